@@ -1,0 +1,1 @@
+"""Affinity: how much one character likes another."""

@@ -1,0 +1,34 @@
+"""A's affinity for B, which is not B's for A."""
+
+from typing import Literal, NamedTuple
+
+from edad.ledger.characters.state import Character
+from edad.ledger.names import fold
+from edad.ledger.state import State
+from edad.ledger.systems import load_system
+
+
+class AffinityTerm(NamedTuple):
+    kind: Literal["same", "different", "aura", "shifts"]
+    amount: int
+    factor: str | None = None
+    times: int = 1
+
+
+def affinity_terms(state: State, a: Character, b: Character) -> list[AffinityTerm]:
+    terms = []
+    for key, factor in a.temper.factors.items():
+        theirs = fold(b.temper.factors[key].value) if key in b.temper.factors else None
+        grudges = (g for g in a.temper.grudges if (fold(g.factor), fold(g.value)) == (key, theirs))
+        times = next((grudge.times for grudge in grudges), 1)
+        same = theirs == fold(factor.value)
+        amount = (factor.score if same else -factor.score) * times
+        terms.append(AffinityTerm("same" if same else "different", amount, factor.name, times))
+    terms.append(AffinityTerm("aura", load_system(state.system).bonus(b, "aur")))
+    if b.id in a.temper.shifts:
+        terms.append(AffinityTerm("shifts", a.temper.shifts[b.id]))
+    return terms
+
+
+def affinity(state: State, a: Character, b: Character) -> int:
+    return sum(term.amount for term in affinity_terms(state, a, b))

@@ -1,0 +1,215 @@
+"""An open campaign: send it commands, and ask it for its state at any entry."""
+
+from __future__ import annotations
+
+import json
+import os
+import random
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Self, TypeVar
+
+from edad.ledger.audience import GM
+from edad.ledger.dice.faces import Chance
+from edad.ledger.entries.history import entries_backward
+from edad.ledger.entries.ids import Numbering, number_of
+from edad.ledger.entries.timeline import Timeline
+from edad.ledger.entries.writing import Receipt, Writer, utc_now
+from edad.ledger.model import Command, Event
+from edad.ledger.refusal import Refusal
+from edad.ledger.state import State
+from edad.ledger.store.database import Conflict, Database
+from edad.ledger.store.location import open_database
+from edad.ledger.store.stream import Stream
+from edad.ledger.version import FORMAT
+
+T = TypeVar("T")
+_RETRY_SECONDS = 30
+# How far back a repeated request is recognised.
+_REMEMBERED_REQUESTS = 200
+
+
+@dataclass
+class _Known:
+    position: int
+    state: State
+
+
+class Campaign:
+    """Use it from one thread at a time. Other processes may write to the same campaign."""
+
+    def __init__(self, database: Database, clock: Callable[[], str] = utc_now) -> None:
+        self.database = database
+        self.stream = Stream(database)
+        self.timeline = Timeline(self.stream)
+        self.clock = clock
+        self._known: dict[str, _Known] = {}
+        self._numbering: Numbering | None = None
+        self.in_batch = False
+
+    @classmethod
+    def open(cls, location: str | Path) -> Self:
+        campaign = cls(open_database(location))
+        try:
+            campaign.refresh()
+            campaign._check_format()
+        except BaseException:
+            campaign.database.close()
+            raise
+        return campaign
+
+    @classmethod
+    def new(cls, location: str | Path) -> Self:
+        """A campaign that comes to exist with its first command, which must be `Init`."""
+        return cls(open_database(location, new=True))
+
+    def refresh(self) -> bool:
+        """Catches up with other writers, and says whether there was anything new."""
+        if self.in_batch or not self.stream.refresh():
+            return False
+        self._numbering = None
+        return True
+
+    def state(self, viewer: str = GM) -> State:
+        """The campaign now. The object is reused by the next command: read it, do not keep it."""
+        head = self.stream.head
+        known = self._known.pop(viewer, None)
+        if known is None:
+            state = self.timeline.state(viewer, head)
+            if self.stream.last:
+                self.timeline.note(viewer, self.stream.last, state)
+        else:
+            state = self.timeline.advance(known.state, viewer, known.position, head)
+        self._known[viewer] = _Known(head, state)
+        return state
+
+    def send(
+        self,
+        command: Command,
+        *,
+        sender: str = GM,
+        request: str | None = None,
+        chance: Chance | None = None,
+        attached: Callable[[], Iterable[tuple[str, Event]]] | None = None,
+    ) -> Receipt:
+        """Records a command as one entry, or raises a Refusal and records nothing.
+
+        A `request` id that is sent twice records once. `attached` streams an import's rolls.
+        """
+        own_request = request or os.urandom(12).hex()
+
+        def record() -> Receipt:
+            # A server can report a conflict for a write that it did store.
+            if (request or attempts) and (receipt := self._recorded(own_request)):
+                return receipt
+            attempts.append(own_request)
+            return self._stage(command, sender, own_request, chance or Chance(), attached)
+
+        attempts: list[str] = []
+        return self.batch(record)
+
+    def batch(self, work: Callable[[], T]) -> T:
+        """Runs `work`, and appends all the commands that it sends at once, or none of them.
+
+        When another writer gets in first, `work` runs again on the campaign as it then is.
+        """
+        if self.in_batch:
+            return work()
+        deadline = time.monotonic() + _RETRY_SECONDS
+        while True:
+            self.refresh()
+            self.in_batch = True
+            try:
+                result = work()
+                self.stream.commit()
+                self.timeline.snapshots.save()
+                return result
+            except Conflict:
+                if time.monotonic() > deadline:
+                    raise Refusal("store.busy", file=self.database.label) from None
+                time.sleep(random.uniform(0, 0.02))
+            finally:
+                self.in_batch = False
+                if self.stream.pending:
+                    self._drop_pending(self.stream.stored)
+
+    def rehearse(self, work: Callable[[], T]) -> T:
+        """Runs `work`, and keeps none of the commands that it sends, even within a batch."""
+
+        def tried() -> T:
+            head = self.stream.head
+            try:
+                return work()
+            finally:
+                self._drop_pending(head)
+
+        return self.batch(tried)
+
+    def close(self) -> None:
+        try:
+            last = self.stream.last
+            for viewer, known in self._known.items():
+                if last and known.position == last.position:
+                    number = number_of(last.entry)
+                    self.timeline.snapshots.save_head(viewer, last.position, number, known.state)
+        finally:
+            self.database.close()
+
+    def forget(self) -> None:
+        """Drops every snapshot, so that the next state is folded from the first event."""
+        self.timeline.snapshots.clear()
+        self._known.clear()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _stage(
+        self,
+        command: Command,
+        sender: str,
+        request: str,
+        chance: Chance,
+        attached: Callable[[], Iterable[tuple[str, Event]]] | None,
+    ) -> Receipt:
+        head, state = self.stream.head, self.state()
+        self._numbering = self._numbering or Numbering(self.stream)
+        writer = Writer(self.timeline, self._numbering, self.clock())
+        # Deciding moves the state on as it goes, so a refusal leaves it unusable.
+        del self._known[GM]
+        try:
+            receipt = writer.write(state, command, sender, request, chance, attached)
+        except BaseException:
+            self._drop_pending(head)
+            raise
+        self._known[GM] = _Known(self.stream.head, receipt.state)
+        self.timeline.note(GM, receipt.records[-1], receipt.state)
+        return receipt
+
+    def _drop_pending(self, after: int) -> None:
+        del self.stream.pending[after - self.stream.stored :]
+        self._known = {v: known for v, known in self._known.items() if known.position <= after}
+        self._numbering = None
+        self.timeline.snapshots.forget_after(after)
+
+    def _recorded(self, request: str) -> Receipt | None:
+        for entry in islice(entries_backward(self.stream), _REMEMBERED_REQUESTS):
+            if entry.header.request == request:
+                return Receipt(entry.id, entry.records, [], self.state(), repeated=True)
+        return None
+
+    def _check_format(self) -> None:
+        if not self.stream.head:
+            raise Refusal("store.not-a-campaign", file=self.database.label)
+        try:
+            found = json.loads(self.stream.at(1).body)["data"]["format"]
+            newer = found > FORMAT
+        except (ValueError, KeyError, TypeError):
+            raise Refusal("store.damaged", position=1) from None
+        if newer:
+            raise Refusal("store.newer", file=self.database.label, found=found, known=FORMAT)

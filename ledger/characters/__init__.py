@@ -1,0 +1,1 @@
+"""Characters and their sheets, in the terms that all rule systems share."""

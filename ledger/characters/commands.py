@@ -1,0 +1,191 @@
+"""Characters come, change and go."""
+
+from edad.ledger.affinity.events import temper_like
+from edad.ledger.audience import TABLE
+from edad.ledger.characters import lookup
+from edad.ledger.characters.events import (
+    BatchMade,
+    CharacterAdded,
+    CharacterRenamed,
+    CharacterRetired,
+    CharacterReturned,
+    GoodsChanged,
+    ItemEquipped,
+    NpcsNamed,
+    PlayerAssigned,
+    SheetGranted,
+)
+from edad.ledger.characters.state import Character, Role
+from edad.ledger.decision import Decision
+from edad.ledger.fights.steps import withdraw
+from edad.ledger.karma.events import KarmaMoved
+from edad.ledger.messages import spellings
+from edad.ledger.model import Command
+from edad.ledger.names import clean_name, fold
+from edad.ledger.numbers import whole
+from edad.ledger.options import KARMA_START
+from edad.ledger.refusal import Refusal
+
+LARGEST_BATCH = 200
+
+
+def _free_name(d: Decision, text: str, owner: Character | None = None) -> str:
+    name = clean_name(text)
+    if lookup.is_party(name):
+        raise Refusal("character.reserved-name", name=name)
+    if (other := lookup.named(d.state, name)) and other is not owner:
+        raise Refusal("character.name-taken", name=other.name)
+    return name
+
+
+def _player(d: Decision, text: str) -> str:
+    name = clean_name(text)
+    if fold(name) in map(fold, [*spellings("word.table"), *spellings("word.gm")]):
+        raise Refusal("character.reserved-name", name=name)
+    return next((known for known in d.state.players if fold(known) == fold(name)), name)
+
+
+def _grant(
+    d: Decision,
+    character: Character,
+    keys: dict[str, str],
+    feats: tuple[str, ...],
+    lost_feats: tuple[str, ...] = (),
+) -> None:
+    stats, ranks = d.system.read_sheet(d.state, keys)
+    lost = tuple(d.system.read_feat(d.state, text) for text in lost_feats)
+    if missing := next((feat for feat in lost if feat not in character.feats), None):
+        raise Refusal("character.no-feat", name=character.name, feat=d.system.name("feat", missing))
+    granted = tuple(d.system.read_feat(d.state, text) for text in feats)
+    if stats or ranks or granted or lost:
+        event = SheetGranted(
+            who=character.id, stats=stats, ranks=ranks, feats=granted, lost_feats=lost
+        )
+        d.emit(event, character.audience)
+
+
+class AddCharacter(Command):
+    stored_as = "character.add.v1"
+    name: str
+    role: Role = "pc"
+    player: str | None = None
+    like: str | None = None
+    count: int | None = None
+    keys: dict[str, str] = {}
+    feats: tuple[str, ...] = ()
+    items: tuple[str, ...] = ()
+
+    def decide(self, d: Decision) -> None:
+        if self.player is not None and self.role != "pc":
+            raise Refusal("character.player-for-npc")
+        model = None if self.like is None else d.character(self.like)
+        if model and model.role != "pc" and self.role == "pc":
+            d.warn("character.secret-sheet-copied", model=model.name)
+        name = clean_name(self.name)
+        if self.count is None and not (model and fold(model.name) == fold(name)):
+            self._add(d, name, model)
+            return
+        batch = d.state.batches.get(fold(name))
+        count = whole(1 if self.count is None else self.count, "--count", 1, LARGEST_BATCH)
+        number = batch.last if batch else 0
+        members: list[Character] = []
+        while len(members) < count:
+            number += 1
+            if not lookup.named(d.state, f"{name}{number}"):
+                members.append(self._add(d, f"{name}{number}", model))
+        made = BatchMade(name=name, members=tuple(c.id for c in members), last=number)
+        d.emit(made, members[0].audience)
+
+    def _add(self, d: Decision, name: str, model: Character | None) -> Character:
+        name = _free_name(d, name)
+        player = None if self.player is None else _player(d, self.player)
+        added = CharacterAdded(who=d.new_id(name), name=name, role=self.role, player=player)
+        d.emit(added, Character(added.who, name, self.role).audience)
+        character = d.state.character(added.who)
+        keys = {key: value for key, value in self.keys.items() if fold(key) != "karma"}
+        if model:
+            _copy(d, model, character)
+        _grant(d, character, keys, self.feats)
+        for item in self.items:
+            d.system.equip(d, character, item, (), {})
+        stated = [whole(value, key) for key, value in self.keys.items() if key not in keys]
+        usual = KARMA_START.number(d.state) if self.role == "pc" else model.karma if model else 0
+        if karma := stated[0] if stated else usual:
+            d.emit(KarmaMoved(who=character.id, kind="start", amount=karma), character.audience)
+        return character
+
+
+def _copy(d: Decision, model: Character, character: Character) -> None:
+    who, audience = character.id, character.audience
+    feats = tuple(model.feats)
+    d.emit(SheetGranted(who=who, stats=model.stats, ranks=model.ranks, feats=feats), audience)
+    for name, item in model.items.items():
+        d.emit(ItemEquipped(who=who, item=name, kind=item.kind, traits=item.traits), audience)
+    for thing, amount in model.goods.items():
+        d.emit(GoodsChanged(who=who, thing=thing, amount=amount), audience)
+    for event in temper_like(model.temper, who):
+        d.emit(event, audience)
+
+
+class SetCharacter(Command):
+    stored_as = "character.set.v1"
+    who: str
+    player: str | None = None
+    keys: dict[str, str] = {}
+    feats: tuple[str, ...] = ()
+    lost_feats: tuple[str, ...] = ()
+
+    def decide(self, d: Decision) -> None:
+        if not (self.keys or self.feats or self.lost_feats or self.player is not None):
+            raise Refusal("character.nothing-to-set")
+        if any(fold(key) == "karma" for key in self.keys):
+            raise Refusal("character.karma-is-moved", name=self.who)
+        for character in d.sheets(self.who):
+            _grant(d, character, self.keys, self.feats, self.lost_feats)
+            if self.player is not None:
+                if character.role != "pc":
+                    raise Refusal("character.player-for-npc")
+                d.emit(PlayerAssigned(who=character.id, player=_player(d, self.player)), TABLE)
+
+
+class RenameCharacter(Command):
+    stored_as = "character.rename.v1"
+    who: str
+    name: str
+
+    def decide(self, d: Decision) -> None:
+        character = d.character(self.who)
+        name = _free_name(d, self.name, character)
+        d.emit(
+            CharacterRenamed(who=character.id, old=character.name, name=name), character.audience
+        )
+        fight = d.state.open_fight
+        if character.role == "npc" and fight and character.id in fight.fighters:
+            d.emit(NpcsNamed(names={character.id: name}), TABLE)
+
+
+class RetireCharacter(Command):
+    stored_as = "character.retire.v1"
+    who: str
+    dead: bool = False
+
+    def decide(self, d: Decision) -> None:
+        for character in d.characters(self.who):
+            if character.status == "dead" or (character.status == "retired" and not self.dead):
+                raise Refusal("character.not-active", name=character.name)
+            d.emit(CharacterRetired(who=character.id, dead=self.dead), character.audience)
+            if (fight := d.state.open_fight) and fight.holds(character.id):
+                withdraw(d, character)
+
+
+class ReturnCharacter(Command):
+    stored_as = "character.return.v1"
+    who: str
+
+    def decide(self, d: Decision) -> None:
+        character = d.character(self.who)
+        if character.status == "active":
+            raise Refusal("character.never-left", name=character.name)
+        d.emit(CharacterReturned(who=character.id), character.audience)
+        if character.down:
+            d.warn("character.returns-down", name=character.name)

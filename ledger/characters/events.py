@@ -1,0 +1,253 @@
+"""What happens to a character. Each is emitted to those who may see that character's sheet."""
+
+from typing import Literal
+
+from edad.ledger.characters.state import Batch, Character, Item, Role, Stat
+from edad.ledger.model import CharacterId, Event
+from edad.ledger.names import fold
+from edad.ledger.state import State
+from edad.ledger.story.events import attend
+
+Purchase = Literal["skill", "feat", "attribute"]
+
+
+def _note_player(state: State, player: str | None) -> None:
+    if player and player not in state.players:
+        state.players.append(player)
+
+
+def meet(state: State, who: CharacterId, name: str) -> Character:
+    """In a player's view, an NPC exists from the moment it is named."""
+    if (character := state.find(who)) is None:
+        state.add(character := Character(who, name, role="npc", known=False))
+    if not character.known:
+        character.name = name
+    return character
+
+
+class CharacterAdded(Event):
+    stored_as = "character.added.v1"
+    who: CharacterId
+    name: str
+    role: Role
+    player: str | None = None
+
+    def apply(self, state: State) -> None:
+        state.add(Character(self.who, self.name, self.role, player=self.player))
+        _note_player(state, self.player)
+        if self.role == "pc":
+            attend(state, self.who)
+
+
+class BatchMade(Event):
+    stored_as = "character.batch-made.v1"
+    name: str
+    members: tuple[CharacterId, ...]
+    last: int
+
+    def apply(self, state: State) -> None:
+        state.batches[fold(self.name)] = Batch(self.name, list(self.members), self.last)
+
+
+class NpcsNamed(Event):
+    stored_as = "character.npcs-named.v1"
+    names: dict[CharacterId, str]
+
+    def apply(self, state: State) -> None:
+        for who, name in self.names.items():
+            meet(state, who, name)
+
+
+class CharacterRenamed(Event):
+    stored_as = "character.renamed.v1"
+    who: CharacterId
+    old: str
+    name: str
+
+    def apply(self, state: State) -> None:
+        state.character(self.who).name = self.name
+
+
+class PlayerAssigned(Event):
+    stored_as = "character.player-assigned.v1"
+    who: CharacterId
+    player: str
+
+    def apply(self, state: State) -> None:
+        state.character(self.who).player = self.player
+        _note_player(state, self.player)
+
+
+class CharacterRetired(Event):
+    stored_as = "character.retired.v1"
+    who: CharacterId
+    dead: bool = False
+
+    def apply(self, state: State) -> None:
+        state.character(self.who).status = "dead" if self.dead else "retired"
+
+
+class CharacterReturned(Event):
+    stored_as = "character.returned.v1"
+    who: CharacterId
+
+    def apply(self, state: State) -> None:
+        character = state.character(self.who)
+        character.status = "active"
+        if character.role == "pc":
+            attend(state, self.who)
+
+
+class SheetGranted(Event):
+    """What the GM sets: stats and ranks take these values, and feats are added or taken away."""
+
+    stored_as = "character.granted.v1"
+    bodily = True
+    who: CharacterId
+    stats: dict[str, Stat] = {}
+    ranks: dict[str, int] = {}
+    feats: tuple[str, ...] = ()
+    lost_feats: tuple[str, ...] = ()
+
+    def apply(self, state: State) -> None:
+        character = state.character(self.who)
+        character.stats.update(self.stats)
+        character.ranks.update(self.ranks)
+        character.feats += self.feats
+        for feat in self.lost_feats:
+            if feat in character.feats:
+                character.feats.remove(feat)
+
+
+class Bought(Event):
+    """`base` is the system's default for an attribute that the sheet did not state."""
+
+    stored_as = "character.bought.v1"
+    bodily = True
+    who: CharacterId
+    kind: Purchase
+    what: str
+    points: int = 1
+    base: int = 0
+
+    def apply(self, state: State) -> None:
+        character = state.character(self.who)
+        if self.kind == "skill":
+            character.ranks[self.what] = character.ranks.get(self.what, 0) + self.points
+        elif self.kind == "feat":
+            character.feats.append(self.what)
+        else:
+            value = character.stats.get(self.what, self.base)
+            character.stats[self.what] = int(value) + self.points
+
+
+class ItemEquipped(Event):
+    """`item` is its name on the sheet, which differs from `kind` for a second of one kind."""
+
+    stored_as = "character.item-equipped.v1"
+    bodily = True
+    who: CharacterId
+    item: str
+    kind: str
+    traits: dict[str, Stat] = {}
+
+    def apply(self, state: State) -> None:
+        items = state.character(self.who).items
+        before = items.pop(self.item, None)
+        items[self.item] = Item(self.kind, dict(self.traits), before.wear if before else 0)
+
+
+class ItemRemoved(Event):
+    stored_as = "character.item-removed.v1"
+    bodily = True
+    who: CharacterId
+    item: str
+
+    def apply(self, state: State) -> None:
+        state.character(self.who).items.pop(self.item, None)
+
+
+class ItemDamaged(Event):
+    stored_as = "character.item-damaged.v1"
+    bodily = True
+    who: CharacterId
+    item: str
+    amount: int
+
+    def apply(self, state: State) -> None:
+        if item := state.character(self.who).items.get(self.item):
+            item.wear += self.amount
+
+
+class ItemRepaired(Event):
+    stored_as = "character.item-repaired.v1"
+    bodily = True
+    who: CharacterId
+    item: str
+
+    def apply(self, state: State) -> None:
+        if item := state.character(self.who).items.get(self.item):
+            item.wear = 0
+
+
+class GoodsChanged(Event):
+    stored_as = "character.goods-changed.v1"
+    who: CharacterId
+    thing: str
+    amount: int
+
+    def apply(self, state: State) -> None:
+        goods = state.character(self.who).goods
+        goods[self.thing] = goods.get(self.thing, 0) + self.amount
+        if not goods[self.thing]:
+            del goods[self.thing]
+
+
+class HitPointsChanged(Event):
+    stored_as = "character.hp-changed.v1"
+    bodily = True
+    who: CharacterId
+    amount: int
+
+    def apply(self, state: State) -> None:
+        character = state.character(self.who)
+        character.wounds = max(0, character.wounds - self.amount)
+
+
+class CharacterFell(Event):
+    stored_as = "character.fell.v1"
+    bodily = True
+    who: CharacterId
+
+    def apply(self, state: State) -> None:
+        state.character(self.who).down = True
+
+
+class CharacterRose(Event):
+    stored_as = "character.rose.v1"
+    bodily = True
+    who: CharacterId
+
+    def apply(self, state: State) -> None:
+        state.character(self.who).down = False
+
+
+class ConditionAdded(Event):
+    stored_as = "character.condition-added.v1"
+    bodily = True
+    who: CharacterId
+    condition: str
+    rounds: int | None = None
+
+    def apply(self, state: State) -> None:
+        state.character(self.who).conditions[self.condition] = self.rounds
+
+
+class ConditionRemoved(Event):
+    stored_as = "character.condition-removed.v1"
+    bodily = True
+    who: CharacterId
+    condition: str
+
+    def apply(self, state: State) -> None:
+        state.character(self.who).conditions.pop(self.condition, None)

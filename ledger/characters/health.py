@@ -1,0 +1,51 @@
+"""Wounds, healing, and who is down."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from edad.ledger.audience import TABLE
+from edad.ledger.characters.events import CharacterFell, CharacterRose, HitPointsChanged
+
+if TYPE_CHECKING:
+    from edad.ledger.characters.state import Character
+    from edad.ledger.decision import Decision
+
+
+def wound(d: Decision, character: Character, amount: int) -> None:
+    d.emit(HitPointsChanged(who=character.id, amount=-amount), character.audience)
+    if amount:
+        d.system.wounded(d, character)
+    update_footing(d, character)
+
+
+def heal(d: Decision, character: Character, amount: int) -> None:
+    healed = min(amount, character.wounds)
+    d.emit(HitPointsChanged(who=character.id, amount=healed), character.audience)
+    update_footing(d, character)
+
+
+def update_footing(d: Decision, character: Character) -> None:
+    """States a fall or a rise, which the table cannot work out from hit points it does not see."""
+    down = character.role != "model" and d.system.is_down(d.state, character)
+    if down != character.down:
+        fight = d.state.open_fight
+        audience = TABLE if fight and character.id in fight.fighters else character.audience
+        d.emit((CharacterFell if down else CharacterRose)(who=character.id), audience)
+
+
+def settle(d: Decision) -> None:
+    """Ends every decision: whatever changed a sheet may have felled or raised someone."""
+    touched = dict.fromkeys(getattr(event, "who", "") for _, event in d.events if event.bodily)
+    for who in touched:
+        if character := d.state.find(who):
+            update_footing(d, character)
+    if (fight := d.state.open_fight) and any(who in fight.fighters for who in touched):
+        d.system.fights.settle(d)
+
+
+def settle_fight(d: Decision) -> None:
+    if fight := d.state.open_fight:
+        for who in fight.fighters:
+            update_footing(d, d.state.character(who))
+        d.system.fights.settle(d)

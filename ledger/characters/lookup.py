@@ -1,0 +1,73 @@
+"""From typed names to characters."""
+
+from collections.abc import Iterable
+
+from edad.ledger.characters.state import Batch, Character
+from edad.ledger.messages import spellings
+from edad.ledger.model import CharacterId
+from edad.ledger.names import candidates, fold, pick, unknown
+from edad.ledger.refusal import Refusal
+from edad.ledger.state import State
+
+
+def is_party(text: str) -> bool:
+    return fold(text) in map(fold, spellings("word.party"))
+
+
+def party(state: State) -> list[Character]:
+    """The player characters present."""
+    session = state.open_session
+    return [c for c in state.player_characters() if not session or c.id in session.present]
+
+
+def named(state: State, text: str) -> Character | None:
+    """The character with exactly this name, case and accents aside."""
+    wanted = fold(text)
+    for characters in (state.on_stage, state.everyone):
+        if found := next((c for c in characters() if fold(c.name) == wanted), None):
+            return found
+    return None
+
+
+def one(state: State, text: str, prefer: Iterable[tuple[str, CharacterId]] = ()) -> Character:
+    if found := (state.find(text) if text.startswith("@") else None) or named(state, text):
+        return found
+    if len(preferred := candidates(text, prefer)) == 1:
+        return state.character(preferred[0][1])
+    # A beginning is tried among those in play first, so fallen goblins do not get in the way.
+    in_play = [(c.name, c.id) for c in state.on_stage() if c.role != "model"]
+    if not candidates(text, in_play):
+        in_play = [(c.name, c.id) for c in state.everyone()]
+    if not candidates(text, in_play):
+        raise unknown("character", text, (c.name for c in state.on_stage()))
+    return state.character(pick("character", text, in_play))
+
+
+def many(state: State, text: str, *, models: bool = False) -> list[Character]:
+    found: dict[str, Character] = {}
+    for part in filter(None, map(str.strip, text.split(","))):
+        found.update((c.id, c) for c in _several(state, part, models))
+    if not found:
+        raise Refusal("character.nobody", text=text)
+    return list(found.values())
+
+
+def _several(state: State, text: str, models: bool) -> list[Character]:
+    if is_party(text):
+        return party(state)
+    exact = named(state, text)
+    if exact and (models or exact.role != "model"):
+        return [exact]
+    if batch := state.batches.get(fold(text)) or (None if exact else _batch_begun(state, text)):
+        return [c for c in map(state.character, batch.members) if c.status == "active"]
+    return [one(state, text)]
+
+
+def _batch_begun(state: State, text: str) -> Batch | None:
+    """The batch that a beginning names, unless it could as well mean someone else."""
+    batches = candidates(text, ((batch.name, key) for key, batch in state.batches.items()))
+    if len(batches) != 1:
+        return None
+    key = batches[0][1]
+    begun = candidates(text, ((c.name, c.id) for c in state.on_stage()))
+    return state.batches[key] if all(fold(name).startswith(key) for name, _ in begun) else None

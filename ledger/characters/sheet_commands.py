@@ -1,0 +1,151 @@
+"""Purchases, equipment, loot, hit points and conditions."""
+
+from edad.ledger.audience import widest
+from edad.ledger.characters.events import (
+    ConditionAdded,
+    ConditionRemoved,
+    GoodsChanged,
+    ItemRepaired,
+    Purchase,
+)
+from edad.ledger.characters.health import heal, wound
+from edad.ledger.characters.state import Character
+from edad.ledger.decision import Decision
+from edad.ledger.dice.rolling import rolled_amount
+from edad.ledger.karma.movements import move
+from edad.ledger.keys import read_keys_of
+from edad.ledger.model import Command
+from edad.ledger.names import clean_label, fold
+from edad.ledger.numbers import whole
+from edad.ledger.refusal import Refusal
+
+
+class Buy(Command):
+    stored_as = "sheet.buy.v1"
+    who: str
+    kind: Purchase
+    what: str
+    points: int = 1
+
+    def decide(self, d: Decision) -> None:
+        character = d.actor(self.who)
+        points = whole(self.points, "POINTS", 1, 1 if self.kind == "feat" else 1000)
+        bought, price = d.system.purchase(d, character, self.kind, self.what, points)
+        d.emit(bought, character.audience)
+        move(d, character, self.kind, -price, what=bought.what)
+
+
+class Equip(Command):
+    stored_as = "sheet.equip.v1"
+    who: str
+    item: str
+    keywords: tuple[str, ...] = ()
+    keys: dict[str, str] = {}
+
+    def decide(self, d: Decision) -> None:
+        for character in d.sheets(self.who):
+            d.system.equip(d, character, self.item, self.keywords, self.keys)
+
+
+class Unequip(Command):
+    stored_as = "sheet.unequip.v1"
+    who: str
+    item: str
+
+    def decide(self, d: Decision) -> None:
+        for character in d.sheets(self.who):
+            d.system.unequip(d, character, d.system.find_item(character, self.item))
+
+
+class Repair(Command):
+    stored_as = "sheet.repair.v1"
+    who: str
+    item: str
+
+    def decide(self, d: Decision) -> None:
+        character = d.character(self.who)
+        item = d.system.find_item(character, self.item)
+        if not character.items[item].wear:
+            raise Refusal("character.item-sound", item=d.system.name("item", item))
+        d.emit(ItemRepaired(who=character.id, item=item), character.audience)
+
+
+class Give(Command):
+    stored_as = "sheet.give.v1"
+    who: str
+    thing: str
+    amount: int = 1
+
+    def decide(self, d: Decision) -> None:
+        if not whole(self.amount, "N"):
+            raise Refusal("input.zero")
+        label = clean_label(self.thing)
+        for character in d.characters(self.who):
+            thing = next((held for held in character.goods if fold(held) == fold(label)), label)
+            if (held := character.goods.get(thing, 0)) + self.amount < 0:
+                raise Refusal("character.not-enough", name=character.name, thing=thing, held=held)
+            d.emit(
+                GoodsChanged(who=character.id, thing=thing, amount=self.amount), character.audience
+            )
+
+
+def _amount(d: Decision, purpose: str, expression: str, characters: list[Character]) -> int:
+    """One roll serves all those who are named."""
+    if expression.lstrip().startswith(("-", "−")):
+        raise Refusal("character.negative-amount")
+    audience = widest(character.audience for character in characters)
+    against = characters[0] if len(characters) == 1 else None
+    return rolled_amount(d, purpose, expression, None, against=against, audience=audience)
+
+
+class Damage(Command):
+    stored_as = "sheet.damage.v1"
+    who: str
+    expression: str
+
+    def decide(self, d: Decision) -> None:
+        characters = d.actors(self.who)
+        amount = _amount(d, "damage", self.expression, characters)
+        for character in characters:
+            wound(d, character, amount)
+
+
+class Heal(Command):
+    stored_as = "sheet.heal.v1"
+    who: str
+    expression: str
+
+    def decide(self, d: Decision) -> None:
+        characters = d.actors(self.who)
+        amount = _amount(d, "heal", self.expression, characters)
+        for character in characters:
+            heal(d, character, amount)
+
+
+class AddCondition(Command):
+    stored_as = "sheet.add-condition.v1"
+    who: str
+    condition: str
+    keys: dict[str, str] = {}
+
+    def decide(self, d: Decision) -> None:
+        keys = read_keys_of(self.keys, "rule.key", *d.system.condition_keys)
+        rounds = whole(keys["rounds"], "rounds", 1) if keys else None
+        for character in d.actors(self.who):
+            condition = d.system.read_condition(character, self.condition)
+            added = ConditionAdded(who=character.id, condition=condition, rounds=rounds)
+            d.emit(added, character.audience)
+
+
+class RemoveCondition(Command):
+    stored_as = "sheet.remove-condition.v1"
+    who: str
+    condition: str
+
+    def decide(self, d: Decision) -> None:
+        for character in d.actors(self.who):
+            condition = d.system.read_condition(character, self.condition)
+            if condition in character.conditions:
+                d.emit(ConditionRemoved(who=character.id, condition=condition), character.audience)
+        if not d.events:
+            raise Refusal("character.no-condition", name=self.who, condition=self.condition)

@@ -1,0 +1,1 @@
+"""Dice: their notation, where faces come from, and how a roll is recorded."""

@@ -1,0 +1,149 @@
+"""Rolls as they are stored. What players may not know of one goes in a second event."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from edad.ledger.dice.faces import RollKey, Source
+from edad.ledger.model import CharacterId, Event, Frozen, TableEvent
+from edad.ledger.numbers import Amount
+from edad.ledger.state import State
+
+
+class Die(Frozen):
+    face: int
+    high: int
+    low: int = 1
+    source: Source = "rolled"
+    kept: bool = True
+
+
+class Term(Frozen):
+    """`label` is the catalogue key of a rule word."""
+
+    label: str
+    amount: Amount
+
+
+class Sum(Frozen):
+    """total = value × times + terms, where `value` is what the expression gave."""
+
+    expression: str
+    value: Amount
+    times: int = 1
+    terms: tuple[Term, ...] = ()
+    total: Amount
+
+
+class Check(Frozen):
+    """Something that the total was held against: `who`'s roll, `who`'s item, or a number."""
+
+    label: str
+    value: Amount
+    passed: bool
+    rule: Literal[">", ">=", "<="] = ">"
+    kind: Literal["number", "item", "roll"] = "number"
+    who: CharacterId | None = None
+    terms: tuple[Term, ...] = ()
+
+
+class _OfRoll(Event):
+    declared: str = ""
+    by: CharacterId | None = None
+    purpose: str
+
+    @property
+    def key(self) -> RollKey:
+        return RollKey(self.declared, self.by, self.purpose)
+
+
+class Rolled(_OfRoll, TableEvent):
+    """`subject` is the rule word rolled for, and `text` the same in the user's own words."""
+
+    stored_as = "dice.rolled.v1"
+    against: CharacterId | None = None
+    subject: str | None = None
+    text: str | None = None
+    for_success: bool = False
+    dice: tuple[Die, ...] = ()
+    sum: Sum | None = None
+    checks: tuple[Check, ...] = ()
+    success: bool | None = None
+
+
+class RollDetailed(_OfRoll):
+    """The parts of a roll that were left out for the table."""
+
+    stored_as = "dice.detailed.v1"
+    sum: Sum | None = None
+    checks: tuple[Check, ...] = ()
+    success: bool | None = None
+
+
+class Slot(Frozen):
+    declared: str
+    by: CharacterId | None = None
+    purpose: str
+    faces: tuple[int, ...]
+
+    @property
+    def key(self) -> RollKey:
+        return RollKey(self.declared, self.by, self.purpose)
+
+
+class FacesTyped(Event):
+    """Faces typed with an action, for when it resolves."""
+
+    stored_as = "dice.typed.v1"
+    slots: tuple[Slot, ...]
+
+    def apply(self, state: State) -> None:
+        if state.fight:
+            for slot in self.slots:
+                ahead = state.fight.typed.setdefault(slot.declared, {})
+                ahead[slot_name(slot.key)] = slot.faces
+
+
+def slot_name(key: RollKey) -> str:
+    return f"{key.by or ''} {key.purpose}"
+
+
+@dataclass(frozen=True)
+class Roll:
+    """A roll with as much of its detail as one viewer may see."""
+
+    declared: str
+    by: CharacterId | None
+    purpose: str
+    against: CharacterId | None
+    subject: str | None
+    text: str | None
+    for_success: bool
+    dice: tuple[Die, ...]
+    sum: Sum | None
+    checks: tuple[Check, ...]
+    success: bool | None
+    audience: str
+    outcome_is_public: bool = True
+
+    @property
+    def key(self) -> RollKey:
+        return RollKey(self.declared, self.by, self.purpose)
+
+
+def rolls_in(events: Iterable[tuple[str, Event]]) -> list[Roll]:
+    """Joins each roll to its detail, from events and their audiences."""
+    rolls: list[Roll] = []
+    for audience, event in events:
+        if isinstance(event, Rolled):
+            rolls.append(Roll(**vars(event), audience=audience))
+        elif isinstance(event, RollDetailed) and rolls and rolls[-1].key == event.key:
+            roll = rolls[-1]
+            rolls[-1] = replace(
+                roll,
+                sum=event.sum or roll.sum,
+                checks=event.checks or roll.checks,
+                success=roll.success if event.success is None else event.success,
+                outcome_is_public=event.success is None,
+            )
+    return rolls

@@ -1,0 +1,224 @@
+"""Makes a roll within a decision, and records it for the right eyes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from itertools import count
+from typing import TYPE_CHECKING, Literal
+
+from edad.ledger.audience import GM, TABLE
+from edad.ledger.dice.events import (
+    Check,
+    Die,
+    FacesTyped,
+    RollDetailed,
+    Rolled,
+    Slot,
+    Sum,
+    Term,
+    slot_name,
+)
+from edad.ledger.dice.expression import MOST_DICE, evaluate, fixed_dice
+from edad.ledger.dice.faces import RollKey, Wanted
+from edad.ledger.dice.notation import parse
+from edad.ledger.messages import Message
+from edad.ledger.numbers import Amount, exact
+from edad.ledger.refusal import Refusal
+
+if TYPE_CHECKING:
+    from edad.ledger.characters.state import Character
+    from edad.ledger.decision import Decision
+    from edad.ledger.fights.state import Action
+
+Hidden = Literal["sum", "checks", "outcome"]
+
+
+def terms_of(*pairs: tuple[str, Amount]) -> list[Term]:
+    """Named terms, less those that are zero."""
+    return [Term(label=label, amount=exact(amount)) for label, amount in pairs if amount]
+
+
+def total_of(terms: Iterable[Term]) -> Amount:
+    return exact(sum((term.amount for term in terms), 0))
+
+
+def die_name(low: int, high: int) -> str:
+    return f"d{high}" if low == 1 else "dF" if low == -1 else f"1R{low}-{high}"
+
+
+def _wanted(d: Decision, key: RollKey, low: int, high: int) -> Wanted:
+    def describe() -> Message:
+        return Message(
+            "dice.die-of" if key.by else "dice.die",
+            name=d.state.character(key.by).name if key.by else "",
+            die=die_name(low, high),
+            purpose=d.system.purpose_name(key.purpose),
+        )
+
+    return Wanted(low, high, describe)
+
+
+class Throw:
+    """Dice that have been thrown. Add the terms, hold it against something, then `record` it."""
+
+    def __init__(
+        self,
+        d: Decision,
+        purpose: str,
+        expression: str,
+        by: Character | None,
+        action: Action | None = None,
+        terms: Iterable[Term] = (),
+    ) -> None:
+        self._d = d
+        self.by = by
+        self.key = _unused_key(d, action.entry if action else "", by, purpose)
+        typed = d.state.fight.typed.get(action.entry, {}) if action and d.state.fight else {}
+        self._ahead = typed.get(slot_name(self.key), ())
+        self.expression = expression
+        self.dice: list[Die] = []
+        self.terms = list(terms)
+        self.times = 1
+        self.checks: list[Check] = []
+        self.value = evaluate(parse(expression), self)
+
+    def draw(self, low: int, high: int) -> tuple[int, int]:
+        if (ordinal := len(self.dice)) == MOST_DICE:
+            raise Refusal("dice.too-many", most=MOST_DICE)
+        die = _wanted(self._d, self.key, low, high)
+        face, source = self._d.dice.face(self.key, ordinal, die, self._ahead)
+        self.dice.append(Die(face=face, low=low, high=high, source=source))
+        return ordinal, face
+
+    def drop(self, ordinal: int) -> None:
+        self.dice[ordinal] = self.dice[ordinal].model_copy(update={"kept": False})
+
+    @property
+    def total(self) -> Amount:
+        return exact(self.value * self.times + total_of(self.terms))
+
+    def check(
+        self,
+        label: str,
+        value: Amount,
+        *,
+        rule: Literal[">", ">=", "<="] = ">",
+        kind: Literal["number", "item", "roll"] = "number",
+        who: Character | None = None,
+        terms: Iterable[Term] = (),
+    ) -> bool:
+        """Holds the total against a value. One that belongs to an NPC is for the GM alone."""
+        total = self.total
+        passed = (
+            total > value if rule == ">" else total >= value if rule == ">=" else total <= value
+        )
+        self.checks.append(
+            Check(
+                label=label,
+                value=value,
+                passed=passed,
+                rule=rule,
+                kind=kind,
+                who=who.id if who else None,
+                terms=tuple(terms),
+            )
+        )
+        return passed
+
+    def oppose(self, other: Throw, label: str) -> bool:
+        """This roll acts, so it wins only when strictly higher. Both are checked."""
+        other.check(label, self.total, rule=">=", kind="roll", who=self.by)
+        return self.check(label, other.total, kind="roll", who=other.by)
+
+    def record(
+        self,
+        *,
+        against: Character | None = None,
+        subject: str | None = None,
+        text: str | None = None,
+        for_success: bool | None = None,
+        hide: Sequence[Hidden] = (),
+        audience: str = TABLE,
+    ) -> None:
+        """A roll with checks is one for success, and succeeds when it passes them all.
+
+        An NPC's face and outcome are public, and its terms and total are not.
+        """
+        state = self._d.state
+        success = all(check.passed for check in self.checks) if self.checks else None
+        sum = Sum(
+            expression=self.expression,
+            value=self.value,
+            times=self.times,
+            terms=tuple(self.terms),
+            total=self.total,
+        )
+        shared = audience != GM and self._d.secrecy != GM
+        of_npc = self.by is not None and self.by.audience == GM
+        hide_sum = shared and (of_npc or "sum" in hide)
+        hide_outcome = shared and "outcome" in hide
+        hide_checks = shared and (
+            hide_outcome
+            or "checks" in hide
+            or any(c.who and state.character(c.who).audience == GM for c in self.checks)
+        )
+        self._d.emit(
+            Rolled(
+                **self.key._asdict(),
+                against=against.id if against else None,
+                subject=subject,
+                text=text,
+                for_success=bool(self.checks) if for_success is None else for_success,
+                dice=tuple(self.dice),
+                sum=None if hide_sum else sum,
+                checks=() if hide_checks else tuple(self.checks),
+                success=None if hide_outcome else success,
+            ),
+            audience,
+        )
+        if hide_sum or hide_checks:
+            detail = RollDetailed(
+                **self.key._asdict(),
+                sum=sum if hide_sum else None,
+                checks=tuple(self.checks) if hide_checks else (),
+                success=success if hide_outcome else None,
+            )
+            self._d.emit(detail)
+
+
+def _unused_key(d: Decision, declared: str, by: Character | None, purpose: str) -> RollKey:
+    """A second roll of one kind in an entry is `hit-2`, and so on."""
+    names = (purpose if nth == 1 else f"{purpose}-{nth}" for nth in count(1))
+    keys = (RollKey(declared, by.id if by else None, name) for name in names)
+    key = next(key for key in keys if key not in d.dice.used)
+    d.dice.used.add(key)
+    return key
+
+
+def rolled_amount(
+    d: Decision,
+    purpose: str,
+    expression: str,
+    by: Character | None,
+    *,
+    action: Action | None = None,
+    against: Character | None = None,
+    audience: str = TABLE,
+) -> int:
+    """A whole amount from 0 up. The roll is recorded unless the expression has no dice."""
+    throw = Throw(d, purpose, expression, by, action)
+    if throw.dice:
+        throw.record(against=against, audience=audience)
+    return max(0, int(throw.total // 1))
+
+
+def type_ahead(d: Decision, by: Character, slots: Iterable[tuple[str, str]]) -> None:
+    """Fills an action's fixed slots, each a purpose and an expression, with the typed faces."""
+    filled = []
+    for purpose, expression in slots:
+        key = RollKey(d.entry, by.id, purpose)
+        dice = [_wanted(d, key, low, high) for low, high in fixed_dice(parse(expression))]
+        if faces := d.dice.fill_slot(key, dice):
+            filled.append(Slot(**key._asdict(), faces=faces))
+    if filled:
+        d.emit(FacesTyped(slots=tuple(filled)))

@@ -1,0 +1,1 @@
+"""Entries: their numbers, their order once corrected, and deciding one again."""

@@ -1,0 +1,191 @@
+"""Corrections. Each adds to the record, and takes nothing out of it."""
+
+from dataclasses import replace
+
+from edad.ledger.audience import GM, TABLE
+from edad.ledger.dice.events import Rolled
+from edad.ledger.dice.faces import RollKey
+from edad.ledger.entries.deciding import decide_again, outcome_of, recorded_dice
+from edad.ledger.entries.events import (
+    BOOKKEEPING,
+    Copy,
+    EntryRevealed,
+    EntryUndone,
+    RollRerolled,
+    SecretShown,
+)
+from edad.ledger.entries.history import Entry, History, decided_events, entries_backward, events_in
+from edad.ledger.entries.ids import locate, number_of
+from edad.ledger.entries.revision import Change, Revising, Revision
+from edad.ledger.model import Command, Event
+from edad.ledger.names import clean_text
+from edad.ledger.refusal import Refusal
+from edad.ledger.state import State
+from edad.ledger.store.record import cited_in
+
+
+def _check_stands(entry: Entry) -> None:
+    if entry.undone_by:
+        raise Refusal("entry.already-undone", entry=entry.id, undo=entry.undone_by)
+
+
+def _latest(history: History) -> Entry:
+    for entry in history.standing():
+        if not entry.is_undo:
+            return entry
+    raise Refusal("entry.nothing-to-undo")
+
+
+class Undo(Revising):
+    stored_as = "entry.undo.v1"
+    undoable = False
+    entry: str | None = None
+
+    def revise(self, revision: Revision) -> None:
+        history = revision.history
+        target = _latest(history) if self.entry is None else history.entry(self.entry)
+        revision.d.resolve("entry", lambda: [target.id])
+        _check_stands(target)
+        if not target.header.to_command().undoable:
+            raise Refusal("entry.not-undoable", entry=target.id)
+        if reroll := next((e for e in reversed(target.restated_by) if e.reroll), None):
+            raise Refusal("entry.restated-since", entry=target.id, later=reroll.id)
+        revision.add(EntryUndone(target=target.id, imported=target.imported), target.audience)
+        if target.imported:
+            return
+        changes: dict[str, Change] = {target.id: lambda state, entry: []}
+        for restated in map(history.entry, target.targets):
+            if restated.restated_by[-1].id != target.id:
+                later = restated.restated_by[-1].id
+                raise Refusal("entry.restated-since", entry=target.id, later=later)
+            if not restated.undone_by:
+                changes[restated.id] = _restoring(target, revision)
+        revision.rewrite(changes, target)
+
+
+def _restoring(undone: Entry, revision: Revision) -> Change:
+    """Brings back the outcome that a reroll or a correction had superseded."""
+    corrections = [e for e in revision.history if e.last > undone.last and (e.is_undo or e.targets)]
+
+    def restore(state: State, entry: Entry) -> list[Event]:
+        earlier = replace(entry, restated_by=entry.restated_by[:-1])
+        recorded = decided_events(earlier.outcome)
+        # That outcome was decided on a past which another correction may have changed since.
+        if corrections and outcome_of(decide_again(state, earlier), entry.audience) != recorded:
+            raise Refusal("entry.past-changed", entry=undone.id, later=corrections[0].id)
+        return [event for _, event in recorded]
+
+    return restore
+
+
+class Correct(Revising):
+    """Restates an entry's faces or its text."""
+
+    stored_as = "entry.correct.v1"
+    entry: str
+    text: str | None = None
+
+    def revise(self, revision: Revision) -> None:
+        clean_text(self.reason)
+        if self.dice is None and self.text is None:
+            raise Refusal("entry.nothing-to-correct")
+        target = revision.history.entry(self.entry)
+        _check_stands(target)
+        if target.imported or target.is_undo or (target.targets and not target.reroll):
+            raise Refusal("entry.not-correctable", entry=target.id)
+        if target.reroll and self.text is None:
+            self._correct_reroll(revision, target, target.reroll)
+        else:
+            self._correct(revision, target)
+
+    def _correct(self, revision: Revision, target: Entry) -> None:
+        typed, command = revision.d.dice, self._reworded(target)
+        if self.dice is not None and target.reroll:
+            raise Refusal("entry.one-at-a-time", entry=target.id)
+        given = len(typed.queue)
+        slotted: dict[RollKey, tuple[int, ...]] = {}
+
+        def restate(state: State, entry: Entry) -> list[Event]:
+            dice = recorded_dice(entry.outcomes).taking_from(typed)
+            if entry is target:
+                dice.restating = True
+                again = decide_again(state, entry, dice, command)
+                slotted.update(dice.pinned)
+                if given and len(typed.queue) == given:
+                    raise Refusal("entry.no-dice", entry=entry.id)
+                if outcome_of(again, entry.audience) == decided_events(entry.outcome):
+                    raise Refusal("entry.unchanged", entry=entry.id)
+            else:
+                # A die that was rerolled since has replaced the one being corrected.
+                rerolled = {_rerolled_key(e.reroll) for e in entry.restated_by if e.reroll}
+                dice.pinned = {key: f for key, f in slotted.items() if key not in rerolled}
+                again = decide_again(state, entry, dice)
+            return revision.restate(entry, again)
+
+        resolving = [
+            entry.id
+            for entry in revision.history.since(target)
+            if self.dice and any(r.declared == target.id for r in events_in(entry.outcome, Rolled))
+        ]
+        revision.rewrite(dict.fromkeys([target.id, *resolving], restate), target)
+
+    def _correct_reroll(self, revision: Revision, target: Entry, reroll: RollRerolled) -> None:
+        """The faces typed for a reroll are part of the outcome that it restated."""
+        rolled = revision.history.entry(reroll.target)
+        if later := [e for e in rolled.restated_by if e.reroll and e.last > target.last]:
+            raise Refusal("entry.restated-since", entry=target.id, later=later[-1].id)
+
+        def restate(state: State, entry: Entry) -> list[Event]:
+            dice = recorded_dice(entry.outcomes).taking_from(revision.d.dice)
+            dice.fresh = _rerolled_key(reroll)
+            return revision.restate(entry, decide_again(state, entry, dice))
+
+        revision.d.resolve("about", lambda: [target.id])
+        revision.rewrite({rolled.id: restate}, target)
+
+    def _reworded(self, target: Entry) -> Command:
+        command = target.header.to_command()
+        if self.text is None:
+            return command
+        field = "text" if "text" in type(command).model_fields else "reason"
+        if not command.decided_again or (field == "reason" and command.reason is None):
+            raise Refusal("entry.no-text", entry=target.id)
+        return command.model_copy(update={field: clean_text(self.text, "text")})
+
+
+def _rerolled_key(reroll: RollRerolled) -> RollKey:
+    return RollKey(reroll.declared, reroll.by, reroll.purpose)
+
+
+class Reveal(Revising):
+    """Shows the table what an entry hid from it. Balances and sheets stay as they were known."""
+
+    stored_as = "entry.reveal.v1"
+    undoable = False
+    entry: str
+
+    def revise(self, revision: Revision) -> None:
+        stream = revision.timeline.stream
+        id, _, _ = locate(stream, self.entry)
+        for entry in entries_backward(stream):
+            if entry.id == id:
+                break
+            if any(event.target == id for event in events_in(entry.records, EntryRevealed)):
+                raise Refusal("entry.already-revealed", entry=id, later=entry.id)
+        _check_stands(entry)
+        # A reroll is told by its new outcome; any other entry by its own, as it now stands.
+        records = entry.records if entry.targets else entry.outcome
+        shown = [
+            r for r in records if r.type not in BOOKKEEPING or isinstance(r.event, RollRerolled)
+        ]
+        if entry.imported or all(record.audience == TABLE for record in shown):
+            raise Refusal("entry.no-secret", entry=id)
+        state = revision.timeline.state(GM, entry.last)
+        cited = [who for record in shown for who in cited_in(record.data)]
+        secret = SecretShown(
+            number=number_of(id),
+            events=tuple(Copy(type=r.event.stored_as, data=r.event.to_data()) for r in shown),
+            names={who: state.character(who).name for who in cited},
+        )
+        revision.add(secret, TABLE)
+        revision.add(EntryRevealed(target=id), entry.audience)

@@ -1,0 +1,99 @@
+"""The one path from a command to its events, for a new entry and for one decided again."""
+
+from edad.ledger.audience import GM, widest
+from edad.ledger.characters.events import NpcsNamed
+from edad.ledger.characters.health import settle
+from edad.ledger.decision import Decision
+from edad.ledger.dice.events import FacesTyped, Rolled
+from edad.ledger.dice.faces import Dice, Faces, RollKey
+from edad.ledger.entries.events import EntryRecorded, ReasonGiven, RulingMade
+from edad.ledger.entries.history import Entry, events_in
+from edad.ledger.model import CharacterId, Command, Event
+from edad.ledger.names import clean_text
+from edad.ledger.state import State
+from edad.ledger.store.record import Record, cited_in
+from edad.ledger.version import VERSION
+
+
+def decide(d: Decision) -> Decision:
+    """Fills a decision, and moves its state on. After a refusal that state is of no use."""
+    command = d.command
+    if command.force is not None:
+        clean_text(command.force)
+    command.decide(d)
+    settle(d)
+    return d
+
+
+def remarks(command: Command, audience: str) -> list[tuple[str, Event]]:
+    """The reason and the ruling, which go to those who see the entry."""
+    found: list[tuple[str, Event]] = []
+    if command.reason is not None and not command.states_reason:
+        found.append((audience, ReasonGiven(reason=clean_text(command.reason))))
+    if command.force is not None:
+        found.append((audience, RulingMade(reason=clean_text(command.force))))
+    return found
+
+
+def introductions(state: State, events: list[tuple[str, Event]]) -> list[tuple[str, Event]]:
+    """Names the NPCs that an entry shows to players, who cannot see them being created.
+
+    It is done at each mention outside a fight, so that no entry leans on an earlier one for it.
+    """
+    fighters = state.open_fight.fighters if state.open_fight else {}
+    names: dict[str, dict[CharacterId, str]] = {}
+    for audience, event in events:
+        if audience == GM or isinstance(event, NpcsNamed):
+            continue
+        for id in cited_in(event.to_json()):
+            character = state.find(id)
+            if character and character.role != "pc" and id not in fighters:
+                names.setdefault(audience, {})[id] = character.name
+    return [(audience, NpcsNamed(names=names[audience])) for audience in sorted(names)]
+
+
+def outcome_of(d: Decision, audience: str | None = None) -> list[tuple[str, Event]]:
+    """All the events of a decision, but for its header."""
+    audience = audience or widest(audience for audience, _ in d.events)
+    return [*introductions(d.state, d.events), *d.events, *remarks(d.command, audience)]
+
+
+def header_of(d: Decision) -> EntryRecorded:
+    return EntryRecorded(
+        command=d.command.stored_as,
+        arguments=d.command.to_data(),
+        resolved=d.resolved,
+        overruled=tuple(d.overruled),
+        request=d.request,
+        version=VERSION,
+    )
+
+
+def recorded_dice(outcomes: list[list[Record]]) -> Dice:
+    """The dice of an entry. A later outcome overrides an earlier, whose other faces still count."""
+    rolled: dict[RollKey, Faces] = {}
+    typed: dict[RollKey, tuple[int, ...]] = {}
+    for outcome in outcomes:
+        for roll in events_in(outcome, Rolled):
+            rolled[roll.key] = [(die.face, die.source) for die in roll.dice]
+        for event in events_in(outcome, FacesTyped):
+            typed.update((slot.key, slot.faces) for slot in event.slots)
+    return Dice(recorded=rolled, recorded_slots=typed)
+
+
+def decide_again(
+    state: State, entry: Entry, dice: Dice | None = None, command: Command | None = None
+) -> Decision:
+    """Decides a stored entry on a state, with its recorded command and dice unless told."""
+    header = entry.header
+    return decide(
+        Decision(
+            state,
+            command or header.to_command(),
+            dice or recorded_dice(entry.outcomes),
+            entry=entry.id,
+            request=header.request,
+            sender=entry.records[0].sender,
+            resolved=header.resolved,
+        )
+    )

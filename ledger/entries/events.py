@@ -1,0 +1,123 @@
+"""Events about entries themselves: what was asked, and how an entry was corrected."""
+
+from typing import Any
+
+from edad.ledger.model import CharacterId, Command, Event, Frozen, TableEvent
+from edad.ledger.store.types import command_class, event_class
+
+
+class EntryRecorded(Event):
+    """Ends every entry. `resolved` holds what its names and "the latest" meant at the time."""
+
+    stored_as = "entry.recorded.v1"
+    command: str
+    arguments: dict[str, Any] = {}
+    resolved: dict[str, list[str]] = {}
+    overruled: tuple[str, ...] = ()
+    request: str
+    version: str
+
+    def to_command(self) -> Command:
+        return command_class(self.command).model_validate(self.arguments).upcast()
+
+
+class ReasonGiven(Event):
+    stored_as = "entry.reason-given.v1"
+    reason: str
+
+
+class RulingMade(Event):
+    """The GM used `--force`."""
+
+    stored_as = "entry.ruling-made.v1"
+    reason: str
+
+
+class EntryAmended(Event):
+    """The entry that holds this makes good an older one, or concerns it."""
+
+    stored_as = "entry.amended.v1"
+    target: str
+
+
+class EntryUndone(Event):
+    stored_as = "entry.undone.v1"
+    target: str
+    # Imported rolls are no part of the state, so nothing is folded again.
+    imported: bool = False
+
+
+class EntryRestated(Event):
+    """The target's outcome is now the events of this entry that are marked as replacing it."""
+
+    stored_as = "entry.restated.v1"
+    target: str
+
+
+class RollRerolled(Event):
+    """`power` is the catalogue key of what paid for it, and `before` the faces given up."""
+
+    stored_as = "entry.rerolled.v1"
+    target: str
+    power: str
+    by: CharacterId
+    purpose: str
+    declared: str = ""
+    before: tuple[int, ...]
+    had_succeeded: bool | None = None
+
+
+class Copy(Frozen):
+    type: str
+    data: dict[str, Any]
+
+    def to_event(self) -> Event:
+        return event_class(self.type).model_validate(self.data).upcast()
+
+
+class SecretShown(TableEvent):
+    """Copies for the table to read, never folded. Naming the entry would count the secrets."""
+
+    stored_as = "entry.shown.v1"
+    number: int
+    events: tuple[Copy, ...]
+    names: dict[CharacterId, str] = {}
+
+
+class EntryRevealed(Event):
+    """Tells those who knew the secret which entry was shown."""
+
+    stored_as = "entry.revealed.v1"
+    target: str
+
+
+class SecretsPinned(TableEvent):
+    """A salted hash of the full chain's head, as it stood just before this event."""
+
+    stored_as = "entry.pinned.v1"
+    pin: str
+
+
+class PinSalted(Event):
+    """The salt of the pin that follows."""
+
+    stored_as = "entry.salted.v1"
+    salt: str
+
+
+# One entry may hold very many of these, so they are streamed and never kept.
+IMPORTED_ROLL = "import.roll.v1"
+STRIKING = (EntryUndone.stored_as, EntryRestated.stored_as)
+# Added when an entry is written, so deciding it again does not give them.
+BOOKKEEPING = frozenset(
+    kind.stored_as
+    for kind in (
+        EntryRecorded,
+        EntryAmended,
+        EntryUndone,
+        EntryRestated,
+        RollRerolled,
+        SecretsPinned,
+        PinSalted,
+    )
+)

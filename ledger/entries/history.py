@@ -1,0 +1,148 @@
+"""Recent entries as they now stand, for the commands that look back."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import groupby, islice
+from operator import attrgetter
+from typing import TypeVar
+
+from edad.ledger.audience import widest
+from edad.ledger.entries.events import (
+    BOOKKEEPING,
+    IMPORTED_ROLL,
+    EntryRecorded,
+    EntryRestated,
+    EntryUndone,
+    RollRerolled,
+)
+from edad.ledger.entries.ids import locate
+from edad.ledger.entries.timeline import REACH
+from edad.ledger.model import Event
+from edad.ledger.refusal import Refusal
+from edad.ledger.store.record import Record
+from edad.ledger.store.stream import Stream
+
+E = TypeVar("E", bound=Event)
+
+
+def events_in(records: list[Record], kind: type[E]) -> list[E]:
+    subject = kind.stored_as.rpartition(".")[0] + "."
+    found = (record.event for record in records if record.type.startswith(subject))
+    return [event for event in found if isinstance(event, kind)]
+
+
+@dataclass
+class Entry:
+    id: str
+    first: int
+    last: int
+    # As it was written, less any imported rolls, of which there may be very many.
+    records: list[Record]
+    imported: bool = False
+    undone_by: str | None = None
+    # The later entries that stand and restate this one, oldest first.
+    restated_by: list["Entry"] = field(default_factory=list)
+
+    @property
+    def outcomes(self) -> list[list[Record]]:
+        """Its first outcome, then each one that superseded it."""
+        writers = (self, *self.restated_by)
+        return [[r for r in writer.records if r.place == self.id] for writer in writers]
+
+    @property
+    def outcome(self) -> list[Record]:
+        return self.outcomes[-1]
+
+    @property
+    def header(self) -> EntryRecorded:
+        if not (found := events_in(self.outcome, EntryRecorded)):
+            raise Refusal("store.damaged", position=self.last)
+        return found[-1]
+
+    @property
+    def audience(self) -> str:
+        return widest(record.audience for record in self.records)
+
+    @property
+    def targets(self) -> list[str]:
+        """The entries that this one restates."""
+        return [event.target for event in events_in(self.records, EntryRestated)]
+
+    @property
+    def reroll(self) -> RollRerolled | None:
+        return next(iter(events_in(self.records, RollRerolled)), None)
+
+    @property
+    def is_undo(self) -> bool:
+        return bool(events_in(self.records, EntryUndone))
+
+
+def decided_events(outcome: list[Record]) -> list[tuple[str, Event]]:
+    """The part of an outcome that deciding it again should give."""
+    return [(r.audience, r.event) for r in outcome if r.type not in BOOKKEEPING]
+
+
+def entries_backward(stream: Stream, upto: int | None = None) -> Iterator[Entry]:
+    """Going backward meets each correction before the entry that it strikes."""
+    undone: dict[str, str] = {}
+    restating: dict[str, list[Entry]] = {}
+    last = stream.head if upto is None else upto
+    for id, group in groupby(stream.backward(upto), attrgetter("entry")):
+        entry = Entry(id, last, last, [], False, undone.pop(id, None), restating.pop(id, []))
+        for record in group:
+            entry.first = record.position
+            if record.type == IMPORTED_ROLL:
+                entry.imported = True
+            else:
+                entry.records.append(record)
+        entry.records.reverse()
+        for event in events_in(entry.records, EntryUndone):
+            undone[event.target] = id
+        if not entry.undone_by:
+            for target in entry.targets:
+                restating.setdefault(target, []).insert(0, entry)
+        last = entry.first - 1
+        yield entry
+
+
+class History:
+    """The entries within reach of a correction, read only as far back as is needed."""
+
+    def __init__(self, stream: Stream, upto: int | None = None) -> None:
+        self.stream = stream
+        self._upto = upto
+        self._unread = islice(entries_backward(stream, upto), REACH)
+        self._read: list[Entry] = []
+
+    def __iter__(self) -> Iterator[Entry]:
+        """Latest first."""
+        index = 0
+        while True:
+            if index == len(self._read):
+                if (entry := next(self._unread, None)) is None:
+                    return
+                self._read.append(entry)
+            yield self._read[index]
+            index += 1
+
+    def standing(self) -> Iterator[Entry]:
+        return (entry for entry in self if not entry.undone_by)
+
+    def entry(self, text: str) -> Entry:
+        id, first, last = locate(self.stream, text, self._upto)
+        if found := next((entry for entry in self if entry.id == id), None):
+            return found
+        # An import can be taken back however old it is.
+        if any(record.type == IMPORTED_ROLL for record in self.stream.forward(first - 1, last)):
+            return next(entry for entry in entries_backward(self.stream) if entry.id == id)
+        raise Refusal("entry.out-of-reach", entry=id, reach=REACH)
+
+    def since(self, entry: Entry) -> list[Entry]:
+        """The later entries that stand, oldest first."""
+        later = []
+        for other in self:
+            if other.last <= entry.last:
+                break
+            if not other.undone_by:
+                later.append(other)
+        return later[::-1]

@@ -1,0 +1,89 @@
+"""Changes to the past: an entry struck out or restated, if later play still holds."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from edad.ledger.audience import GM, widest
+from edad.ledger.decision import Decision
+from edad.ledger.entries.deciding import decide_again, header_of, outcome_of
+from edad.ledger.entries.events import EntryRestated
+from edad.ledger.entries.history import Entry, History
+from edad.ledger.entries.timeline import Timeline, fold
+from edad.ledger.messages import Message
+from edad.ledger.model import Command, Event
+from edad.ledger.refusal import Refusal
+from edad.ledger.state import State
+from edad.ledger.store.snapshots import copy_state
+
+# Given a spare copy of the state before an entry, returns the entry's new events.
+Change = Callable[[State, Entry], list[Event]]
+
+
+class Revision:
+    """What a command that looks back adds to its entry, before its own events are decided."""
+
+    def __init__(self, timeline: Timeline, d: Decision) -> None:
+        self.timeline = timeline
+        self.history = History(timeline.stream)
+        self.d = d
+        # The audience, the event, and the entry whose outcome it is part of.
+        self.events: list[tuple[str, Event, str | None]] = []
+
+    def add(self, event: Event, audience: str) -> None:
+        self.events.append((audience, event, None))
+
+    def restate(self, entry: Entry, again: Decision) -> list[Event]:
+        """Supersedes an entry's outcome."""
+        if widest([entry.audience, *(audience for audience, _ in again.events)]) != entry.audience:
+            raise Refusal("entry.would-go-public", entry=entry.id)
+        self.add(EntryRestated(target=entry.id), entry.audience)
+        outcome = [*outcome_of(again, entry.audience), (GM, header_of(again))]
+        self.events += [(audience, event, entry.id) for audience, event in outcome]
+        return [event for _, event in outcome]
+
+    def rewrite(self, changes: dict[str, Change], subject: Entry | None) -> None:
+        """Changes some entries, provided that each one after `subject` is decided the same.
+
+        The decision's state becomes the campaign as it then stands.
+        """
+        first = min(map(self.history.entry, changes), key=lambda entry: entry.first)
+        revised = self.timeline.state(GM, first.first - 1, known=self.timeline.stream.head)
+        # Deciding again moves these two on by today's rules; `revised` keeps to the record.
+        old, new = copy_state(revised), copy_state(revised)
+        for entry in (first, *self.history.since(first)):
+            if change := changes.get(entry.id):
+                fold(old, entry.outcome, GM)
+                for event in change(copy_state(revised), entry):
+                    event.apply(new)
+                    event.apply(revised)
+                continue
+            if subject and entry.first > subject.first and entry.header.to_command().decided_again:
+                _compare(entry, old, new, subject)
+            else:
+                fold(old, entry.outcome, GM)
+                fold(new, entry.outcome, GM)
+            fold(revised, entry.outcome, GM)
+        self.d.state = revised
+
+
+def _compare(entry: Entry, old: State, new: State, subject: Entry) -> None:
+    try:
+        same = outcome_of(decide_again(old, entry)) == outcome_of(decide_again(new, entry))
+        cause = Message("entry.other-outcome")
+    except Refusal as refusal:
+        same, cause = False, refusal.message
+    if not same:
+        raise Refusal("entry.in-the-way", entry=subject.id, later=entry.id, cause=cause)
+
+
+class Revising(Command):
+    """A command that reads earlier entries, and may strike them out."""
+
+    decided_again: ClassVar[bool] = False
+
+    def revise(self, revision: Revision) -> None:
+        """Runs once, before `decide`, and never again."""
+        raise NotImplementedError
+
+    def decide(self, d: Decision) -> None:
+        pass

@@ -1,0 +1,152 @@
+"""Folds records into states.
+
+The state at P folds the entries up to P, less those struck out by corrections up to P. A new
+outcome folds in the place of the old one, and its cost in its own.
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby, takewhile
+from operator import attrgetter
+
+from edad.ledger.audience import sees
+from edad.ledger.entries.events import IMPORTED_ROLL, STRIKING, EntryRestated, EntryUndone
+from edad.ledger.entries.ids import first_position, number_of
+from edad.ledger.state import State
+from edad.ledger.store.record import Record
+from edad.ledger.store.snapshots import KEPT_EVERY, Snapshots, load_state
+from edad.ledger.store.stream import Stream
+from edad.ledger.store.types import changes_state
+
+# How many entries back a correction may reach.
+REACH = 1000
+
+
+class Corrections:
+    """What some stretch of the stream strikes out."""
+
+    def __init__(self) -> None:
+        self.undone: set[str] = set()
+        # By target: the position and entry of each restatement.
+        self._restated: dict[str, list[tuple[int, str]]] = {}
+        # The position of each correction, and the entry number that it reaches back to.
+        self._reaches: list[tuple[int, int]] = []
+
+    def read(self, markers: Iterable[Record], viewer: str) -> None:
+        for record in markers:
+            event = record.event
+            if not sees(viewer, record.audience):
+                continue
+            if isinstance(event, EntryUndone):
+                self.undone.add(event.target)
+                if not event.imported:
+                    self._reaches.append((record.position, number_of(event.target)))
+            elif isinstance(event, EntryRestated):
+                self._restated.setdefault(event.target, []).append((record.position, record.entry))
+                self._reaches.append((record.position, number_of(event.target)))
+
+    def earliest(self, after: int = 0) -> int | None:
+        """The oldest entry number struck by a correction that comes after a position."""
+        return min((number for at, number in self._reaches if at > after), default=None)
+
+    def restatement(self, entry: str) -> tuple[int, str] | None:
+        """The latest one that stands."""
+        found = self._restated.get(entry)
+        return max((r for r in found if r[1] not in self.undone), default=None) if found else None
+
+
+def fold(state: State, records: Iterable[Record], viewer: str) -> State:
+    for record in records:
+        if changes_state(record.type) and sees(viewer, record.audience):
+            record.event.apply(state)
+    return state
+
+
+class Timeline:
+    def __init__(self, stream: Stream) -> None:
+        self.stream = stream
+        self.snapshots = Snapshots(stream)
+
+    def state(self, viewer: str, upto: int, known: int | None = None) -> State:
+        """A fresh state at a position, with the corrections made up to `known` (by default, it)."""
+        corrections = Corrections()
+        snapshot = self.snapshots.latest(viewer, upto)
+        scanned = self._horizon(upto, known or upto)
+        while True:
+            corrections.read(self.stream.of_types(STRIKING, snapshot.position, scanned), viewer)
+            earliest = corrections.earliest()
+            if earliest is None or earliest > snapshot.number:
+                break
+            scanned = snapshot.position
+            snapshot = self.snapshots.latest(viewer, snapshot.position, earliest)
+        state = load_state(snapshot.state)
+        next_look = snapshot.position + KEPT_EVERY
+        for last, records in self.standing(snapshot.position, upto, corrections):
+            fold(state, records, viewer)
+            if last.position >= next_look:
+                kept = self._keep(viewer, last, state, corrections)
+                next_look = last.position + (KEPT_EVERY if kept else 50)
+        return state
+
+    def advance(self, state: State, viewer: str, after: int, upto: int) -> State:
+        """Brings a state forward: in place, unless a correction calls for a new fold."""
+        if upto - after > KEPT_EVERY:
+            return self.state(viewer, upto)
+        return self._step(state, viewer, list(self.stream.forward(after, upto)))
+
+    def walk(self, viewer: str, after: int, upto: int) -> Iterator[tuple[list[Record], State]]:
+        """Each entry's records, and the state as it was known just after it.
+
+        The state is one object that moves on, so take what you need from it before the next step.
+        """
+        state = self.state(viewer, after)
+        for _, group in groupby(self.stream.forward(after, upto), attrgetter("entry")):
+            records = list(group)
+            state = self._step(state, viewer, records)
+            yield records, state
+
+    def standing(
+        self, after: int, upto: int, corrections: Corrections
+    ) -> Iterator[tuple[Record, Iterable[Record]]]:
+        """For each entry that stands: its last record, and the records of its current outcome."""
+        for entry, group in groupby(self.stream.forward(after, upto), attrgetter("entry")):
+            if entry in corrections.undone:
+                continue
+            own = [r for r in group if not r.replaces and r.type != IMPORTED_ROLL]
+            restated = corrections.restatement(entry)
+            yield own[-1], self._outcome(entry, *restated) if restated else own
+
+    def note(self, viewer: str, last: Record, state: State) -> None:
+        """Offers the state as known at the end of an entry, for later folds to start from."""
+        if self.snapshots.is_due(viewer, last.position):
+            self.snapshots.offer(viewer, last.position, number_of(last.entry), state)
+
+    def _step(self, state: State, viewer: str, records: list[Record]) -> State:
+        if not records:
+            return state
+        if any(r.type in STRIKING and sees(viewer, r.audience) for r in records):
+            state = self.state(viewer, records[-1].position)
+        else:
+            fold(state, records, viewer)
+        self.note(viewer, records[-1], state)
+        return state
+
+    def _outcome(self, target: str, position: int, entry: str) -> Iterator[Record]:
+        rest = takewhile(lambda record: record.entry == entry, self.stream.forward(position))
+        return (record for record in rest if record.replaces == target)
+
+    def _horizon(self, upto: int, known: int) -> int:
+        """The last position from which a correction can still reach `upto`."""
+        if known - upto <= KEPT_EVERY or upto == 0:
+            return known
+        beyond = number_of(self.stream.at(upto).entry) + REACH + 2
+        return min(known, first_position(self.stream, beyond) - 1)
+
+    def _keep(self, viewer: str, last: Record, state: State, corrections: Corrections) -> bool:
+        """Saves a snapshot in the course of a long fold, unless a later correction crosses it."""
+        number = number_of(last.entry)
+        earliest = corrections.earliest(after=last.position)
+        if earliest is not None and earliest <= number:
+            return False
+        if self.snapshots.is_due_to_keep(viewer, last.position):
+            self.snapshots.offer(viewer, last.position, number, state)
+        return True

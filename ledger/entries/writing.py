@@ -1,0 +1,106 @@
+"""Turns a command into the records of a new entry, staged on the stream."""
+
+import os
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from edad.ledger.audience import GM, TABLE, narrower, widest
+from edad.ledger.decision import Decision
+from edad.ledger.dice.faces import Chance, Dice, read_faces
+from edad.ledger.entries.deciding import decide, header_of, outcome_of
+from edad.ledger.entries.events import EntryAmended, PinSalted, SecretsPinned
+from edad.ledger.entries.ids import Numbering, audience_of, locate
+from edad.ledger.entries.revision import Revising, Revision
+from edad.ledger.entries.timeline import Timeline
+from edad.ledger.messages import Message
+from edad.ledger.model import Command, Event
+from edad.ledger.options import MISSING_DICE
+from edad.ledger.refusal import Refusal
+from edad.ledger.state import State
+from edad.ledger.store.chains import pin
+from edad.ledger.store.record import Record, write_body
+
+
+def utc_now() -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
+
+
+@dataclass
+class Receipt:
+    """An entry as the GM sees it. `before` is the state that a correction has replaced."""
+
+    entry: str
+    records: list[Record]
+    warnings: list[Message]
+    state: State
+    before: State | None = None
+    # The request had been recorded already, and nothing was added.
+    repeated: bool = False
+
+
+class Writer:
+    def __init__(self, timeline: Timeline, numbering: Numbering, now: str) -> None:
+        self._timeline = timeline
+        self._stream = timeline.stream
+        self._numbering = numbering
+        self._now = now
+
+    def write(
+        self,
+        state: State,
+        command: Command,
+        sender: str,
+        request: str,
+        chance: Chance,
+        attached: Callable[[], Iterable[tuple[str, Event]]] | None,
+    ) -> Receipt:
+        if not state.system and not command.founds:
+            raise Refusal("story.not-founded")
+        dice = Dice(chance=chance, asking=MISSING_DICE.value(state) == "ask")
+        d = Decision(
+            state, command, dice, entry=self._numbering.peek(), request=request, sender=sender
+        )
+        dice.queue = read_faces(command.dice, lambda name: d.character(name).id)
+        about = locate(self._stream, command.about)[0] if command.about is not None else None
+        revised: list[tuple[str, Event, str | None]] = []
+        if isinstance(command, Revising):
+            command.revise(revision := Revision(self._timeline, d))
+            revised = revision.events
+        decide(d)
+        if dice.queue:
+            d.warn("dice.unused", faces=[face for _, face in dice.queue])
+
+        audience = widest([*(a for a, _, _ in revised), *(a for a, _ in d.events)])
+        events = [*revised, *((a, event, None) for a, event in outcome_of(d, audience))]
+        for target in dict.fromkeys([*d.resolved.get("about", ()), *filter(None, [about])]):
+            link = EntryAmended(target=target)
+            events.append((narrower(audience, audience_of(target)), link, None))
+
+        entry = self._numbering.take(audience)
+
+        def stage(audience: str, event: Event, replaces: str | None = None) -> Record:
+            body = write_body(
+                entry=entry,
+                audience=audience,
+                event=event,
+                time=self._now,
+                sender=sender,
+                replaces=replaces,
+            )
+            return self._stream.stage(body)
+
+        records = [stage(*parts) for parts in events]
+        for seen_by, event in attached() if attached else ():
+            stage(seen_by, event)
+        if command.seals:
+            records.append(stage(GM, PinSalted(salt=(salt := os.urandom(16).hex()))))
+            records.append(stage(TABLE, SecretsPinned(pin=pin(salt, records[-1].full_hash))))
+        records.append(stage(GM, header_of(d)))
+        # The receipt has its own records: those that wait in a long script stay small.
+        held = [event for _, event, _ in events]
+        copies = [
+            Record(r.position, r.stored).holding(e) for r, e in zip(records, held, strict=False)
+        ]
+        before = state if d.state is not state else None
+        return Receipt(entry, [*copies, *records[len(copies) :]], d.warnings, d.state, before)

@@ -1,0 +1,183 @@
+"""Fight commands. They check what holds in any system, and leave the rest to its rules."""
+
+from edad.ledger.characters.state import Character
+from edad.ledger.decision import Decision
+from edad.ledger.fights.events import FightEnded, FighterJoined, FightStarted
+from edad.ledger.fights.rules import Intent
+from edad.ledger.fights.steps import withdraw
+from edad.ledger.model import CharacterId, Command
+from edad.ledger.names import candidates, clean_label, clean_name, fold, pick
+from edad.ledger.refusal import Refusal
+
+MOST_COMBATANTS = 200
+
+
+def _enlist(d: Decision, character: Character, side: str, *, surprised: bool) -> None:
+    fight = d.fight
+    if fight.holds(character.id):
+        raise Refusal("fight.already-in", name=character.name)
+    if len(fight.present()) == MOST_COMBATANTS:
+        raise Refusal("fight.too-many", most=MOST_COMBATANTS)
+    joined = FighterJoined(
+        who=character.id, name=character.name, side=side, surprised=surprised, down=character.down
+    )
+    d.emit(joined)
+
+
+def _warn_if_worthless(d: Decision, newcomers: list[Character]) -> None:
+    foes = d.fight.foes() if d.state.open_adventure else []
+    if names := [c.name for c in newcomers if c.id in foes and not d.system.worth(d.state, c)]:
+        d.warn("karma.worthless", names=names)
+
+
+def _fighter(d: Decision, text: str) -> Character:
+    """A beginning is tried among the combatants first, so `gob` need not be unique elsewhere."""
+    present = [(d.state.character(who).name, who) for who in d.fight.present()]
+    character = d.character(text, prefer=present)
+    if not d.fight.holds(character.id):
+        raise Refusal("fight.not-in", name=character.name)
+    return character
+
+
+def _fighter_up(d: Decision, text: str) -> Character:
+    if (character := _fighter(d, text)).down:
+        raise Refusal("fight.is-down", name=character.name)
+    return character
+
+
+def _whole_order(d: Decision, text: str) -> list[CharacterId]:
+    order = [character.id for character in d.actors(text)]
+    fight = d.fight
+    if stranger := next((who for who in order if not fight.holds(who)), None):
+        raise Refusal("fight.not-in", name=d.state.character(stranger).name)
+    left_out = [d.state.character(who) for who in fight.present() if who not in order]
+    if missing := [character.name for character in left_out if not character.down]:
+        raise Refusal("fight.order-incomplete", names=missing)
+    return [*order, *(character.id for character in left_out)]
+
+
+class StartFight(Command):
+    stored_as = "fight.start.v1"
+    name: str | None = None
+    # Each side, and its comma-separated members.
+    sides: tuple[tuple[str, str], ...]
+    surprised: tuple[str, ...] = ()
+    order: str | None = None
+    keys: dict[str, str] = {}
+
+    def decide(self, d: Decision) -> None:
+        last = d.state.fight
+        if last and not last.over:
+            raise Refusal("fight.already-open", number=last.number)
+        if not self.sides:
+            raise Refusal("fight.no-sides")
+        name = None if self.name is None else clean_label(self.name)
+        d.emit(FightStarted(number=last.number + 1 if last else 1, name=name))
+        sides: dict[str, str] = {}
+        for side, _ in self.sides:
+            sides.setdefault(fold(side), clean_name(side))
+        surprised = [
+            pick("side", text, ((s, s) for s in sides.values())) for text in self.surprised
+        ]
+        everyone = []
+        for typed, members in self.sides:
+            side = sides[fold(typed)]
+            for character in d.actors(members):
+                _enlist(d, character, side, surprised=side in surprised)
+                everyone.append(character)
+        order = None if self.order is None else _whole_order(d, self.order)
+        d.system.fights.start(d, order, self.keys)
+        _warn_if_worthless(d, everyone)
+
+
+class JoinFight(Command):
+    stored_as = "fight.join.v1"
+    who: str
+    side: str
+    keys: dict[str, str] = {}
+
+    def decide(self, d: Decision) -> None:
+        sides = [(fighter.side, fighter.side) for fighter in d.fight.fighters.values()]
+        if candidates(self.side, sides):
+            side = pick("side", self.side, sides)
+        else:
+            side = clean_name(self.side)
+            d.warn("fight.new-side", side=side, sides=list(dict(sides)))
+        newcomers = d.actors(self.who)
+        for character in newcomers:
+            _enlist(d, character, side, surprised=False)
+            d.system.fights.join(d, character, self.keys)
+        _warn_if_worthless(d, newcomers)
+
+
+class LeaveFight(Command):
+    stored_as = "fight.leave.v1"
+    who: str
+
+    def decide(self, d: Decision) -> None:
+        fight = d.fight
+        leaving = [character for character in d.actors(self.who) if fight.holds(character.id)]
+        if not leaving:
+            raise Refusal("fight.not-in", name=self.who)
+        for character in leaving:
+            withdraw(d, character)
+
+
+class Act(Command):
+    stored_as = "fight.act.v1"
+    who: str
+    verb: str
+    target: str | None = None
+    reaction: bool = False
+    keys: dict[str, str] = {}
+
+    def decide(self, d: Decision) -> None:
+        actor = _fighter_up(d, self.who)
+        target = None if self.target is None else _fighter(d, self.target)
+        intent = Intent(actor, clean_label(self.verb), target, self.keys, self.reaction)
+        d.system.fights.act(d, intent)
+
+
+class PassTurn(Command):
+    stored_as = "fight.pass.v1"
+    who: str
+
+    def decide(self, d: Decision) -> None:
+        d.system.fights.pass_turn(d, _fighter_up(d, self.who))
+
+
+class WaitTurn(Command):
+    stored_as = "fight.wait.v1"
+    who: str
+    after: str
+
+    def decide(self, d: Decision) -> None:
+        d.system.fights.wait(d, _fighter_up(d, self.who), _fighter_up(d, self.after))
+
+
+class Reorder(Command):
+    stored_as = "fight.reorder.v1"
+    order: str
+
+    def decide(self, d: Decision) -> None:
+        d.system.fights.reorder(d, _whole_order(d, self.order))
+
+
+class Next(Command):
+    stored_as = "fight.next.v1"
+    keys: dict[str, str] = {}
+
+    def decide(self, d: Decision) -> None:
+        if all(d.state.character(who).down for who in d.fight.present()) and not d.fight.stack:
+            raise Refusal("fight.nobody-up")
+        d.system.fights.next(d, self.keys)
+
+
+class EndFight(Command):
+    stored_as = "fight.end.v1"
+
+    def decide(self, d: Decision) -> None:
+        fight = d.fight
+        if fight.stack:
+            d.warn("fight.stack-dropped", count=len(fight.stack))
+        d.emit(FightEnded(number=fight.number, name=fight.name))

@@ -1,0 +1,150 @@
+"""The steps that every system builds its fights from. Each knows who may see what it emits."""
+
+from collections.abc import Collection, Iterable, Mapping
+
+from edad.ledger.audience import GM, TABLE
+from edad.ledger.characters.state import Character, Mark
+from edad.ledger.decision import Decision
+from edad.ledger.dice.rolling import type_ahead
+from edad.ledger.fights.events import (
+    ActionDeclared,
+    ActionDetailed,
+    ActionResolved,
+    FighterLeft,
+    FightMarked,
+    ResourceChanged,
+    RuleApplied,
+    TurnSet,
+)
+from edad.ledger.fights.state import Action
+from edad.ledger.model import CharacterId
+from edad.ledger.numbers import Amount, exact
+from edad.ledger.state import State
+
+# What anyone at the table hears or sees of an NPC's action.
+_PUBLIC_KEYS = ("name", "text", "distance")
+
+
+def is_up(state: State, who: CharacterId) -> bool:
+    """In the fight, and on their feet."""
+    return state.fight is not None and state.fight.holds(who) and not state.character(who).down
+
+
+def standing(state: State) -> list[CharacterId]:
+    """In the order in which they were named."""
+    return [who for who in (state.fight.fighters if state.fight else ()) if is_up(state, who)]
+
+
+def opponents(state: State, who: CharacterId) -> list[CharacterId]:
+    fighters = state.fight.fighters if state.fight else {}
+    return [other for other in standing(state) if fighters[other].side != fighters[who].side]
+
+
+def set_turn(
+    d: Decision,
+    *,
+    round: int | None = None,
+    order: Iterable[CharacterId] | None = None,
+    may_act: Iterable[CharacterId] | None = None,
+) -> None:
+    """Tells the table where the fight stands, if that has changed."""
+    fight = d.fight
+    turn = TurnSet(
+        round=fight.round if round is None else round,
+        order=tuple(fight.order if order is None else order),
+        may_act=tuple(fight.may_act if may_act is None else may_act),
+    )
+    if (turn.round, [*turn.order], [*turn.may_act]) != (fight.round, fight.order, fight.may_act):
+        d.emit(turn)
+
+
+def declare(
+    d: Decision,
+    actor: Character,
+    verb: str,
+    target: Character | None = None,
+    keys: Mapping[str, str] | None = None,
+    *,
+    reaction: bool = False,
+    slots: Iterable[tuple[str, str]] = (),
+    public: Collection[str] = _PUBLIC_KEYS,
+    secret: Collection[str] = (),
+) -> Action:
+    """Puts an action on the stack, and keeps the faces typed for its `slots`.
+
+    The table sees a PC's keys unless they are `secret`, and an NPC's only if they are `public`.
+    """
+    keys = dict(keys or {})
+    shown = {
+        key: value
+        for key, value in keys.items()
+        if key not in secret and (actor.audience == TABLE or key in public)
+    }
+    action = Action(
+        entry=d.entry,
+        actor=actor.id,
+        verb=verb,
+        target=target.id if target else None,
+        reaction=reaction,
+        keys=shown,
+    )
+    d.emit(ActionDeclared(action=action))
+    if hidden := {key: value for key, value in keys.items() if key not in shown}:
+        d.emit(ActionDetailed(keys=hidden))
+    type_ahead(d, actor, slots)
+    return d.fight.stack[-1]
+
+
+def resolve(d: Decision, action: Action, *, lost: bool = False) -> None:
+    """Takes an action off the stack, once its rolls are made."""
+    d.emit(ActionResolved(entry=action.entry, actor=action.actor, verb=action.verb, lost=lost))
+
+
+def change_resource(
+    d: Decision, resource: str, changes: Mapping[CharacterId, Amount], *, public: bool = False
+) -> None:
+    """An NPC's resources are the GM's, unless they lie on the table for all to see."""
+    for audience in (TABLE, GM):
+        seen = {
+            who: exact(change)
+            for who, change in changes.items()
+            if change and (TABLE if public else d.state.character(who).audience) == audience
+        }
+        if seen:
+            d.emit(ResourceChanged(resource=resource, changes=seen), audience)
+
+
+def mark(
+    d: Decision, who: CharacterId | None, marks: Mapping[str, Mark | None], audience: str = TABLE
+) -> None:
+    """Notes facts about a fighter or the fight. Those already noted are not repeated."""
+    held = d.fight.fighters[who].marks if who else d.fight.marks
+    if changed := {key: value for key, value in marks.items() if held.get(key) != value}:
+        d.emit(FightMarked(who=who, marks=changed), audience)
+
+
+def remark(
+    d: Decision,
+    rule: str,
+    who: Character | None = None,
+    whom: Character | None = None,
+    *,
+    words: Mapping[str, str] | None = None,
+    texts: Mapping[str, str] | None = None,
+    audience: str = TABLE,
+    **numbers: Amount,
+) -> None:
+    applied = RuleApplied(
+        rule=rule,
+        who=who.id if who else None,
+        whom=whom.id if whom else None,
+        words=dict(words or {}),
+        texts=dict(texts or {}),
+        numbers=numbers,
+    )
+    d.emit(applied, audience)
+
+
+def withdraw(d: Decision, character: Character) -> None:
+    d.emit(FighterLeft(who=character.id))
+    d.system.fights.settle(d)

@@ -1,0 +1,1 @@
+"""Karma: its movements, and the award at the end of an adventure."""

@@ -1,0 +1,94 @@
+"""The end of an adventure: the party's share of the karma used against it, and providence."""
+
+from fractions import Fraction
+from math import floor
+
+from edad.ledger import options
+from edad.ledger.characters.state import Character
+from edad.ledger.decision import Decision
+from edad.ledger.karma.events import AwardReckoned, Foe
+from edad.ledger.karma.movements import move
+from edad.ledger.model import Command, Frozen
+from edad.ledger.numbers import whole
+from edad.ledger.providence.pools import find_cult, reward
+from edad.ledger.refusal import Refusal
+from edad.ledger.state import State
+from edad.ledger.story.events import AdventureEnded
+from edad.ledger.story.state import Adventure
+from edad.ledger.systems import load_system
+
+
+def reckon(state: State, adventure: Adventure, fraction: str) -> AwardReckoned:
+    """A foe's worth is read at the end, so a forgotten one can still be set after its fight."""
+    fought = dict(adventure.foes)
+    if fight := state.open_fight:
+        for who in fight.foes():
+            fought.setdefault(who, fight.number)
+    system = load_system(state.system)
+    foes = [
+        Foe(
+            who=foe.id,
+            fight=fought[foe.id],
+            worth=system.worth(state, foe),
+            stated="worth" in foe.stats,
+            spent=adventure.spent_by_npcs.get(foe.id, 0),
+        )
+        for foe in map(state.character, fought)
+    ]
+    return AwardReckoned(foes=tuple(foes), stated=adventure.stated_against, fraction=fraction)
+
+
+def share_of(reckoning: AwardReckoned, heads: int) -> int:
+    """Exact arithmetic, and a half rounds up."""
+    pot = reckoning.against * Fraction(reckoning.fraction)
+    return floor(pot / heads + Fraction(1, 2)) if heads else 0
+
+
+class Precept(Frozen):
+    who: str
+    cult: str
+    points: int
+
+
+class EndAdventure(Command):
+    stored_as = "award.end-adventure.v1"
+    fraction: str | None = None
+    party: str | None = None
+    precepts: tuple[Precept, ...] = ()
+
+    def decide(self, d: Decision) -> None:
+        if (adventure := d.state.open_adventure) is None:
+            raise Refusal("story.no-adventure")
+        d.require(not d.state.open_fight, "karma.fight-still-open")
+        party = d.state.player_characters() if self.party is None else d.characters(self.party)
+        if model := next((c for c in party if c.role == "model"), None):
+            raise Refusal("character.model-never-plays", name=model.name)
+        precepts = self._precepts(d, party)
+        fraction = options.KARMA_FRACTION.value(d.state)
+        if self.fraction is not None:
+            fraction = options.fraction(self.fraction, "--fraction")
+        reckoning = reckon(d.state, adventure, fraction)
+        if worthless := [d.state.character(f.who).name for f in reckoning.foes if not f.worth]:
+            d.warn("karma.worthless", names=worthless)
+        share = share_of(reckoning, len(party))
+        ids = tuple(character.id for character in party)
+        d.emit(AdventureEnded(number=adventure.number, name=adventure.name, party=ids, share=share))
+        d.emit(reckoning)
+        for character in party:
+            if share:
+                move(d, character, "award", share, reason=adventure.name)
+            for cult in character.cults:
+                reward(d, character, cult, precepts.get((character.id, cult), 0), adventure.name)
+
+    def _precepts(self, d: Decision, party: list[Character]) -> dict[tuple[str, str], int]:
+        found = {}
+        for precept in self.precepts:
+            character, cult = d.character(precept.who), find_cult(d, precept.cult)
+            if character not in party:
+                raise Refusal("karma.not-in-party", name=character.name)
+            if cult not in character.cults:
+                raise Refusal("providence.not-practised", name=character.name, cult=cult)
+            points = whole(precept.points, "--precepts")
+            d.require(abs(points) <= 1, "providence.precepts-range", points=points)
+            found[character.id, cult] = points
+        return found

@@ -1,0 +1,6 @@
+"""All that a user reads, in English and French."""
+
+from edad.ledger.messages.catalogue import LANGUAGES, has, spellings
+from edad.ledger.messages.message import Joined, Message, render, word
+
+__all__ = ["LANGUAGES", "Joined", "Message", "has", "render", "spellings", "word"]

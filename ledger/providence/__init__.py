@@ -1,0 +1,1 @@
+"""Providence: cults, and each character's known and hidden points with them."""

@@ -1,0 +1,28 @@
+"""The one way to say no: a cause and a remedy, in no language yet."""
+
+from edad.ledger.messages import Message
+
+
+class Refusal(Exception):
+    """Nothing was written. `place` is the file and line at fault, when there is one."""
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        super().__init__(key)
+        self.message = Message(key, **values)
+        self.place: Message | None = None
+
+    def lines(self) -> list[Message]:
+        return [self.place, self.message] if self.place else [self.message]
+
+    def render(self, language: str) -> str:
+        return "\n".join(line.render(language) for line in self.lines())
+
+    def __str__(self) -> str:
+        return self.render("en")
+
+
+class RuleBroken(Refusal):
+    """A refusal by a game rule, which the GM may overrule."""
+
+    def lines(self) -> list[Message]:
+        return [*super().lines(), Message("input.overrule")]

@@ -1,0 +1,1 @@
+"""Append-only storage: records, their two hash chains, and snapshots."""

@@ -1,0 +1,112 @@
+"""One stored event: the heads of both chains after it, then its body."""
+
+import re
+
+from pydantic import ValidationError
+
+from edad.ledger.audience import TABLE
+from edad.ledger.model import CHARACTER_ID, CharacterId, Event
+from edad.ledger.refusal import Refusal
+from edad.ledger.store.chains import ORIGIN, link
+from edad.ledger.store.types import event_class
+
+# The keys of a body have a fixed order, so the envelope is read without parsing the data.
+_ENVELOPE = re.compile(
+    r'\{"entry":"([0-9][^"]*)","audience":"([^"]+)","type":"([^"]+)","time":"([^"]+)",'
+    r'"sender":"([^"]+)"(?:,"replaces":"([0-9][^"]*)")?,"data":'
+)
+_CITED = re.compile(f'"({CHARACTER_ID})"')
+_BODY = 130
+
+
+def cited_in(json: str) -> list[CharacterId]:
+    """The characters that an event cites, whatever its type."""
+    return _CITED.findall(json)
+
+
+def write_body(
+    *, entry: str, audience: str, event: Event, time: str, sender: str, replaces: str | None
+) -> str:
+    # Nothing here needs escaping: a player's name holds no quote, backslash or control character.
+    place = f',"replaces":"{replaces}"' if replaces else ""
+    return (
+        f'{{"entry":"{entry}","audience":"{audience}","type":"{event.stored_as}",'
+        f'"time":"{time}","sender":"{sender}"{place},"data":{event.to_json()}}}'
+    )
+
+
+class Record:
+    """`replaces` names the entry whose outcome this event is part of, when that is not its own."""
+
+    __slots__ = (
+        "_data",
+        "_event",
+        "audience",
+        "entry",
+        "position",
+        "replaces",
+        "sender",
+        "stored",
+        "time",
+        "type",
+    )
+    entry: str
+    audience: str
+    type: str
+    time: str
+    sender: str
+    replaces: str | None
+
+    def __init__(self, position: int, stored: str) -> None:
+        found = _ENVELOPE.match(stored, _BODY)
+        if found is None:
+            raise Refusal("store.damaged", position=position)
+        self.position = position
+        self.stored = stored
+        self.entry, self.audience, self.type, self.time, self.sender, self.replaces = found.groups()
+        self._data = found.end()
+        self._event: Event | None = None
+
+    @classmethod
+    def following(cls, last: "Record | None", body: str) -> "Record":
+        """The record that chains a body to the one before."""
+        full, table = (last.full_hash, last.table_hash) if last else (ORIGIN, ORIGIN)
+        envelope = _ENVELOPE.match(body)
+        if envelope and envelope[2] == TABLE:
+            table = link(table, body)
+        return cls(last.position + 1 if last else 1, f"{link(full, body)} {table} {body}")
+
+    @property
+    def full_hash(self) -> str:
+        return self.stored[:64]
+
+    @property
+    def table_hash(self) -> str:
+        return self.stored[65:129]
+
+    @property
+    def body(self) -> str:
+        return self.stored[_BODY:]
+
+    @property
+    def data(self) -> str:
+        return self.stored[self._data : -1]
+
+    @property
+    def place(self) -> str:
+        """The entry in whose place it folds."""
+        return self.replaces or self.entry
+
+    @property
+    def event(self) -> Event:
+        if self._event is None:
+            try:
+                self._event = event_class(self.type).model_validate_json(self.data).upcast()
+            except ValidationError:
+                raise Refusal("store.damaged", position=self.position) from None
+        return self._event
+
+    def holding(self, event: Event) -> "Record":
+        """Spares the decoding of an event that was just written."""
+        self._event = event
+        return self

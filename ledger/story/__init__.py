@@ -1,0 +1,1 @@
+"""The campaign's frame: adventures, sessions, notes and options."""

@@ -1,0 +1,100 @@
+from edad.ledger.model import CharacterId, TableEvent
+from edad.ledger.state import State
+from edad.ledger.story.state import Adventure, Session
+
+
+class CampaignCreated(TableEvent):
+    """Always the first event. Its random `seed` makes both hash chains this campaign's own."""
+
+    stored_as = "story.campaign-created.v1"
+    format: int
+    seed: str
+    name: str
+    system: str
+
+    def apply(self, state: State) -> None:
+        state.name, state.system = self.name, self.system
+
+
+class OptionSet(TableEvent):
+    stored_as = "story.option-set.v1"
+    key: str
+    value: str
+
+    def apply(self, state: State) -> None:
+        state.options[self.key] = self.value
+
+
+class AdventureStarted(TableEvent):
+    stored_as = "story.adventure-started.v1"
+    number: int
+    name: str
+
+    def apply(self, state: State) -> None:
+        state.adventure = Adventure(self.number, self.name)
+
+
+class AdventureEnded(TableEvent):
+    """Each of the party gets `share`. What it was reckoned from is the GM's."""
+
+    stored_as = "story.adventure-ended.v1"
+    number: int
+    name: str
+    party: tuple[CharacterId, ...]
+    share: int
+
+    def apply(self, state: State) -> None:
+        if state.adventure:
+            state.adventure.over = True
+
+
+class SessionStarted(TableEvent):
+    stored_as = "story.session-started.v1"
+    number: int
+    date: str
+    title: str | None = None
+    absent: tuple[CharacterId, ...] = ()
+
+    def apply(self, state: State) -> None:
+        state.session = Session(self.number, self.title, self.date)
+        for character in state.player_characters():
+            if character.id not in self.absent:
+                attend(state, character.id)
+
+
+class SessionJoined(TableEvent):
+    stored_as = "story.session-joined.v1"
+    who: CharacterId
+
+    def apply(self, state: State) -> None:
+        attend(state, self.who)
+
+
+def attend(state: State, who: CharacterId) -> None:
+    if (session := state.open_session) and who not in session.present:
+        session.present.append(who)
+        state.character(who).sessions += 1
+
+
+class SessionEnded(TableEvent):
+    stored_as = "story.session-ended.v1"
+    number: int
+
+    def apply(self, state: State) -> None:
+        if state.session:
+            state.session.over = True
+
+
+class DayBegan(TableEvent):
+    stored_as = "story.day-began.v1"
+
+    def apply(self, state: State) -> None:
+        state.day += 1
+
+
+class NoteWritten(TableEvent):
+    """With `session`, a recap that belongs to that session, whenever it was written."""
+
+    stored_as = "story.note-written.v1"
+    text: str
+    session: int | None = None

@@ -1,0 +1,1 @@
+"""Edad: a d20 game whose fights run on a queue, a stack and reactivity."""
