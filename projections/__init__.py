@@ -1,0 +1,1 @@
+"""What people read. Each projection takes a View, so a player's is never the GM's cut down."""

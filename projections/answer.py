@@ -1,0 +1,92 @@
+"""What a command that records says back."""
+
+from dataclasses import dataclass
+
+from edad.ledger.audience import GM, sees, widest
+from edad.ledger.campaign import Campaign
+from edad.ledger.dice.events import Roll
+from edad.ledger.dice.faces import RollKey
+from edad.ledger.entries.ids import locate
+from edad.ledger.entries.writing import Receipt
+from edad.ledger.messages import Joined, Message
+from edad.ledger.state import State
+from edad.ledger.system import System
+from edad.ledger.systems import load_system
+from edad.projections.narration.rolls import roll_json
+from edad.projections.narration.teller import Teller, heard, sentence
+
+
+@dataclass
+class Answer:
+    entry: str
+    audience: str
+    lines: list[Joined]
+    data: dict[str, object]
+    # What can be done next, when the entry moved a fight.
+    prompt: list[Message]
+
+
+def answer(campaign: Campaign, receipt: Receipt, viewer: str = GM) -> Answer:
+    state = receipt.state if viewer == GM else campaign.state(viewer)
+    before = receipt.before if viewer == GM else None
+    system = load_system(state.system)
+
+    def name(who: str) -> str:
+        return (state.find(who) or (before or state).character(who)).name
+
+    def recall(entry: str) -> list[Joined]:
+        _, first, last = locate(campaign.stream, entry)
+        records = campaign.stream.forward(first - 1, min(last, first + 50))
+        return Teller(heard(r for r in records if sees(viewer, r.audience)), system, name).lines()
+
+    events = heard(record for record in receipt.records if sees(viewer, record.audience))
+    teller = Teller(events, system, name, now=state, recall=recall)
+    lines = teller.lines()
+    if before and (moved := _moved(before, state, system, teller)):
+        lines.append(Joined(moved))
+    data: dict[str, object] = {
+        "entry": receipt.entry,
+        "rolls": [roll_json(roll, teller.name) for roll in teller.rolls],
+        "warnings": receipt.warnings,
+        "text": Joined(lines, "\n"),
+    }
+    if roll := _main_roll(teller):
+        shown = roll_json(roll, teller.name)
+        data |= {key: shown[key] for key in ("total", "success", "margin") if key in shown}
+    prompt: list[Message] = []
+    fought = any(event.of_fight for _, event in events)
+    if state.fight and (fought or (before and before.fight != state.fight)):
+        from edad.projections.frames import frame_of
+
+        frame = frame_of(state)
+        data |= frame.to_json()
+        prompt = frame.prompt()
+    return Answer(receipt.entry, widest(audience for audience, _ in events), lines, data, prompt)
+
+
+def _main_roll(teller: Teller) -> Roll | None:
+    for reroll in teller.all_of("entry.rerolled"):
+        key = RollKey(reroll.declared, reroll.by, reroll.purpose)
+        return next((roll for roll in teller.rolls if roll.key == key), None)
+    return teller.rolls[0] if teller.rolls else None
+
+
+def _moved(before: State, after: State, system: System, teller: Teller) -> list[Message]:
+    """The balances that a correction moved, less those that its own events have told."""
+    moved = []
+    for now in after.on_stage():
+        if (was := before.find(now.id)) is None:
+            continue
+        balances = [
+            ("karma.moved", "told.karma.change", "", was.karma, now.karma),
+            ("character.hp-changed", "told.character.hp", "", -was.wounds, -now.wounds),
+        ]
+        for cult in {**was.pools, **now.pools}:
+            old, new = (c.pools[cult].total if cult in c.pools else 0 for c in (was, now))
+            balances.append(("providence.moved", "told.providence.change", cult, old, new))
+        for kind, key, cult, old, new in balances:
+            if old != new and all(event.who != now.id for event in teller.all_of(kind)):
+                change = Message(key, who=now.name, cult=cult, amount=new - old)
+                balance = system.hp(after, now) if kind == "character.hp-changed" else new
+                moved.append(sentence(Message("told.now", change=change, now=balance)))
+    return moved

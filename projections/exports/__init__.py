@@ -1,0 +1,1 @@
+"""Session logs, to post or to keep."""

@@ -1,0 +1,24 @@
+"""The events themselves, one a line, with their bodies byte for byte."""
+
+import json
+from collections.abc import Iterator
+
+from edad.ledger.audience import GM, TABLE
+from edad.ledger.store.chains import ORIGIN
+from edad.ledger.version import FORMAT
+from edad.projections.exports.account import Account
+
+
+def json_lines(account: Account, language: str) -> Iterator[str]:
+    """The first line gives the hashes that the chains start from. Only the GM gets the full one."""
+    view = account.view
+    before = view.campaign.stream.at(account.after) if account.after else None
+    start = {"table": before.table_hash if before else ORIGIN}
+    if view.viewer == GM:
+        start["full"] = before.full_hash if before else ORIGIN
+    heading = {"edad": FORMAT, "campaign": view.state.name, "viewer": view.viewer, "start": start}
+    yield json.dumps(heading | {"secrets": view.viewer != TABLE}, ensure_ascii=False)
+    for record in view.records(account.after, account.upto):
+        full = f'"full":"{record.full_hash}",' if view.viewer == GM else ""
+        table = f'"table":"{record.table_hash}",' if record.audience == TABLE else ""
+        yield f'{{{full}{table}"body":{record.body}}}'

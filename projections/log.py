@@ -1,0 +1,221 @@
+"""The log: each entry that a viewer may see, told in words, with what became of it."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import groupby, islice
+from operator import attrgetter
+
+from sqlalchemy import select
+
+from edad.ledger.audience import TABLE, widest
+from edad.ledger.messages import Joined, Message
+from edad.ledger.names import fold
+from edad.ledger.state import State
+from edad.ledger.store.record import Record, cited_in
+from edad.projections.chapters import Chapter
+from edad.projections.narration.teller import Teller, audience_mark, heard
+from edad.projections.tables import schema
+from edad.projections.tables.queries import is_undone, seen, standing
+from edad.projections.view import View
+
+# What `--kind` may name, and how the types of its events begin.
+KINDS = {
+    "roll": ("dice.rolled", "import.roll"),
+    "note": ("story.note",),
+    "karma": ("karma.",),
+    "providence": ("providence.",),
+    "affinity": ("affinity.",),
+    "fight": ("fight.",),
+    "character": tuple(
+        f"character.{what}"
+        for what in ("added", "re", "player", "granted", "bought", "item", "hp", "condition")
+    ),
+    "loot": ("character.goods",),
+    "story": ("story.adventure", "story.session", "story.day", "story.campaign", "story.option"),
+    "reroll": ("entry.rerolled",),
+    "correction": ("entry.undone", "entry.restated", "entry.amended"),
+    "ruling": ("entry.ruling",),
+    "import": ("import.",),
+}
+_PAGE = 200
+_LONGEST_QUOTED = 50
+
+
+@dataclass
+class LogEntry:
+    entry: str
+    # Those that the viewer may see.
+    records: list[Record]
+    lines: list[Joined]
+    teller: Teller
+    # The later entries that stand and bear on it, by kind: undo, reroll, restate, amend, reveal.
+    links: dict[str, list[str]] = field(default_factory=dict)
+
+    @property
+    def audience(self) -> str:
+        return widest(record.audience for record in self.records)
+
+    @property
+    def time(self) -> str:
+        return self.records[0].time
+
+    @property
+    def undone(self) -> bool:
+        return "undo" in self.links
+
+    @property
+    def amended_by(self) -> list[str]:
+        return self.links.get("amended", [])
+
+    @property
+    def holds_secrets(self) -> bool:
+        """Whether its words tell more than the table knows."""
+        return any(audience != TABLE for audience, _ in self.teller.events)
+
+    def is_of(self, kind: str) -> bool:
+        return any(record.type.startswith(KINDS[kind]) for record in self.records)
+
+    def marks(self) -> list[Message]:
+        """Who it was for, and what became of it."""
+        found = [audience_mark(self.audience)] if self.audience != TABLE else []
+        rerolls = self.links.get("reroll", [])
+        for kind in ("undo", "reroll", "restate", "amend", "reveal"):
+            by = [e for e in self.links.get(kind, ()) if kind != "restate" or e not in rerolls]
+            if by:
+                found.append(Message(f"told.fate.{kind}", entries=by))
+        return found
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "entry": self.entry,
+            "time": self.time,
+            "audience": self.audience,
+            "text": Joined(self.lines, "\n"),
+            "undone": self.undone,
+            "amended_by": self.amended_by,
+            "events": [json.loads(record.body) for record in self.records],
+        }
+
+
+class Log:
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self._namings = cache(self._read_namings)
+
+    def forward(self, after: int = 0, upto: int | None = None) -> Iterator[LogEntry]:
+        return self._told(list(g) for _, g in groupby(self.view.records(after, upto), _entry))
+
+    def backward(self, after: int = 0, upto: int | None = None) -> Iterator[LogEntry]:
+        view = self.view
+        records = view.campaign.stream.backward(view.position if upto is None else upto, after)
+        visible = (record for record in records if view.sees(record.audience))
+        return self._told((list(g)[::-1] for _, g in groupby(visible, _entry)), page=20)
+
+    def entry(self, id: str, near: int | None = None) -> LogEntry:
+        _, first, last = self.view.locate(id, near)
+        return next(self.forward(first - 1, last))
+
+    def recaps(self, sessions: Iterable[Chapter], upto: int) -> list[LogEntry]:
+        """The notes added to these sessions after a position."""
+        notes = schema.notes
+        numbers = [session.number for session in sessions]
+        query = standing(self.view, notes, notes.c.session.in_(numbers), notes.c.start > upto)
+        return [self.entry(row.entry, row.position) for row in self.view.tables.rows(query)]
+
+    def amending(self, after: int, upto: int) -> list[LogEntry]:
+        """The entries after a stretch that undo, correct or make good one within it."""
+        view, links, entries = self.view, schema.links, schema.entries
+        within = select(entries.c.entry).where(entries.c.position.between(after + 1, upto))
+        query = select(links).where(
+            seen(view, links), links.c.target.in_(within), links.c.position > upto
+        )
+        return [self.entry(row.entry, row.position) for row in view.tables.rows(query)]
+
+    def tell(self, records: list[Record], now: State | None = None) -> LogEntry:
+        """One entry, without its links. With `now`, it gives balances."""
+        position = records[-1].position
+
+        def recall(entry: str) -> list[Joined]:
+            _, first, last = self.view.locate(entry, near=position)
+            quoted = self.view.records(first - 1, min(last, first + _LONGEST_QUOTED))
+            return self.tell(list(quoted)).lines
+
+        teller = Teller(heard(records), self.view.system, self.namer(position), now, recall)
+        return LogEntry(records[0].entry, records, teller.lines(), teller)
+
+    def link(self, entries: list[LogEntry]) -> None:
+        view, links = self.view, schema.links
+        for start in range(0, len(entries), _PAGE):
+            by_id = {entry.entry: entry for entry in entries[start : start + _PAGE]}
+            query = select(links).where(
+                seen(view, links), links.c.target.in_(by_id), ~is_undone(view, links.c.entry)
+            )
+            for row in view.tables.rows(query.order_by(links.c.position)):
+                found = by_id[row.target].links
+                found.setdefault(row.kind, []).append(row.entry)
+                if row.kind in ("restate", "amend") and row.entry not in found.get("amended", ()):
+                    found.setdefault("amended", []).append(row.entry)
+
+    def namer(self, position: int) -> Callable[[str], str]:
+        """Names as they were at a position, so that an old entry still reads as it did."""
+
+        def name(who: str) -> str:
+            given = [(name, undone) for at, name, undone in self._namings(who) if at <= position]
+            kept = [name for name, undone in given if undone is None or undone > position]
+            return kept[-1] if kept else given[-1][0] if given else "?"
+
+        return name
+
+    def _read_namings(self, who: str) -> list[tuple[int, str, int | None]]:
+        names, undo = schema.names, schema.links
+        undone = (undo.c.target == names.c.entry) & (undo.c.kind == "undo")
+        query = select(names.c.position, names.c.name, undo.c.position.label("undone"))
+        query = query.outerjoin(undo, undone).where(seen(self.view, names), names.c.who == who)
+        return [
+            (at, name, gone)
+            for at, name, gone in self.view.tables.rows(query.order_by(names.c.position))
+        ]
+
+    def _told(self, groups: Iterable[list[Record]], page: int = _PAGE) -> Iterator[LogEntry]:
+        told = map(self.tell, groups)
+        while entries := list(islice(told, page)):
+            self.link(entries)
+            yield from entries
+
+
+_entry = attrgetter("entry")
+
+
+def filtered_log(
+    view: View,
+    language: str,
+    *,
+    session: Chapter | None = None,
+    character: str | None = None,
+    kind: str | None = None,
+    grep: str | None = None,
+    last: int | None = None,
+) -> Iterator[LogEntry]:
+    """Oldest first. `grep` looks in the text as it reads in `language`."""
+
+    def keeps(entry: LogEntry) -> bool:
+        if kind and not entry.is_of(kind):
+            return False
+        told = (r for r in entry.records if not r.type.startswith(("entry.recorded", "fight.turn")))
+        if character and all(character not in cited_in(record.data) for record in told):
+            return False
+        return not grep or fold(grep) in fold(
+            Message("told.text", text=entry.lines).render(language)
+        )
+
+    log = Log(view)
+    after, upto = (session.after, session.upto) if session else (0, view.position)
+    recaps = log.recaps([session], upto) if session else []
+    if last is None:
+        yield from filter(keeps, log.forward(after, upto))
+        yield from filter(keeps, recaps)
+    else:
+        latest = (entry for part in (recaps[::-1], log.backward(after, upto)) for entry in part)
+        yield from reversed(list(islice(filter(keeps, latest), last)))

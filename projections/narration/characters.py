@@ -1,0 +1,118 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from edad.ledger.messages import Joined, Message
+from edad.projections.narration.teller import Teller, aside, narrates, sentence
+
+if TYPE_CHECKING:
+    from edad.ledger.characters import events
+
+
+def is_batch_twin(t: Teller, who: str) -> bool:
+    """A batch is told once, by its first member."""
+    return any(who in batch.members[1:] for batch in t.all_of("character.batch-made"))
+
+
+def is_new(t: Teller, who: str) -> bool:
+    return any(added.who == who for added in t.all_of("character.added"))
+
+
+@narrates("character.added")
+def _added(t: Teller, event: events.CharacterAdded) -> object:
+    if is_batch_twin(t, event.who):
+        return None
+    names = [added.name for added in t.all_of("character.added")]
+    key = f"told.character.added-{event.role}"
+    added = Message(key, names=names, count=len(names))
+    return sentence(aside(added, event.player and t.message("told.character.played-by", event)))
+
+
+@narrates("character.granted")
+def _granted(t: Teller, event: events.SheetGranted) -> object:
+    name = t.system.name
+    parts: list[object] = [
+        *(Joined([name("stat", key), value]) for key, value in event.stats.items()),
+        *(Joined([name("skill", key), value]) for key, value in event.ranks.items()),
+        *(name("feat", feat) for feat in event.feats),
+        *(Message("told.character.loses", feat=name("feat", feat)) for feat in event.lost_feats),
+    ]
+    if not parts or is_batch_twin(t, event.who):
+        return None
+    key = "told.character.sheet" if is_new(t, event.who) else "told.character.sheet-of"
+    return t.message(key, event, parts=parts)
+
+
+@narrates("character.bought")
+def _bought(t: Teller, event: events.Bought) -> object:
+    what = t.system.name("stat" if event.kind == "attribute" else event.kind, event.what)
+    return t.message(f"told.character.bought-{event.kind}", event, what=what)
+
+
+@narrates("character.item-equipped")
+def _equipped(t: Teller, event: events.ItemEquipped) -> object:
+    if is_batch_twin(t, event.who):
+        return None
+    item = aside(t.system.name("item", event.item), *t.system.trait_names(event.traits))
+    key = "told.character.with-item" if is_new(t, event.who) else "told.character.equips"
+    return t.message(key, event, item=item)
+
+
+@narrates("character.item-removed")
+def _removed(t: Teller, event: events.ItemRemoved) -> object:
+    return t.message("told.character.unequips", event, item=t.system.name("item", event.item))
+
+
+@narrates("character.item-repaired")
+def _repaired(t: Teller, event: events.ItemRepaired) -> object:
+    return t.message("told.character.repairs", event, item=t.system.name("item", event.item))
+
+
+def with_balance(change: object, now: object) -> object:
+    return change if now is None else Message("told.now", change=change, now=now)
+
+
+@narrates("character.item-damaged")
+def _damaged(t: Teller, event: events.ItemDamaged) -> object:
+    now = None
+    if t.now and t.is_last(event, "who", "item"):
+        owner = t.now.character(event.who)
+        if event.item in owner.items:
+            now = t.system.item_facts(t.now, owner, event.item).get("hp")
+    item = t.system.name("item", event.item)
+    change = t.message("told.character.item-hp", event, item=item, amount=-event.amount)
+    return sentence(with_balance(change, now))
+
+
+@narrates("character.hp-changed")
+def _hit_points(t: Teller, event: events.HitPointsChanged) -> object:
+    now = None
+    if t.now and t.is_last(event, "who"):
+        now = t.system.hp(t.now, t.now.character(event.who))
+    return sentence(with_balance(t.message("told.character.hp", event), now))
+
+
+@narrates("character.goods-changed")
+def _goods(t: Teller, event: events.GoodsChanged) -> object:
+    if is_batch_twin(t, event.who):
+        return None
+    now = t.now.character(event.who).goods.get(event.thing, 0) if t.now else None
+    return sentence(with_balance(t.message("told.character.goods", event), now))
+
+
+@narrates("character.retired")
+def _retired(t: Teller, event: events.CharacterRetired) -> object:
+    return t.message("told.character.dies" if event.dead else "told.character.retires", event)
+
+
+@narrates("character.condition-added")
+def _afflicted(t: Teller, event: events.ConditionAdded) -> object:
+    lasting = event.rounds and t.message("told.character.rounds", event)
+    condition = aside(t.system.name("condition", event.condition), lasting)
+    return t.message("told.character.condition", event, condition=condition)
+
+
+@narrates("character.condition-removed")
+def _relieved(t: Teller, event: events.ConditionRemoved) -> object:
+    condition = t.system.name("condition", event.condition)
+    return t.message("told.character.condition-ends", event, condition=condition)

@@ -1,0 +1,53 @@
+"""Corrections, rerolls and what was revealed."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from edad.ledger.audience import TABLE
+from edad.ledger.dice.faces import RollKey
+from edad.ledger.messages import Joined, Message
+from edad.projections.narration.rolls import what_for
+from edad.projections.narration.teller import Teller, narrates
+
+if TYPE_CHECKING:
+    from edad.ledger.entries import events
+
+
+@narrates("entry.undone")
+def _undone(t: Teller, event: events.EntryUndone) -> object:
+    struck = t.recall(event.target)[:1] if t.recall else []
+    key = "told.entry.undone-quoted" if struck else "told.entry.undone-bare"
+    return t.message(key, event, text=Joined(struck))
+
+
+@narrates("entry.restated")
+def _restated(t: Teller, event: events.EntryRestated) -> object:
+    if t.all_of("entry.rerolled"):
+        return None
+    t.new_line()
+    return t.message("told.entry.now-reads", event)
+
+
+@narrates("entry.rerolled")
+def _rerolled(t: Teller, event: events.RollRerolled) -> object:
+    key = RollKey(event.declared, event.by, event.purpose)
+    roll = next((roll for roll in t.rolls if roll.key == key), None)
+    lead = Message(
+        event.power,
+        who=t.name(event.by),
+        what=what_for(roll, t.system) if roll else t.system.purpose_name(event.purpose),
+    )
+    outcome = {None: "plain", True: "success", False: "failure"}[event.had_succeeded]
+    after = [die.face for die in roll.dice] if roll else "?"
+    return t.message(f"told.reroll.was-{outcome}", event, lead=lead, after=after)
+
+
+@narrates("entry.shown")
+def _shown(t: Teller, event: events.SecretShown) -> object:
+    t.say(t.message("told.entry.secret-shown", event))
+    copies = [(TABLE, copy.to_event()) for copy in event.events]
+    for line in Teller(copies, t.system, lambda who: event.names.get(who, "?")).lines():
+        t.say(line)
+        t.new_line()
+    return None

@@ -1,0 +1,97 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from edad.ledger.messages import Message, word
+from edad.projections.narration.teller import Teller, aside, narrates, sentence
+
+if TYPE_CHECKING:
+    from edad.ledger.fights import events
+    from edad.ledger.fights.state import Action
+    from edad.ledger.system import System
+    from edad.projections.narration.rolls import Namer
+
+
+def describe(action: Action, system: System, name: Namer) -> object:
+    """As in "Bourrin: attack on Gobelin1 (sword)"."""
+    key = "told.fight.action-on" if action.target else "told.fight.action"
+    head = Message(
+        key,
+        who=name(action.actor),
+        verb=system.name("action", action.verb),
+        whom=name(action.target) if action.target else "",
+    )
+    return aside(head, *system.fights.key_names(system, action))
+
+
+@narrates("fight.started")
+def _started(t: Teller, event: events.FightStarted) -> object:
+    return Message(
+        "told.fight.opens", title=aside(t.message("told.fight.title", event), event.name)
+    )
+
+
+@narrates("fight.ended")
+def _ended(t: Teller, event: events.FightEnded) -> object:
+    return Message(
+        "told.fight.closes", title=aside(t.message("told.fight.title", event), event.name)
+    )
+
+
+@narrates("fight.joined")
+def _joined(t: Teller, event: events.FighterJoined) -> object:
+    if not t.is_last(event, "side"):
+        return None
+    names = [other.name for other in t.all_of("fight.joined") if other.side == event.side]
+    side = aside(event.side, event.surprised and Message("word.surprised"))
+    key = "told.fight.side" if t.all_of("fight.started") else "told.fight.joins"
+    return Message(key, side=side, names=names, count=len(names))
+
+
+@narrates("fight.declared")
+def _declared(t: Teller, event: events.ActionDeclared) -> object:
+    action = event.action
+    later = [other for _, other in t.events[[e for _, e in t.events].index(event) + 1 :]]
+    if later and later[0].stored_as.startswith("fight.detailed."):
+        action = action.model_copy(update={"keys": action.keys | vars(later[0])["keys"]})
+    described = describe(action, t.system, t.name)
+    return (
+        Message("told.fight.reacts", action=described) if action.reaction else sentence(described)
+    )
+
+
+@narrates("fight.resolved")
+def _resolved(t: Teller, event: events.ActionResolved) -> object:
+    if event.lost:
+        t.new_line()
+        t.say(t.message("told.fight.lost", event, verb=t.system.name("action", event.verb)))
+    return None
+
+
+@narrates("fight.rule-applied")
+def _rule(t: Teller, event: events.RuleApplied) -> object:
+    words = {key: word(label) for key, label in event.words.items()}
+    return t.message(event.rule, event, **words, **event.numbers, **event.texts)
+
+
+@narrates("fight.resource-changed")
+def _resource(t: Teller, event: events.ResourceChanged) -> object:
+    """Only what was paid is told: what each one holds is in the fight's frames."""
+    resource = t.system.name("resource", event.resource)
+    for who, change in event.changes.items():
+        if change < 0:
+            t.say(Message("told.fight.resource", who=t.name(who), resource=resource, amount=change))
+    return None
+
+
+@narrates("fight.turn-set")
+def _turn(t: Teller, event: events.TurnSet) -> object:
+    """An answer and a frame say whose turn it is in their own way, so they pass `now`."""
+    if not t.is_last(event):
+        return None
+    if t.all_of("fight.started"):
+        t.new_line()
+        t.say(t.message("told.fight.order", event, label=Message(t.system.fights.order_word)))
+    elif event.may_act and not t.now:
+        t.say(t.message("told.fight.next", event))
+    return None

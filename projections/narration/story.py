@@ -1,0 +1,33 @@
+from __future__ import annotations
+
+import datetime
+from typing import TYPE_CHECKING
+
+from edad.ledger.messages import Message
+from edad.projections.narration.teller import Teller, aside, narrates
+
+if TYPE_CHECKING:
+    from edad.ledger.story.events import CampaignCreated, NoteWritten, SessionStarted
+
+
+def chapter_title(kind: str, number: int, name: str | None) -> Message:
+    key = "told.titled" if name else "told.untitled"
+    return Message(key, kind=Message(f"word.{kind}"), number=number, name=name)
+
+
+@narrates("story.campaign-created")
+def _created(t: Teller, event: CampaignCreated) -> object:
+    return t.message("told.story.created", event, system=Message(f"system.{event.system}"))
+
+
+@narrates("story.session-started")
+def _session(t: Teller, event: SessionStarted) -> object:
+    title = aside(Message("told.story.session", number=event.number), event.title)
+    date = datetime.date.fromisoformat(event.date)
+    t.say(Message("told.story.session-opens", title=title, date=date))
+    return t.message("told.story.absent", event) if event.absent else None
+
+
+@narrates("story.note-written")
+def _note(t: Teller, event: NoteWritten) -> object:
+    return t.message("told.story.recap", event) if event.session else event.text

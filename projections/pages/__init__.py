@@ -1,0 +1,1 @@
+"""Pages that are one HTML file each, and load nothing."""

@@ -1,0 +1,41 @@
+"""Fills a template. Every value is escaped, and a Message is put into the page's language."""
+
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from edad.ledger.messages import Message, render
+from edad.projections.plain import printable
+
+TEMPLATES = Path(__file__).parent / "templates"
+
+
+@cache
+def environment(language: str, *folders: Path) -> Environment:
+    """In a template, `t("key", value=…)` is a text of the catalogue."""
+
+    def shown(value: object) -> object:
+        return value if isinstance(value, Markup) else printable(render(value, language))
+
+    templates = Environment(
+        loader=FileSystemLoader([*folders, TEMPLATES]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=shown,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.globals.update(t=Message, language=language)
+    return templates
+
+
+def page(template: str, language: str, /, **values: object) -> Iterator[str]:
+    """The page's lines, made as they are read, so that a long one is never held whole."""
+    begun = ""
+    for piece in environment(language).get_template(template).generate(**values):
+        *whole, begun = (begun + piece).split("\n")
+        yield from whole
+    yield begun

@@ -1,0 +1,198 @@
+"""The karma review of an adventure, a session or the whole campaign."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+
+from edad.ledger.audience import GM
+from edad.ledger.characters.state import Character
+from edad.ledger.karma.award import reckon, share_of
+from edad.ledger.karma.events import AwardReckoned
+from edad.ledger.messages import Message
+from edad.ledger.numbers import Amount, exact
+from edad.ledger.options import KARMA_FRACTION
+from edad.ledger.providence.state import Pool
+from edad.ledger.state import State
+from edad.ledger.story.events import AdventureEnded
+from edad.projections.chapters import Chapter, chapters_within
+from edad.projections.statements import Movement, movements_within
+from edad.projections.tables.queries import standing
+from edad.projections.tables.schema import chapters as chapter_rows
+from edad.projections.view import View
+
+
+def rounded(value: Fraction) -> Amount:
+    """To four decimal places, for showing a third."""
+    return exact(round(value, 4))
+
+
+@dataclass(frozen=True)
+class Award:
+    """Players know the share, and not the `reckoning`. Until the end, it is a forecast."""
+
+    adventure: Chapter
+    party: tuple[str, ...]
+    share: int | None
+    reckoning: AwardReckoned | None
+    # What the GM recorded with `karma against`.
+    stated: list[Movement]
+
+    @property
+    def pot(self) -> Fraction:
+        found = self.reckoning
+        return found.against * Fraction(found.fraction) if found else Fraction(0)
+
+    @property
+    def rounding(self) -> Fraction:
+        return (self.share or 0) * len(self.party) - self.pot
+
+
+@dataclass
+class Account:
+    """One character's karma and providence over the stretch that is reviewed."""
+
+    character: Character
+    opening: int
+    sessions: int
+    opening_pools: dict[str, Pool]
+    gains: Counter[str] = field(default_factory=Counter)
+    spends: Counter[str] = field(default_factory=Counter)
+    movements: list[Movement] = field(default_factory=list)
+
+    @property
+    def closing(self) -> int:
+        return self.opening + self.gains.total() - self.spends.total()
+
+    def providence(self, cult: str) -> tuple[int, int]:
+        """The points gained and spent."""
+        amounts = [m.amount for m in self.movements if m.book == "providence" and m.subject == cult]
+        return sum(a for a in amounts if a > 0), -sum(a for a in amounts if a < 0)
+
+    def to_json(self) -> dict[str, object]:
+        pools = {
+            cult: {
+                "opening": self.opening_pools.get(cult, Pool()).total,
+                "earned": self.providence(cult)[0],
+                "spent": self.providence(cult)[1],
+                "closing": pool.total,
+                "known": pool.known,
+                "hidden": pool.hidden,
+            }
+            for cult, pool in self.character.pools.items()
+        }
+        return {
+            "opening": self.opening,
+            "earned": self.gains.total(),
+            "spent": self.spends.total(),
+            "closing": self.closing,
+            "sessions": self.sessions,
+            "gains": dict(self.gains),
+            "spends": dict(self.spends),
+            "providence": pools,
+        }
+
+
+@dataclass(frozen=True)
+class Review:
+    title: object
+    after: int
+    upto: int
+    sessions: list[Chapter]
+    awards: list[Award]
+    accounts: list[Account]
+    # The state at the close, which names everyone.
+    state: State
+    for_gm: bool
+
+    def to_json(self) -> dict[str, object]:
+        awards = self.awards
+        reckonings = [award.reckoning for award in awards if award.reckoning]
+        sources = [
+            {"name": self.state.character(foe.who).name, "worth": foe.worth, "spent": foe.spent}
+            for reckoning in reckonings
+            for foe in reckoning.foes
+        ]
+        stated = [
+            {"entry": m.entry, "amount": m.amount, "reason": m.reason}
+            for award in awards
+            for m in award.stated
+        ]
+        rounding = sum((award.rounding for award in awards), Fraction(0))
+        return {
+            "title": Message("told.text", text=self.title),
+            "over": all(award.adventure.over for award in awards),
+            "against": sum(r.against for r in reckonings) if self.for_gm else None,
+            "foes": sources,
+            "stated": stated,
+            "share": sum(award.share or 0 for award in awards),
+            "rounding": rounded(rounding) if self.for_gm else None,
+            "sessions": len(self.sessions),
+            "characters": {account.character.name: account.to_json() for account in self.accounts},
+        }
+
+
+def review(view: View, chapter: Chapter | None) -> Review:
+    """With no chapter, of the whole campaign."""
+    after, upto = (chapter.after, chapter.upto) if chapter else (0, view.position)
+    opening, closing = view.state_at(after), view.state_at(upto)
+    moved = movements_within(view, after, upto)
+    forecasts = chapter is not None and chapter.kind == "adventure"
+    awards = [
+        _award(view, adventure, closing)
+        for adventure in chapters_within(view, "adventure", after, upto)
+        if (adventure.upto <= upto and adventure.over) or forecasts
+    ]
+    accounts = {
+        character.id: _open_account(character, opening)
+        for character in closing.on_stage()
+        if character.role == "pc"
+    }
+    for movement in moved:
+        if account := accounts.get(movement.who or ""):
+            _enter(account, movement)
+    shown = [
+        a for a in accounts.values() if a.character.status == "active" or a.movements or a.sessions
+    ]
+    sessions = chapters_within(view, "session", after, upto)
+    title = chapter.title if chapter else closing.name
+    return Review(title, after, upto, sessions, awards, shown, closing, view.viewer == GM)
+
+
+def _open_account(character: Character, opening: State) -> Account:
+    before = opening.find(character.id)
+    session = opening.open_session
+    # A session that was already under way is one of those reviewed.
+    under_way = session is not None and character.id in session.present
+    sessions = character.sessions - (before.sessions if before else 0) + under_way
+    pools = {cult: replace(pool) for cult, pool in before.pools.items()} if before else {}
+    return Account(character, before.karma if before else 0, sessions, pools)
+
+
+def _enter(account: Account, movement: Movement) -> None:
+    account.movements.append(movement)
+    if movement.book != "karma":
+        return
+    if movement.kind == "start":
+        account.opening += movement.amount
+    elif movement.amount > 0:
+        account.gains[movement.kind] += movement.amount
+    elif movement.amount < 0:
+        account.spends[movement.kind] -= movement.amount
+
+
+def _award(view: View, adventure: Chapter, closing: State) -> Award:
+    within = movements_within(view, adventure.after, adventure.upto)
+    stated = [movement for movement in within if movement.book == "against"]
+    if not adventure.over:
+        party = tuple(character.id for character in closing.player_characters())
+        if view.viewer != GM or closing.adventure is None:
+            return Award(adventure, party, None, None, stated)
+        forecast = reckon(closing, closing.adventure, KARMA_FRACTION.value(closing))
+        return Award(adventure, party, share_of(forecast, len(party)), forecast, stated)
+    ending = (chapter_rows.c.kind == "adventure") & (chapter_rows.c.number == adventure.number)
+    [row] = view.tables.rows(standing(view, chapter_rows, ending, ~chapter_rows.c.opens))
+    # The reckoning is written just after the end.
+    ended, *rest = (record.event for record in view.records(row.position - 1, row.position + 1))
+    assert isinstance(ended, AdventureEnded)
+    reckoning = next((event for event in rest if isinstance(event, AwardReckoned)), None)
+    return Award(adventure, ended.party, ended.share, reckoning, stated)

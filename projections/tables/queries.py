@@ -1,0 +1,45 @@
+"""Which rows a view may see, and which of them still stand."""
+
+from typing import Any
+
+from sqlalchemy import ColumnElement, FromClause, Select, Table, and_, exists, or_, select
+
+from edad.ledger.audience import GM, TABLE
+from edad.projections.tables.schema import links
+from edad.projections.view import View
+
+
+def seen(view: View, table: FromClause) -> ColumnElement[bool]:
+    known = table.c.position <= view.position
+    return known if view.viewer == GM else and_(known, table.c.audience.in_({TABLE, view.viewer}))
+
+
+def is_undone(view: View, entry: ColumnElement[Any]) -> ColumnElement[bool]:
+    undo = links.alias()
+    return (
+        exists()
+        .where(undo.c.target == entry, undo.c.kind == "undo", undo.c.position <= view.position)
+        .correlate_except(undo)
+    )
+
+
+def stands(view: View, table: Table) -> ColumnElement[bool]:
+    later = links.alias()
+    superseded = (
+        exists()
+        .where(
+            later.c.target == table.c.place,
+            later.c.kind == "restate",
+            later.c.position.between(table.c.position, view.position),
+            ~is_undone(view, later.c.entry),
+        )
+        .correlate_except(later)
+    )
+    struck = or_(is_undone(view, table.c.entry), is_undone(view, table.c.place), superseded)
+    return and_(seen(view, table), ~struck)
+
+
+def standing(view: View, table: Table, *conditions: ColumnElement[bool]) -> Select[Any]:
+    """The rows that stand, in the order in which they fold."""
+    query = select(table).where(stands(view, table), *conditions)
+    return query.order_by(table.c.start, table.c.position)

@@ -1,0 +1,113 @@
+"""The rows that each event gives. They depend on that event alone."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
+from operator import attrgetter
+from typing import Any
+
+from sqlalchemy import Table
+
+from edad.ledger.audience import GM
+from edad.ledger.entries.ids import locate
+from edad.ledger.store.record import Record
+from edad.ledger.store.stream import Stream
+from edad.projections.tables import schema
+
+Row = dict[str, Any]
+Rows = dict[Table, list[Row]]
+# Takes an event, and the day on which it was recorded.
+Maker = Callable[[Any, str], Iterable[Row]]
+
+
+def _link(kind: str) -> tuple[Table, Maker]:
+    return schema.links, lambda e, _: [{"kind": kind, "target": e.target}]
+
+
+def _movement(book: str, read: Callable[[Any], Row]) -> tuple[Table, Maker]:
+    blank = {"book": book, "who": None, "subject": None, "amount": 0, "hidden": False}
+
+    def make(event: Any, day: str) -> list[Row]:
+        shared = {key: value for key, value in vars(event).items() if key in (*blank, "reason")}
+        return [{**blank, "date": day, **shared, **read(event)}]
+
+    return schema.movements, make
+
+
+def _chapter(kind: str, *, opens: bool) -> tuple[Table, Maker]:
+    def make(event: Any, day: str) -> list[Row]:
+        fields = vars(event)
+        name, date = fields.get("name") or fields.get("title"), fields.get("date", day)
+        return [{"kind": kind, "number": event.number, "opens": opens, "name": name, "date": date}]
+
+    return schema.chapters, make
+
+
+_NAME: tuple[Table, Maker] = (schema.names, lambda e, _: [{"who": e.who, "name": e.name}])
+# By a type's name without its version: a maker is given the event once it is upcast.
+_MAKERS: dict[str, tuple[Table, Maker]] = {
+    "entry.undone": _link("undo"),
+    "entry.restated": _link("restate"),
+    "entry.rerolled": _link("reroll"),
+    "entry.amended": _link("amend"),
+    "entry.revealed": _link("reveal"),
+    "karma.moved": _movement(
+        "karma",
+        lambda e: {"kind": e.kind, "subject": e.what} | ({"date": e.date} if e.date else {}),
+    ),
+    "karma.used-against": _movement("against", lambda e: {"kind": "against"}),
+    "providence.moved": _movement("providence", lambda e: {"kind": e.kind, "subject": e.cult}),
+    "affinity.shifted": _movement("affinity", lambda e: {"kind": "shift", "subject": e.toward}),
+    "affinity.factor-set": _movement("affinity", lambda e: {"kind": "factor"}),
+    "affinity.grudge-set": _movement("affinity", lambda e: {"kind": "grudge"}),
+    "story.adventure-started": _chapter("adventure", opens=True),
+    "story.adventure-ended": _chapter("adventure", opens=False),
+    "story.session-started": _chapter("session", opens=True),
+    "story.session-ended": _chapter("session", opens=False),
+    "fight.started": _chapter("fight", opens=True),
+    "fight.ended": _chapter("fight", opens=False),
+    "character.added": _NAME,
+    "character.renamed": _NAME,
+    "fight.joined": _NAME,
+    "character.npcs-named": (
+        schema.names,
+        lambda e, _: [{"who": who, "name": name} for who, name in e.names.items()],
+    ),
+    "story.note-written": (schema.notes, lambda e, _: [{"session": e.session}]),
+}
+
+
+def batches(
+    stream: Stream, after: int, upto: int, size: int = 10_000
+) -> Iterator[tuple[Record, Rows]]:
+    """The rows of whole entries, a batch at a time, each with its last record."""
+    rows: Rows = {table: [] for table in schema.EVENT_TABLES}
+    for _, group in groupby(stream.forward(after, upto), attrgetter("entry")):
+        last = _add_entry(rows, stream, group)
+        if last.position - after >= size or last.position == upto:
+            yield last, rows
+            after, rows = last.position, {table: [] for table in schema.EVENT_TABLES}
+
+
+def _add_entry(rows: Rows, stream: Stream, records: Iterable[Record]) -> Record:
+    audiences: Counter[str] = Counter()
+    indexed = []
+    for record in records:
+        audiences[record.audience] += 1
+        if maker := _MAKERS.get(record.type.rpartition(".")[0]):
+            indexed.append((record, maker))
+    entry, last = record.entry, record.position
+    first = last - audiences.total() + 1
+    rows[schema.entries] += [
+        {"position": first, "entry": entry, "audience": audience, "events": count}
+        for audience, count in audiences.items()
+        if audience != GM or len(audiences) == 1
+    ]
+    for source, (table, make) in indexed:
+        place, start, stop = entry, first, last
+        if source.replaces:
+            place, start, stop = locate(stream, source.replaces, near=first)
+        where = {"position": source.position, "entry": entry, "audience": source.audience}
+        where |= {"place": place, "start": start, "stop": stop}
+        rows[table] += [where | row for row in make(source.event, source.time[:10])]
+    return record

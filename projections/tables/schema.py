@@ -1,0 +1,73 @@
+from typing import Any
+
+from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, Table, Text
+
+# Raise it with any change to a table or to its rows: the tables are then made again.
+TABLES_VERSION = 1
+metadata = MetaData()
+
+checkpoint = Table(
+    "read_checkpoint",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("version", Text),
+    Column("position", BigInteger),
+    Column("chain", Text),
+)
+
+
+def _of_event(name: str, *columns: Column[Any]) -> Table:
+    """`place` is the entry in whose place the event folds, from position `start` to `stop`."""
+    return Table(
+        name,
+        metadata,
+        Column("position", BigInteger, index=True),
+        Column("entry", Text),
+        Column("audience", Text),
+        Column("place", Text),
+        Column("start", BigInteger),
+        Column("stop", BigInteger),
+        *columns,
+    )
+
+
+# One row for each entry and audience but the GM, who sees every position; or one for the GM alone.
+entries = Table(
+    "read_entries",
+    metadata,
+    Column("position", BigInteger, index=True),
+    Column("entry", Text),
+    Column("audience", Text),
+    Column("events", Integer),
+)
+# Kinds: undo, restate, reroll, amend, reveal.
+links = _of_event("read_links", Column("kind", Text), Column("target", Text, index=True))
+# Books: karma, providence, affinity, against.
+movements = _of_event(
+    "read_movements",
+    Column("book", Text),
+    Column("who", Text),
+    Column("subject", Text),
+    Column("kind", Text),
+    Column("amount", BigInteger),
+    Column("hidden", Boolean),
+    Column("reason", Text),
+    Column("date", Text),
+)
+Index("read_movements_by_character", movements.c.who, movements.c.book)
+Index("read_movements_by_place", movements.c.start)
+# Where each fight, session and adventure opens and closes.
+chapters = _of_event(
+    "read_chapters",
+    Column("kind", Text),
+    Column("number", Integer),
+    Column("opens", Boolean),
+    Column("name", Text),
+    Column("date", Text),
+)
+Index("read_chapters_by_number", chapters.c.kind, chapters.c.number)
+Index("read_chapters_by_place", chapters.c.kind, chapters.c.start)
+names = _of_event("read_names", Column("who", Text, index=True), Column("name", Text))
+notes = _of_event("read_notes", Column("session", Integer, index=True))
+
+EVENT_TABLES = (entries, links, movements, chapters, names, notes)
