@@ -1,0 +1,3 @@
+from edad.cli.main import main
+
+main()

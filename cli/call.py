@@ -1,0 +1,83 @@
+"""One command being carried out, with the options that all commands share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from edad.cli.desk import Desk
+from edad.cli.output import Hanging, Output, faint
+from edad.ledger.audience import GM, TABLE
+from edad.ledger.entries.writing import Receipt
+from edad.ledger.messages import Joined, Message
+from edad.ledger.model import Command
+from edad.ledger.refusal import Refusal
+from edad.projections.answer import answer
+from edad.projections.narration.teller import audience_mark
+from edad.projections.view import View, find_viewer
+
+
+@dataclass
+class Call:
+    desk: Desk
+    handler: Callable[[Call], Output]
+    language: str
+    json: bool = False
+    at: str | None = None
+    viewer: str | None = None
+    reason: str | None = None
+    about: str | None = None
+    force: str | None = None
+    dice: str | None = None
+    # Sent twice with the same one, a command records once.
+    request: str | None = None
+
+    def run(self) -> Output:
+        if self.desk.opened:
+            self.desk.opened.refresh()
+        output = self.handler(self)
+        if not (self.desk.opened and self.desk.opened.in_batch):
+            output.warnings += self.desk.finish()
+        return output
+
+    @cached_property
+    def view(self) -> View:
+        campaign, sender = self.desk.campaign, self.desk.sender
+        return View(
+            campaign, find_viewer(campaign, self.viewer) if sender == GM else sender, self.at
+        )
+
+    def file(self, name: str) -> Path:
+        """Every file that a command names goes through here."""
+        if self.desk.confined:
+            raise Refusal("usage.no-files-here")
+        return Path(name).expanduser()
+
+    def completed(self, command: Command) -> Command:
+        """The command with the shared options. A reason given both ways is kept whole."""
+        given = [text for text in (command.reason, self.reason) if text is not None]
+        shared = {"about": self.about, "force": self.force, "dice": self.dice}
+        shared["reason"] = " — ".join(given) if given else None
+        return command.model_copy(update={k: v for k, v in shared.items() if v is not None})
+
+    def send(self, command: Command) -> Receipt:
+        desk = self.desk
+        return desk.campaign.send(
+            self.completed(command), sender=desk.sender, request=self.request, chance=desk.chance
+        )
+
+    def record(self, command: Command) -> Output:
+        return self.acknowledge(self.send(command))
+
+    def acknowledge(self, receipt: Receipt) -> Output:
+        told = answer(self.desk.campaign, receipt, self.desk.sender)
+        said: list[object] = [*told.lines]
+        if told.audience != TABLE:
+            mark = audience_mark(told.audience)
+            said[-1:] = [Message("told.aside", text=Joined(said[-1:]), aside=mark)]
+        lines: list[object] = [*map(faint, told.prompt)]
+        if not said:
+            said, lines = [*told.prompt] or [Message("told.recorded")], []
+        return Output(told.data, [Hanging(f"[{told.entry}]", said), *lines], receipt.warnings)

@@ -1,0 +1,52 @@
+from importlib.resources import files
+from itertools import count
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from edad.cli.call import Call
+from edad.cli.desk import SUFFIX
+from edad.cli.dispatch import prepare
+from edad.cli.output import Output, heading
+from edad.cli.registry import command
+from edad.cli.script import run_script
+from edad.cli.words import split_words
+from edad.ledger.messages import Message
+from edad.ledger.names import labelled, pick_word
+from edad.ledger.systems import SYSTEMS
+
+_SEED = 1
+_REPLAYED_LINES = 34
+
+
+@command("demo", shell_only=True)
+def demo(
+    call: Call, system: Annotated[str, Option("--system", metavar="ID")] = SYSTEMS[0]
+) -> Output:
+    system = pick_word("system", system, labelled("system", SYSTEMS))
+    desk = call.desk
+    desk.close()
+    # The demo never plays into a real campaign, whatever -c or EDAD_CAMPAIGN name.
+    stem = "demo" if system == SYSTEMS[0] else f"demo-{system}"
+    names = (f"{stem}{f'-{n}' if n > 1 else ''}" for n in count(1))
+    name = next(name for name in names if not any(Path().glob(f"{name}[.]*")))
+    desk.location = file = name + SUFFIX
+    script = (files("edad.examples") / f"{system}.txt").read_text("utf-8")
+    played = run_script(desk, script, f"{system}.txt", seed=_SEED).to_data()
+    desk.once_stored.clear()
+
+    def shown(line: str, most: int | None = None) -> list[object]:
+        lines = list(prepare(desk, split_words(line)).run().lines)
+        cut = [*lines[:most], "…"] if most and len(lines) > most else lines
+        return ["", heading(f"$ edad {line}"), *cut]
+
+    lines = [
+        Message("screen.demo-played", file=file, last=played["entry"]),
+        *shown("karma review"),
+        *shown("replay 1", _REPLAYED_LINES),
+        *shown("export --session 1 --as table --brief"),
+        "",
+        Message("screen.demo-next", file=file),
+    ]
+    return Output({"file": file, "entry": played["entry"], "rolls": [], "warnings": []}, lines)

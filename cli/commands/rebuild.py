@@ -1,0 +1,17 @@
+from edad.cli.call import Call
+from edad.cli.output import Output
+from edad.cli.registry import command
+from edad.cli.terminal import progress
+from edad.ledger.messages import Message
+from edad.projections.tables.store import read_tables
+
+
+@command("rebuild", shell_only=True)
+def rebuild(call: Call) -> Output:
+    campaign = call.desk.campaign
+    events = campaign.stream.head
+    campaign.forget()
+    with progress(campaign.database.label, events) as advance:
+        read_tables(campaign).rebuild(advance)
+    campaign.state()
+    return Output({"events": events}, [Message("screen.rebuilt", count=events)])

@@ -1,0 +1,161 @@
+"""From words to a call that is ready to run."""
+
+import typer
+
+from edad.cli.call import Call
+from edad.cli.desk import Desk
+from edad.cli.output import Output
+from edad.cli.registry import Spec, first_words, specs_of
+from edad.cli.usage import Usage
+from edad.ledger.messages import LANGUAGES, Message
+from edad.ledger.names import nearest
+from edad.ledger.refusal import Refusal
+from edad.ledger.version import VERSION
+
+_HELP = ("--help", "-h")
+
+
+def prepare(desk: Desk, words: list[str], *, set_language: bool = False) -> Call:
+    """With `set_language`, `--lang` becomes the desk's, so that a refusal is in it too."""
+    words, flags, language = _take_universal(words)
+    if language and set_language:
+        desk.language = language
+    call = Call(desk, _version, language or desk.language, json="--json" in flags)
+    if "--version" in flags:
+        return call
+    wants_help = bool(flags & set(_HELP))
+    if words and words[0].lower() in ("help", "aide"):
+        words, wants_help = words[1:], True
+    specs, rest = find_command(words, wants_help=wants_help) if words else ([], [])
+    if wants_help or len(specs) != 1:
+        from edad.cli.help import help_for
+
+        call.handler = lambda _: help_for(specs)
+        return call
+    [spec] = specs
+    if spec.shell_only and desk.confined:
+        raise Refusal("usage.shell-only", command=spec.name)
+    values = _parse(spec, rest)
+    for name in spec.shared:
+        setattr(call, name, values.pop(name))
+
+    def handle(call: Call) -> Output:
+        try:
+            return spec.handler(call, **values)
+        except Usage as usage:
+            raise _hinted(usage, spec) from None
+
+    call.handler = handle
+    return call
+
+
+def campaign_name(init: list[str]) -> str:
+    """The name in an `init` command, which decides the file before the command can run."""
+    specs, rest = find_command(_take_universal(init)[0])
+    return " ".join(_sort_out(specs[0], rest)[1])
+
+
+def _version(call: Call) -> Output:
+    return Output({"version": VERSION}, [f"edad {VERSION}"])
+
+
+def _take_universal(words: list[str]) -> tuple[list[str], set[str], str | None]:
+    """Takes out the options that go with any command, wherever they stand."""
+    rest: list[str] = []
+    flags: set[str] = set()
+    language = None
+    remaining = iter(words)
+    for word in remaining:
+        if word == "--":
+            rest += [word, *remaining]
+        elif word in ("--json", "--version", *_HELP):
+            flags.add(word)
+        elif word == "--lang" or word.startswith("--lang="):
+            language = (word[7:] or next(remaining, "")).lower()
+            if language not in LANGUAGES:
+                raise Usage("usage.unknown-language", text=language, known=LANGUAGES)
+        else:
+            rest.append(word)
+    return rest, flags, language
+
+
+def _british(word: str) -> str:
+    return word.lower().replace("favor", "favour")
+
+
+def find_command(words: list[str], *, wants_help: bool = False) -> tuple[list[Spec], list[str]]:
+    """The command and its arguments; or, when help is wanted, all the commands of a group."""
+    first = words[0].lower()
+    if first not in first_words():
+        near = nearest(first, first_words())
+        raise Usage("usage.unknown-near" if near else "usage.unknown", text=words[0], near=near)
+    specs = specs_of(first)
+    if spec := specs.get(f"{first} {_british(words[1])}" if words[1:] else ""):
+        return [spec], words[2:]
+    if first in specs:
+        return [specs[first]], words[1:]
+    if wants_help:
+        return list(specs.values()), []
+    known = [name.split()[1] for name in specs]
+    if near := [f"{first} {name}" for name in nearest(words[1], known)] if words[1:] else []:
+        raise Usage("usage.unknown-near", text=" ".join(words[:2]), near=near)
+    raise Usage("usage.which-command", group=first, known=known)
+
+
+def _hinted(usage: Usage, spec: Spec) -> Usage:
+    from edad.cli.help import examples, synopsis
+
+    usage.hint = Message("usage.hint", synopsis=synopsis(spec), example=examples(spec)[0])
+    return usage
+
+
+def _parse(spec: Spec, words: list[str]) -> dict[str, object]:
+    try:
+        options, arguments = _sort_out(spec, words)
+        try:
+            context = spec.parser.make_context(spec.name, [*options, "--", *arguments])
+        except typer.BadParameter as error:
+            raise _bad_value(error) from None
+        values: dict[str, object] = spec.parser.callback(**context.params)
+        return values
+    except Usage as usage:
+        raise _hinted(usage, spec) from None
+
+
+def _sort_out(spec: Spec, words: list[str]) -> tuple[list[str], list[str]]:
+    """Options and arguments apart. A negative number is an argument; a mistyped option is not."""
+    options: list[str] = []
+    arguments: list[str] = []
+    seen: set[object] = set()
+    remaining = iter(words)
+    for word in remaining:
+        flag, equals, value = word.partition("=")
+        if word == "--":
+            arguments += remaining
+        elif option := spec.options.get(flag.lower()):
+            if option.is_flag and equals:
+                raise Usage("usage.takes-no-value", option=flag)
+            if option.name in seen and not option.multiple:
+                raise Usage("usage.option-twice", option=flag)
+            seen.add(option.name)
+            given = [] if option.is_flag else [value] if equals else [next(remaining, "--")]
+            if given and not equals and (given[0] == "--" or given[0] in spec.options):
+                raise Usage("usage.needs-value", option=flag)
+            options += [flag.lower(), *given]
+        elif flag.startswith("--") and flag[2:3].isalpha() and " " not in flag:
+            near = nearest(flag, spec.options)
+            raise Usage("usage.option-near" if near else "usage.option", option=flag, near=near)
+        else:
+            arguments.append(word.replace("−", "-") if word[1:].isdigit() else word)
+    if all(argument.nargs == 1 for argument in spec.arguments) and arguments[len(spec.arguments) :]:
+        raise Usage("usage.too-many", extra=" ".join(arguments[len(spec.arguments) :]))
+    return options, arguments
+
+
+def _bad_value(error: typer.BadParameter) -> Usage:
+    """Typer's own messages are in English only."""
+    param = error.param
+    assert param is not None
+    name = param.opts[0] if param.opts[0].startswith("-") else param.metavar
+    missing = type(error).__name__ == "MissingParameter"
+    return Usage("usage.missing" if missing else "usage.not-whole", name=name)

@@ -1,0 +1,43 @@
+"""Writes a file whole or not at all, and never over one unasked."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from edad.cli.desk import SUFFIX
+from edad.ledger.refusal import Refusal
+from edad.ledger.store.sqlite import is_database
+
+
+@contextmanager
+def replacing(path: Path, *, overwrite: bool = False) -> Iterator[Path]:
+    """Gives a temporary file to write, which takes the name once it is complete."""
+    if path.is_dir():
+        raise Refusal("file.is-folder", file=str(path))
+    if path.exists():
+        if path.name.endswith((SUFFIX, f"{SUFFIX}-wal", f"{SUFFIX}-shm")) or is_database(path):
+            raise Refusal("file.is-campaign", file=str(path))
+        if not overwrite:
+            raise Refusal("file.exists", file=str(path))
+    if not path.parent.is_dir():
+        raise Refusal("file.no-folder", folder=str(path.parent))
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        yield draft
+        draft.replace(path)
+    except OSError as error:
+        raise Refusal("file.unwritable", file=str(path), cause=error.strerror) from None
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_lines(path: Path, lines: Iterable[str], *, overwrite: bool = False) -> None:
+    # It would pass for a campaign, and hide the real one.
+    if path.suffix == SUFFIX:
+        raise Refusal("file.is-campaign", file=str(path))
+    with (
+        replacing(path, overwrite=overwrite) as draft,
+        draft.open("w", encoding="utf-8", newline="") as file,
+    ):
+        file.writelines(line + "\n" for line in lines)

@@ -1,0 +1,122 @@
+"""What a command gives back, before it has a language or a screen."""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Literal, NamedTuple
+
+from edad.ledger.messages import Joined, Message, render
+from edad.projections.plain import printable
+
+Style = Literal["plain", "heading", "faint", "struck"]
+_CONTROLS = re.compile("[\x7f-\x9f\u2028\u2029]")
+
+
+class Styled(NamedTuple):
+    text: object
+    style: Style
+
+
+class Hanging(NamedTuple):
+    """Lines under a label, such as an entry's number."""
+
+    label: str
+    lines: Sequence[object]
+    style: Style = "plain"
+
+
+class Columns(NamedTuple):
+    """Columns of numbers are set to the right."""
+
+    rows: Sequence[Sequence[object]]
+    header: Sequence[object] = ()
+    indent: int = 2
+
+
+class Verbatim(NamedTuple):
+    """A line of an export, which its format has already made safe."""
+
+    text: str
+
+
+@dataclass
+class Output:
+    """`data` is what `--json` prints; a function, when it is dear to make."""
+
+    data: dict[str, object] | Callable[[], dict[str, object]]
+    lines: Iterable[object] = ()
+    warnings: list[Message] = field(default_factory=list)
+    status: int = 0
+
+    def to_data(self) -> dict[str, object]:
+        return self.data() if callable(self.data) else self.data
+
+    def to_json(self, language: str) -> str:
+        def plain(value: object) -> object:
+            if isinstance(value, Decimal):
+                return int(value) if value == int(value) else float(value)
+            if isinstance(value, Message | Joined):
+                return render(value, language)
+            raise TypeError(type(value))
+
+        text = json.dumps(self.to_data(), ensure_ascii=False, default=plain)
+        return _CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
+def heading(text: object) -> Styled:
+    return Styled(text, "heading")
+
+
+def faint(text: object) -> Styled:
+    return Styled(text, "faint")
+
+
+def layout(lines: Iterable[object], language: str) -> Iterator[tuple[str, Style]]:
+    """Each line of text, with its style."""
+
+    def text(value: object) -> str:
+        return printable(render(value, language))
+
+    for line in lines:
+        if isinstance(line, Verbatim):
+            yield line.text, "plain"
+        elif isinstance(line, Styled):
+            yield text(line.text), line.style
+        elif isinstance(line, Hanging):
+            # Indenting every line keeps a note from passing itself off as another entry.
+            label = text(line.label)
+            for part in "\n".join(map(text, line.lines)).split("\n"):
+                yield f"{label} {part}".rstrip(), line.style
+                label = " " * len(label)
+        elif isinstance(line, Columns):
+            yield from _columns(line, lambda value: " ".join(text(value).split("\n")))
+        else:
+            yield text(line), "plain"
+
+
+class Figure(NamedTuple):
+    """A cell that is set to the right though it is not a plain number."""
+
+    value: object
+
+
+def signed(amount: int | Decimal) -> Figure:
+    return Figure(Message("told.signed", amount=amount))
+
+
+def _columns(table: Columns, text: Callable[[object], str]) -> Iterator[tuple[str, Style]]:
+    rows = [table.header, *table.rows] if table.header else list(table.rows)
+    cells = [[text(c.value if isinstance(c, Figure) else c) for c in row] for row in rows]
+    count = max(map(len, cells), default=0)
+    widths = [max(len(row[i]) for row in cells if i < len(row)) for i in range(count)]
+    right = {
+        i for row in table.rows for i, c in enumerate(row) if isinstance(c, int | Decimal | Figure)
+    }
+    for index, row in enumerate(cells):
+        padded = (
+            c.rjust(widths[i]) if i in right else c.ljust(widths[i]) for i, c in enumerate(row)
+        )
+        style: Style = "faint" if table.header and index == 0 else "plain"
+        yield (" " * table.indent + "  ".join(padded)).rstrip(), style

@@ -1,0 +1,21 @@
+from collections.abc import Iterable, Iterator
+
+from edad.cli.output import Hanging
+from edad.ledger.messages import Joined, Message
+from edad.projections.log import LogEntry
+from edad.projections.narration.teller import aside
+
+
+def entry_lines(entry: LogEntry, number: str | None = None) -> Hanging:
+    *first, last = entry.lines or [Joined([Message("told.recorded")])]
+    lines = [*first, aside(last, *entry.marks())]
+    return Hanging(f"[{number or entry.entry}]", lines, "struck" if entry.undone else "plain")
+
+
+def log_screen(entries: Iterable[LogEntry]) -> Iterator[object]:
+    empty = True
+    for entry in entries:
+        empty = False
+        yield entry_lines(entry)
+    if empty:
+        yield Message("screen.no-entries")

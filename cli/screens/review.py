@@ -1,0 +1,101 @@
+from collections import Counter
+
+from edad.cli.output import Columns, faint, heading, signed
+from edad.cli.screens import columns
+from edad.cli.screens.sheet import standing_of
+from edad.ledger.messages import Joined, Message
+from edad.ledger.providence.state import Pool
+from edad.projections.narration.teller import aside
+from edad.projections.review import Account, Award, Review, rounded
+
+
+def review_screen(review: Review) -> list[object]:
+    lines: list[object] = [heading(Message("review.title", title=review.title))]
+    for award in review.awards:
+        if award.adventure.title != review.title:
+            lines += ["", heading(award.adventure.title)]
+        lines += _award(review, award)
+    rows = [
+        (
+            aside(a.character.name, *standing_of(a.character)),
+            a.opening,
+            signed(a.gains.total()),
+            signed(-a.spends.total()),
+            a.closing,
+            Message("review.present", count=a.sessions, of=len(review.sessions))
+            if review.sessions
+            else "",
+        )
+        for a in review.accounts
+    ]
+    lines += [
+        "",
+        Columns(rows, columns("karma", "opening", "earned", "spent", "closing"), indent=0),
+    ]
+    if detail := [(a.character.name, _by_kind(a)) for a in review.accounts if a.gains or a.spends]:
+        lines += ["", Columns(detail, columns("by-kind"), indent=0)]
+    if pools := [row for account in review.accounts for row in _providence(account)]:
+        header = columns("providence", "cult", "opening", "earned", "spent", "closing")
+        lines += ["", Columns(pools, header, indent=0)]
+    return [*lines, "", faint(Message("review.trace"))]
+
+
+def _award(review: Review, award: Award) -> list[object]:
+    reckoning, heads = award.reckoning, len(award.party)
+    if reckoning is None:
+        return (
+            [] if award.share is None else [Message("review.share", share=award.share, heads=heads)]
+        )
+    sources: list[tuple[object, object]] = []
+    for foe in reckoning.foes:
+        name = review.state.character(foe.who).name
+        key = "review.worth-stated" if foe.stated else "review.worth-computed"
+        sources.append((foe.worth, Message(key, name=name, fight=foe.fight)))
+        if foe.spent:
+            sources.append((foe.spent, Message("review.spent-by", name=name)))
+    sources += [
+        (m.amount, Message("review.stated", reason=m.reason, entry=m.entry)) for m in award.stated
+    ]
+    lines: list[object] = [Message("review.against", against=reckoning.against), Columns(sources)]
+    if heads:
+        sum = Message(
+            "review.sum",
+            against=reckoning.against,
+            fraction=reckoning.fraction,
+            heads=heads,
+            exact=rounded(award.pot / heads),
+            share=award.share,
+            rounding=rounded(award.rounding),
+        )
+        lines.append(sum)
+    return lines if award.adventure.over else [*lines, faint(Message("review.forecast"))]
+
+
+def _by_kind(account: Account) -> list[object]:
+    def named(amounts: Counter[str], sign: int) -> list[object]:
+        return [
+            Joined([Message(f"karma.kind.{kind}"), signed(sign * amount).value])
+            for kind, amount in amounts.items()
+        ]
+
+    return [*named(account.gains, 1), *named(account.spends, -1)]
+
+
+def _providence(account: Account) -> list[tuple[object, ...]]:
+    rows: list[tuple[object, ...]] = []
+    for cult, pool in account.character.pools.items():
+        earned, spent = account.providence(cult)
+        opening = account.opening_pools.get(cult, Pool()).total
+        hidden = Message("screen.of-which-hidden", count=pool.hidden) if pool.hidden else ""
+        rows.append(
+            (
+                account.character.name,
+                cult,
+                opening,
+                signed(earned),
+                signed(-spent),
+                pool.total,
+                hidden,
+            )
+        )
+    return rows

@@ -1,0 +1,77 @@
+"""The terminal itself. Colour and progress bars appear only on a real one."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+
+import typer
+
+from edad.cli.output import Output, Style, layout
+from edad.ledger.dice.faces import Wanted
+from edad.ledger.messages import Message
+from edad.ledger.numbers import whole
+from edad.ledger.refusal import Refusal
+from edad.projections.plain import printable
+
+# Shorter work is over before a bar could be read.
+_WORTH_A_BAR = 20_000
+
+
+def _coloured(text: str, style: Style) -> str:
+    return typer.style(
+        text,
+        bold=style == "heading" or None,
+        dim=style in ("faint", "struck") or None,
+        strikethrough=style == "struck" or None,
+    )
+
+
+def print_lines(lines: Iterable[object], language: str) -> None:
+    on_terminal = sys.stdout.isatty()
+    colour = on_terminal and "NO_COLOR" not in os.environ
+    for text, style in layout(lines, language):
+        if colour and style != "plain":
+            typer.echo(_coloured(text, style))
+        else:
+            sys.stdout.write((printable(text) if on_terminal else text) + "\n")
+    sys.stdout.flush()
+
+
+def show(output: Output, language: str, *, as_json: bool = False) -> None:
+    if as_json:
+        print(output.to_json(language), flush=True)
+        return
+    print_lines(output.lines, language)
+    for warning in output.warnings:
+        complain(Message("usage.warning", text=warning).render(language), "yellow")
+
+
+def complain(text: str, colour: str = "red") -> None:
+    if sys.stderr.isatty() and "NO_COLOR" not in os.environ:
+        typer.secho(printable(text), fg=colour, err=True)
+    else:
+        print(printable(text), file=sys.stderr)
+
+
+def ask_face(die: Wanted, language: str) -> int | None:
+    """Asks until the face is a possible one. An empty answer has the die rolled."""
+    question = Message("dice.ask", die=die.describe()).render(language)
+    while True:
+        print(printable(question), end=" ", file=sys.stderr, flush=True)
+        if not (answer := sys.stdin.readline()):
+            raise Refusal("dice.missing", die=die.describe())
+        try:
+            return die.checked(whole(answer.strip(), die.describe())) if answer.strip() else None
+        except Refusal as refusal:
+            complain(refusal.render(language))
+
+
+@contextmanager
+def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
+    """Gives a function to call with how much is done."""
+    if total < _WORTH_A_BAR or not sys.stderr.isatty():
+        yield lambda done: None
+        return
+    with typer.progressbar(length=total, label=label, file=sys.stderr) as bar:
+        yield lambda done: bar.update(done - bar.pos)

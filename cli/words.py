@@ -1,0 +1,38 @@
+"""Splits a line into words. Double quotes group them; an apostrophe is a letter."""
+
+import re
+
+from edad.ledger.refusal import Refusal
+
+# What word processors put in place of plain signs.
+_PLAIN = str.maketrans(
+    {"’": "'", "‘": "'", "\u00a0": " ", "\u202f": " ", "\u200b": None, "\ufeff": None}
+)
+_PIECE = re.compile(r'"([^"]*)"|[“„"]([^”“"]*)[”“"]|«\s*([^»]*?)\s*»|([^\s"“”„«]+)|(\s+)')
+_LONG_DASH = re.compile(r"^(?:[–—]-?|-–)(?=[a-zA-Z])")
+_MINUS = re.compile(r"^[–−](?=[0-9])")
+
+
+def split_words(line: str) -> list[str]:
+    line = line.translate(_PLAIN).strip()
+    if line.startswith("#"):
+        return []
+    words: list[str] = []
+    at, open_word = 0, False
+    while at < len(line):
+        piece = _PIECE.match(line, at)
+        if piece is None:
+            raise Refusal("usage.open-quote", rest=line[at:])
+        at = piece.end()
+        if piece.lastindex == 5:
+            open_word = False
+            continue
+        text = piece[piece.lastindex or 0]
+        if open_word:
+            words[-1] += text
+        else:
+            words.append(
+                _MINUS.sub("-", _LONG_DASH.sub("--", text)) if piece.lastindex == 4 else text
+            )
+        open_word = True
+    return words[1:] if words[:1] == ["edad"] and words[1:] else words

@@ -1,0 +1,1 @@
+"""Example adventures, as scripts."""
