@@ -1,0 +1,23 @@
+import pytest
+
+from edad.cli.desk import Desk
+from edad.cli.dispatch import prepare
+from edad.cli.help import by_section, examples
+from edad.cli.registry import all_specs
+from edad.cli.words import split_words
+
+
+@pytest.mark.parametrize("spec", all_specs(), ids=lambda spec: spec.name)
+def test_each_command_has_help_in_both_languages_and_examples_that_parse(game, spec):
+    english, french = (game.text(f"{spec.name} --help --lang {lang}") for lang in ("en", "fr"))
+    assert english != french
+    for example in examples(spec):
+        assert example in english
+        assert example.startswith(f"edad {spec.name}")
+        prepare(Desk("en"), split_words(example))
+
+
+def test_the_overview_lists_every_command(game):
+    listed = {spec.name for specs in by_section().values() for spec in specs}
+    assert listed == {spec.name for spec in all_specs()}
+    assert all(name in game.text("help") for name in listed)

@@ -1,0 +1,78 @@
+"""A GM at a desk, who types commands as in a script."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from edad.cli.desk import Desk
+from edad.cli.dispatch import prepare
+from edad.cli.output import layout
+from edad.cli.words import split_words
+from edad.ledger.dice.faces import Chance
+from edad.ledger.refusal import Refusal
+
+# For each system, a script that adds the PCs A, B and C and the NPCs X, Y and Z, ready to fight.
+CASTS = Path(__file__).parent / "casts"
+
+
+class Game:
+    def __init__(self, location, system="edad", *, seed=0, new=True):
+        self.location = str(location)
+        self.desk = Desk("en", self.location, Chance(seed))
+        if new:
+            self(f"init Essai --system {system}")
+
+    def __call__(self, script):
+        """Runs each line as a command of its own, and gives the JSON of the last."""
+        data = None
+        for words in filter(None, map(split_words, script.splitlines())):
+            call = prepare(self.desk, words)
+            data = json.loads(call.run().to_json(call.language))
+        return data
+
+    def text(self, line):
+        """What the terminal would show, warnings last."""
+        call = prepare(self.desk, split_words(line))
+        output = call.run()
+        shown = layout([*output.lines, *output.warnings], call.language)
+        return "\n".join(text for text, _ in shown)
+
+    def refused(self, line):
+        """The message, in English, of a refusal that wrote nothing and that has a French one."""
+        before = self.campaign.stream.head
+        with pytest.raises(Refusal) as caught:
+            self(line)
+        self.campaign.refresh()
+        assert self.campaign.stream.head == before
+        assert caught.value.render("fr") != caught.value.render("en")
+        return caught.value.render("en")
+
+    @property
+    def campaign(self):
+        return self.desk.campaign
+
+    def reopen(self):
+        self.desk.close()
+
+    def close(self):
+        self.desk.close()
+
+
+def edad(*words, cwd, stdin=b"", **variables):
+    """Runs the real command in a process of its own."""
+    env = {key: value for key, value in os.environ.items() if not key.startswith("EDAD_")}
+    done = subprocess.run(
+        [sys.executable, "-m", "edad.cli", *map(str, words)],
+        cwd=cwd,
+        input=stdin,
+        capture_output=True,
+        env=env | {"EDAD_LANG": "en"} | variables,
+        timeout=120,
+    )
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    assert "Traceback" not in done.stderr, done.stderr
+    return done

@@ -1,0 +1,51 @@
+"""The catalogue is complete in both languages, and the code cites nothing outside it."""
+
+import ast
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+from edad.ledger.messages.catalogue import LANGUAGES, has, subjects, texts_of
+
+ROOT = Path(__file__).parent.parent
+# The argument that holds the key, in each call that takes one.
+KEYED = {"Message": 0, "Refusal": 0, "RuleBroken": 0, "Usage": 0, "warn": 0, "require": 1}
+KEYED |= {"remark": 1, "message": 0}
+
+
+def placeholders(template):
+    return {name for _, name, _, _ in Formatter().parse(template) if name}
+
+
+@pytest.mark.parametrize("subject", subjects())
+def test_every_text_has_both_languages_with_the_same_blanks(subject):
+    for key, texts in texts_of(subject).items():
+        assert all(texts.get(language, "").strip() for language in LANGUAGES), key
+        assert placeholders(texts["en"]) == placeholders(texts["fr"]), key
+
+
+def cited_keys():
+    for folder in ("ledger", "projections", "cli"):
+        for file in (ROOT / folder).rglob("*.py"):
+            for call in ast.walk(ast.parse(file.read_text("utf-8"))):
+                if not isinstance(call, ast.Call):
+                    continue
+                name = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
+                if name in KEYED and len(call.args) > KEYED[name]:
+                    cited = call.args[KEYED[name]]
+                    for key in (
+                        [cited.body, cited.orelse] if isinstance(cited, ast.IfExp) else [cited]
+                    ):
+                        if isinstance(key, ast.Constant):
+                            yield f"{file.name}:{call.lineno}", name, key.value, call.keywords
+
+
+def test_every_key_in_the_code_exists_and_is_given_its_values():
+    cited = list(cited_keys())
+    assert len(cited) > 200
+    for place, name, key, keywords in cited:
+        assert has(key), f"{place}: {key}"
+        given = {keyword.arg for keyword in keywords}
+        if name not in ("remark", "message") and None not in given:
+            assert placeholders(texts_of(key.partition(".")[0])[key]["en"]) <= given, place
