@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import settings
 
+from needs import chromium
 from support import Game
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
@@ -29,3 +30,9 @@ def new_game(tmp_path):
 @pytest.fixture
 def game(new_game):
     return new_game()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from edad.ledger.system import System
 
 # The first is the default.
-SYSTEMS = ("edad",)
+SYSTEMS = ("edad", "event", "deck", "groups", "percentile", "classic")
 
 
 @cache

@@ -1,0 +1,1 @@
+"""Plain initiative and free stats, for any other game."""

@@ -1,0 +1,1 @@
+"""Initiative by a shuffled deck of named cards."""

@@ -1,0 +1,1 @@
+"""Online role-play events: range rolls, focus and defence thresholds."""

@@ -1,0 +1,1 @@
+"""Whole groups take turns, and spend from three pools of points."""

@@ -1,0 +1,1 @@
+"""Two actions a round, declared by all and then resolved."""
