@@ -72,4 +72,8 @@ class Database(ABC):
         """Writes disposable data in one transaction; a failure is not an error."""
 
     @abstractmethod
+    def checkpoint(self) -> bool:
+        """Makes a plain copy of the file whole, and says whether it is. It waits for nobody."""
+
+    @abstractmethod
     def close(self) -> None: ...

@@ -204,5 +204,16 @@ class SqliteFile(Database):
             copy.execute("PRAGMA journal_mode = WAL")
             copy.close()
 
+    def checkpoint(self) -> bool:
+        if not self.exists or self.read_only:
+            return True
+        with suppress(PersistenceError, sqlite3.Error):
+            with self._recorder.datastore.get_connection(commit=False) as connection:
+                cursor = connection.cursor()
+                cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")
+                busy, logged, moved = cursor.fetchone()
+            return bool(not busy and logged == moved)
+        return False
+
     def close(self) -> None:
         self._app.close()
