@@ -1,0 +1,45 @@
+"""What was brought in from elsewhere. None of it changes the state."""
+
+from typing import Literal
+
+from edad.ledger.dice.events import Die
+from edad.ledger.entries.events import IMPORTED_ROLL
+from edad.ledger.model import CharacterId, Event
+from edad.ledger.numbers import Amount
+
+Origin = Literal["roll20", "foundry", "wow", "spreadsheet"]
+
+
+class RollsImported(Event):
+    """Announces the rolls that follow it. The hidden ones are counted apart, for the GM."""
+
+    stored_as = "import.rolls-imported.v1"
+    origin: Origin
+    count: int
+    hidden: bool = False
+    characters: tuple[CharacterId, ...] = ()
+
+
+class RollImported(Event):
+    """A roll as its source told it: the formula need not parse, nor the faces make the total.
+
+    `by` is the character that the speaker stands for. `time` is ISO 8601 when the source gave a
+    whole date, and otherwise as it was written. `loose` holds the faces that fit no known die, so
+    they count toward no die's figures. `text` is what the roll was for.
+    """
+
+    stored_as = IMPORTED_ROLL
+    speaker: str = ""
+    by: CharacterId | None = None
+    time: str | None = None
+    text: str | None = None
+    formula: str | None = None
+    dice: tuple[Die, ...] = ()
+    loose: tuple[int, ...] = ()
+    total: Amount | None = None
+    # The same whenever this roll is read again, from whichever copy of its file.
+    fingerprint: str
+
+    @property
+    def faces(self) -> list[int]:
+        return [*(die.face for die in self.dice), *self.loose]

@@ -1,0 +1,48 @@
+"""Imported rolls, a line each."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from edad.ledger.messages import Joined, Message
+from edad.projections.narration.teller import Teller, aside, narrates
+
+if TYPE_CHECKING:
+    from edad.ledger.imports.events import RollImported, RollsImported
+
+
+@narrates("import.rolls-imported")
+def _announced(t: Teller, event: RollsImported) -> object:
+    key = "import.told.hidden-rolls" if event.hidden else "import.told.rolls"
+    return Message(key, count=event.count, origin=Message(f"import.origin.{event.origin}"))
+
+
+@narrates("import.roll")
+def _roll(t: Teller, event: RollImported) -> object:
+    t.new_line()
+    who = t.name(event.by) if event.by else event.speaker or Message("import.told.someone")
+    key = "told.lead.roll-for" if event.text else "told.lead.roll"
+    lead = Message(key, who=who, what=event.text)
+    mark = Message("import.told.mark")
+    working = aside(_arithmetic(event), mark, event.time and _readable(event.time))
+    t.say(Message("told.roll.plain", lead=lead, working=working))
+    t.new_line()
+    return None
+
+
+def _arithmetic(event: RollImported) -> object:
+    faces: list[object] = [
+        *(d.face if d.kept else Message("told.roll.dropped", face=d.face) for d in event.dice),
+        *event.loose,
+    ]
+    rolled: object = event.formula
+    if faces:
+        rolled = aside(event.formula or Message("import.told.dice", count=len(faces)), faces)
+    if event.total is None:
+        return rolled or Message("import.told.no-result")
+    return Joined([rolled, "=", event.total]) if rolled else event.total
+
+
+def _readable(time: str) -> str:
+    is_iso = time[10:11] == "T" and time[:4].isdigit()
+    return f"{time[:10]} {time[11:16]}{' UTC' * time.endswith('Z')}" if is_iso else time
