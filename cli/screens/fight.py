@@ -68,6 +68,8 @@ def fight_screen(frame: Frame, *, moves: bool = True) -> list[object]:
             for move in frame.moves[:-1][:_MOST_MOVES] + frame.moves[-1:]
         ]
         lines += ["", faint(Message("screen.can-do")), Columns(typed)]
+        if hint := frame.system.fights.hint:
+            lines.append(faint(Message(hint)))
     return lines
 
 

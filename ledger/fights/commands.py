@@ -119,8 +119,7 @@ class LeaveFight(Command):
         leaving = [character for character in d.actors(self.who) if fight.holds(character.id)]
         if not leaving:
             raise Refusal("fight.not-in", name=self.who)
-        for character in leaving:
-            withdraw(d, character)
+        withdraw(d, *leaving)
 
 
 class Act(Command):

@@ -51,6 +51,8 @@ class FightRules(ABC):
     round_word = "rule.fight.round"
     order_word = "rule.fight.order"
     stack_word = "rule.fight.stack"
+    # The catalogue key of a line on what an action may carry, shown under the choices.
+    hint: str | None = None
 
     @abstractmethod
     def start(self, d: Decision, order: list[CharacterId] | None, keys: dict[str, str]) -> None:
@@ -64,7 +66,7 @@ class FightRules(ABC):
     def settle(self, d: Decision) -> None:
         """Mends the order and the turn after anyone has left, fallen, risen or changed.
 
-        It emits nothing when all is in order, and it rolls no dice.
+        It emits nothing when all is in order. It rolls dice only for a turn that it begins.
         """
 
     @abstractmethod

@@ -123,6 +123,12 @@ def mark(
         d.emit(FightMarked(who=who, marks=changed), audience)
 
 
+def marked(marks: Mapping[str, Mark], key: str) -> tuple[str, ...]:
+    """A mark that lists things. It is empty until it is made."""
+    listed = marks.get(key, ())
+    return listed if isinstance(listed, tuple) else ()
+
+
 def remark(
     d: Decision,
     rule: str,
@@ -145,6 +151,8 @@ def remark(
     d.emit(applied, audience)
 
 
-def withdraw(d: Decision, character: Character) -> None:
-    d.emit(FighterLeft(who=character.id))
+def withdraw(d: Decision, *characters: Character) -> None:
+    """They all leave before the turn moves, so that it comes to none of them."""
+    for character in characters:
+        d.emit(FighterLeft(who=character.id))
     d.system.fights.settle(d)

@@ -3,11 +3,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from edad.ledger.messages import Message, word
-from edad.projections.narration.teller import Teller, aside, narrates, sentence
+from edad.projections.narration.teller import Teller, aside, kind_of, narrates, sentence
 
 if TYPE_CHECKING:
     from edad.ledger.fights import events
     from edad.ledger.fights.state import Action
+    from edad.ledger.model import Event
     from edad.ledger.system import System
     from edad.projections.narration.rolls import Namer
 
@@ -84,14 +85,23 @@ def _resource(t: Teller, event: events.ResourceChanged) -> object:
     return None
 
 
+def _is_silent(event: Event) -> bool:
+    if kind_of(event) == "fight.rule-applied":
+        return vars(event)["rule"] == "fight.turn.new-round"
+    return kind_of(event) in ("fight.turn-set", "fight.marked", "fight.resource-changed")
+
+
 @narrates("fight.turn-set")
 def _turn(t: Teller, event: events.TurnSet) -> object:
     """An answer and a frame say whose turn it is in their own way, so they pass `now`."""
     if not t.is_last(event):
         return None
-    if t.all_of("fight.started"):
+    reordered = any(e.rule == "fight.turn.reordered" for e in t.all_of("fight.rule-applied"))
+    if t.all_of("fight.started") or reordered:
         t.new_line()
         t.say(t.message("told.fight.order", event, label=Message(t.system.fights.order_word)))
+    elif all(_is_silent(other) for _, other in t.events):
+        t.say(t.message("fight.turn.comes" if event.may_act else "fight.turn.moves-on", event))
     elif event.may_act and not t.now:
         t.say(t.message("told.fight.next", event))
     return None

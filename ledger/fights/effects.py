@@ -1,0 +1,140 @@
+"""An action in a system with no rule for hitting: the GM says what is rolled and what it does.
+
+Its effects happen when there is no `roll`, or when the roll is at least `vs`.
+"""
+
+from collections.abc import Collection, Mapping
+from random import Random
+
+from edad.ledger.audience import GM
+from edad.ledger.characters.events import ConditionAdded
+from edad.ledger.characters.health import heal, wound
+from edad.ledger.characters.state import Character
+from edad.ledger.decision import Decision
+from edad.ledger.dice.expression import MOST_DICE, evaluate
+from edad.ledger.dice.notation import parse
+from edad.ledger.dice.rolling import Throw, rolled_amount
+from edad.ledger.fights.rules import Intent
+from edad.ledger.fights.state import Action
+from edad.ledger.fights.steps import declare, is_up, resolve
+from edad.ledger.keys import read_keys
+from edad.ledger.names import clean_label, exact_word
+from edad.ledger.numbers import whole
+from edad.ledger.refusal import Refusal
+
+_EFFECTS = ("damage", "heal", "condition")
+_KEYS = ("roll", "vs", *_EFFECTS, "name")
+# Each key that holds dice, with the purpose of its roll, in the order of `--dice`.
+_SLOTS = {"roll": "hit", "damage": "damage", "heal": "heal"}
+
+
+def read_action(
+    d: Decision, intent: Intent, verbs: Collection[str] = (), own_keys: Mapping[str, str] = {}
+) -> Intent:
+    """The intent with its verb and keys as they are stored. Any word is a verb.
+
+    `own_keys` are the system's, with their labels, and are left for it to check.
+    """
+    system, actor, target = d.system, intent.actor, intent.target
+    verb = exact_word(intent.verb, system.labels("action", "attack", *verbs)) or intent.verb
+    keys = read_keys(intent.keys, {**own_keys, **system.labels("key", *_KEYS)})
+    for key in _SLOTS:
+        if key in keys:
+            keys[key] = check_dice(_from_sheet(d, actor, keys[key]))
+    if "vs" in keys:
+        keys["vs"] = str(whole(_from_sheet(d, target, keys["vs"]), "vs"))
+    if "name" in keys:
+        keys["name"] = clean_label(keys["name"])
+    if keys.keys() & _EFFECTS:
+        if target is None:
+            raise Refusal("fight.effect-needs-target")
+        if "condition" in keys:
+            keys["condition"] = system.read_condition(target, keys["condition"])
+        if "roll" in keys and "vs" not in keys:
+            d.warn("fight.roll-without-vs")
+    if "vs" in keys and "roll" not in keys:
+        d.warn("fight.vs-without-roll")
+    return intent._replace(verb=verb, keys=keys)
+
+
+def _from_sheet(d: Decision, character: Character | None, text: str) -> str:
+    """The name of a stat stands for its value, as in `vs=armour`."""
+    stats = d.system.shown_stats(d.state, character) if character else {}
+    return str(stats[key]) if (key := exact_word(text, d.system.labels("stat", *stats))) else text
+
+
+class _Rehearsal:
+    """A cup whose faces count for nothing."""
+
+    def __init__(self) -> None:
+        self._random, self._drawn = Random(0), 0
+
+    def draw(self, low: int, high: int) -> tuple[int, int]:
+        if self._drawn == MOST_DICE:
+            raise Refusal("dice.too-many", most=MOST_DICE)
+        self._drawn += 1
+        return self._drawn - 1, self._random.randint(low, high)
+
+    def drop(self, ordinal: int) -> None:
+        pass
+
+
+def check_dice(expression: str) -> str:
+    """Refuses now what would fail when it is rolled, and hold up the fight then."""
+    evaluate(parse(expression), _Rehearsal())
+    return expression
+
+
+def check_target(intent: Intent) -> None:
+    """For the systems in which an action may wait, and is lost on a target that is down."""
+    if intent.target and intent.target.down and "heal" not in intent.keys:
+        raise Refusal("fight.target-down", name=intent.target.name)
+
+
+def declare_action(d: Decision, intent: Intent, public: Collection[str] = ()) -> Action:
+    """`public` are the system's keys that the table sees even for an NPC."""
+    actor, verb, target, keys, reaction = intent
+    return declare(
+        d,
+        actor,
+        verb,
+        target,
+        keys,
+        reaction=reaction,
+        slots=[(purpose, keys[key]) for key, purpose in _SLOTS.items() if key in keys],
+        public=("name", *public),
+        secret=("vs",) if target and target.audience == GM else (),
+    )
+
+
+def is_possible(d: Decision, action: Action) -> bool:
+    """Whether an action that has waited still has its actor and its target."""
+    target = action.target
+    reachable = (
+        target is None
+        or is_up(d.state, target)
+        or (d.fight.holds(target) and "heal" in action.keys)
+    )
+    return reachable and is_up(d.state, action.actor)
+
+
+def perform(d: Decision, action: Action) -> None:
+    """Makes an action's rolls, deals its effects and takes it off the stack."""
+    actor, keys = d.state.character(action.actor), action.keys
+    target = d.state.character(action.target) if action.target else None
+    lands = "roll" not in keys
+    if "roll" in keys:
+        throw = Throw(d, "hit", keys["roll"], actor, action)
+        if "vs" in keys:
+            lands = throw.check("rule.check.difficulty", int(keys["vs"]), rule=">=", who=target)
+        throw.record(against=target, text=keys.get("name"), for_success=True)
+    if lands and target:
+        for purpose, effect in (("damage", wound), ("heal", heal)):
+            if dice := keys.get(purpose):
+                amount = rolled_amount(d, purpose, dice, actor, action=action, against=target)
+                effect(d, target, amount)
+        if condition := keys.get("condition"):
+            rounds = int(keys["rounds"]) if "rounds" in keys else None
+            added = ConditionAdded(who=target.id, condition=condition, rounds=rounds)
+            d.emit(added, target.audience)
+    resolve(d, action)

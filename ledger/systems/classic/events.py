@@ -1,0 +1,17 @@
+from edad.ledger.model import CharacterId, Event
+from edad.ledger.state import State
+
+
+class ConditionsWaned(Event):
+    """Each of these conditions has one round less to run."""
+
+    stored_as = "classic.conditions-waned.v1"
+    bodily = True
+    who: CharacterId
+    conditions: tuple[str, ...]
+
+    def apply(self, state: State) -> None:
+        held = state.character(self.who).conditions
+        for condition in self.conditions:
+            if rounds := held.get(condition):
+                held[condition] = rounds - 1

@@ -1,0 +1,119 @@
+"""Turns from the highest initiative to the lowest. Nothing else is checked."""
+
+from decimal import Decimal
+
+from edad.ledger.characters.state import Character
+from edad.ledger.decision import Decision
+from edad.ledger.dice.rolling import Throw
+from edad.ledger.fights.effects import declare_action, perform, read_action
+from edad.ledger.fights.rules import Choice, Intent
+from edad.ledger.fights.state import Fight
+from edad.ledger.fights.steps import mark, opponents, remark
+from edad.ledger.fights.turns import Rotation, Seat, active, is_past, named_first, seats
+from edad.ledger.keys import read_keys
+from edad.ledger.messages import Message
+from edad.ledger.model import CharacterId
+from edad.ledger.numbers import Amount, exact, whole
+from edad.ledger.refusal import Refusal
+from edad.ledger.state import State
+from edad.ledger.systems.classic import conditions
+
+
+def _score(fight: Fight, who: CharacterId) -> Amount | None:
+    """None when the GM gave the place, or when the viewer may not know."""
+    score = fight.fighters[who].marks.get("initiative")
+    return exact(Decimal(score)) if isinstance(score, str) else None
+
+
+def _roll(d: Decision, character: Character, expression: str | None = None) -> Amount:
+    usual = d.system.shown_stats(d.state, character)["initiative"]
+    throw = Throw(d, "initiative", expression or str(usual), character)
+    throw.record()
+    mark(d, character.id, {"initiative": str(throw.total)}, character.audience)
+    return throw.total
+
+
+class Initiative(Rotation):
+    hint = "classic.hint"
+
+    def start(self, d: Decision, order: list[CharacterId] | None, keys: dict[str, str]) -> None:
+        read_keys(keys, {})
+        if order is None:
+            scores = {who: _roll(d, d.state.character(who)) for who in d.fight.present()}
+            order = sorted(scores, key=lambda who: -scores[who])
+        self.open(d, order)
+
+    def join(self, d: Decision, newcomer: Character, keys: dict[str, str]) -> None:
+        fight, who = d.fight, newcomer.id
+        stated = read_keys(keys, d.system.labels("stat", "initiative")).get("initiative")
+        if all(_score(fight, seat) is None for seat in seats(fight)):
+            d.warn("classic.joins-last")
+            self.place(d, who, lambda _: False)
+            return
+        own = _roll(d, newcomer, stated and str(d.system.read_stat("initiative", stated)))
+
+        def goes_before(other: Seat) -> bool:
+            score = _score(fight, other)
+            if score is None or not fight.holds(other):
+                return False
+            return own > score or (own == score and named_first(fight, who, other))
+
+        self.place(d, who, goes_before)
+
+    def act(self, d: Decision, intent: Intent) -> None:
+        if not intent.reaction:
+            self.check_turn(d, intent.actor)
+        intent = read_action(d, intent, own_keys=d.system.labels("key", "rounds"))
+        if "rounds" in intent.keys:
+            if "condition" not in intent.keys:
+                raise Refusal("classic.rounds-of-what")
+            intent.keys["rounds"] = str(whole(intent.keys["rounds"], "rounds", 1))
+        perform(d, declare_action(d, intent))
+        if not intent.reaction:
+            mark(d, None, {"acted": True})
+
+    def wait(self, d: Decision, who: Character, after: Character) -> None:
+        fight = d.fight
+        if is_past(fight, who.id) or (who.id == active(fight) and "acted" in fight.marks):
+            raise Refusal("classic.already-played", name=who.name)
+        order = seats(fight)
+        if is_past(fight, after.id) or order.index(after.id) <= order.index(who.id):
+            raise Refusal("fight.wait-for-later", name=who.name)
+        remark(d, "fight.turn.waits", who, after)
+        mark(d, who.id, {"initiative": None}, who.audience)
+        self.put_after(d, who.id, after.id)
+
+    def reorder(self, d: Decision, order: list[CharacterId]) -> None:
+        if order == d.fight.order:
+            raise Refusal("fight.same-order")
+        remark(d, "fight.turn.reordered")
+        self.rearrange(d, order, give_way="acted" not in d.fight.marks)
+
+    def settle(self, d: Decision) -> None:
+        if who := active(d.fight):
+            conditions.note_fresh(d, who)
+        super().settle(d)
+
+    def turn_began(self, d: Decision, seat: Seat) -> None:
+        mark(d, None, {"acted": None})
+        conditions.forget_fresh(d, seat)
+
+    def turn_ended(self, d: Decision, seat: Seat) -> None:
+        conditions.count_down(d, seat)
+
+    def turn_skipped(self, d: Decision, seat: Seat) -> None:
+        if d.fight.holds(seat):
+            conditions.forget_fresh(d, seat)
+            conditions.count_down(d, seat)
+
+    def choices(self, state: State, fight: Fight) -> list[Choice]:
+        found: list[Choice] = []
+        for who in fight.may_act:
+            if state.character(who).known:
+                found.append(Choice("act", who, "attack", tuple(opponents(state, who))))
+            found += [Choice("pass", who), Choice("next")]
+        return found
+
+    def notes(self, state: State, fight: Fight, who: Character | None) -> list[Message]:
+        score = _score(fight, who.id) if who else None
+        return [] if score is None else [Message("classic.initiative", score=score)]
