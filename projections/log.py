@@ -4,12 +4,13 @@ import json
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 from operator import attrgetter
 
 from sqlalchemy import select
 
 from edad.ledger.audience import TABLE, widest
+from edad.ledger.entries.events import IMPORTED_ROLL
 from edad.ledger.messages import Joined, Message
 from edad.ledger.names import fold
 from edad.ledger.state import State
@@ -46,12 +47,20 @@ _LONGEST_QUOTED = 50
 @dataclass
 class LogEntry:
     entry: str
-    # Those that the viewer may see.
+    # Those that the viewer may see, less any imported rolls.
     records: list[Record]
     lines: list[Joined]
     teller: Teller
     # The later entries that stand and bear on it, by kind: undo, reroll, restate, amend, reveal.
     links: dict[str, list[str]] = field(default_factory=dict)
+    # An import may hold very many rolls, so each call reads them again, and tells each apart.
+    imported: Callable[[], Iterator["LogEntry"]] | None = None
+
+    def imported_rolls(self) -> Iterator["LogEntry"]:
+        return self.imported() if self.imported else iter(())
+
+    def parts(self) -> Iterator["LogEntry"]:
+        return chain([self], self.imported_rolls())
 
     @property
     def audience(self) -> str:
@@ -75,7 +84,8 @@ class LogEntry:
         return any(audience != TABLE for audience, _ in self.teller.events)
 
     def is_of(self, kind: str) -> bool:
-        return any(record.type.startswith(KINDS[kind]) for record in self.records)
+        types = [*(record.type for record in self.records), *[IMPORTED_ROLL] * bool(self.imported)]
+        return any(type.startswith(KINDS[kind]) for type in types)
 
     def marks(self) -> list[Message]:
         """Who it was for, and what became of it."""
@@ -88,14 +98,20 @@ class LogEntry:
         return found
 
     def to_json(self) -> dict[str, object]:
+        lines: list[Joined] = []
+        records: list[Record] = []
+        for part in self.parts():
+            lines += part.lines
+            records += part.records
+        records.sort(key=attrgetter("position"))
         return {
             "entry": self.entry,
             "time": self.time,
             "audience": self.audience,
-            "text": Joined(self.lines, "\n"),
+            "text": Joined(lines, "\n"),
             "undone": self.undone,
             "amended_by": self.amended_by,
-            "events": [json.loads(record.body) for record in self.records],
+            "events": [json.loads(record.body) for record in records],
         }
 
 
@@ -105,13 +121,13 @@ class Log:
         self._namings = cache(self._read_namings)
 
     def forward(self, after: int = 0, upto: int | None = None) -> Iterator[LogEntry]:
-        return self._told(list(g) for _, g in groupby(self.view.records(after, upto), _entry))
+        return self._told(self.view.records(after, upto))
 
     def backward(self, after: int = 0, upto: int | None = None) -> Iterator[LogEntry]:
         view = self.view
         records = view.campaign.stream.backward(view.position if upto is None else upto, after)
         visible = (record for record in records if view.sees(record.audience))
-        return self._told((list(g)[::-1] for _, g in groupby(visible, _entry)), page=20)
+        return self._told(visible, page=20)
 
     def entry(self, id: str, near: int | None = None) -> LogEntry:
         _, first, last = self.view.locate(id, near)
@@ -140,7 +156,7 @@ class Log:
         def recall(entry: str) -> list[Joined]:
             _, first, last = self.view.locate(entry, near=position)
             quoted = self.view.records(first - 1, min(last, first + _LONGEST_QUOTED))
-            return self.tell(list(quoted)).lines
+            return self._gathered(quoted).lines
 
         teller = Teller(heard(records), self.view.system, self.namer(position), now, recall)
         return LogEntry(records[0].entry, records, teller.lines(), teller)
@@ -178,14 +194,25 @@ class Log:
             for at, name, gone in self.view.tables.rows(query.order_by(names.c.position))
         ]
 
-    def _told(self, groups: Iterable[list[Record]], page: int = _PAGE) -> Iterator[LogEntry]:
-        told = map(self.tell, groups)
+    def _gathered(self, records: Iterable[Record]) -> LogEntry:
+        """One entry, from its records in either order."""
+        own: list[Record] = []
+        first, last = self.view.position, 0
+        for record in records:
+            if record.type == IMPORTED_ROLL:
+                first, last = min(first, record.position), max(last, record.position)
+            else:
+                own.append(record)
+        entry = self.tell(sorted(own, key=attrgetter("position")))
+        if last:
+            entry.imported = lambda: (self.tell([r]) for r in self.view.records(first - 1, last))
+        return entry
+
+    def _told(self, records: Iterable[Record], page: int = _PAGE) -> Iterator[LogEntry]:
+        told = (self._gathered(group) for _, group in groupby(records, attrgetter("entry")))
         while entries := list(islice(told, page)):
             self.link(entries)
             yield from entries
-
-
-_entry = attrgetter("entry")
 
 
 def filtered_log(
@@ -203,6 +230,11 @@ def filtered_log(
     def keeps(entry: LogEntry) -> bool:
         if kind and not entry.is_of(kind):
             return False
+        if (rolls := entry.imported) and (character or grep):
+            entry.imported = lambda: filter(matches, rolls())
+        return any(map(matches, entry.parts()))
+
+    def matches(entry: LogEntry) -> bool:
         told = (r for r in entry.records if not r.type.startswith(("entry.recorded", "fight.turn")))
         if character and all(character not in cited_in(record.data) for record in told):
             return False

@@ -1,3 +1,5 @@
+import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -6,20 +8,18 @@ from typer import Option
 from edad.cli.call import Call
 from edad.cli.files.writing import write_lines
 from edad.cli.output import Output, Verbatim
-from edad.cli.params import (
-    Overwrite,
-    Session,
-)
+from edad.cli.params import Overwrite, Session
 from edad.cli.registry import command
+from edad.cli.terminal import progress
 from edad.cli.usage import Usage
+from edad.ledger.audience import GM
 from edad.ledger.messages import Message
 from edad.ledger.names import labelled, pick_word
 from edad.projections.chapters import find_chapter
 from edad.projections.exports.account import Account
-from edad.projections.exports.jsonl import json_lines
-from edad.projections.exports.markdown import markdown
+from edad.projections.exports.formats import FORMATS
 
-FORMATS = {"md": markdown, "jsonl": json_lines}
+_OTHER_SUFFIXES = {".htm": ".html", ".ndjson": ".jsonl", ".json": ".jsonl"}
 
 
 @command("export", reads=True)
@@ -39,14 +39,27 @@ def export(
         chapter = find_chapter(view, "session", session)
     elif adventure is not None:
         chapter = find_chapter(view, "adventure", adventure)
-    suffix = Path(file or "").suffix[1:].lower()
-    format = format or (suffix if suffix in FORMATS else "md")
-    format = pick_word("format", format, labelled("export.format", FORMATS))
+    format = pick_word("format", format or _format_of(file), labelled("export.format", FORMATS))
     account = Account(view, chapter, brief=brief)
-    lines = FORMATS[format](account, call.language)
-    warnings = [Message("export.warning")] if account.holds_secrets else []
+    # The GM's JSON lines hold each command as it was typed, which no account tells.
+    secret = view.viewer == GM if format == "jsonl" else account.holds_secrets
+    warnings = [Message("export.warning")] if secret else []
     data: dict[str, object] = {"format": format, "file": file, "warnings": warnings}
+
+    def lines() -> Iterator[str]:
+        # On a screen, the text itself shows the progress.
+        total = 0 if file is None and sys.stdout.isatty() else account.upto - account.after
+        with progress(Message("export.exporting").render(call.language), total) as account.progress:
+            yield from FORMATS[format].write(account, call.language)
+            account.progress(total)
+
     if file is None:
-        return Output(lambda: data | {"text": "\n".join(lines)}, map(Verbatim, lines), warnings)
-    write_lines(call.file(file), lines, overwrite=overwrite)
+        return Output(lambda: data | {"text": "\n".join(lines())}, map(Verbatim, lines()), warnings)
+    write_lines(call.file(file), lines(), overwrite=overwrite)
     return Output(data, [Message("file.written", file=file)], warnings)
+
+
+def _format_of(file: str | None) -> str:
+    suffix = Path(file or "").suffix.lower()
+    suffix = _OTHER_SUFFIXES.get(suffix, suffix)
+    return next((id for id, format in FORMATS.items() if format.suffix == suffix), "md")

@@ -1,12 +1,16 @@
 """A stretch of the log as a readable account, before it has a format."""
 
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
 
 from edad.ledger.audience import GM, TABLE, player_name
-from edad.ledger.messages import Message
+from edad.ledger.messages import Joined, Message
+from edad.ledger.store.record import Record
 from edad.projections.chapters import Chapter, chapters_within
+from edad.projections.exports.summary import Topic, fight_outcome, summary
 from edad.projections.frames import frame_of
 from edad.projections.log import Log, LogEntry
 from edad.projections.narration.story import chapter_title
@@ -17,6 +21,8 @@ from edad.projections.view import View
 class Heading:
     level: int
     text: object
+    # Names the place in a page, as `session-3`.
+    anchor: str = ""
 
 
 @dataclass(frozen=True)
@@ -25,98 +31,183 @@ class Paragraph:
     warning: bool = False
 
 
-Block = Heading | Paragraph | LogEntry
+@dataclass(frozen=True)
+class Summary:
+    topics: list[Topic]
+
+
+@dataclass(frozen=True)
+class ImportedRoll:
+    """It follows the entry that brought it in."""
+
+    roll: LogEntry
+    undone: bool
+
+
+Block = Heading | Paragraph | Summary | LogEntry | ImportedRoll
 _OPENINGS = {
-    "story.adventure-started": (2, "adventure"),
-    "story.session-started": (3, "session"),
-    "fight.started": (4, "fight"),
+    "story.adventure-started": "adventure",
+    "story.session-started": "session",
+    "fight.started": "fight",
 }
 # Every entry has these for the GM alone, and no account tells them.
 _UNTOLD = ("entry.recorded.", "entry.salted.", "dice.typed.")
+_TELL_PROGRESS_EVERY = 500
 
 
 class Account:
+    """With no chapter, of the whole campaign. `progress` is told how many records are done."""
+
     def __init__(self, view: View, chapter: Chapter | None, *, brief: bool = False) -> None:
         self.view = view
         self.chapter = chapter
         self.brief = brief
         self.after, self.upto = (chapter.after, chapter.upto) if chapter else (0, view.position)
-        self._log = Log(view)
-        self._later = self._read_later()
-        self.holds_secrets = view.viewer == GM and any(
+        self.progress: Callable[[int], None] = lambda done: None
+        self._done = 0
+
+    @cached_property
+    def title(self) -> object:
+        name, chapter = self.view.state.name, self.chapter
+        return Message("export.title", name=name, part=chapter.title) if chapter else name
+
+    @cached_property
+    def holds_secrets(self) -> bool:
+        if self.view.viewer != GM:
+            return False
+        later = (entry.records for entry in self._read_later(Log(self.view)))
+        return any(
             record.audience != TABLE and not record.type.startswith(_UNTOLD)
-            for record in chain(
-                view.records(self.after, self.upto), *(entry.records for entry in self._later)
-            )
+            for record in chain(self.view.records(self.after, self.upto), *later)
         )
+
+    def records(self) -> Iterator[Record]:
+        for record in self.view.records(self.after, self.upto):
+            self._reach(record)
+            yield record
+
+    def entries(self) -> Iterator[LogEntry]:
+        """Each one once, with nothing summed up: those of the stretch, then those added later."""
+        return chain(self._within(), self._later)
+
+    def imported_rolls(self, entry: LogEntry) -> Iterator[LogEntry]:
+        for roll in entry.imported_rolls():
+            self._reach(roll.records[0])
+            yield roll
 
     def blocks(self) -> Iterator[Block]:
-        view, name = self.view, self.view.state.name
-        chapter = self.chapter
-        yield Heading(
-            1, Message("export.title", name=name, part=chapter.title) if chapter else name
-        )
+        yield Heading(1, self.title)
         if self.holds_secrets:
             yield Paragraph(Message("export.holds-secrets"), warning=True)
-        elif player := player_name(view.viewer):
+        elif player := player_name(self.view.viewer):
             yield Paragraph(Message("export.for-player", player=player))
+        if topics := summary(self._log.view, self.chapter):
+            yield Summary(topics)
+        yield Heading(2, Message("export.account"), "account")
         yield from self._body()
         if self._later:
-            yield Heading(2, Message("export.added-later"))
+            yield Heading(2, Message("export.added-later"), "later")
             yield from self._later
 
-    def _body(self) -> Iterator[Block]:
-        fights = chapters_within(self.view, "fight", self.after, self.upto) if self.brief else []
-        for entry in self._log.forward(self.after, self.upto):
-            position = entry.records[0].position
-            if position > self.after + 1 or self.chapter is None:
-                yield from self._headings(entry)
-            while fights and fights[0].upto < position:
-                fights.pop(0)
-            if not fights or position <= fights[0].after:
-                yield entry
-                continue
-            if position == fights[0].after + 1 or position == self.after + 1:
-                yield from self._fight_in_brief(fights[0])
-            if not _is_a_blow_by_blow(entry):
-                yield entry
+    @cached_property
+    def _log(self) -> Log:
+        """With no warning it is told as the table knows it, or a balance could hold a secret."""
+        if self.view.viewer != GM or self.holds_secrets:
+            return Log(self.view)
+        table = View(self.view.campaign, TABLE)
+        table.position = self.view.position
+        return Log(table)
 
-    def _headings(self, entry: LogEntry) -> Iterator[Heading]:
-        if entry.undone or entry.is_of("correction"):
-            return
-        for kind, (level, word) in _OPENINGS.items():
-            for event in entry.teller.all_of(kind):
-                name = vars(event).get("name") or vars(event).get("title")
-                yield Heading(level, chapter_title(word, event.number, name))
+    @cached_property
+    def _later(self) -> list[LogEntry]:
+        return self._read_later(self._log)
+
+    def _within(self) -> Iterator[LogEntry]:
+        for entry in self._log.forward(self.after, self.upto):
+            self._reach(entry.records[0])
+            yield entry
+
+    def _reach(self, record: Record) -> None:
+        if (done := record.position - self.after) >= self._done + _TELL_PROGRESS_EVERY:
+            self._done = done
+            self.progress(done)
+
+    def _body(self) -> Iterator[Block]:
+        fights = deque(
+            chapters_within(self.view, "fight", self.after, self.upto) if self.brief else ()
+        )
+        headings = _Headings(self.chapter)
+        summed_up = None
+        for entry in self._within():
+            position = entry.records[0].position
+            yield from headings.before(entry)
+            while fights and fights[0].upto < position:
+                fights.popleft()
+            in_brief = bool(fights) and position > fights[0].after
+            if in_brief and summed_up is not fights[0]:
+                yield from self._fight_in_brief(summed_up := fights[0])
+            if not (in_brief and _is_a_blow_by_blow(entry)):
+                yield entry
+            if not self.brief:
+                yield from (ImportedRoll(roll, entry.undone) for roll in self.imported_rolls(entry))
 
     def _fight_in_brief(self, fight: Chapter) -> Iterator[Paragraph]:
-        frame = frame_of(self.view.state_at(min(fight.upto, self.upto)))
+        frame = frame_of(self._log.view.state_at(min(fight.upto, self.upto)))
         fighters = frame.fighters.values()
-        sides = dict.fromkeys(fighter.side for fighter in fighters)
-        for side in sides:
-            names = [fighter.name for fighter in fighters if fighter.side == side]
-            yield Paragraph(Message("told.fight.side", side=side, names=names))
-        round = Message(frame.system.fights.round_word)
-        key = "export.fight-ended" if frame.over else "export.fight-goes-on"
-        yield Paragraph(Message(key, round=round, number=frame.round))
-        if down := [fighter.name for fighter in fighters if fighter.down]:
-            yield Paragraph(Message("export.down", names=down))
+        told = [
+            Message("told.fight.side", side=s, names=[f.name for f in fighters if f.side == s])
+            for s in dict.fromkeys(fighter.side for fighter in fighters)
+        ]
         hurt = [
             Message("export.hp", name=f.name, hp=f.hp, max_hp=f.max_hp)
             for f in fighters
             if not f.down and f.hp != f.max_hp
         ]
-        if hurt:
-            yield Paragraph(Message("export.wounded", names=hurt))
+        wounded = [Message("export.wounded", names=hurt)] if hurt else []
+        yield Paragraph(Joined([*told, *fight_outcome(frame), *wounded]))
 
-    def _read_later(self) -> list[LogEntry]:
+    def _read_later(self, log: Log) -> list[LogEntry]:
         """Recaps of these sessions, and what corrects their entries, written after their end."""
         if self.upto == self.view.position:
             return []
         sessions = chapters_within(self.view, "session", self.after, self.upto)
-        later = [*self._log.recaps(sessions, self.upto), *self._log.amending(self.after, self.upto)]
+        later = [*log.recaps(sessions, self.upto), *log.amending(self.after, self.upto)]
         unique = {entry.records[0].position: entry for entry in later}
         return [unique[position] for position in sorted(unique)]
+
+
+class _Headings:
+    """Gives the headings that go before each entry, each one level under those still open."""
+
+    def __init__(self, chapter: Chapter | None) -> None:
+        self._own = chapter and (chapter.kind, chapter.number)
+        self._open: set[str] = set()
+        self._fight_ended = False
+
+    def before(self, entry: LogEntry) -> Iterator[Heading]:
+        ended, self._fight_ended = self._fight_ended, False
+        stands = not (entry.undone or entry.is_of("correction"))
+        headings = list(self._opened_by(entry)) if stands else []
+        if ended and not headings:
+            headings = [Heading(self._level("fight"), Message("export.after-fight"))]
+        for word in _OPENINGS.values() if stands else ():
+            if entry.teller.all_of("fight.ended" if word == "fight" else f"story.{word}-ended"):
+                self._open.discard(word)
+                self._fight_ended = word == "fight"
+        yield from headings
+
+    def _opened_by(self, entry: LogEntry) -> Iterator[Heading]:
+        for kind, word in _OPENINGS.items():
+            for event in entry.teller.all_of(kind):
+                if (word, event.number) != self._own:
+                    self._open.add(word)
+                    name = vars(event).get("name") or vars(event).get("title")
+                    title = chapter_title(word, event.number, name)
+                    yield Heading(self._level(word), title, f"{word}-{event.number}")
+
+    def _level(self, word: str) -> int:
+        words = list(_OPENINGS.values())
+        return 3 + len(self._open.intersection(words[: words.index(word)]))
 
 
 def _is_a_blow_by_blow(entry: LogEntry) -> bool:

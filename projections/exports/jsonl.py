@@ -10,7 +10,10 @@ from edad.projections.exports.account import Account
 
 
 def json_lines(account: Account, language: str) -> Iterator[str]:
-    """The first line gives the hashes that the chains start from. Only the GM gets the full one."""
+    """The first line gives the hashes that the chains start from. Only the GM gets the full one.
+
+    The last line counts the events, so that a file cut short is known for what it is.
+    """
     view = account.view
     before = view.campaign.stream.at(account.after) if account.after else None
     start = {"table": before.table_hash if before else ORIGIN}
@@ -18,7 +21,10 @@ def json_lines(account: Account, language: str) -> Iterator[str]:
         start["full"] = before.full_hash if before else ORIGIN
     heading = {"edad": FORMAT, "campaign": view.state.name, "viewer": view.viewer, "start": start}
     yield json.dumps(heading | {"secrets": view.viewer != TABLE}, ensure_ascii=False)
-    for record in view.records(account.after, account.upto):
+    count = 0
+    for record in account.records():
+        count += 1
         full = f'"full":"{record.full_hash}",' if view.viewer == GM else ""
         table = f'"table":"{record.table_hash}",' if record.audience == TABLE else ""
         yield f'{{{full}{table}"body":{record.body}}}'
+    yield json.dumps({"end": {"events": count}})

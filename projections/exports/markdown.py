@@ -3,40 +3,62 @@
 import re
 from collections.abc import Iterator
 
-from edad.ledger.messages import render
-from edad.projections.exports.account import Account, Heading, Paragraph
+from edad.ledger.messages import Message, render
+from edad.projections.exports.account import Account, Heading, ImportedRoll, Paragraph, Summary
 from edad.projections.log import LogEntry
 from edad.projections.plain import printable
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<>|~&$]")
 # These only mean something at the start of a line.
 _OPENING = re.compile(r"^(\s*[0-9]*)([#+\-=.):])", re.MULTILINE)
+_CLOSING = re.compile(r"(?<!\\)#$")
 
 
-def _escaped(value: object, language: str) -> str:
+def _escaped(value: object, language: str) -> list[str]:
     text = _SPECIAL.sub(r"\\\g<0>", printable(render(value, language)))
-    lines = _OPENING.sub(r"\1\\\2", text).split("\n")
-    return "  \n  ".join(line.strip() for line in lines if line.strip())
+    lines = _OPENING.sub(r"\1\\\2", text).splitlines()
+    return [line.strip() for line in lines if line.strip()]
+
+
+def _inline(value: object, language: str) -> str:
+    return " ".join(_escaped(value, language))
+
+
+def _told(entry: LogEntry, language: str, *, struck: bool) -> list[str]:
+    lines = [part for line in entry.lines for part in _escaped(line, language)]
+    return [f"~~{line}~~" if struck else line for line in lines]
 
 
 def _item(entry: LogEntry, language: str) -> str:
-    lines = [_escaped(line, language) for line in entry.lines]
-    text = "  \n  ".join(f"~~{line}~~" if entry.undone else line for line in lines)
-    marks = f" *({_escaped(entry.marks(), language)})*" if entry.marks() else ""
-    number = _SPECIAL.sub(r"\\\g<0>", entry.entry)
+    text = "  \n  ".join(_told(entry, language, struck=entry.undone))
+    marks = f" *({_inline(entry.marks(), language)})*" if entry.marks() else ""
+    number = _SPECIAL.sub(r"\\\g<0>", printable(entry.entry))
     return f"- **{number}** {text}{marks}"
+
+
+def _summary(summary: Summary, language: str) -> Iterator[str]:
+    yield f"## {_inline(Message('export.summary.title'), language)}"
+    yield ""
+    for topic in summary.topics:
+        yield f"- **{_inline(topic.label, language)}**"
+        yield from (f"  - {_inline(line, language)}" for line in topic.lines)
 
 
 def markdown(account: Account, language: str) -> Iterator[str]:
     previous = None
     for block in account.blocks():
-        if previous and not (isinstance(block, LogEntry) and isinstance(previous, LogEntry)):
+        if previous and not all(isinstance(b, LogEntry | ImportedRoll) for b in (previous, block)):
             yield ""
         if isinstance(block, Heading):
-            yield f"{'#' * block.level} {_escaped(block.text, language)}"
+            # A heading's last "#" would be read as its closing mark.
+            yield f"{'#' * block.level} {_CLOSING.sub(r'&#35;', _inline(block.text, language))}"
         elif isinstance(block, Paragraph):
-            text = _escaped(block.text, language)
+            text = _inline(block.text, language)
             yield f"> **{text}**" if block.warning else text
+        elif isinstance(block, Summary):
+            yield from _summary(block, language)
+        elif isinstance(block, ImportedRoll):
+            yield f"  - {' '.join(_told(block.roll, language, struck=block.undone))}"
         else:
             yield _item(block, language)
         previous = block

@@ -3,7 +3,7 @@ from typing import Any
 from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, Table, Text
 
 # Raise it with any change to a table or to its rows: the tables are then made again.
-TABLES_VERSION = 1
+TABLES_VERSION = 2
 metadata = MetaData()
 
 checkpoint = Table(
@@ -69,5 +69,8 @@ Index("read_chapters_by_number", chapters.c.kind, chapters.c.number)
 Index("read_chapters_by_place", chapters.c.kind, chapters.c.start)
 names = _of_event("read_names", Column("who", Text, index=True), Column("name", Text))
 notes = _of_event("read_notes", Column("session", Integer, index=True))
+goods = _of_event(
+    "read_goods", Column("who", Text), Column("thing", Text), Column("amount", BigInteger)
+)
 
-EVENT_TABLES = (entries, links, movements, chapters, names, notes)
+EVENT_TABLES = (entries, links, movements, chapters, names, notes, goods)

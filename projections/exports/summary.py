@@ -1,0 +1,100 @@
+"""What stands at the top of an account: who was there, the fights, karma and loot."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from edad.ledger.characters.state import Character
+from edad.ledger.messages import Joined, Message
+from edad.projections.chapters import Chapter, chapters_within
+from edad.projections.frames import Frame, frame_of
+from edad.projections.narration.teller import aside
+from edad.projections.review import Review, review
+from edad.projections.tables.queries import standing
+from edad.projections.tables.schema import goods
+from edad.projections.view import View
+
+_MOST_FIGHTS = 12
+
+
+@dataclass(frozen=True)
+class Topic:
+    label: Message
+    lines: list[object]
+
+
+def summary(view: View, chapter: Chapter | None) -> list[Topic]:
+    """Only what still stands counts, even if it was corrected after the chapter's end."""
+    reviewed = review(view, chapter)
+    topics = {
+        "when": _when(reviewed.sessions),
+        "present": _attendance(reviewed),
+        "fights": _fights(view, reviewed),
+        "karma": _karma(reviewed),
+        "loot": _loot(view, reviewed),
+    }
+    found = [Topic(Message(f"export.summary.{id}"), list(lines)) for id, lines in topics.items()]
+    return [topic for topic in found if topic.lines]
+
+
+def fight_outcome(frame: Frame) -> list[Message]:
+    round = Message(frame.system.fights.round_word)
+    key = "export.fight-ended" if frame.over else "export.fight-goes-on"
+    down = [fighter.name for fighter in frame.fighters.values() if fighter.down]
+    fallen = [Message("export.down", names=down)] if down else []
+    return [Message(key, round=round, number=frame.round), *fallen]
+
+
+def _when(sessions: list[Chapter]) -> Iterator[object]:
+    dates = sorted(session.date for session in sessions)
+    if len(dates) == 1:
+        yield dates[0]
+    elif dates:
+        yield Message("export.sessions", count=len(dates), first=dates[0], last=dates[-1])
+
+
+def _attendance(reviewed: Review) -> Iterator[object]:
+    held = len(reviewed.sessions)
+
+    def told(character: Character, count: int) -> object:
+        share = Message("export.attended", count=count, of=held) if count < held else None
+        return aside(character.name, character.player, share)
+
+    if present := [told(a.character, a.sessions) for a in reviewed.accounts if a.sessions]:
+        yield present
+    if held and (absent := [a.character.name for a in reviewed.accounts if not a.sessions]):
+        yield Message("export.absent", names=absent, count=len(absent))
+
+
+def _fights(view: View, reviewed: Review) -> Iterator[object]:
+    fights = chapters_within(view, "fight", reviewed.after, reviewed.upto)
+    if earlier := len(fights[:-_MOST_FIGHTS]):
+        yield Message("export.earlier-fights", count=earlier)
+    for fight in fights[-_MOST_FIGHTS:]:
+        frame = frame_of(view.state_at(min(fight.upto, reviewed.upto)))
+        yield Joined([Message("told.sentence", text=fight.title), *fight_outcome(frame)])
+
+
+def _karma(reviewed: Review) -> Iterator[object]:
+    for account in reviewed.accounts:
+        moved = [amount for amount in (account.gains.total(), -account.spends.total()) if amount]
+        if moved:
+            yield Message(
+                "export.karma",
+                name=account.character.name,
+                opening=account.opening,
+                closing=account.closing,
+                moved=[Message("told.signed", amount=amount) for amount in moved],
+            )
+
+
+def _loot(view: View, reviewed: Review) -> Iterator[object]:
+    within = goods.c.start.between(reviewed.after + 1, reviewed.upto)
+    changes: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for row in view.tables.rows(standing(view, goods, within)):
+        changes[row.who][row.thing] += row.amount
+    for who, things in changes.items():
+        character = reviewed.state.character(who)
+        told = [Message("export.thing", thing=t, amount=n) for t, n in things.items() if n]
+        if told and character.role == "pc":
+            yield Message("told.labelled", label=character.name, text=told)
