@@ -26,9 +26,14 @@ class Desk:
     opened: Campaign | None = None
 
     @property
+    def place(self) -> str | Path:
+        """Where the campaign is, whether or not it can be opened."""
+        return self.location or _only_campaign_here()
+
+    @property
     def campaign(self) -> Campaign:
         if self.opened is None:
-            self.opened = Campaign.open(self.location or _only_campaign_here())
+            self.opened = Campaign.open(self.place)
         return self.opened
 
     def found(self, name: str) -> Campaign:

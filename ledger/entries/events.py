@@ -91,6 +91,12 @@ class EntryRevealed(Event):
     target: str
 
 
+class RecordSealed(TableEvent):
+    """The GM asked for a seal between two session ends."""
+
+    stored_as = "entry.sealed.v1"
+
+
 class SecretsPinned(TableEvent):
     """A salted hash of the full chain's head, as it stood just before this event."""
 
