@@ -4,7 +4,9 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
@@ -60,6 +62,16 @@ class Game:
 
     def close(self):
         self.desk.close()
+
+
+@contextmanager
+def scratch_game(system="edad", **more):
+    """For property tests, whose examples cannot share a fixture."""
+    with (
+        TemporaryDirectory() as folder,
+        closing(Game(Path(folder) / "c.edad", system, **more)) as game,
+    ):
+        yield game
 
 
 def edad(*words, cwd, stdin=b"", **variables):

@@ -1,0 +1,44 @@
+import pytest
+
+
+@pytest.fixture
+def party(game):
+    game("character add Brann\ncharacter add Maëlle\ncharacter add Tybalt")
+    return game
+
+
+def present(game):
+    return [roll["by"] for roll in game("roll 1d6 --by party")["rolls"]]
+
+
+def test_the_party_is_those_who_are_present(party):
+    party("session start --absent mae,tyb")
+    assert present(party) == ["Brann"]
+    party("session join Tybalt")
+    assert present(party) == ["Brann", "Tybalt"]
+    assert "already at this session" in party.refused("session join Brann")
+    party("session end")
+    assert len(present(party)) == 3
+
+
+def test_the_dead_leave_the_fight_and_the_party_until_they_return(party):
+    party("fight start --side a=Brann --side b=Maëlle,Tybalt --order Brann,Maëlle,Tybalt")
+    assert party("character retire Brann --dead")["may_act"] == ["Maëlle"]
+    assert present(party) == ["Maëlle", "Tybalt"]
+    assert "character return" in party.refused("test Brann stealth")
+    party("character return Brann")
+    assert party("sheet Brann")["status"] == "active"
+
+
+def test_healing_stops_at_the_maximum_and_raises_the_fallen(party):
+    party("damage Brann 12\nheal Brann 2")
+    assert party("sheet Brann")["down"] is True
+    party("heal Brann 99")
+    assert [party("sheet Brann")[key] for key in ("hp", "down")] == [10, False]
+
+
+def test_loot_adds_up_under_one_spelling_and_never_goes_below_zero(party):
+    party("give Brann pièces d'or 40\ngive Brann -15 PIECES D'OR\ngive Brann une corde")
+    assert party("sheet Brann")["goods"] == {"pièces d'or": 25, "une corde": 1}
+    assert "only 25" in party.refused("give Brann pièces d'or -26")
+    assert len(party("log --kind loot")["entries"]) == 3

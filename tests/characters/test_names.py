@@ -1,0 +1,47 @@
+import pytest
+
+
+@pytest.fixture
+def cast(game):
+    game("""
+        character add "Éloïse Cœur-d'Acier" --player Zoé
+        character add Mar
+        character add Marius
+        character add Martin
+    """)
+    return game
+
+
+@pytest.mark.parametrize("typed", ["elo", "ÉLOÏSE", '"eloise coeur d’acier"'])
+def test_a_name_matches_in_any_case_and_accents_or_by_its_beginning(cast, typed):
+    assert cast(f"sheet {typed}")["name"] == "Éloïse Cœur-d'Acier"
+
+
+def test_an_exact_name_beats_a_beginning_and_an_unclear_one_lists_its_fits(cast):
+    assert cast("sheet mar")["name"] == "Mar"
+    assert "Mar, Marius, Martin" in cast.refused("sheet ma")
+    assert "Did you mean Marius" in cast.refused("sheet Maruis")
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("marius", "already a character"),
+        ("Groupe", "already means something"),
+        ("a,b", "holds ,"),
+        ('" "', "blank"),
+        ("x" * 81, "80 at most"),
+        ("Lou --player table", "already means something"),
+        ("Lou vitesse=3", "The keys here are: str"),
+        ("Lou str=fort", "whole number"),
+    ],
+)
+def test_a_character_that_could_not_be_cited_or_read_is_refused(cast, name, cause):
+    assert cause in cast.refused(f"character add {name}")
+
+
+def test_old_entries_keep_the_name_of_their_time(cast):
+    cast("karma bonus Marius avant\ncharacter rename Marius Auguste\nkarma bonus aug après")
+    cast("character rename Auguste Oups\nundo\nkarma bonus aug enfin")
+    entries = cast("log --character Auguste --kind karma --last 3")["entries"]
+    assert [entry["text"].split(":")[0] for entry in entries] == ["Marius", "Auguste", "Auguste"]

@@ -1,0 +1,37 @@
+from support import Game
+
+
+def test_each_session_leaves_a_whole_copy_and_the_last_ten_are_kept(game, tmp_path):
+    folder = tmp_path / "campaign-0-backups"
+    folder.mkdir()
+    (folder / "le mien.edad").write_text("à garder")
+    for _ in range(12):
+        game("session start\nsession end")
+    numbers = sorted(int(file.stem.split("-")[-1]) for file in folder.glob("campaign-0-*.edad"))
+    assert numbers == list(range(3, 13))
+    assert (folder / "le mien.edad").exists()
+    copy = Game(next(folder.glob("*session-12.edad")), new=False)
+    assert copy("status") == game("status")
+    copy.close()
+
+
+def test_a_session_still_ends_when_its_backup_cannot_be_made(game, tmp_path):
+    (tmp_path / "campaign-0-backups").write_text("pas un dossier")
+    game("session start")
+    assert "backup failed" in game("session end")["warnings"][0]
+    assert game("status")["session"]["over"]
+
+
+def test_a_script_is_backed_up_only_once_it_is_stored(game, tmp_path):
+    (tmp_path / "s.txt").write_text("session start\nsession end")
+    game("run s.txt --dry-run")
+    assert not (tmp_path / "campaign-0-backups").exists()
+    game("run s.txt")
+    copy = Game(next((tmp_path / "campaign-0-backups").iterdir()), new=False)
+    assert copy("status")["entries"] == 3
+    copy.close()
+
+
+def test_a_backup_never_overwrites(game, tmp_path):
+    game("backup copie.sauvegarde")
+    assert "never overwritten" in game.refused("backup copie.sauvegarde")

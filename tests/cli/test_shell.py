@@ -1,0 +1,71 @@
+"""The real command, in processes of its own."""
+
+import json
+
+import pytest
+
+from support import edad
+
+
+def test_a_first_campaign_is_made_found_and_never_overwritten(tmp_path):
+    lost = edad("roll", "1d6", cwd=tmp_path)
+    assert (lost.returncode, list(tmp_path.iterdir())) == (1, [])
+    assert "edad init" in lost.stderr
+    assert edad("init", "La", "Quête/2", cwd=tmp_path).returncode == 0
+    assert edad("init", "La Quête/2", cwd=tmp_path).returncode == 1
+    rolled = edad("roll", "1d6", "-", "9", "--dice", "4", "--json", cwd=tmp_path)
+    assert (json.loads(rolled.stdout)["total"], rolled.stdout.count("\n")) == (-5, 1)
+    assert [file.name for file in tmp_path.iterdir()] == ["La Quête-2.edad"]
+
+
+def test_the_campaign_is_the_option_then_the_variable_and_two_files_are_a_question(
+    new_game, tmp_path
+):
+    first, second = new_game(), new_game()
+    second("day")
+    assert "campaign-0.edad, campaign-1.edad" in edad("status", cwd=tmp_path).stderr
+    for words, entries in ((), 2), (("-c", first.location), 1):
+        done = edad(*words, "status", "--json", cwd=tmp_path, EDAD_CAMPAIGN=second.location)
+        assert json.loads(done.stdout)["entries"] == entries
+
+
+def test_wrong_usage_is_status_2_with_an_example_in_the_users_language(game, tmp_path):
+    done = edad("karma", "favour", "Brann", cwd=tmp_path, EDAD_LANG="", LC_ALL="fr_FR.UTF-8")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "Il manque N" in done.stderr
+    assert "Exemple : edad karma favour" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("note bonjour --secert", "Did you mean --secret"),
+        ("roll 1d6 --by", "needs a value"),
+        ("sheet Jean Valjean", "double quotes"),
+        ("test A axe --dc dur", "--dc takes a whole number"),
+        ("karma", "reroll"),
+        ("shet A", "Did you mean sheet"),
+    ],
+)
+def test_a_slip_in_a_command_is_named_and_is_not_taken_for_text(game, line, cause):
+    assert cause in game.refused(line)
+
+
+def test_a_script_that_founds_a_campaign_leaves_no_file_when_it_fails(tmp_path):
+    done = edad("run", "-", cwd=tmp_path, stdin=b"init Essai\nroll 1d0\n")
+    assert (done.returncode, list(tmp_path.iterdir())) == (1, [])
+
+
+def test_a_terminal_escape_in_a_note_stays_text(game):
+    assert "\x1b" not in game.text("note \x1b[2Jrouge\x9b") + game.text("log") + game.text("export")
+    assert game("log --last 1")["entries"][0]["text"] == "\x1b[2Jrouge\x9b"
+
+
+def test_a_command_that_records_does_not_import_the_heavy_libraries(game, tmp_path):
+    game("character add A\ncharacter add B\nfight start --side a=A --side b=B --order A,B")
+    game("fight act A attack B")
+    for words in (("roll", "1d6"), ("sheet", "A"), ("fight", "next")):
+        done = edad(*words, cwd=tmp_path, PYTHONPROFILEIMPORTTIME="1")
+        imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
+        assert (done.returncode, "typer" in imported) == (0, True)
+        assert not imported & {"sqlalchemy", "jinja2", "rich", "prompt_toolkit"}

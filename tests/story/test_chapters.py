@@ -1,0 +1,64 @@
+import pytest
+
+
+@pytest.fixture
+def saga(game):
+    game("character add Brann --player Hugo\ncharacter add Loup --npc")
+    for title, date in (("Aller", "31/01/2026"), ("Retour", "2026-02-14")):
+        game(f"""
+            session start {title} --date {date}
+            note pendant {title}
+            fight start Gué --side a=Brann --side b=Loup
+            fight end
+            session end
+        """)
+    return game
+
+
+def test_a_fight_is_cited_by_number_or_last_and_a_shared_name_lists_them(saga):
+    assert "Fight 1, Gué" in saga.refused("replay gue")
+    assert [saga(f"replay {cited}")["fight"] for cited in ("1", "last", "")] == [1, 2, 2]
+    assert "the last one is 2" in saga.refused("replay 3")
+    assert len(saga("fight list")["fights"]) == 2
+
+
+def test_a_recap_belongs_to_its_session_whenever_it_is_written(saga):
+    saga("note on a passé le gué --session Aller")
+    assert "on a passé le gué" in saga.text("log --session 1")
+    assert "on a passé le gué" in saga.text("export --session 1")
+    assert "on a passé le gué" not in saga.text("export --session 2")
+
+
+def test_the_logs_filters_combine(saga):
+    found = saga("log --kind note --grep RETOUR")["entries"]
+    assert [entry["text"] for entry in found] == ["pendant Retour"]
+    assert saga("log --session 1 --grep retour")["entries"] == []
+    assert len(saga("log --character Loup --session last")["entries"]) == 1
+
+
+def test_status_shows_where_play_stopped(saga):
+    saga("fight start Pont --side a=Brann --side b=Loup --order Loup,Brann")
+    status = saga("status")
+    assert (status["session"]["title"], status["session"]["date"]) == ("Retour", "2026-02-14")
+    assert (list(status["party"]), status["fight"]["may_act"]) == (["Brann"], ["Loup"])
+    assert status["notes"][-1]["text"] == "pendant Retour"
+
+
+def test_an_undone_session_gives_its_number_back(saga):
+    saga("session start Oups\nundo\nsession start Vraie")
+    assert "Vraie" in saga.text("log --session 3")
+    assert "Oups" not in saga.text("log --session 3")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("session end", "No session is open"),
+        ("session start --date 02/31/2026", "not a date"),
+        ("adventure end", "No adventure"),
+        ("option karma.fraction 1/0", "fraction"),
+        ("option karma.strat 3", "karma.start"),
+    ],
+)
+def test_a_chapter_out_of_place_is_refused(saga, line, cause):
+    assert cause in saga.refused(line)

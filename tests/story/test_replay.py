@@ -1,0 +1,56 @@
+import pytest
+
+FIGHT = """
+    fight start Gué --side a=Brann --side b=Loup --order Brann,Loup
+    fight act Brann attack Loup --dice 3,4
+    fight react Loup dodge --dice 2
+    fight next
+    karma reroll Brann --dice 14
+    fight act Brann attack Loup --dice 9,1
+    undo
+    damage Loup 1
+    heal Brann 1d4
+    character rename Loup Croc
+    fight pass Brann
+    fight next
+    fight end
+"""
+
+
+@pytest.fixture
+def duel(game):
+    game("""
+        character add Brann --player Hugo str=14 dex=12 sword=5 --item sword
+        character set Brann --feat weapon-handling:sword
+        character add Loup --npc str=20 con=30 --item leather
+    """)
+    return game
+
+
+@pytest.mark.parametrize("viewer", ["gm", "Hugo"])
+def test_each_frame_is_what_fight_show_gave_at_the_time(duel, viewer):
+    shown = {}
+    for line in FIGHT.strip().splitlines():
+        entry = duel(line)["entry"]
+        shown[entry] = duel(f"fight show --as {viewer}")
+    duel("damage Brann 3")
+    duel.reopen()
+    frames = duel(f"replay --as {viewer}")["frames"]
+    assert len(frames) >= 11
+    for frame in frames:
+        assert {key: frame[key] for key in shown[frame["entry"]]} == shown[frame["entry"]]
+    assert duel(f"fight show --as {viewer}") == shown[entry]
+
+
+def test_a_replay_gives_the_arithmetic_and_marks_what_was_changed(duel):
+    duel(FIGHT)
+    text = duel.text("replay")
+    assert "14 + 7 sword + 2 handling = 23, beats the leather's 13" in text
+    assert "rerolled in" in text
+    assert "undone in" in text
+
+
+def test_an_answer_says_who_is_next_and_what_they_can_do(duel):
+    said = duel.text("fight start --side a=Brann --side b=Loup --order Brann,Loup")
+    assert "To act: Brann (attack" in said
+    assert "May react: Loup (dodge" in duel.text("fight act Brann attack Loup")
