@@ -10,6 +10,8 @@ _PLAIN = str.maketrans(
 )
 _PIECE = re.compile(r'"([^"]*)"|[“„"]([^”“"]*)[”“"]|«\s*([^»]*?)\s*»|([^\s"“”„«]+)|(\s+)')
 _LONG_DASH = re.compile(r"^(?:[–—]-?|-–)(?=[a-zA-Z])")
+_BEGUN = re.compile(r'\S*"[^"]*$')
+_LAST_WORD = re.compile(r'[^\s"]*(?:"[^"]*"[^\s"]*)*$')
 _MINUS = re.compile(r"^[–−](?=[0-9])")
 
 
@@ -36,3 +38,17 @@ def split_words(line: str) -> list[str]:
             )
         open_word = True
     return words[1:] if words[:1] == ["edad"] and words[1:] else words
+
+
+def split_begun(line: str) -> tuple[list[str], str, int]:
+    """For completion: the whole words, the one being typed, and how many signs that one takes."""
+    found = _BEGUN.search(line) if line.count('"') % 2 else _LAST_WORD.search(line)
+    start = found.start() if found else len(line)
+    try:
+        return split_words(line[:start]), line[start:].replace('"', ""), len(line) - start
+    except Refusal:
+        return ["#"], "", 0
+
+
+def quoted(word: str) -> str:
+    return f'"{word}"' if " " in word else word

@@ -1,0 +1,149 @@
+import os
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pexpect
+import pytest
+
+from edad.cli.completion import completions
+from edad.cli.shorthand import expand
+from edad.cli.words import split_begun, split_words
+
+
+@pytest.fixture
+def fight(game):
+    game("""
+        character add Brann --player Hugo --item axe
+        character add "Dame Éloïse"
+        character add Gobelin --npc --count 2 con=30 --item dagger
+        session start Pont
+        fight start --side a=party --side b=Gobelin --order Brann,Gobelin,dame
+    """)
+    return game
+
+
+def expanded(game, line):
+    return " ".join(expand(split_words(line), game.campaign.state()))
+
+
+@pytest.mark.parametrize(
+    ("short", "full"),
+    [
+        ("2d6+3", "roll 2d6+3"),
+        ("d20 --secret", "roll d20 --secret"),
+        ("attack Gobelin2", "fight act Brann attack Gobelin2"),
+        ("attaque gobelin2 14,5", "fight act Brann attaque gobelin2 --dice 14,5"),
+        ("bra attack Gobelin1", "fight act Brann attack Gobelin1"),
+        ("Gobelin1 parry 12", "fight react Gobelin1 parry --dice 12"),
+        ("pass", "fight pass Brann"),
+        ("suite 5", "fight next --dice 5"),
+        ("heal Brann 5", "heal Brann 5"),
+        ("shet Brann", "shet Brann"),
+    ],
+)
+def test_a_short_form_stands_for_its_command(fight, short, full):
+    assert expanded(fight, short) == full
+
+
+def test_a_reaction_needs_no_name_when_only_one_can_make_it(fight):
+    fight("fight act Brann attack Gobelin1")
+    assert expanded(fight, "parry") == "fight react Gobelin1 parry"
+
+
+@pytest.mark.parametrize(
+    ("line", "offered"),
+    [
+        ("kar", ["karma"]),
+        ("karma rer", ["reroll"]),
+        ("sheet da", ["Dame Éloïse"]),
+        ('sheet "Dame E', ["Dame Éloïse"]),
+        ("test Brann perc", ["perception"]),
+        ("test Brann axe --vs Gobelin1:ag", ["Gobelin1:agility"]),
+        ("buy Brann feat gamb", ["gambler"]),
+        ("note x --se", ["--session", "--secret"]),
+        ("log --as H", ["Hugo"]),
+        ("att", ["attack"]),
+        ("attack Gob", ["Gobelin1", "Gobelin2"]),
+        ("Brann pa", []),
+        ("fight act ", ["Brann"]),
+    ],
+)
+def test_completion_offers_what_fits_there_and_then(fight, line, offered):
+    before, begun, _ = split_begun(line)
+    assert completions(fight.desk, before, begun, short=True) == offered
+
+
+def test_bash_completes_a_name_with_a_space(fight):
+    script = (
+        f'edad() {{ "{sys.executable}" -m edad.cli "$@"; }}\n{fight("completion bash")["script"]}'
+    )
+    script += '\nCOMP_LINE="edad sheet Da"; COMP_POINT=13; _edad; echo "${COMPREPLY[@]}"'
+    env = os.environ | {"LC_ALL": "C.UTF-8"}
+    done = subprocess.run(["bash", "-c", script], capture_output=True, text=True, env=env)
+    assert done.stdout == "Dame\\ Éloïse\n"
+
+
+@contextmanager
+def terminal(game, *words):
+    env = os.environ | {"EDAD_LANG": "en", "TERM": "xterm", "XDG_CONFIG_HOME": "config"}
+    env.pop("EDAD_CAMPAIGN", None)
+    arguments = ["-m", "edad.cli", "-c", game.location, *words]
+    child = pexpect.spawn(
+        sys.executable, arguments, env=env, encoding="utf-8", dimensions=(40, 160)
+    )
+    child.timeout = 60
+    try:
+        yield child
+        child.expect(pexpect.EOF)
+    finally:
+        child.close()
+    assert child.exitstatus == 0
+
+
+def ready(child):
+    """Answers the prompt's question about the cursor, as a terminal would."""
+    child.expect_exact("\x1b[6n")
+    child.send("\x1b[1;1R")
+
+
+def test_a_fight_is_played_at_the_prompt_through_a_real_terminal(fight, tmp_path):
+    fight("option dice.missing ask")
+    with terminal(fight, "play") as child:
+        ready(child)
+        child.expect_exact("Brann to act")
+        child.send("attack Personne\r")
+        child.expect_exact("Unknown character")
+        ready(child)
+        child.send("attac\t")
+        child.expect_exact("k")
+        child.send(" Gobelin1 15\r")
+        child.expect_exact("May react: Gobelin1")
+        ready(child)
+        child.send("next\r")
+        child.expect_exact("Brann's d6 (damage)")
+        child.sendline("9")
+        child.expect_exact("cannot show 9")
+        child.sendline("4")
+        child.expect_exact("now 26")
+        ready(child)
+        child.expect_exact("Gobelin1 to act")
+        child.send("2d6 --dice 1,2\r")
+        child.expect_exact("= 3")
+        ready(child)
+        child.send("\x1b[A")
+        child.expect_exact("1,2")
+        child.send("\r")
+        child.expect_exact("= 3")
+        ready(child)
+        child.send("quit\r")
+    assert len(fight("log --grep 2d6")["entries"]) == 2
+
+
+def test_a_replay_goes_forward_and_back_by_key(fight):
+    fight("fight act Brann attack Gobelin1 --dice 15,4\nfight next")
+    with terminal(fight, "replay", "--step") as child:
+        child.delaybeforesend = 0.3
+        for step, key in ((1, " "), (2, "\x1b[C"), (3, "\x1b[D"), (2, "q")):
+            child.expect_exact(f"Step {step} of 3")
+            child.send(key)
