@@ -16,6 +16,8 @@ def log_screen(entries: Iterable[LogEntry]) -> Iterator[object]:
     empty = True
     for entry in entries:
         empty = False
-        yield entry_lines(entry)
+        yield (told := entry_lines(entry))
+        for roll in entry.imported_rolls():
+            yield told._replace(label=" " * len(told.label), lines=roll.lines)
     if empty:
         yield Message("screen.no-entries")
