@@ -59,8 +59,8 @@ class Move:
         keys = [f"{key}={value}" for key, value in self.keys.items()]
         return ["fight", self.command, *filter(None, [self.who, self.verb, aimed]), *keys]
 
-    def typed(self) -> str:
-        return " ".join(word if _is_plain(word) else f'"{word}"' for word in self.words())
+    def typed(self, target: str | None = None) -> str:
+        return " ".join(word if _is_plain(word) else f'"{word}"' for word in self.words(target))
 
 
 def _is_plain(word: str) -> bool:

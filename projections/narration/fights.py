@@ -87,7 +87,9 @@ def _resource(t: Teller, event: events.ResourceChanged) -> object:
 
 def _is_silent(event: Event) -> bool:
     if kind_of(event) == "fight.rule-applied":
-        return vars(event)["rule"] == "fight.turn.new-round"
+        return bool(vars(event)["rule"] == "fight.turn.new-round")
+    if kind_of(event) == "fight.resolved":
+        return not vars(event)["lost"]
     return kind_of(event) in ("fight.turn-set", "fight.marked", "fight.resource-changed")
 
 
