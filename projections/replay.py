@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import select
 
 from edad.ledger.entries.events import STRIKING
+from edad.ledger.messages import Joined
 from edad.ledger.state import State
 from edad.projections.chapters import Chapter
 from edad.projections.frames import Frame, frame_of
@@ -20,9 +21,14 @@ class Step:
     frame: Frame
 
     def to_json(self) -> dict[str, object]:
-        told = self.told.to_json()
-        shown = {key: told[key] for key in ("entry", "text", "undone", "amended_by")}
-        return shown | self.frame.to_json()
+        told = self.told
+        return {
+            "entry": told.entry,
+            "text": Joined(told.lines, "\n"),
+            "undone": told.undone,
+            "amended_by": told.amended_by,
+            **self.frame.to_json(),
+        }
 
 
 def _holds(state: State, fight: Chapter) -> bool:

@@ -14,7 +14,9 @@ from edad.ledger.options import KARMA_FRACTION
 from edad.ledger.providence.state import Pool
 from edad.ledger.state import State
 from edad.ledger.story.events import AdventureEnded
+from edad.projections.affinity_changes import AffinityChange, affinity_changes
 from edad.projections.chapters import Chapter, chapters_within
+from edad.projections.rerolls import Reroll, rerolls_within
 from edad.projections.statements import Movement, movements_within
 from edad.projections.tables.queries import standing
 from edad.projections.tables.schema import chapters as chapter_rows
@@ -46,6 +48,37 @@ class Award:
     def rounding(self) -> Fraction:
         return (self.share or 0) * len(self.party) - self.pot
 
+    def sources(self, state: State) -> list[tuple[int, Message]]:
+        """What was used against the party, as far as the viewer knows it."""
+        found = []
+        for foe in self.reckoning.foes if self.reckoning else ():
+            name = state.character(foe.who).name
+            key = "review.worth-stated" if foe.stated else "review.worth-computed"
+            found.append((foe.worth, Message(key, name=name, fight=foe.fight)))
+            if foe.spent:
+                found.append((foe.spent, Message("review.spent-by", name=name)))
+        for stated in self.stated:
+            reason = Message("review.stated", reason=stated.reason, entry=stated.entry)
+            found.append((stated.amount, reason))
+        return found
+
+    def working(self) -> Message | None:
+        """How the share comes about or, for a player, what it is."""
+        heads = len(self.party)
+        if self.share is None or not heads:
+            return None
+        if self.reckoning is None:
+            return Message("review.share", share=self.share, heads=heads)
+        return Message(
+            "review.sum",
+            against=self.reckoning.against,
+            fraction=self.reckoning.fraction,
+            heads=heads,
+            exact=rounded(self.pot / heads),
+            share=self.share,
+            rounding=rounded(self.rounding),
+        )
+
 
 @dataclass
 class Account:
@@ -62,6 +95,15 @@ class Account:
     @property
     def closing(self) -> int:
         return self.opening + self.gains.total() - self.spends.total()
+
+    @property
+    def karma_movements(self) -> list[Movement]:
+        """Those that lead from the opening balance to the closing one."""
+        return [m for m in self.movements if m.book == "karma" and m.kind != "start"]
+
+    @property
+    def bonuses(self) -> list[Movement]:
+        return [movement for movement in self.karma_movements if movement.kind == "bonus"]
 
     def providence(self, cult: str) -> tuple[int, int]:
         """The points gained and spent."""
@@ -88,6 +130,7 @@ class Account:
             "sessions": self.sessions,
             "gains": dict(self.gains),
             "spends": dict(self.spends),
+            "bonuses": len(self.bonuses),
             "providence": pools,
         }
 
@@ -103,6 +146,15 @@ class Review:
     # The state at the close, which names everyone.
     state: State
     for_gm: bool
+    rerolls: list[Reroll]
+    affinities: list[AffinityChange]
+
+    def reroll_tally(self) -> Message | None:
+        """How many of the party's failures a reroll turned."""
+        party = {account.character.id for account in self.accounts}
+        tried = [r for r in self.rerolls if r.who in party and r.result in ("turned", "failed")]
+        turned = sum(reroll.result == "turned" for reroll in tried)
+        return Message("review.rerolls.tally", count=len(tried), turned=turned) if tried else None
 
     def to_json(self) -> dict[str, object]:
         awards = self.awards
@@ -128,6 +180,8 @@ class Review:
             "rounding": rounded(rounding) if self.for_gm else None,
             "sessions": len(self.sessions),
             "characters": {account.character.name: account.to_json() for account in self.accounts},
+            "rerolls": [reroll.to_json() for reroll in self.rerolls],
+            "affinities": [change.to_json() for change in self.affinities],
         }
 
 
@@ -155,7 +209,18 @@ def review(view: View, chapter: Chapter | None) -> Review:
     ]
     sessions = chapters_within(view, "session", after, upto)
     title = chapter.title if chapter else closing.name
-    return Review(title, after, upto, sessions, awards, shown, closing, view.viewer == GM)
+    return Review(
+        title,
+        after,
+        upto,
+        sessions,
+        awards,
+        shown,
+        closing,
+        for_gm=view.viewer == GM,
+        rerolls=rerolls_within(view, after, upto, closing),
+        affinities=affinity_changes(moved, opening, closing),
+    )
 
 
 def _open_account(character: Character, opening: State) -> Account:

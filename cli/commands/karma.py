@@ -3,11 +3,13 @@ from typing import Annotated
 from typer import Argument, Option
 
 from edad.cli.call import Call
+from edad.cli.files.pages import PageFile, write_page
 from edad.cli.output import Output
 from edad.cli.params import (
     Expression,
     Name,
     Number,
+    Overwrite,
     Reason,
     RollEntry,
     RollPurpose,
@@ -89,6 +91,8 @@ def show_review(
     adventure: Annotated[list[str] | None, Argument(metavar="ADVENTURE")] = None,
     session: Session = None,
     everything: Annotated[bool, Option("--all")] = False,
+    html: PageFile = None,
+    overwrite: Overwrite = False,
 ) -> Output:
     from edad.cli.screens.review import review_screen
     from edad.projections.chapters import find_chapter
@@ -102,4 +106,9 @@ def show_review(
     elif adventure or (view.state.adventure and not everything):
         chapter = find_chapter(view, "adventure", text(adventure))
     reviewed = review(view, chapter)
-    return Output(reviewed.to_json(), review_screen(reviewed))
+    if html is None:
+        return Output(reviewed.to_json(), review_screen(reviewed))
+    from edad.projections.pages.review import review_page
+
+    lines = review_page(view, chapter, call.language)
+    return write_page(call, html, lines, reviewed.to_json(), overwrite=overwrite)

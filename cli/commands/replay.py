@@ -3,15 +3,21 @@ from typing import Annotated
 from typer import Argument, Option
 
 from edad.cli.call import Call
+from edad.cli.files.pages import PageFile, write_page
 from edad.cli.output import Output
-from edad.cli.params import (
-    text,
-)
+from edad.cli.params import Overwrite, text
 from edad.cli.registry import command
 from edad.cli.screens.replay import replay_screen, step_through
+from edad.cli.screens.what_if import what_if_screen
+from edad.cli.usage import Usage
+from edad.ledger.audience import GM
 from edad.ledger.refusal import Refusal
-from edad.projections.chapters import find_chapter
+from edad.projections.chapters import Chapter, find_chapter
 from edad.projections.replay import replay
+from edad.projections.what_if.comparison import WhatIf
+from edad.projections.what_if.fights import DEFAULT_SEED, fight_of, what_if
+
+_SUPPOSITION = "ENTRY:NAME[.PURPOSE]=FACE|+BONUS"
 
 
 @command("replay", reads=True)
@@ -19,17 +25,43 @@ def show_replay(
     call: Call,
     fight: Annotated[list[str] | None, Argument(metavar="FIGHT")] = None,
     by_step: Annotated[bool, Option("--step")] = False,
+    html: PageFile = None,
+    overwrite: Overwrite = False,
+    supposed: Annotated[list[str] | None, Option("--what-if", metavar=_SUPPOSITION)] = None,
+    seed: Annotated[int | None, Option("--seed", metavar="N")] = None,
 ) -> Output:
-    chapter = find_chapter(call.view, "fight", text(fight))
-    steps = replay(call.view, chapter)
-    data: dict[str, object] = {
-        "fight": chapter.number,
-        "name": chapter.name,
-        "frames": [step.to_json() for step in steps],
-    }
+    if by_step and html is not None:
+        raise Usage("usage.one-of", options=["--step", "--html"])
+    if seed is not None and not supposed:
+        raise Usage("whatif.seed-alone")
+    view = call.view
+    if supposed and not fight:
+        chapter = fight_of(view, supposed[0])
+    else:
+        chapter = find_chapter(view, "fight", text(fight))
+    data: dict[str, object] = {"fight": chapter.number, "name": chapter.name}
+    if supposed:
+        answer = _ask(call, chapter, supposed, seed)
+        steps = [pair.other for pair in answer.pairs if pair.other]
+        data, screen = data | answer.to_json(), what_if_screen(chapter, answer, call.language)
+    else:
+        answer, steps = None, replay(view, chapter)
+        data["frames"], screen = [step.to_json() for step in steps], replay_screen(chapter, steps)
+    if html is not None:
+        from edad.projections.pages.replay import replay_page
+
+        lines = replay_page(view, chapter, call.language, answer)
+        return write_page(call, html, lines, data, overwrite=overwrite)
     if by_step and not call.json:
         if call.desk.confined:
             raise Refusal("usage.shell-only", command="replay --step")
         step_through(steps, call.language)
         return Output(data)
-    return Output(data, replay_screen(chapter, steps))
+    return Output(data, screen)
+
+
+def _ask(call: Call, fight: Chapter, supposed: list[str], seed: int | None) -> WhatIf:
+    # By trying every face of a damage roll, a player could count an NPC's hit points.
+    if call.desk.sender != GM:
+        raise Refusal("whatif.gm-only")
+    return what_if(call.view, fight, supposed, DEFAULT_SEED if seed is None else seed)

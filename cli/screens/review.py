@@ -6,7 +6,7 @@ from edad.cli.screens.sheet import standing_of
 from edad.ledger.messages import Joined, Message
 from edad.ledger.providence.state import Pool
 from edad.projections.narration.teller import aside
-from edad.projections.review import Account, Award, Review, rounded
+from edad.projections.review import Account, Award, Review
 
 
 def review_screen(review: Review) -> list[object]:
@@ -37,37 +37,19 @@ def review_screen(review: Review) -> list[object]:
     if pools := [row for account in review.accounts for row in _providence(account)]:
         header = columns("providence", "cult", "opening", "earned", "spent", "closing")
         lines += ["", Columns(pools, header, indent=0)]
+    if tally := review.reroll_tally():
+        lines += ["", tally]
+    if moved := [(change.pair, signed(change.amount)) for change in review.affinities]:
+        lines += ["", Columns(moved, [Message("review.affinities.title")], indent=0)]
     return [*lines, "", faint(Message("review.trace"))]
 
 
 def _award(review: Review, award: Award) -> list[object]:
-    reckoning, heads = award.reckoning, len(award.party)
-    if reckoning is None:
-        return (
-            [] if award.share is None else [Message("review.share", share=award.share, heads=heads)]
-        )
-    sources: list[tuple[object, object]] = []
-    for foe in reckoning.foes:
-        name = review.state.character(foe.who).name
-        key = "review.worth-stated" if foe.stated else "review.worth-computed"
-        sources.append((foe.worth, Message(key, name=name, fight=foe.fight)))
-        if foe.spent:
-            sources.append((foe.spent, Message("review.spent-by", name=name)))
-    sources += [
-        (m.amount, Message("review.stated", reason=m.reason, entry=m.entry)) for m in award.stated
-    ]
-    lines: list[object] = [Message("review.against", against=reckoning.against), Columns(sources)]
-    if heads:
-        sum = Message(
-            "review.sum",
-            against=reckoning.against,
-            fraction=reckoning.fraction,
-            heads=heads,
-            exact=rounded(award.pot / heads),
-            share=award.share,
-            rounding=rounded(award.rounding),
-        )
-        lines.append(sum)
+    lines: list[object] = [*filter(None, [award.working()])]
+    if award.reckoning is None:
+        return lines
+    against = Message("review.against", against=award.reckoning.against)
+    lines = [against, Columns(award.sources(review.state)), *lines]
     return lines if award.adventure.over else [*lines, faint(Message("review.forecast"))]
 
 

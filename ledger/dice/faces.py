@@ -113,9 +113,20 @@ class Dice:
                 return ahead[ordinal], "typed"
         if (typed := self._typed(key.by, die)) is not None:
             return typed, "typed"
+        return self.unrecorded(key, ordinal, die)
+
+    def unrecorded(self, key: RollKey, ordinal: int, die: Wanted) -> tuple[int, Source]:
+        """A die that nobody has rolled or typed."""
         if self.chance is None:
             raise Refusal("dice.never-rolled", die=die.describe())
         return self.chance.face(die, asking=self.asking)
+
+    def bonus(self, key: RollKey) -> int:
+        """What a roll is supposed to have had in its favour. Only a what-if gives any."""
+        return 0
+
+    def settled(self, key: RollKey, success: bool | None) -> None:
+        """Hears how each roll came out, as it is recorded."""
 
     def fill_slot(self, key: RollKey, dice: list[Wanted]) -> tuple[int, ...]:
         """The faces typed ahead for a roll that may come later, or never."""

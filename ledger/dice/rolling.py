@@ -31,6 +31,8 @@ if TYPE_CHECKING:
     from edad.ledger.fights.state import Action
 
 Hidden = Literal["sum", "checks", "outcome"]
+# The term that a what-if adds. It is never stored.
+SUPPOSED = "whatif.term"
 
 
 def terms_of(*pairs: tuple[str, Amount]) -> list[Term]:
@@ -40,6 +42,10 @@ def terms_of(*pairs: tuple[str, Amount]) -> list[Term]:
 
 def total_of(terms: Iterable[Term]) -> Amount:
     return exact(sum((term.amount for term in terms), 0))
+
+
+def passes(total: Amount, rule: str, value: Amount) -> bool:
+    return total > value if rule == ">" else total >= value if rule == ">=" else total <= value
 
 
 def die_name(low: int, high: int) -> str:
@@ -77,7 +83,8 @@ class Throw:
         self._ahead = typed.get(slot_name(self.key), ())
         self.expression = expression
         self.dice: list[Die] = []
-        self.terms = list(terms)
+        self._supposed = terms_of((SUPPOSED, d.dice.bonus(self.key)))
+        self.terms = [*terms, *self._supposed]
         self.times = 1
         self.checks: list[Check] = []
         self.value = evaluate(parse(expression), self)
@@ -108,10 +115,12 @@ class Throw:
         terms: Iterable[Term] = (),
     ) -> bool:
         """Holds the total against a value. One that belongs to an NPC is for the GM alone."""
-        total = self.total
-        passed = (
-            total > value if rule == ">" else total >= value if rule == ">=" else total <= value
-        )
+        if rule == "<=" and self._supposed:
+            # Where a low roll wins, a bonus raises the mark and leaves the roll alone.
+            self.terms = [term for term in self.terms if term.label != SUPPOSED]
+            terms = [*(list(terms) or [Term(label=label, amount=value)]), *self._supposed]
+            value += total_of(self._supposed)
+        passed = passes(self.total, rule, value)
         self.checks.append(
             Check(
                 label=label,
@@ -146,6 +155,7 @@ class Throw:
         """
         state = self._d.state
         success = all(check.passed for check in self.checks) if self.checks else None
+        self._d.dice.settled(self.key, success)
         sum = Sum(
             expression=self.expression,
             value=self.value,

@@ -1,0 +1,23 @@
+"""Writes the page that a command's `--html` asks for."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from typer import Option
+
+from edad.cli.call import Call
+from edad.cli.files.writing import write_lines
+from edad.cli.output import Output
+from edad.ledger.audience import GM
+from edad.ledger.messages import Message
+
+PageFile = Annotated[str | None, Option("--html", metavar="FILE")]
+
+
+def write_page(
+    call: Call, file: str, lines: Iterable[str], data: dict[str, object], *, overwrite: bool
+) -> Output:
+    write_lines(call.file(file), lines, overwrite=overwrite)
+    warnings = [Message("page.holds-secrets")] if call.view.viewer == GM else []
+    written = data | {"file": file, "warnings": warnings}
+    return Output(written, [Message("file.written", file=file)], warnings)

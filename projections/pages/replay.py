@@ -1,0 +1,78 @@
+"""A fight as one page. Every step is in the HTML; the script only shows them one at a time."""
+
+from base64 import b64encode
+from collections.abc import Iterator
+from functools import cache
+from hashlib import sha256
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from edad.ledger.messages import word
+from edad.projections.chapters import Chapter
+from edad.projections.frames import FighterFrame, Frame
+from edad.projections.pages.boards import Cast, by_id, health
+from edad.projections.pages.charts import percent, stairs
+from edad.projections.pages.masthead import masthead
+from edad.projections.pages.render import TEMPLATES, page
+from edad.projections.pages.scenes import GLYPHS, replay_scenes, what_if_scenes
+from edad.projections.replay import replay
+from edad.projections.view import View
+from edad.projections.what_if.comparison import WhatIf
+
+_MOST_LANES = 12
+
+
+class Lane(NamedTuple):
+    """A fighter's hit points, as SVG paths that are one unit wide for each step."""
+
+    fighter: FighterFrame
+    real: str
+    other: str
+
+
+@cache
+def _script() -> str:
+    return (TEMPLATES / "replay.js").read_text("utf-8")
+
+
+def script_source() -> str:
+    """What a Content-Security-Policy must allow under `script-src` for the page to play."""
+    return f"'sha256-{b64encode(sha256(_script().encode()).digest()).decode()}'"
+
+
+def _lanes(cast: Cast, real: list[Frame], other: list[Frame]) -> list[Lane]:
+    def path(who: str, frames: list[dict[str, FighterFrame]]) -> str:
+        levels = (health(f[who]) if who in f and f[who].present else 0 for f in frames)
+        return stairs(((x, 100 - 100 * level) for x, level in enumerate(levels)), len(frames))
+
+    really, otherwise = [*map(by_id, real)], [*map(by_id, other)]
+    fighters = [fighter for side in cast.sides for fighter in cast.members(side)]
+    return [Lane(f, path(f.id, really), path(f.id, otherwise)) for f in fighters[:_MOST_LANES]]
+
+
+def replay_page(
+    view: View, chapter: Chapter, language: str, what_if: WhatIf | None = None
+) -> Iterator[str]:
+    steps = [pair.real for pair in what_if.pairs] if what_if else replay(view, chapter)
+    real = [step.frame for step in steps]
+    other = [pair.other.frame for pair in what_if.pairs if pair.other] if what_if else []
+    cast = Cast([*other, *real])
+    scenes = what_if_scenes(what_if, cast) if what_if else replay_scenes(steps, cast)
+    return page(
+        "replay.html",
+        language,
+        masthead=masthead(view),
+        chapter=chapter,
+        rules=view.system.fights,
+        cast=cast,
+        scenes=scenes,
+        lanes=_lanes(cast, real, other),
+        what_if=what_if,
+        glyphs=GLYPHS,
+        first_marked={mark: scene for scene in reversed(scenes) for mark in scene.marks},
+        script=Markup(_script()),
+        script_source=Markup(script_source()),
+        percent=percent,
+        word=word,
+    )

@@ -1,0 +1,1 @@
+"""A fight decided again with other dice, in memory."""

@@ -1,0 +1,183 @@
+"""The real fight as it stands, and beside it the other one.
+
+The other fight is decided on the GM's state. A viewer is shown the events of it that they would
+have seen, folded into a state of their own, and where the fights part is judged by those alone.
+"""
+
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
+
+from edad.ledger.audience import GM
+from edad.ledger.dice.events import FacesTyped, RollDetailed, Rolled, rolls_in
+from edad.ledger.dice.faces import RollKey
+from edad.ledger.entries.deciding import decide_again, outcome_of
+from edad.ledger.entries.history import Entry, decided_events, entries_backward
+from edad.ledger.entries.ids import first_position, number_of
+from edad.ledger.entries.timeline import REACH
+from edad.ledger.messages import Message
+from edad.ledger.refusal import Refusal
+from edad.ledger.state import State
+from edad.projections.chapters import Chapter, chapters, find_chapter
+from edad.projections.frames import frame_of
+from edad.projections.log import Log, LogEntry
+from edad.projections.narration.teller import Heard, Teller
+from edad.projections.replay import Step
+from edad.projections.view import View
+from edad.projections.what_if.comparison import Pair, WhatIf
+from edad.projections.what_if.dice import ImpossibleFace, Origins, OtherDice, dice_of_actions
+from edad.projections.what_if.disputes import dispute
+from edad.projections.what_if.suppositions import Rolls, Supposition, cited_entry
+
+DEFAULT_SEED = 1
+# Any other refusal may quote a secret, such as what an NPC has left to pay with.
+_PUBLIC_CAUSES = ("fight.is-down", "fight.target-down", "fight.not-in", "fight.nobody-up")
+
+
+def fight_of(view: View, typed: str) -> Chapter:
+    """The fight that a supposition is about: the last to have begun by its entry."""
+    position = view.locate(cited_entry(typed))[1]
+    begun = [fight for fight in chapters(view, "fight") if fight.after < position]
+    return begun[-1] if begun else find_chapter(view, "fight")
+
+
+def _entries_of(view: View, fight: Chapter) -> list[Entry]:
+    """Read back from the last entry whose corrections could reach the fight."""
+    stream = view.campaign.stream
+    beyond = number_of(stream.at(fight.upto).entry) + REACH + 2
+    horizon = min(view.position, first_position(stream, beyond, near=fight.upto) - 1)
+    since = takewhile(lambda entry: entry.first > fight.after, entries_backward(stream, horizon))
+    return [entry for entry in since if entry.last <= fight.upto][::-1]
+
+
+@dataclass
+class _Course:
+    """One of the two fights, as the viewer sees it go by."""
+
+    view: View
+    log: Log
+    state: State
+
+    def step(self, entry: Entry, events: Heard) -> Step:
+        seen = [(audience, event) for audience, event in events if self.view.sees(audience)]
+        for _, event in seen:
+            event.apply(self.state)
+        teller = Teller(seen, self.view.system, self.log.namer(entry.last), self.state)
+        records = [record for record in entry.records if self.view.sees(record.audience)]
+        # An entry that was secret may fell someone in the other fight. Its number stays secret.
+        id = entry.id if records else str(number_of(entry.id))
+        return Step(LogEntry(id, records, teller.lines(), teller), frame_of(self.state))
+
+
+@dataclass
+class _Decider:
+    """Decides the other fight's entries, until one is refused."""
+
+    view: View
+    entries: list[Entry]
+    suppositions: list[Supposition]
+    seed: int
+    state: State
+    # Until the first supposed roll, the other fight is the record.
+    begun: bool = False
+    refusal: Refusal | None = None
+    origins: Origins = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self._of_actions = dice_of_actions(self.entries)
+        self._openings = {
+            id for s in self.suppositions for id in ([s.place] if s.place else s.entries)
+        }
+
+    def decide(self, entry: Entry, real: Heard) -> Heard | None:
+        self.origins = {}
+        self.begun = self.begun or entry.id in self._openings
+        if self.refusal:
+            return None
+        if not (self.begun and entry.header.to_command().decided_again):
+            for _, event in real:
+                event.apply(self.state)
+            return real
+        dice = OtherDice(entry, self._of_actions, self.suppositions, self.view.system, self._seed)
+        try:
+            events = outcome_of(decide_again(self.state, entry, dice), entry.audience)
+        except ImpossibleFace as impossible:
+            raise impossible.refusal from None
+        except Refusal as refusal:
+            self.refusal = refusal
+            return None
+        for roll in rolls_in(pair for pair in events if self.view.sees(pair[0])):
+            for supposed in dice.about(roll.key):
+                supposed.made = supposed.made or roll
+            _check_faces(dice.about(roll.key), len(roll.dice), entry)
+        self.origins = dice.origins
+        return events
+
+    def cause(self) -> Message | None:
+        if self.refusal and (self.view.viewer == GM or self.refusal.message.key in _PUBLIC_CAUSES):
+            return self.refusal.message
+        return None
+
+    def _seed(self, key: RollKey) -> str:
+        return f"{self.seed} {self.state.character(key.by).name if key.by else ''} {key.purpose}"
+
+
+def _check_faces(suppositions: list[Supposition], dice: int, entry: Entry) -> None:
+    given = [supposed for supposed in suppositions if supposed.faces]
+    if given[1:]:
+        raise Refusal("whatif.twice", name=given[0].name, entry=entry.id)
+    if given and (faces := len(given[0].faces)) > dice:
+        raise Refusal("whatif.too-many-faces", name=given[0].name, count=dice, given=faces)
+
+
+def _consequences(step: Step) -> list[object]:
+    """What came of an entry, whatever the faces and sums that led there."""
+    teller = step.told.teller
+    results = [(roll.key, roll.success) for roll in teller.rolls if roll.success is not None]
+    rest = [e for _, e in teller.events if not isinstance(e, Rolled | RollDetailed | FacesTyped)]
+    return [*results, *rest]
+
+
+def what_if(view: View, fight: Chapter, typed: list[str], seed: int = DEFAULT_SEED) -> WhatIf:
+    """Each of `typed` is `ENTRY:NAME[.PURPOSE]=FACE` or `=+BONUS`."""
+    every = _entries_of(view, fight)
+    rolls = Rolls(view, fight, every)
+    suppositions = [rolls.read(text) for text in typed]
+    entries = [entry for entry in every if not entry.undone_by]
+
+    def opening(viewer: str) -> State:
+        return view.campaign.timeline.state(viewer, fight.after, known=view.position)
+
+    log = Log(view)
+    real, other = (_Course(view, log, opening(view.viewer)) for _ in range(2))
+    decider = _Decider(view, entries, suppositions, seed, opening(GM))
+    pairs: list[Pair] = []
+    stop_shown = False
+    for entry in entries:
+        recorded = decided_events(entry.outcome)
+        decided = decider.decide(entry, recorded)
+        step = real.step(entry, recorded)
+        instead = None if decided is None else other.step(entry, decided)
+        pair = Pair(step, instead, decider.origins)
+        # A secret entry that is refused stops the other fight at the next one that is seen.
+        stops = instead is None and not stop_shown and bool(step.told.records)
+        if stops or not pairs or _is_worth_showing(pair, pairs[-1]):
+            parts = instead is not None and _consequences(step) != _consequences(instead)
+            pairs.append(replace(pair, differs=parts))
+            stop_shown = instead is None
+    log.link([pair.real.told for pair in pairs if pair.real.told.records])
+    for supposed in suppositions:
+        if not (supposed.roll or supposed.made or decider.refusal):
+            raise rolls.missing(supposed)
+    disputes = [dispute(view, supposed, entries) for supposed in suppositions]
+    return WhatIf(disputes, pairs, seed, decider.cause())
+
+
+def _is_worth_showing(pair: Pair, last: Pair) -> bool:
+    """The fight's own entries, any roll made during it, and whatever changed how it looked."""
+    return any(
+        step.told.teller.rolls
+        or any(event.of_fight for _, event in step.told.teller.events)
+        or (before and step.frame != before.frame)
+        for step, before in ((pair.real, last.real), (pair.other, last.other))
+        if step and step.told.teller.events
+    )
