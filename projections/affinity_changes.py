@@ -34,7 +34,7 @@ class AffinityChange:
 
 def affinity_changes(moved: list[Movement], opening: State, closing: State) -> list[AffinityChange]:
     """Each pair with a shift, and each pair in the party that ends otherwise than it began."""
-    pairs: dict[tuple[str, ...], list[Movement]] = {}
+    pairs: dict[tuple[str, str], list[Movement]] = {}
     for movement in moved:
         if movement.book == "affinity" and movement.who and movement.subject:
             pairs.setdefault((movement.who, movement.subject), []).append(movement)

@@ -36,6 +36,7 @@ def page(template: str, language: str, /, **values: object) -> Iterator[str]:
     """The page's lines, made as they are read, so that a long one is never held whole."""
     begun = ""
     for piece in environment(language).get_template(template).generate(**values):
-        *whole, begun = (begun + piece).split("\n")
+        # Adding a Markup to a string would escape the string.
+        *whole, begun = f"{begun}{piece}".split("\n")
         yield from whole
     yield begun
