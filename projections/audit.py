@@ -1,53 +1,65 @@
 """Checks that the record is as it was written, and that what is derived from it agrees."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from __future__ import annotations
 
-from sqlalchemy import select
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from edad.ledger.campaign import Campaign
+from edad.ledger.entries.seals import Seal
 from edad.ledger.messages import Message
-from edad.ledger.refusal import Refusal
-from edad.ledger.store.record import Record
-from edad.projections.tables.rows import batches
-from edad.projections.tables.store import read_tables
+from edad.projections.trust.chains import check_chains
+from edad.projections.trust.findings import Finding, broken_seals
+from edad.projections.trust.subject import Subject
+
+if TYPE_CHECKING:
+    from edad.projections.trust.reexamining import Reexamined
 
 
-@dataclass(frozen=True)
-class Problem:
-    entry: str | None
-    message: Message
-
-
-@dataclass(frozen=True)
+@dataclass
 class Audit:
+    """`sound_upto` is the last whole entry before a break in the chains, when there is one."""
+
     entries: int
-    problems: list[Problem]
+    problems: list[Finding]
+    seals: list[Seal] = field(default_factory=list)
+    sound_upto: str | None = None
+    # None for a quick audit, and when the chains are too broken to go on.
+    details: Reexamined | None = None
+
+    def lists(self) -> dict[str, list[Finding]]:
+        """What is worth knowing, and is no fault."""
+        details = self.details
+        return {**vars(details.discretion), "differences": details.differences} if details else {}
 
 
-def audit(campaign: Campaign, *, quick: bool = False) -> Audit:
-    """Stops at the first break in the chains, as nothing after it can be trusted."""
-    last: Record | None = None
-    entries = 0
-    try:
-        for record in campaign.stream.forward():
-            entries += last is None or record.entry != last.entry
-            if Record.following(last, record.body).stored != record.stored:
-                return Audit(entries, [Problem(record.entry, Message("audit.chain-broken"))])
-            last = record
-    except Refusal as refusal:
-        return Audit(entries, [Problem(last.entry if last else None, refusal.message)])
-    return Audit(entries, [] if quick else list(_check_tables(campaign)))
+def audit(
+    campaign: Campaign | Subject,
+    *,
+    quick: bool = False,
+    seals: Sequence[Seal] = (),
+    progress: Callable[[int], None] = lambda done: None,
+) -> Audit:
+    """`progress` counts up to the number of events."""
+    subject = campaign if isinstance(campaign, Subject) else Subject(campaign.database, campaign)
+    # The chains are a small part of a whole audit.
+    chains = check_chains(subject.rows, [seal.entry for seal in seals], progress if quick else None)
+    found = Audit(chains.entries, [], list(chains.seals.values()))
+    if chains.broken:
+        found.problems.append(chains.broken)
+        found.sound_upto = chains.last
+        seals = [seal for seal in seals if seal.entry in chains.seals]
+    found.problems += broken_seals(seals, chains.seals, chains.last or "0")
+    found.problems += chains.faults.values()
+    if subject.refusal and not chains.broken:
+        found.problems.append(Finding(None, Message("audit.unopened", cause=subject.refusal)))
+        found.sound_upto = chains.last
+    # With a wrong topic, a correction could go unseen by the fold.
+    foldable = not chains.broken and "audit.topic-differs" not in chains.faults
+    if subject.campaign and foldable and not quick:
+        from edad.projections.trust.reexamining import reexamine
 
-
-def _check_tables(campaign: Campaign) -> Iterator[Problem]:
-    tables, after = read_tables(campaign), 0
-    for last, expected in batches(campaign.stream, 0, campaign.stream.head):
-        for table, rows in expected.items():
-            within = select(table).where(table.c.position.between(after + 1, last.position))
-            found = {tuple(row) for row in tables.rows(within)}
-            wanted = {tuple(row[column.name] for column in table.c) for row in rows}
-            if differing := found ^ wanted:
-                entry = min(differing, key=lambda row: row[0])[1]
-                yield Problem(entry, Message("audit.table-differs", table=table.name))
-        after = last.position
+        found.details = reexamine(subject.campaign, progress)
+        found.problems += found.details.problems
+    return found

@@ -5,12 +5,9 @@ from typer import Argument, Option
 from edad.cli.call import Call
 from edad.cli.files.backups import back_up_session
 from edad.cli.output import Output
-from edad.cli.params import (
-    Name,
-    read_date,
-    text,
-)
+from edad.cli.params import Name, read_date, text
 from edad.cli.registry import command
+from edad.cli.screens.seal import with_seal
 from edad.ledger.story.commands import EndSession, JoinSession, StartSession
 
 
@@ -36,4 +33,4 @@ def end(call: Call) -> Output:
     if (session := receipt.state.session) and not receipt.repeated:
         number = session.number
         call.desk.once_stored.append(lambda: back_up_session(campaign, number))
-    return call.acknowledge(receipt)
+    return with_seal(call.acknowledge(receipt), receipt)

@@ -1,0 +1,1 @@
+"""What the dice have shown, and whether fair dice would have."""

@@ -1,0 +1,153 @@
+"""The faces that a viewer has seen, by source, roller and die."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import get_args
+
+from edad.ledger.dice.events import Die, Rolled
+from edad.ledger.dice.faces import Source
+from edad.ledger.entries.events import IMPORTED_ROLL
+from edad.ledger.imports.events import RollImported
+from edad.ledger.names import candidates, fold
+from edad.ledger.refusal import Refusal
+from edad.ledger.store.record import Record
+from edad.projections.stats.judging import Sample
+from edad.projections.stats.throws import Throw, Throws
+from edad.projections.view import View
+
+# By the lowest and the highest face.
+Dice = dict[tuple[int, int], Sample]
+_PAGE = 10_000
+
+
+@dataclass
+class Roller:
+    """A character, or a speaker of an import who is none. The nameless one rolls for nobody."""
+
+    name: str | None
+    rolls: int = 0
+    sources: dict[Source, Dice] = field(default_factory=dict)
+
+    def add(self, dice: Iterable[Die], source: Source | None = None) -> None:
+        """One roll, unless it has no dice."""
+        counted = False
+        for die in dice:
+            samples = self.sources.setdefault(source or die.source, {})
+            if (kind := (die.low, die.high)) not in samples:
+                samples[kind] = Sample(*kind)
+            samples[kind].faces[die.face] += 1
+            counted = True
+        self.rolls += counted
+
+
+@dataclass
+class Stats:
+    """`of` names the one roller who was asked for."""
+
+    rollers: list[Roller]
+    of: str | None = None
+
+    @property
+    def rolls(self) -> int:
+        return sum(roller.rolls for roller in self.rollers)
+
+    def sources(self) -> list[Source]:
+        return [s for s in get_args(Source) if any(s in roller.sources for roller in self.rollers)]
+
+    def pooled(self, *sources: Source) -> list[Sample]:
+        """Everyone's dice together, the most thrown first."""
+        pools: Dice = {}
+        for roller in self.rollers:
+            for source in sources:
+                for kind, sample in roller.sources.get(source, {}).items():
+                    pools.setdefault(kind, Sample(*kind)).faces.update(sample.faces)
+        return sorted(pools.values(), key=lambda pool: (-pool.count, pool.high, pool.low))
+
+    def to_json(self) -> dict[str, object]:
+        by_name: dict[str, list[Roller]] = {}
+        for roller in self.rollers:
+            if roller.name:
+                by_name.setdefault(roller.name, []).append(roller)
+        characters = {name: Stats(rollers)._figures() for name, rollers in by_name.items()}
+        return {**self._figures(), "characters": characters}
+
+    def _figures(self) -> dict[str, object]:
+        sources = self.sources()
+        return {
+            "rolls": self.rolls,
+            "dice": {_sides(s): dict(sorted(s.faces.items())) for s in self.pooled(*sources)},
+            "sources": {
+                source: {_sides(sample): sample.to_json() for sample in self.pooled(source)}
+                for source in sources
+            },
+        }
+
+
+def _sides(sample: Sample) -> str:
+    """As in `20`, `F` or `8-20`."""
+    return sample.name.removeprefix("d").removeprefix("1R")
+
+
+def stats(
+    view: View, name: str | None = None, progress: Callable[[int], None] = lambda done: None
+) -> Stats:
+    rollers = _tally(view, progress)
+    if name is None:
+        return Stats([roller for roller in rollers.values() if roller.rolls])
+    speakers = [(r.name, r) for (by, _), r in rollers.items() if by is None and r.name]
+    exact = [roller for spoken, roller in speakers if fold(spoken) == fold(name)]
+    try:
+        character = view.character(name)
+    except Refusal:
+        if len(fits := exact or [roller for _, roller in candidates(name, speakers)]) != 1:
+            raise
+        return Stats(fits, fits[0].name)
+    if exact and fold(character.name) != fold(name):
+        return Stats(exact, exact[0].name)
+    return Stats([rollers.get((character.id, ""), Roller(character.name))], character.name)
+
+
+def _tally(view: View, progress: Callable[[int], None]) -> dict[tuple[str | None, str], Roller]:
+    rollers: dict[tuple[str | None, str], Roller] = {}
+
+    def roller(by: str | None, speaker: str = "") -> Roller:
+        if (key := (by, "" if by else speaker)) not in rollers:
+            rollers[key] = Roller(_name(view, by) if by else speaker or None)
+        return rollers[key]
+
+    def count(thrown: list[Throw]) -> None:
+        if thrown:
+            roller(thrown[0].by).add(throw.die for throw in thrown if throw.counts)
+
+    throws = Throws(view.campaign.stream, view.viewer, view.position)
+    waiting: list[list[Throw]] = []
+    for record in _rolls(view, progress):
+        if isinstance(event := record.event, RollImported):
+            if record.entry not in throws.undone:
+                maker = roller(event.by, event.speaker)
+                maker.add(event.dice, "imported")
+                maker.rolls += not event.dice
+        elif throws.may_be_struck(record):
+            waiting.append(list(throws.among([record])))
+        else:
+            count(list(throws.among([record])))
+    for thrown in waiting:
+        count(thrown)
+    return rollers
+
+
+def _rolls(view: View, progress: Callable[[int], None]) -> Iterator[Record]:
+    for after in range(0, view.position, _PAGE):
+        upto = min(after + _PAGE, view.position)
+        found = view.campaign.stream.of_types((Rolled.stored_as, IMPORTED_ROLL), after, upto)
+        yield from (record for record in found if view.sees(record.audience))
+        progress(upto)
+
+
+def _name(view: View, who: str) -> str:
+    if character := view.state.find(who):
+        return character.name
+    # The entry that made this roller known was undone, and the log still has the name.
+    from edad.projections.log import Log
+
+    return Log(view).namer(view.position)(who)

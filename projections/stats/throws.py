@@ -1,0 +1,79 @@
+"""Each die once, though the new outcome of a reroll or a correction repeats those on record.
+
+A face that the program drew counts whatever became of it, or undoing bad rolls would load the
+dice. So does a face given up for a reroll. A typed face that was undone or corrected is taken
+for a slip of the hand, and does not count.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from edad.ledger.audience import sees
+from edad.ledger.dice.events import Die, Rolled
+from edad.ledger.dice.faces import RollKey
+from edad.ledger.entries.events import STRIKING, EntryRestated, EntryUndone, RollRerolled
+from edad.ledger.model import CharacterId
+from edad.ledger.store.record import Record
+from edad.ledger.store.stream import Stream
+
+# A roll's key, and a die's place in that roll.
+Slot = tuple[RollKey, int]
+
+
+@dataclass(slots=True)
+class Throw:
+    """`roll` is the position of the event that first held it. `struck` may be set later on."""
+
+    by: CharacterId | None
+    die: Die
+    roll: int
+    struck: bool
+
+    @property
+    def counts(self) -> bool:
+        return not (self.struck and self.die.source == "typed")
+
+
+class Throws:
+    """Give it the records that a viewer sees, in order."""
+
+    def __init__(self, stream: Stream, viewer: str, upto: int) -> None:
+        # The position of the undo, by the entry undone.
+        self.undone: dict[str, int] = {}
+        # For each entry that is ever restated: the dice thrown by each writer of an outcome.
+        self._outcomes: dict[str, dict[str, dict[Slot, Throw]]] = {}
+        self._rerolled: dict[str, RollKey] = {}
+        for record in stream.of_types((*STRIKING, RollRerolled.stored_as), 0, upto):
+            event = record.event if sees(viewer, record.audience) else None
+            if isinstance(event, EntryUndone):
+                self.undone[event.target] = record.position
+            elif isinstance(event, EntryRestated):
+                self._outcomes[event.target] = {}
+            elif isinstance(event, RollRerolled):
+                self._rerolled[record.entry] = RollKey(event.declared, event.by, event.purpose)
+
+    def may_be_struck(self, record: Record) -> bool:
+        """Whether a later record may still correct the throws of this one."""
+        return record.place in self._outcomes
+
+    def among(self, records: Iterable[Record]) -> Iterator[Throw]:
+        for record in records:
+            if record.type.startswith("dice.rolled.") and isinstance(roll := record.event, Rolled):
+                struck = record.entry in self.undone or record.place in self.undone
+                throws = [Throw(roll.by, die, record.position, struck) for die in roll.dice]
+                yield from self._new(record, roll, throws) if self.may_be_struck(record) else throws
+
+    def _new(self, record: Record, roll: Rolled, throws: list[Throw]) -> Iterator[Throw]:
+        writers = self._outcomes[record.place]
+        on_record: dict[Slot, Throw] = {}
+        for writer, thrown in writers.items():
+            if self.undone.get(writer, record.position) >= record.position:
+                on_record |= thrown
+        rerolled = self._rerolled.get(record.entry) == roll.key
+        for ordinal, throw in enumerate(throws):
+            if (old := on_record.get((roll.key, ordinal))) and not rerolled:
+                if (old.die.face, old.die.source) == (throw.die.face, throw.die.source):
+                    continue
+                old.struck = old.struck or record.entry not in self.undone
+            writers.setdefault(record.entry, {})[roll.key, ordinal] = throw
+            yield throw

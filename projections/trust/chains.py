@@ -1,0 +1,113 @@
+"""One pass over the stored bytes: both chains, the pins, and the column of types."""
+
+import json
+import re
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, field
+from hashlib import sha256
+
+from edad.ledger.entries.seals import Seal
+from edad.ledger.messages import Message
+from edad.ledger.store.chains import ORIGIN, pin
+from edad.ledger.store.rows import Row, Unreadable
+from edad.projections.trust.findings import Finding
+from edad.projections.trust.tampering import BODY, ENVELOPE, Rows, diagnose, entry_of
+
+# The end of an entry is its own header: one that replaces no other.
+_OWN = re.compile(rb',"time":"[^"]+","sender":"[^"]+","data":')
+_HEADER = b"entry.recorded.v1"
+_PIN = b"entry.pinned.v1"
+_TELL_PROGRESS_EVERY = 5000
+
+
+@dataclass
+class Chains:
+    """The whole entries before any break: how many, the last of them, and its last position."""
+
+    entries: int = 0
+    last: str | None = None
+    position: int = 0
+    broken: Finding | None = None
+    # Faults that leave the chains whole: the first of each kind.
+    faults: dict[str, Finding] = field(default_factory=dict)
+    # Of the entries that pin the secrets, and of those that were asked for.
+    seals: dict[str, Seal] = field(default_factory=dict)
+
+
+def check_chains(
+    rows: Rows, sealed: Collection[str] = (), progress: Callable[[int], None] | None = None
+) -> Chains:
+    """Stops at the first break, as nothing after it can be trusted."""
+    found = Chains()
+    try:
+        row = _follow(rows(0), found, {entry.encode() for entry in sealed}, progress)
+    except Unreadable as error:
+        found.broken = Finding(found.last, Message("audit.unreadable", cause=str(error)))
+        return found
+    if row is not None:
+        found.broken, sound = diagnose(rows, *row)
+        if sound < found.position:
+            # What was inserted had hashes of its own, and was only shown up by what came after.
+            found = Chains(broken=found.broken)
+            _follow((row for row in rows(0) if row[0] <= sound), found, set(), None)
+    elif not found.entries and not found.broken:
+        found.broken = Finding(None, Message("audit.empty"))
+    return found
+
+
+def _follow(
+    rows: Iterator[Row], found: Chains, sealed: set[bytes], progress: Callable[[int], None] | None
+) -> tuple[int, Row] | None:
+    """Gives the row that breaks a chain, after the position that it should have followed.
+
+    It works on bytes, and builds nothing for a sound row: this loop is all of a quick audit.
+    """
+    full = table = ORIGIN.encode()
+    before = last = b""
+    count = entries = whole = 0
+    envelope_of, is_own, due = ENVELOPE.match, _OWN.match, _TELL_PROGRESS_EVERY
+    try:
+        for position, topic, state in rows:
+            if (envelope := envelope_of(state, BODY)) is None:
+                return count, (position, topic, state)
+            entry, audience, kind = envelope.groups()
+            body = state[BODY:]
+            full = sha256(full + body).hexdigest().encode()
+            if audience == b"table":
+                table = sha256(table + body).hexdigest().encode()
+            if position != count + 1 or not state.startswith(b"%s %s " % (full, table)):
+                return count, (position, topic, state)
+            count = position
+            if topic != kind:
+                _fault(found, state, Message("audit.topic-differs"))
+            if kind == _HEADER and is_own(state, envelope.end()):
+                entries, last, whole = entries + 1, entry, position
+                if entry in sealed:
+                    found.seals[entry.decode()] = Seal.of(entry.decode(), table.decode())
+                if progress and position >= due:
+                    progress(position)
+                    due = position + _TELL_PROGRESS_EVERY
+            elif kind == _PIN:
+                sealed.add(entry)
+                _check_pin(found, before, state)
+            before = state
+        if count > whole and not found.broken:
+            found.broken = Finding(entry_of(before), Message("audit.unfinished"))
+        return None
+    finally:
+        found.entries, found.position = entries, whole
+        found.last = last.decode(errors="replace") or None
+
+
+def _check_pin(found: Chains, salted: bytes, pinned: bytes) -> None:
+    try:
+        salt, recorded = (json.loads(state[BODY:])["data"] for state in (salted, pinned))
+        holds = pin(salt["salt"], salted[:64].decode()) == recorded["pin"]
+    except (ValueError, KeyError, TypeError):
+        holds = False
+    if not holds:
+        _fault(found, pinned, Message("audit.pin-broken"))
+
+
+def _fault(found: Chains, state: bytes, message: Message) -> None:
+    found.faults.setdefault(message.key, Finding(entry_of(state), message))

@@ -1,0 +1,70 @@
+"""What rests on the GM's word: rulings, rolls taken back, and dice that were typed or seeded."""
+
+from dataclasses import dataclass, field
+
+from edad.ledger.audience import GM
+from edad.ledger.dice.events import Die, Rolled
+from edad.ledger.dice.faces import Source
+from edad.ledger.dice.rolling import die_name
+from edad.ledger.entries.events import EntryUndone, RulingMade
+from edad.ledger.entries.history import Entry, events_in
+from edad.ledger.entries.ids import locate
+from edad.ledger.messages import Joined, Message
+from edad.ledger.state import State
+from edad.ledger.store.stream import Stream
+from edad.projections.stats.throws import Throws
+from edad.projections.trust.findings import Finding
+
+
+@dataclass
+class Discretion:
+    rulings: list[Finding] = field(default_factory=list)
+    undone_rolls: list[Finding] = field(default_factory=list)
+    typed_dice: list[Finding] = field(default_factory=list)
+    seeded_dice: list[Finding] = field(default_factory=list)
+
+
+class Lister:
+    """Takes each entry in turn, with the state after it, which names the rollers."""
+
+    def __init__(self, stream: Stream, found: Discretion) -> None:
+        self.found = found
+        self._stream = stream
+        self._throws = Throws(stream, GM, stream.head)
+
+    def take(self, entry: Entry, state: State) -> None:
+        own = [record for record in entry.records if not record.replaces]
+        for ruling in events_in(own, RulingMade):
+            message = Message("told.text", text=ruling.reason)
+            self.found.rulings.append(Finding(entry.id, message))
+        throws = list(self._throws.among(entry.records))
+        listed: dict[Source, list[Finding]]
+        listed = {"typed": self.found.typed_dice, "seeded": self.found.seeded_dice}
+        for source, findings in listed.items():
+            if told := _told([(t.by, t.die) for t in throws if t.die.source == source], state):
+                findings.append(Finding(entry.id, Message("told.text", text=told)))
+        for undo in events_in(own, EntryUndone):
+            if not undo.imported and (told := _told(self._dice_of(undo.target, entry), state)):
+                message = Message("audit.undone-roll", dice=told, undo=entry.id)
+                self.found.undone_rolls.append(Finding(undo.target, message))
+
+    def _dice_of(self, target: str, undo: Entry) -> list[tuple[str | None, Die]]:
+        _, first, last = locate(self._stream, target, near=undo.first)
+        rolls = events_in(list(self._stream.forward(first - 1, last)), Rolled)
+        return [(roll.by, die) for roll in rolls for die in roll.dice]
+
+
+def _told(dice: list[tuple[str | None, Die]], state: State) -> Joined | None:
+    faces: dict[tuple[str | None, str], list[int]] = {}
+    for by, die in dice:
+        faces.setdefault((by, die_name(die.low, die.high)), []).append(die.face)
+    parts = [
+        Message(
+            "audit.dice-of",
+            who=state.character(by).name if by else Message("word.gm"),
+            faces=shown,
+            die=die,
+        )
+        for (by, die), shown in faces.items()
+    ]
+    return Joined(parts, Message("audit.apart")) if parts else None

@@ -1,0 +1,106 @@
+"""Folds the campaign from its first event, trusting no snapshot, and decides each entry again."""
+
+from collections.abc import Iterator, Sequence
+from copy import copy
+from dataclasses import replace
+from itertools import groupby
+from operator import attrgetter
+from typing import Any, cast
+
+from edad.ledger.audience import GM
+from edad.ledger.entries.deciding import decide_again, outcome_of
+from edad.ledger.entries.events import IMPORTED_ROLL, STRIKING
+from edad.ledger.entries.history import Entry, decided_events
+from edad.ledger.entries.ids import locate
+from edad.ledger.entries.timeline import Timeline, fold
+from edad.ledger.messages import Message
+from edad.ledger.refusal import Refusal
+from edad.ledger.state import State
+from edad.ledger.store.database import Database
+from edad.ledger.store.stream import Stream
+
+
+class _EventsOnly:
+    """A database whose disposable data is neither read nor written."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._database, name)
+
+    def query(self, sql: str, values: Sequence[object] = ()) -> list[tuple[Any, ...]]:
+        return []
+
+    def cache(self, statements: Sequence[tuple[str, Sequence[object]]]) -> None:
+        pass
+
+
+def bare_timeline(stream: Stream) -> Timeline:
+    """Over the same records, with no snapshots but those that it makes in memory."""
+    bare = copy(stream)
+    bare.database = cast(Database, _EventsOnly(stream.database))
+    return Timeline(bare)
+
+
+def entries_forward(stream: Stream, after: int = 0, upto: int | None = None) -> Iterator[Entry]:
+    """As they were written. Every event is decoded, so a malformed one is refused."""
+    for id, group in groupby(stream.forward(after, upto), attrgetter("entry")):
+        entry = Entry(id, after + 1, after, [])
+        for record in group:
+            after = entry.last = record.position
+            if record.event.stored_as == IMPORTED_ROLL:
+                entry.imported = True
+            else:
+                entry.records.append(record)
+        yield entry
+
+
+class Refolding:
+    """`state` is the GM's, as it was known after the last entry taken."""
+
+    def __init__(self, stream: Stream) -> None:
+        self.timeline = bare_timeline(stream)
+        self.state: State = self.timeline.state(GM, 0)
+
+    def take(self, entry: Entry) -> Message | None:
+        """Moves on by the record, and says how today's rules would have decided otherwise."""
+        decided = entry.header.to_command().decided_again and not entry.imported
+        if any(record.type in STRIKING for record in entry.records):
+            difference = self._take_correction(entry, decided)
+        elif not decided:
+            difference = None
+            fold(self.state, entry.records, GM)
+        # When the events are the same, deciding has already applied them.
+        elif difference := _difference(self.state, entry):
+            self.state = self.timeline.state(GM, entry.last)
+        self.timeline.note(GM, entry.records[-1], self.state)
+        return difference
+
+    def known_by(self, viewer: str, entry: Entry) -> State:
+        """Another viewer's state after an entry."""
+        state = self.timeline.state(viewer, entry.last)
+        self.timeline.note(viewer, entry.records[-1], state)
+        return state
+
+    def _take_correction(self, entry: Entry, decided: bool) -> Message | None:
+        """Each new outcome is decided in the old one's place, and the cost in its own."""
+        stream, again = self.timeline.stream, [entry] if decided else []
+        for target in entry.targets:
+            _, first, last = locate(stream, target, near=entry.first)
+            written = next(entries_forward(stream, first - 1, last))
+            again.append(replace(written, restated_by=[entry]))
+        states = (self.timeline.state(GM, e.first - 1, known=entry.last) for e in again)
+        difference = next(filter(None, map(_difference, states, again)), None)
+        self.state = self.timeline.state(GM, entry.last)
+        return difference
+
+
+def _difference(state: State, entry: Entry) -> Message | None:
+    try:
+        outcome = outcome_of(decide_again(state, entry), entry.audience)
+    except Refusal as refusal:
+        return Message("audit.refused-today", cause=refusal.message)
+    if outcome == decided_events(entry.outcome):
+        return None
+    return Message("audit.other-outcome", version=entry.header.version)

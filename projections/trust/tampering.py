@@ -1,0 +1,117 @@
+"""Says what happened where a chain breaks: an entry altered, dropped, moved or inserted."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from hashlib import sha256
+from itertools import islice, pairwise
+
+from edad.ledger.entries.ids import number_of
+from edad.ledger.messages import Message
+from edad.ledger.store.chains import ORIGIN
+from edad.ledger.store.rows import Row, Unreadable
+from edad.projections.trust.findings import Finding
+
+# Gives the rows after a position.
+Rows = Callable[[int], Iterator[Row]]
+BODY = 130
+ENVELOPE = re.compile(rb'\{"entry":"([0-9][^"]*)","audience":"([^"]+)","type":"([^"]+)"')
+_START = f"{ORIGIN} {ORIGIN} ".encode()
+# How far back to look for the place where rows were slipped in.
+_LOOK_BACK = 5000
+
+
+def entry_of(state: bytes) -> str | None:
+    found = ENVELOPE.match(state, BODY)
+    return found[1].decode(errors="replace") if found else None
+
+
+def diagnose(rows: Rows, sound: int, row: Row) -> tuple[Finding, int]:
+    """`row` should have followed position `sound`. Also gives the last position to be trusted."""
+    start = max(0, sound - _LOOK_BACK)
+    earlier = [(0, b"", _START)] * (start == 0) + list(
+        islice(_readable(rows, start), sound - start)
+    )
+    before, state = earlier[-1][2], row[2]
+    for (position, _, anchor), (_, _, successor) in pairwise(earlier):
+        if _follows(anchor, state):
+            # Either it is a second copy, or all that stands between it and its place is new.
+            if successor == state:
+                return _found(entry_of(state), "inserted"), sound
+            return _found(entry_of(successor), "inserted"), position
+    if not _follows(before, state):
+        displaced, has_a_place = None, False
+        for _, _, other in _readable(rows, row[0]):
+            displaced = displaced or (other if _follows(before, other) else None)
+            has_a_place = has_a_place or _follows(other, state)
+            if displaced and has_a_place:
+                here, there = entry_of(state), entry_of(displaced)
+                key = "shuffled" if here == there else "moved"
+                return _found(there, key, other=here), sound
+        if displaced:
+            return _found(entry_of(state), "inserted"), sound
+    return _altered_or_dropped(rows, before, sound, row), sound
+
+
+def _altered_or_dropped(rows: Rows, before: bytes, sound: int, row: Row) -> Finding:
+    position, _, state = row
+    previous, entry = entry_of(before), entry_of(state)
+    unfinished = previous is not None and not _is_header(before)
+    gap = position > sound + 1
+    if _follows(before, state):
+        return _found(entry, "renumbered" if gap else "altered")
+    if not (gap or _lacks_a_predecessor(before, state)):
+        return _found(previous if unfinished else _next_entry(rows, before, row), "altered")
+    if unfinished:
+        return _found(previous, "part-dropped")
+    expected = number_of(previous or "0") + 1
+    if entry is None or number_of(entry) >= expected + entry.isdigit():
+        return _found(str(expected), "dropped")
+    return _found(entry, "dropped-before", previous=previous or "0")
+
+
+def _lacks_a_predecessor(before: bytes, state: bytes) -> bool:
+    """Whether the table chain shows that the row is intact, and that what it followed is gone."""
+    if (envelope := ENVELOPE.match(state, BODY)) is None:
+        return False
+    table, own = before[65:129], state[65:129]
+    if envelope[2] == b"table":
+        if _link(table, state[BODY:]) == own:
+            return _is_hash(state[:64])
+        return number_of(entry_of(state) or "0") > number_of(entry_of(before) or "0") + 1
+    # A secret repeats the table chain's head, unless it was the table's and has been hidden.
+    shown = state[BODY : envelope.start(2)] + b"table" + state[envelope.end(2) :]
+    return own not in (table, _link(table, shown))
+
+
+def _next_entry(rows: Rows, before: bytes, row: Row) -> str | None:
+    """The entry that a row begins. Its own word is not to be trusted, so the next row is asked."""
+    following = next(_readable(rows, row[0]), None)
+    named = entry_of(following[2]) if following else None
+    return named or entry_of(row[2]) or entry_of(before)
+
+
+def _readable(rows: Rows, after: int) -> Iterator[Row]:
+    with suppress(Unreadable):
+        yield from rows(after)
+
+
+def _is_header(state: bytes) -> bool:
+    envelope = state[BODY:].partition(b'"data":')[0]
+    return b'"type":"entry.recorded.' in envelope and b'"replaces":' not in envelope
+
+
+def _is_hash(text: bytes) -> bool:
+    return re.fullmatch(rb"[0-9a-f]{64}", text) is not None
+
+
+def _link(before: bytes, body: bytes) -> bytes:
+    return sha256(before + body).hexdigest().encode()
+
+
+def _follows(before: bytes, state: bytes) -> bool:
+    return _link(before[:64], state[BODY:]) == state[:64]
+
+
+def _found(entry: str | None, what: str, **values: object) -> Finding:
+    return Finding(entry, Message(f"audit.{what}", **values))
