@@ -1,11 +1,27 @@
 """Text as people really save it."""
 
 import codecs
+import io
+import re
+from collections.abc import Callable
 from pathlib import Path
 
 from edad.ledger.refusal import Refusal
 
 LARGEST_FILE = 200_000_000
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+# What Excel writes for "CSV", "CSV (Macintosh)" and "CSV (MS-DOS)". The first wins a tie.
+_WESTERN = ("cp1252", "mac_roman", "cp850")
+_LIKELY = set("àâäçéèêëîïôöùûüœáíóúñßÀÇÉÈÊÎÔŒ’‘“”«»–—…°€\u00a0")
+_ASCII = bytes(range(128))
+_UTF8_ACCENT = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]")
+_OTHER_ALPHABET = re.compile(rb"[\xc0-\xff]{5}")
+_CHUNK = 1 << 20
 
 
 def read_bytes(path: Path) -> bytes:
@@ -26,17 +42,91 @@ def within_limit(content: bytes, label: str) -> bytes:
     return content
 
 
+class Source:
+    """A file's content, which may be read several times. `watch` is told how far a reader is."""
+
+    def __init__(
+        self, content: bytes, label: str, watch: Callable[[int], None] = lambda done: None
+    ) -> None:
+        self.content = content
+        self.label = label
+        self.watch = watch
+        self._encoding: str | None = None
+
+    def binary(self) -> io.BytesIO:
+        return _Watched(self.content, self.watch)
+
+    def text(self) -> io.TextIOWrapper:
+        """Decoded as it is read, as a large file would be several times larger as one string."""
+        if self._encoding is None:
+            self.content, self._encoding = _with_encoding(self.content, self.label)
+        return io.TextIOWrapper(self.binary(), self._encoding)
+
+
+class _Watched(io.BytesIO):
+    def __init__(self, content: bytes, watch: Callable[[int], None]) -> None:
+        super().__init__(content)
+        self._watch = watch
+
+    def read1(self, size: int | None = -1, /) -> bytes:
+        self._watch(self.tell())
+        return super().read(size)
+
+    read = read1
+
+
+def _with_encoding(content: bytes, label: str) -> tuple[bytes, str]:
+    wide = next((name for mark, name in _MARKS.items() if content.startswith(mark)), None)
+    if wide or b"\0" in content:
+        # With no mark, UTF-16 shows by the zero that goes with each plain letter.
+        even, odd = content[0:200:2].count(0), content[1:200:2].count(0)
+        if not wide and max(even, odd) > len(content[:200]) // 3:
+            wide = "utf-16-be" if even > odd else "utf-16-le"
+        if wide and _reads_as(content, wide):
+            return content, wide
+        raise Refusal("file.not-text", file=label)
+    # DOS ended a text file with this byte, and `copy` still does.
+    content = content.removesuffix(b"\x1a")
+    if _reads_as(content, "utf-8"):
+        return content, "utf-8-sig"
+    content = content.removeprefix(codecs.BOM_UTF8)
+    if not _UTF8_ACCENT.search(content):
+        return content, _western(content, label)
+    # Lines were pasted in from a file in another encoding.
+    lines = content.splitlines(keepends=True)
+    odd_lines = {line for line in lines if not _reads_as(line, "utf-8")}
+    western = _western(b"".join(odd_lines), label)
+    mended = (line.decode(western).encode() if line in odd_lines else line for line in lines)
+    return b"".join(mended), "utf-8"
+
+
+def _reads_as(content: bytes, encoding: str) -> bool:
+    decoder = codecs.getincrementaldecoder(encoding)()
+    try:
+        for start in range(0, len(content), _CHUNK):
+            if "\0" in decoder.decode(content[start : start + _CHUNK]):
+                return False
+        decoder.decode(b"", final=True)
+    except UnicodeError:
+        return False
+    return True
+
+
+def _western(content: bytes, label: str) -> str:
+    """The encoding in which its accents look most like those of Western words."""
+    if _OTHER_ALPHABET.search(content) or _UTF8_ACCENT.search(content):
+        raise Refusal("file.unknown-encoding", file=label)
+    accents = content.translate(None, _ASCII)
+
+    def likeness(encoding: str) -> int:
+        return sum(letter in _LIKELY for letter in accents[:_CHUNK].decode(encoding))
+
+    return max((name for name in _WESTERN if _reads_as(accents, name)), key=likeness)
+
+
 def decode(content: bytes, label: str) -> str:
-    """UTF-8, UTF-16 with its mark, or else Windows-1252. Every line then ends in a line feed."""
-    utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ("utf-16",) if utf16 else ("utf-8-sig", "cp1252"):
-        try:
-            text = content.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise Refusal("file.not-text", file=label)
+    """UTF-8, UTF-16 or a Western code page. Every line then ends in a line feed."""
+    return Source(content, label).text().read()
 
 
 def read_text(path: Path) -> str:

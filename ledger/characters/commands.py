@@ -29,10 +29,15 @@ from edad.ledger.refusal import Refusal
 LARGEST_BATCH = 200
 
 
-def _free_name(d: Decision, text: str, owner: Character | None = None) -> str:
+def allowed_name(text: str) -> str:
     name = clean_name(text)
     if lookup.is_party(name):
         raise Refusal("character.reserved-name", name=name)
+    return name
+
+
+def _free_name(d: Decision, text: str, owner: Character | None = None) -> str:
+    name = allowed_name(text)
     if (other := lookup.named(d.state, name)) and other is not owner:
         raise Refusal("character.name-taken", name=other.name)
     return name
@@ -97,7 +102,10 @@ class AddCharacter(Command):
         d.emit(made, members[0].audience)
 
     def _add(self, d: Decision, name: str, model: Character | None) -> Character:
-        name = _free_name(d, name)
+        return self.create(d, _free_name(d, name), model)
+
+    def create(self, d: Decision, name: str, model: Character | None = None) -> Character:
+        """Adds one character, under a name that is known to be free."""
         player = None if self.player is None else _player(d, self.player)
         added = CharacterAdded(who=d.new_id(name), name=name, role=self.role, player=player)
         d.emit(added, Character(added.who, name, self.role).audience)

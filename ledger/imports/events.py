@@ -10,6 +10,13 @@ from edad.ledger.numbers import Amount
 Origin = Literal["roll20", "foundry", "wow", "spreadsheet"]
 
 
+class RowsImported(Event):
+    """Says that the ordinary events which follow it came from a file."""
+
+    stored_as = "import.rows-imported.v1"
+    what: Literal["characters", "karma"]
+
+
 class RollsImported(Event):
     """Announces the rolls that follow it. The hidden ones are counted apart, for the GM."""
 

@@ -1,4 +1,4 @@
-"""Imported rolls, a line each."""
+"""What was imported. Each roll has a line."""
 
 from __future__ import annotations
 
@@ -8,7 +8,14 @@ from edad.ledger.messages import Joined, Message
 from edad.projections.narration.teller import Teller, aside, narrates
 
 if TYPE_CHECKING:
-    from edad.ledger.imports.events import RollImported, RollsImported
+    from edad.ledger.imports.events import RollImported, RollsImported, RowsImported
+
+
+@narrates("import.rows-imported")
+def _rows(t: Teller, event: RowsImported) -> object:
+    t.say(Message(f"import.told.{event.what}"))
+    t.new_line()
+    return None
 
 
 @narrates("import.rolls-imported")
@@ -20,7 +27,7 @@ def _announced(t: Teller, event: RollsImported) -> object:
 @narrates("import.roll")
 def _roll(t: Teller, event: RollImported) -> object:
     t.new_line()
-    who = t.name(event.by) if event.by else event.speaker or Message("import.told.someone")
+    who = roller(t, event) or Message("import.told.someone")
     key = "told.lead.roll-for" if event.text else "told.lead.roll"
     lead = Message(key, who=who, what=event.text)
     mark = Message("import.told.mark")
@@ -28,6 +35,12 @@ def _roll(t: Teller, event: RollImported) -> object:
     t.say(Message("told.roll.plain", lead=lead, working=working))
     t.new_line()
     return None
+
+
+def roller(t: Teller, event: RollImported) -> str:
+    """The character, or the speaker for a viewer who has never met that character."""
+    name = t.name(event.by) if event.by else "?"
+    return event.speaker if name == "?" else name
 
 
 def _arithmetic(event: RollImported) -> object:

@@ -1,0 +1,1 @@
+"""Reads what other tools have kept, into commands."""

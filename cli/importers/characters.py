@@ -1,0 +1,253 @@
+"""Character sheets, from a spreadsheet or from TOML, for any system."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from typing import Any, cast
+
+from edad.cli.files.cells import is_unknown, read_number
+from edad.cli.files.reading import Source
+from edad.cli.files.tables import Row, Table, read_table
+from edad.cli.files.workbooks import is_workbook
+from edad.cli.importers.columns import Columns, Faults, Hints, Layout, placed
+from edad.cli.importers.plan import Plan
+from edad.cli.output import Columns as Listing
+from edad.ledger.campaign import Campaign
+from edad.ledger.characters.commands import allowed_name
+from edad.ledger.characters.state import Role
+from edad.ledger.imports.commands import ImportCharacters, Sheet
+from edad.ledger.imports.earlier import earlier_commands
+from edad.ledger.keys import is_yes
+from edad.ledger.messages import Message
+from edad.ledger.names import clean_name, fold, labelled, pick_word, spelled
+from edad.ledger.numbers import whole
+from edad.ledger.refusal import Refusal
+from edad.ledger.state import State
+from edad.ledger.systems import load_system
+
+COLUMNS = ("name", "player", "role", "npc", "karma", "feats", "items", "notes")
+MOST_ROWS = 50_000
+_ROLES = labelled("import.role", ("pc", "npc", "model"))
+_TOML = re.compile(r"\s*(?:#.*\n\s*)*(?:\[.*\]\s*(?:#.*)?\n|(?!sep=)[\w\"' -]+=)")
+_MOST_LISTED = 30
+
+
+def plan_characters(campaign: Campaign, source: Source, name: str, hints: Hints) -> Plan:
+    layout, state = Layout("characters", COLUMNS, hints), campaign.state()
+    if not is_workbook(source) and _TOML.match(source.text().read(10_000)):
+        tables = list(_toml_tables(source, layout))
+    else:
+        tables = [read_table(source, layout.score, hints.sheet)]
+    if (rows := sum(len(table.rows) for table in tables)) > MOST_ROWS:
+        raise Refusal("import.too-many-rows", file=source.label, most=MOST_ROWS)
+    seen: set[str] = set()
+    sheets = [s for table in tables for s in _Reader(Columns(table, layout), state, seen).sheets()]
+    # One who was imported and then renamed is still the same character.
+    earlier = earlier_commands(campaign.stream, ImportCharacters)
+    taken = {fold(sheet.name) for command in earlier for sheet in command.sheets}
+    taken |= {fold(character.name) for character in state.everyone()}
+    new = tuple(sheet for sheet in sheets if fold(sheet.name) not in taken)
+    warnings = list(dict.fromkeys(warning for table in tables for warning in table.warnings))
+    if kept := [sheet.name for sheet in sheets if fold(sheet.name) in taken]:
+        warnings.append(Message("import.sheets-kept", names=_some(kept)))
+    listed = [(s.name, s.player or Message(f"word.{s.role}")) for s in new[:_MOST_LISTED]]
+    return Plan(
+        ImportCharacters(file=name, sheets=new),
+        len(new),
+        rows - len(new),
+        [Listing([*listed, ["…"]] if new[_MOST_LISTED:] else listed)],
+        {"characters": [sheet.name for sheet in new]},
+        warnings,
+    )
+
+
+def _some(names: list[str]) -> list[str]:
+    return [*names[:_MOST_LISTED], "…"] if names[_MOST_LISTED:] else names
+
+
+class _Reader:
+    """Any column that is not one of COLUMNS is a key of the system's sheets."""
+
+    def __init__(self, columns: Columns, state: State, seen: set[str]) -> None:
+        self._columns = columns
+        self._state = state
+        self._system = load_system(state.system)
+        self._seen = seen
+
+    def sheets(self) -> list[Sheet]:
+        columns = self._columns
+        columns.expect("name")
+        if any(columns.text(row, "notes") for row in columns.table.rows):
+            columns.warn(
+                "import.columns-left-out", columns=[columns.table.title(columns.at["notes"])]
+            )
+        self._check_keys()
+        return columns.each(self._sheet)
+
+    def _check_keys(self) -> None:
+        """An unknown title is one fault, and not one in each row."""
+        columns, faults = self._columns, []
+        titles = list(columns.others.values())
+        for index, title in columns.others.items():
+            try:
+                if titles.count(title) > 1:
+                    raise Refusal("input.key-twice", key=title)
+                self._check_key(title)
+            except Refusal as refusal:
+                column = columns.table.title(index)
+                place = Message("import.at-column", file=columns.table.label, column=column)
+                faults += [placed(refusal, place), Refusal("import.name-column", column=column)]
+        if faults:
+            raise Faults(faults)
+
+    def _check_key(self, title: str) -> None:
+        try:
+            stats, ranks = self._system.read_sheet(self._state, {title: "1"})
+        except Refusal as refusal:
+            # Any other refusal is of the trial value.
+            if "key" in refusal.message.values:
+                raise
+            return
+        # "Sag" is short for "Sagesse", but "PV" is not for "PV raciaux".
+        labels = self._system.labels("stat", *stats) | self._system.labels("skill", *ranks)
+        names = [name for name, _ in spelled(labels)]
+        longer = [name for name in names if fold(name).startswith(fold(title) + " ")]
+        if longer and fold(title) not in map(fold, names):
+            raise Refusal("import.only-begins", whole=longer[0])
+
+    def _sheet(self, row: Row) -> Sheet:
+        columns = self._columns
+        name = columns.needed(row, "name", self._name)
+        role = columns.read(row, "role", partial(pick_word, "kind", labels=_ROLES)) or "pc"
+        if columns.read(row, "npc", lambda cell: fold(cell) == "x" or is_yes(cell, "NPC")):
+            role = "npc"
+        keys = self._keys(row)
+        if (karma := columns.read(row, "karma", _value)) is not None:
+            keys["karma"] = str(columns.read(row, "karma", lambda _: whole(karma, "karma")))
+        player = columns.read(row, "player", lambda c: None if is_unknown(c) else clean_name(c))
+        if player and role != "pc":
+            raise columns.fault(row, "player", Refusal("import.player-for-npc", player=player))
+        return Sheet(
+            name=name,
+            role=cast(Role, role),
+            player=player,
+            keys=keys,
+            feats=columns.read(row, "feats", self._feats) or (),
+            items=columns.read(row, "items", _listed) or (),
+        )
+
+    def _name(self, cell: str) -> str:
+        name = allowed_name(cell.replace("’", "'"))
+        if fold(name) in self._seen:
+            raise Refusal("import.name-twice", name=name)
+        self._seen.add(fold(name))
+        return name
+
+    def _keys(self, row: Row) -> dict[str, str]:
+        columns = self._columns
+        values = {index: columns.read(row, index, _value) for index in columns.others}
+        keys = {columns.others[index]: value for index, value in values.items() if value}
+        try:
+            self._system.read_sheet(self._state, keys)
+        except Refusal as refusal:
+            # The column at fault is the first whose addition gives the same refusal.
+            for index, title in columns.others.items():
+                upto = {t: keys[t] for i, t in columns.others.items() if i <= index and t in keys}
+                try:
+                    self._system.read_sheet(self._state, upto)
+                except Refusal as same:
+                    if title in keys and same.message.key == refusal.message.key:
+                        raise columns.fault(row, index, same) from None
+            raise
+        return keys
+
+    def _feats(self, cell: str) -> tuple[str, ...]:
+        return tuple(self._feat(text) for text in _listed(cell))
+
+    def _feat(self, text: str) -> str:
+        try:
+            self._system.read_feat(self._state, text)
+        except Refusal:
+            # As a sheet shows it: "Weapon handling (axe)".
+            with suppress(Refusal):
+                typed = re.sub(r"\s*\((.*)\)$", r":\1", text)
+                self._system.read_feat(self._state, typed)
+                return typed
+            raise
+        return text
+
+
+def _value(cell: str) -> str | None:
+    """As it would be typed after KEY=. What is no number is for the system to judge."""
+    if not cell.strip("-–—"):
+        return None
+    try:
+        return str(read_number(cell))
+    except Refusal as refusal:
+        if refusal.message.key != "file.not-number":
+            raise
+        return cell
+
+
+def _listed(cell: str) -> tuple[str, ...]:
+    parts = (" ".join(part.replace("’", "'").split()) for part in re.split(r"[,;|\n]", cell))
+    return tuple(part for part in parts if not is_unknown(part))
+
+
+class _TomlSheet(Table):
+    """One character, whose label is all the place there is."""
+
+    def place(self, row: Row, column: int | None = None) -> Message:
+        if column is None:
+            return Message("import.at-toml", file=self.label)
+        return Message("import.at-column", file=self.label, column=self.title(column))
+
+
+def _toml_tables(source: Source, layout: Layout) -> Iterator[Table]:
+    try:
+        document = tomllib.loads(source.text().read())
+    except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
+        raise Refusal("import.not-toml", file=source.label, cause=str(error)) from None
+    for number, (key, sheet) in enumerate(_toml_sheets(document, None, layout), 1):
+        cells = list(_flat(sheet))
+        name = next((value for title, value in cells if layout.id_of(title) == "name"), None)
+        if name is None and key is not None:
+            cells.append(("name", name := key))
+        header, values = [title for title, _ in cells], [value for _, value in cells]
+        yield _TomlSheet(f"{source.label} [{name or number}]", header, [Row(number, values)])
+
+
+def _toml_sheets(
+    value: Any, key: str | None, layout: Layout
+) -> Iterator[tuple[str | None, dict[str, Any]]]:
+    """`[[character]]` with a name, `[Bourrin]`, `[characters.Bourrin]`, or one sheet alone."""
+    if isinstance(value, list):
+        for member in value:
+            yield from _toml_sheets(member, None, layout)
+    elif (
+        _is_table(value) and value and all(map(_is_table, value.values())) and _groups(key, layout)
+    ):
+        for name, member in value.items():
+            yield from _toml_sheets(member, name, layout)
+    else:
+        yield key, value
+
+
+def _groups(key: str | None, layout: Layout) -> bool:
+    return key is None or layout.id_of(key.removesuffix("s")) == "name"
+
+
+def _is_table(value: object) -> bool:
+    members = value if isinstance(value, list) and value else [value]
+    return all(isinstance(member, dict) for member in members)
+
+
+def _flat(sheet: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    """A table within a sheet, such as `skills`, only groups its keys."""
+    for key, value in sheet.items():
+        if isinstance(value, dict):
+            yield from _flat(value)
+        else:
+            yield key, ",".join(map(str, value)) if isinstance(value, list) else str(value).strip()

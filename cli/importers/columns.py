@@ -1,0 +1,237 @@
+"""Which column of a table holds what, and the faults found in its rows."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import TypeVar
+
+from edad.cli.files.cells import date_order
+from edad.cli.files.tables import Row, Table
+from edad.ledger.audience import player
+from edad.ledger.keys import is_yes
+from edad.ledger.messages import Message, spellings
+from edad.ledger.names import fold
+from edad.ledger.refusal import Refusal
+
+T = TypeVar("T")
+IGNORE = "ignore"
+_MOST_FAULTS = 10
+_DECORATION = re.compile(r"\(.*\)|\[.*\]|[?:*.]")
+
+
+@dataclass
+class Hints:
+    """What the GM said of a file. `columns` and `names` are the two sides of each option."""
+
+    columns: Sequence[tuple[str, str]] = ()
+    names: Sequence[tuple[str, str]] = ()
+    sheet: str | None = None
+    month_first: bool = False
+    sides: int | None = None
+
+
+class Faults(Refusal):
+    """Several at once, so that a file is not mended one run at a time."""
+
+    def __init__(self, found: Sequence[Refusal]) -> None:
+        super().__init__("import.nothing-imported")
+        self._found = found
+
+    def lines(self) -> list[Message]:
+        shown = [line for fault in self._found[:_MOST_FAULTS] for line in fault.lines()]
+        if (more := len(self._found) - _MOST_FAULTS) > 0:
+            shown.append(Message("import.more-faults", count=more))
+        return [*shown, self.message]
+
+
+def placed(refusal: Refusal, place: Message) -> Refusal:
+    refusal.place = refusal.place or place
+    return refusal
+
+
+def plain(title: str) -> str:
+    return fold(_DECORATION.sub(" ", title).strip() or title)
+
+
+@cache
+def _spellings(kind: str, id: str) -> list[str]:
+    """The likeliest first. Columns that several kinds of file have are spelled once."""
+    found = spellings(f"import.{kind}.{id}") or spellings(f"import.column.{id}")
+    return [plain(name) for name in (*found, id)]
+
+
+def is_hidden(cell: str) -> bool:
+    """A cell of the column that marks secrets: yes or no, or who may see the row."""
+    if fold(cell) in _spellings("column", "public"):
+        return False
+    if fold(cell) in _spellings("column", "private") or cell.startswith(player("")):
+        return True
+    return is_yes(cell, Message("import.column.hidden"))
+
+
+@dataclass
+class Layout:
+    """The columns that one kind of file may have."""
+
+    kind: str
+    ids: tuple[str, ...]
+    hints: Hints
+
+    def id_of(self, title: str) -> str | None:
+        return next((id for id in self.ids if plain(title) in _spellings(self.kind, id)), None)
+
+    def score(self, titles: list[str]) -> int:
+        """How much a row looks like the header."""
+        hinted = {fold(side) for pair in self.hints.columns for side in pair}
+        found = {self.id_of(t) or (fold(t) in hinted and t) for t in titles if 0 < len(t) < 100}
+        return sum(map(bool, found))
+
+    def hinted(self, header: list[str]) -> dict[int, str]:
+        """What `--column` says of each position. FIELD=HEADER is understood either way round."""
+        titles = [fold(title) for title in header]
+        found = {}
+        for what, title in self.hints.columns:
+            backward = self._meant(title) and not self._meant(what) and fold(what) in titles
+            if backward or (
+                fold(title) not in titles and fold(what) in titles and not self._meant(what)
+            ):
+                what, title = title, what
+            if fold(title) in titles:
+                index = titles.index(fold(title))
+            elif re.fullmatch("#[1-9][0-9]{0,3}", title):
+                index = int(title[1:]) - 1
+            else:
+                raise Refusal("import.no-such-column", column=title, known=[t for t in header if t])
+            found[index] = self._meant(what) or what
+        return found
+
+    def _meant(self, what: str) -> str | None:
+        return IGNORE if plain(what) in _spellings("column", IGNORE) else self.id_of(what)
+
+    def rank(self, id: str, title: str) -> int:
+        return _spellings(self.kind, id).index(plain(title))
+
+
+@dataclass
+class Columns:
+    """`at` gives each known column's position, and `others` each filled one that is not known."""
+
+    table: Table
+    layout: Layout
+    at: dict[str, int] = field(default_factory=dict)
+    others: dict[int, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        header, layout = self.table.header, self.layout
+        self._hinted = layout.hinted(header)
+        self._width = max([len(header), *(index + 1 for index in self._hinted)])
+        for index, id in self._hinted.items():
+            if id in self.at:
+                raise Refusal("input.key-twice", key=id)
+            if id in layout.ids:
+                self.at[id] = index
+        for id in layout.ids:
+            fits = [
+                i for i, t in enumerate(header) if i not in self._hinted and layout.id_of(t) == id
+            ]
+            fits.sort(key=lambda index: layout.rank(id, header[index]))
+            if fits and id not in self.at:
+                if fits[1:] and plain(header[fits[0]]) == plain(header[fits[1]]):
+                    twins = {"first": fits[0] + 1, "second": fits[1] + 1, "id": id}
+                    raise Refusal("import.twin-columns", column=header[fits[0]], **twins)
+                self.at[id] = fits[0]
+        for index in range(self._width):
+            title = self._hinted.get(index) or self.table.title(index)
+            if title != IGNORE and index not in self.at.values() and self._holds_something(index):
+                self.others[index] = title
+
+    def _holds_something(self, index: int) -> bool:
+        cells = (row.cells[index] for row in self.table.rows if row.cells[index:])
+        is_titled = any(self.table.header[index : index + 1])
+        # An untitled first column of numbers only counts the rows.
+        return any(cell and (is_titled or index or not cell.isdigit()) for cell in cells)
+
+    def expect(self, *one_of: str) -> None:
+        if not any(id in self.at for id in one_of):
+            raise Refusal(
+                "import.missing-column",
+                file=self.table.label,
+                what=Message(f"import.wanted.{one_of[0]}"),
+                id=one_of[0],
+                known=[title[:40] for title in self.table.header[:30] if title],
+            )
+
+    def leave_others_out(self) -> None:
+        for index, what in self.others.items():
+            if index in self._hinted:
+                raise Refusal("import.no-such-field", field=what, known=[*self.layout.ids, IGNORE])
+        if self.others:
+            self.warn("import.columns-left-out", columns=list(self.others.values()))
+
+    def warn(self, key: str, /, **values: object) -> None:
+        self.table.warnings.append(Message(key, **values))
+
+    def text(self, row: Row, column: str | int) -> str:
+        index = self.at.get(column) if isinstance(column, str) else column
+        return "" if index is None or index >= len(row.cells) else row.cells[index]
+
+    def read(self, row: Row, column: str | int, reader: Callable[[str], T]) -> T | None:
+        """A cell's value, or None when it is blank. A refusal is placed at the cell."""
+        try:
+            return reader(text) if (text := self.text(row, column)) else None
+        except Refusal as refusal:
+            raise self.fault(row, column, refusal) from None
+
+    def needed(self, row: Row, column: str, reader: Callable[[str], T]) -> T:
+        if (value := self.read(row, column, reader)) is None:
+            raise self.fault(row, column, Refusal("import.blank-cell"))
+        return value
+
+    def fault(self, row: Row, column: str | int, refusal: Refusal) -> Refusal:
+        index = self.at.get(column) if isinstance(column, str) else column
+        return placed(refusal, self.table.place(row, index))
+
+    def each(self, reader: Callable[[Row], T | None]) -> list[T]:
+        """What every row gives, or else every row's fault."""
+        found, faults = [], []
+        for row in self.table.rows:
+            try:
+                if len(row.cells) > self._width:
+                    extra = Refusal("import.past-the-header", text=row.cells[-1], n=len(row.cells))
+                    raise self.fault(row, len(row.cells) - 1, extra)
+                if not self._is_remark(row) and (value := reader(row)) is not None:
+                    found.append(value)
+            except Refusal as refusal:
+                faults.append(placed(refusal, self.table.place(row)).with_traceback(None))
+        if faults:
+            raise Faults(faults)
+        return found
+
+    def _is_remark(self, row: Row) -> bool:
+        """A comment, or the sum under the last row."""
+        first = next(filter(None, row.cells))
+        is_sum = row is self.table.rows[-1] and plain(first) in _spellings("column", "sum")
+        if is_sum or first.startswith("# "):
+            self.warn("import.row-left-out", row=row.number, text=first[:60])
+            return True
+        return False
+
+    def month_first(self, ids: Iterable[str]) -> bool:
+        """Day first, unless told, or unless some date can only be read the other way."""
+        if self.layout.hints.month_first:
+            return True
+        seen: dict[str | None, dict[str, object]] = {}
+        for id in (id for id in ids if id in self.at):
+            for row in self.table.rows:
+                if (order := date_order(text := self.text(row, id))) not in seen:
+                    column = self.table.title(self.at[id])
+                    seen[order] = {"row": row.number, "column": column, "text": text}
+        if "day" in seen and "month" in seen:
+            other = {"other_row": seen["day"]["row"], "other": seen["day"]["text"]}
+            raise Refusal("import.dates-disagree", file=self.table.label, **seen["month"], **other)
+        if "month" in seen:
+            self.warn("import.month-first", **seen["month"])
+        elif "either" in seen and "day" not in seen:
+            self.warn("import.day-first", **seen["either"])
+        return "month" in seen

@@ -1,0 +1,139 @@
+"""Finds what kind of file holds the rolls, and works out which of them are new."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from hashlib import sha256
+from pathlib import Path
+
+from edad.cli.files import leveldb
+from edad.cli.files.reading import Source
+from edad.cli.files.workbooks import is_workbook
+from edad.cli.importers import foundry, roll20, wow
+from edad.cli.importers.columns import Hints
+from edad.cli.importers.found import Found, Haul
+from edad.cli.importers.plan import Plan
+from edad.cli.importers.speakers import Speakers
+from edad.cli.importers.spreadsheet import IsOwn, read_spreadsheet
+from edad.cli.output import Columns
+from edad.cli.terminal import progress
+from edad.ledger.audience import GM, TABLE
+from edad.ledger.campaign import Campaign
+from edad.ledger.characters.state import Character
+from edad.ledger.imports.commands import ImportRolls
+from edad.ledger.imports.earlier import already_in, earlier_rolls
+from edad.ledger.imports.events import RollImported
+from edad.ledger.messages import Message
+from edad.ledger.model import Event
+from edad.ledger.refusal import Refusal
+
+_BEGINNING = 4096
+_MOST_LISTED = 30
+# Where a world's messages are, from the folders that a GM might name.
+_WITHIN_WORLD = ("", "messages", "data/messages")
+_OLD_STORES = ("messages.db", "chat.db", "data/messages.db", "data/chat.db")
+
+
+def store_of(path: Path) -> Path:
+    """What holds the messages, when a Foundry world or a part of its store was named."""
+    if not path.is_dir():
+        return path.parent if leveldb.is_part_of_leveldb(path) else path
+    folders = (path / name for name in _WITHIN_WORLD if leveldb.is_leveldb(path / name))
+    files = (path / name for name in _OLD_STORES if (path / name).is_file())
+    if found := next(folders, None) or next(files, None):
+        return found
+    raise Refusal("import.not-a-world", file=str(path))
+
+
+def read_folder(folder: Path) -> tuple[Haul, str]:
+    """The rolls, and the digest of the messages."""
+    digest = sha256()
+
+    def records() -> Iterator[tuple[Message, bytes]]:
+        for key, value in leveldb.read_leveldb(folder, foundry.KEY_PREFIX):
+            digest.update(value)
+            id = key.removeprefix(foundry.KEY_PREFIX).decode(errors="replace")
+            yield Message("import.at-message", file=str(folder), id=id), value
+
+    return foundry.read_foundry(str(folder), records()), digest.hexdigest()
+
+
+def read_file(source: Source, hints: Hints, is_own: IsOwn) -> tuple[Haul, str]:
+    """The rolls, and the digest of the file."""
+    digest = sha256(source.content).hexdigest()
+    beginning = "" if is_workbook(source) else source.text().read(_BEGINNING).lstrip("\ufeff")
+    if roll20.is_page(beginning):
+        return roll20.read_roll20(source), digest
+    if foundry.is_foundry(beginning):
+        return foundry.read_foundry(source.label, foundry.json_records(source)), digest
+    if wow.is_wow(beginning):
+        return wow.read_wow(source), digest
+    return read_spreadsheet(source, hints, is_own), digest
+
+
+def plan_rolls(campaign: Campaign, haul: Haul, digest: str, name: str, hints: Hints) -> Plan:
+    if not (haul.rolls or haul.own):
+        raise Refusal(
+            "import.no-rolls", file=haul.label, origin=Message(f"import.origin.{haul.origin}")
+        )
+    if haul.origin != "spreadsheet" and (hints.columns or hints.sheet or hints.sides):
+        raise Refusal("import.not-a-table", file=haul.label)
+    speakers = Speakers(campaign.state(), hints.names, realms=haul.origin == "wow")
+    tied = {speaker: speakers.find(speaker) for speaker in {roll.speaker for roll in haul.rolls}}
+    speakers.check_all_met()
+    undated = {roll.fingerprint for roll in haul.rolls if not roll.time}
+    known = already_in([r.fingerprint for r in haul.rolls], undated, earlier_rolls(campaign.stream))
+    new = [roll for roll in haul.rolls if roll.fingerprint not in known]
+    hidden = sum(roll.hidden for roll in new)
+    heard = (tied[speaker] for speaker in sorted({r.speaker for r in new if not r.hidden}))
+    command = ImportRolls(
+        file=name,
+        digest=digest,
+        origin=haul.origin,
+        public=len(new) - hidden,
+        hidden=hidden,
+        characters=tuple(dict.fromkeys(c.id for c in heard if c and c.role == "pc")),
+    )
+    counts = Counter(roll.speaker for roll in new).most_common()
+    data: dict[str, object] = {
+        "format": haul.origin,
+        "hidden": hidden,
+        "speakers": {
+            speaker: {"rolls": count, "character": (c := tied[speaker]) and c.name}
+            for speaker, count in counts
+        },
+    }
+    warnings = [
+        *haul.warnings,
+        *([Message("import.map-too-late")] if known and hints.names else []),
+    ]
+    skipped = len(haul.rolls) - len(new) + haul.own
+    lines = [Message("import.of-which-hidden", count=hidden)] if hidden else []
+    listing = _listing(counts, tied)
+    return Plan(
+        command, len(new), skipped, [*lines, *listing], data, warnings, _events(name, new, tied)
+    )
+
+
+def _listing(counts: list[tuple[str, int]], tied: dict[str, Character | None]) -> list[object]:
+    header = [Message(f"import.title.{title}") for title in ("speaker", "rolls", "character")]
+    rows = [
+        (speaker or Message("import.told.someone"), count, c.name if (c := tied[speaker]) else "–")
+        for speaker, count in counts[:_MOST_LISTED]
+    ]
+    return [Columns([*rows, ["…"]] if counts[_MOST_LISTED:] else rows, header)]
+
+
+def _events(
+    label: str, rolls: list[Found], tied: dict[str, Character | None]
+) -> Callable[[], Iterator[tuple[str, Event]]]:
+    def events() -> Iterator[tuple[str, Event]]:
+        with progress(label, len(rolls) * 2) as advance:
+            for done, roll in enumerate(rolls, 1):
+                facts = roll._asdict()
+                audience = GM if facts.pop("hidden") else TABLE
+                character = tied[roll.speaker]
+                yield audience, RollImported(**facts, by=character.id if character else None)
+                if done % 500 == 0 or done == len(rolls):
+                    advance(done * 2)
+
+    return events

@@ -1,0 +1,51 @@
+"""A World of Warcraft chat log."""
+
+import re
+import unicodedata
+
+from edad.cli.files.reading import Source
+from edad.cli.importers.found import Face, Haul
+from edad.ledger.names import fold
+from edad.ledger.refusal import Refusal
+
+# Older logs have no year. Newer ones have one, and may end in the time zone's hours.
+_STAMP = (
+    r"[ \t\ufeff]*([0-9]{1,2})/([0-9]{1,2})(?:/([0-9]{4}))? "
+    r"([0-9]{1,2}:[0-9]{2}:[0-9]{2})\.([0-9]+)(?:[+-][0-9]+)?\s+"
+)
+_VERBS = r"rolls|obtient un|würfelt\. Ergebnis:|tira los dados y obtiene|выбрасывает"
+# A name has no space, so speech that quotes a roll does not fit.
+_ROLL = re.compile(
+    rf"([^\s:\[\]|]+) (?:{_VERBS}) ([0-9]{{1,9}}) \(([0-9]{{1,9}}) ?[-–] ?([0-9]{{1,9}})\)\.?",
+    re.IGNORECASE,
+)
+_LINE = re.compile(_STAMP)
+_ANY_LINE = re.compile(f"^{_STAMP}", re.MULTILINE)
+
+
+def is_wow(beginning: str) -> bool:
+    return bool(_ANY_LINE.search(beginning))
+
+
+def read_wow(source: Source) -> Haul:
+    haul = Haul("wow", source.label)
+    for number, line in enumerate(source.text(), 1):
+        if not (stamp := _LINE.match(line)):
+            continue
+        said = " ".join(unicodedata.normalize("NFC", line[stamp.end() :]).split())
+        if not (roll := _ROLL.fullmatch(said)):
+            continue
+        month, day, year, clock, fraction = stamp.groups()
+        name, (face, low, high) = roll[1], map(int, roll.groups()[1:])
+        if not low <= face <= high:
+            place = {"file": source.label, "line": number}
+            raise Refusal("import.wow-impossible", **place, face=face, low=low, high=high)
+        haul.add(
+            (int(month), int(day), year, clock, fraction, fold(name), face, low, high),
+            [Face(face, (low, high))],
+            speaker=name,
+            time=f"{year}-{month:0>2}-{day:0>2}T{clock:0>8}" if year else f"{month}/{day} {clock}",
+            formula=f"1R{high}" if low == 1 else f"1R{low}-{high}",
+            total=face,
+        )
+    return haul.finished()
