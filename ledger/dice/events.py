@@ -11,11 +11,17 @@ from edad.ledger.state import State
 
 
 class Die(Frozen):
+    """A `veiled` die would give a sheet away by its range, which is in the roll's detail."""
+
     face: int
     high: int
     low: int = 1
     source: Source = "rolled"
     kept: bool = True
+    veiled: bool = False
+
+    def veil(self) -> "Die":
+        return self.model_copy(update={"low": self.face, "high": self.face, "veiled": True})
 
 
 class Term(Frozen):
@@ -75,6 +81,7 @@ class RollDetailed(_OfRoll):
     """The parts of a roll that were left out for the table."""
 
     stored_as = "dice.detailed.v1"
+    dice: tuple[Die, ...] = ()
     sum: Sum | None = None
     checks: tuple[Check, ...] = ()
     success: bool | None = None
@@ -141,6 +148,7 @@ def rolls_in(events: Iterable[tuple[str, Event]]) -> list[Roll]:
             roll = rolls[-1]
             rolls[-1] = replace(
                 roll,
+                dice=event.dice or roll.dice,
                 sum=event.sum or roll.sum,
                 checks=event.checks or roll.checks,
                 success=roll.success if event.success is None else event.success,

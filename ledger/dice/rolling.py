@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from edad.ledger.decision import Decision
     from edad.ledger.fights.state import Action
 
-Hidden = Literal["sum", "checks", "outcome"]
+Hidden = Literal["range", "sum", "checks", "outcome"]
 # The term that a what-if adds. It is never stored.
 SUPPOSED = "whatif.term"
 
@@ -165,7 +165,8 @@ class Throw:
         )
         shared = audience != GM and self._d.secrecy != GM
         of_npc = self.by is not None and self.by.audience == GM
-        hide_sum = shared and (of_npc or "sum" in hide)
+        hide_range = shared and "range" in hide
+        hide_sum = shared and (of_npc or hide_range or "sum" in hide)
         hide_outcome = shared and "outcome" in hide
         hide_checks = shared and (
             hide_outcome
@@ -179,7 +180,7 @@ class Throw:
                 subject=subject,
                 text=text,
                 for_success=bool(self.checks) if for_success is None else for_success,
-                dice=tuple(self.dice),
+                dice=tuple(die.veil() if hide_range else die for die in self.dice),
                 sum=None if hide_sum else sum,
                 checks=() if hide_checks else tuple(self.checks),
                 success=None if hide_outcome else success,
@@ -189,6 +190,7 @@ class Throw:
         if hide_sum or hide_checks:
             detail = RollDetailed(
                 **self.key._asdict(),
+                dice=tuple(self.dice) if hide_range else (),
                 sum=sum if hide_sum else None,
                 checks=tuple(self.checks) if hide_checks else (),
                 success=success if hide_outcome else None,

@@ -27,6 +27,8 @@ def _faces(dice: Iterable[Die]) -> list[object]:
 def arithmetic(roll: Roll) -> object:
     """As in "14 + 7 sword + 2 handling = 23". Without the sum, the faces alone."""
     sum: Sum | None = roll.sum
+    if any(die.veiled for die in roll.dice):
+        return _faces(roll.dice)
     if sum is None:
         kinds = dict.fromkeys(die_name(die.low, die.high) for die in roll.dice)
         faces = Message("told.roll.faces", faces=_faces(roll.dice), dice=list(kinds))
@@ -91,7 +93,7 @@ def roll_json(roll: Roll, name: Namer) -> dict[str, object]:
     }
     if roll.against:
         data["against"] = name(roll.against)
-    if len(roll.dice) == 1:
+    if len(roll.dice) == 1 and not roll.dice[0].veiled:
         data |= {"min": roll.dice[0].low, "max": roll.dice[0].high}
     if roll.success is not None:
         data["success"] = roll.success
