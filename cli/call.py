@@ -64,9 +64,14 @@ class Call:
 
     def send(self, command: Command) -> Receipt:
         desk = self.desk
-        return desk.campaign.send(
-            self.completed(command), sender=desk.sender, request=self.request, chance=desk.chance
-        )
+
+        def send(allowed: Command) -> Receipt:
+            return desk.campaign.send(
+                allowed, sender=desk.sender, request=self.request, chance=desk.chance
+            )
+
+        command = self.completed(command)
+        return desk.gate(command, send) if desk.gate else send(command)
 
     def record(self, command: Command) -> Output:
         return self.acknowledge(self.send(command))

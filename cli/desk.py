@@ -7,10 +7,13 @@ from pathlib import Path
 from edad.ledger.audience import GM
 from edad.ledger.campaign import Campaign
 from edad.ledger.dice.faces import Chance
+from edad.ledger.entries.writing import Receipt
 from edad.ledger.messages import Message
+from edad.ledger.model import Command
 from edad.ledger.refusal import Refusal
 
 SUFFIX = ".edad"
+Send = Callable[[Command], Receipt]
 
 
 @dataclass
@@ -24,6 +27,8 @@ class Desk:
     # Work that waits until the entries are really stored. Each gives something to say.
     once_stored: list[Callable[[], list[Message]]] = field(default_factory=list)
     opened: Campaign | None = None
+    # Stands between a sender who is not the GM and the campaign, and sends what it allows.
+    gate: Callable[[Command, Send], Receipt] | None = None
 
     @property
     def place(self) -> str | Path:

@@ -1,0 +1,60 @@
+"""The review, a replay and the exports, as whole pages or as files to save."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+from urllib.parse import quote
+
+from starlette.responses import Response
+
+from edad.cli.desk import Desk, file_name
+from edad.cli.web.guards import POLICY
+from edad.ledger.audience import GM
+from edad.ledger.messages import Joined, Message, render
+from edad.ledger.names import labelled, pick_word
+from edad.projections.chapters import Chapter, Kind, find_chapter
+from edad.projections.exports.account import Account
+from edad.projections.exports.formats import FORMATS
+from edad.projections.view import View, find_viewer
+
+
+class Asked(NamedTuple):
+    viewer: str
+    language: str
+    query: dict[str, str]
+
+    def view(self, desk: Desk) -> View:
+        """Only the GM may look through someone else's eyes."""
+        if self.viewer != GM:
+            return View(desk.campaign, self.viewer)
+        return View(desk.campaign, find_viewer(desk.campaign, self.query.get("as") or None))
+
+    def chapter(self, view: View, *kinds: Kind) -> Chapter | None:
+        named = (
+            find_chapter(view, kind, self.query[kind]) for kind in kinds if self.query.get(kind)
+        )
+        return next(named, None)
+
+
+def export(desk: Desk, asked: Asked) -> Response:
+    view = asked.view(desk)
+    chapter = asked.chapter(view, "session", "adventure")
+    id = pick_word("format", asked.query.get("format", "md"), labelled("export.format", FORMATS))
+    format = FORMATS[id]
+    lines = format.write(Account(view, chapter, brief="brief" in asked.query), asked.language)
+    parts: list[object] = [view.state.name, *([chapter.title] if chapter else [])]
+    parts += [Message("word.gm")] if view.viewer == GM else []
+    name = file_name(render(Joined(parts, " - "), asked.language)) + format.suffix
+    response = _document(lines, format.media_type)
+    shown = "inline" if id == "html" else "attachment"
+    response.headers["content-disposition"] = f"{shown}; filename*=UTF-8''{quote(name, safe='')}"
+    return response
+
+
+def _document(lines: Iterable[str], media_type: str = "text/html") -> Response:
+    """It carries its own styles, and may load nothing."""
+    body = b"".join(f"{line}\n".encode(errors="replace") for line in lines)
+    policy = f"{POLICY}; style-src 'unsafe-inline'; form-action 'none'"
+    return Response(body, media_type=media_type, headers={"content-security-policy": policy})
+
+
+MAKERS: dict[str, Callable[[Desk, Asked], Response]] = {"export": export}

@@ -1,0 +1,101 @@
+"""The secret in each viewer's link.
+
+They are kept in the user's settings folder, so that no copy of a campaign or of its folder holds
+them.
+"""
+
+import json
+import os
+import re
+import secrets
+from collections.abc import Iterable
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+
+import typer
+
+from edad.cli.files.writing import replacing
+from edad.ledger.audience import GM, TABLE, player
+from edad.ledger.campaign import Campaign
+from edad.ledger.messages import Message
+from edad.ledger.refusal import Refusal
+from edad.ledger.store.sqlite import SqliteFile
+
+_SECRET_BYTES = 16
+_SECRET = re.compile("[0-9a-f]{32}")
+
+
+def file_of(campaign: Campaign) -> Path:
+    """By its place and its first event: neither a copy nor a namesake inherits the links."""
+    database = campaign.database
+    place = database.path.resolve() if isinstance(database, SqliteFile) else database.label
+    name = sha256(f"{place!r} {campaign.stream.at(1).full_hash}".encode()).hexdigest()[:32]
+    folder = os.environ.get("EDAD_LINKS") or Path(typer.get_app_dir("edad"), "links")
+    return Path(folder, f"{name}.json")
+
+
+class Links:
+    """One thread changes them. `secrets` is replaced whole, so that any other may read it."""
+
+    def __init__(self) -> None:
+        self.secrets: dict[str, str] = {}
+        # Why they will not outlive the server, if that is so.
+        self.warning: Message | None = None
+        self._file: Path | None = None
+        self._stamp: tuple[int, int] | None = None
+        self.provide(())
+
+    def viewer_of(self, secret: str) -> str | None:
+        typed = secret.encode(errors="replace")
+        fits = (v for v, own in self.secrets.items() if secrets.compare_digest(own.encode(), typed))
+        return next(fits, None)
+
+    def keep_in(self, file: Path) -> None:
+        """The links that the file holds prevail over those made so far."""
+        self._file = file
+        self.reload()
+        self._save()
+
+    def reload(self) -> None:
+        """Another server on the same campaign may have replaced one."""
+        if self._file is None or (stamp := self._read_stamp()) == self._stamp:
+            return
+        self._stamp = stamp
+        # What cannot be read is made afresh.
+        with suppress(OSError, ValueError, AttributeError):
+            stored = json.loads(self._file.read_bytes()).items()
+            sound = {v: s for v, s in stored if isinstance(s, str) and _SECRET.fullmatch(s)}
+            self.secrets = self.secrets | sound
+
+    def provide(self, players: Iterable[str]) -> None:
+        """Makes the links that are missing."""
+        viewers = (GM, TABLE, *map(player, players))
+        if missing := [viewer for viewer in viewers if viewer not in self.secrets]:
+            self.replace(missing)
+
+    def replace(self, viewers: Iterable[str]) -> None:
+        self.reload()
+        self.secrets = self.secrets | {v: secrets.token_hex(_SECRET_BYTES) for v in viewers}
+        self._save()
+
+    def _read_stamp(self) -> tuple[int, int] | None:
+        assert self._file is not None
+        try:
+            found = self._file.stat()
+        except OSError:
+            return None
+        return found.st_ino, found.st_mtime_ns
+
+    def _save(self) -> None:
+        if self._file is None:
+            return
+        try:
+            self._file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with replacing(self._file, overwrite=True) as draft:
+                draft.touch(mode=0o600)
+                draft.write_text(json.dumps(self.secrets), "utf-8")
+            self.warning = None
+        except (OSError, Refusal):
+            self.warning = Message("web.links-not-kept", folder=str(self._file.parent))
+        self._stamp = self._read_stamp()

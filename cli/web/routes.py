@@ -1,0 +1,188 @@
+"""The site's addresses. All but the style sheets and the script begin with a link's secret."""
+
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import segno
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import (
+    HTMLResponse,
+    JSONResponse,
+    RedirectResponse,
+    Response,
+    StreamingResponse,
+)
+from starlette.routing import Route
+from starlette.types import Receive, Scope, Send
+
+from edad.cli.web import documents
+from edad.cli.web.addresses import Address
+from edad.cli.web.guards import Allowance, Guard, TurnedAway, read_form
+from edad.cli.web.keeper import Busy, Keeper
+from edad.cli.web.orders import Order, refused, words_of
+from edad.cli.web.panels import role_of, template
+from edad.cli.web.screens import SHOWN_ENTRIES
+from edad.cli.web.streams import Stream
+from edad.ledger.audience import GM, TABLE, player_name
+from edad.ledger.messages import LANGUAGES, Message
+from edad.ledger.refusal import Refusal
+from edad.ledger.systems import SYSTEMS
+from edad.projections.exports.formats import FORMATS
+
+MOST_PAGES = 100
+_STATIC = Path(__file__).parent / "static"
+_TYPES = {".css": "text/css", ".js": "text/javascript"}
+
+
+def owner_of(viewer: str) -> object:
+    return player_name(viewer) or Message(f"web.owner.{viewer}")
+
+
+@dataclass(frozen=True)
+class Visit:
+    request: Request
+    secret: str
+    viewer: str
+    language: str
+
+    def page(self, name: str, **values: object) -> Response:
+        shared = {"role": role_of(self.viewer), "owner": owner_of(self.viewer)}
+        return HTMLResponse(template(name, self.language).render(shared | values))
+
+    def require_gm(self) -> None:
+        if self.viewer != GM:
+            raise TurnedAway(403, Refusal("web.gm-only"))
+
+
+class _Events(StreamingResponse):
+    def __init__(self, keeper: Keeper, stream: Stream) -> None:
+        super().__init__(stream, media_type="text/event-stream")
+        self._leave = lambda: keeper.leave(stream)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            self._leave()
+
+
+class Site:
+    def __init__(self, keeper: Keeper, address: Address, language: str) -> None:
+        self._keeper = keeper
+        self._address = address
+        self._language = language
+        self._allowances: defaultdict[str, Allowance] = defaultdict(Allowance)
+        self._static = {file.name: file.read_text("utf-8") for file in _STATIC.iterdir()}
+        self._static["base.css"] = template("base.css", language).render()
+
+    def app(self) -> Starlette:
+        address = self._address
+        routes = [
+            Route("/static/{name}", self._static_file),
+            self._route("", self._home),
+            self._route("events", self._events),
+            self._route("do", self._do, "POST"),
+            self._route("links", self._links),
+            self._route("links", self._replace_link, "POST"),
+            self._route("{document}", self._document),
+        ]
+        guard = Middleware(Guard, address.names, address.lan, self._language)
+        return Starlette(routes=routes, middleware=[guard], exception_handlers={404: self._lost})
+
+    def _route(
+        self, path: str, handler: Callable[[Visit], Awaitable[Response]], method: str = "GET"
+    ) -> Route:
+        async def endpoint(request: Request) -> Response:
+            secret = request.path_params["secret"]
+            try:
+                if (viewer := self._keeper.links.viewer_of(secret)) is None:
+                    raise TurnedAway(404, Refusal("web.no-link"))
+                self._allowances[viewer].spend()
+                return await handler(Visit(request, secret, viewer, self._language_of(request)))
+            except TurnedAway as turned:
+                return self._refuse(request, turned.status, turned.refusal)
+            except Busy:
+                return self._refuse(request, 503, Refusal("web.busy"))
+            except Refusal as refusal:
+                # Where the campaign is kept, and how long it is, are the GM's to know.
+                hidden = viewer != GM and refusal.message.key.startswith("store.")
+                return self._refuse(request, 422, Refusal("web.not-stored") if hidden else refusal)
+
+        return Route(f"/{{secret}}/{path}", endpoint, methods=[method])
+
+    def _language_of(self, request: Request) -> str:
+        asked = request.query_params.get("lang")
+        return asked if asked in LANGUAGES else self._language
+
+    def _refuse(self, request: Request, status: int, refusal: Refusal) -> Response:
+        language = self._language_of(request)
+        if request.url.path.endswith("/do"):
+            return JSONResponse(refused(refusal, language), status)
+        return HTMLResponse(template("refused.html", language).render(refusal=refusal), status)
+
+    async def _lost(self, request: Request, _: Exception | None = None) -> Response:
+        return self._refuse(request, 404, Refusal("web.no-link"))
+
+    async def _static_file(self, request: Request) -> Response:
+        if (name := request.path_params["name"]) not in self._static:
+            return await self._lost(request)
+        return Response(self._static[name], media_type=_TYPES[Path(name).suffix])
+
+    async def _home(self, visit: Visit) -> Response:
+        if not self._keeper.has_campaign:
+            return visit.page("found.html", systems=SYSTEMS)
+        panels = await self._keeper.page(visit.viewer, visit.language)
+        values = {"panels": panels, "shown": SHOWN_ENTRIES, "formats": FORMATS}
+        return visit.page(f"{role_of(visit.viewer)}.html", **values)
+
+    async def _events(self, visit: Visit) -> Response:
+        if not self._keeper.has_campaign:
+            raise Refusal("web.no-campaign")
+        if sum(stream.viewer == visit.viewer for stream in self._keeper.streams) >= MOST_PAGES:
+            raise TurnedAway(429, Refusal("web.too-many-pages", most=MOST_PAGES))
+        stream = Stream(visit.secret, visit.viewer, visit.language)
+        await self._keeper.join(stream)
+        return _Events(self._keeper, stream)
+
+    async def _do(self, visit: Visit) -> Response:
+        if visit.viewer == TABLE:
+            raise TurnedAway(403, Refusal("web.read-only"))
+        fields = await read_form(visit.request)
+        named = dict(fields)
+        words, request = words_of(fields), named.get("request")
+        order = Order(visit.viewer, visit.language, words, request, typed="line" in named)
+        answer = await self._keeper.carry_out(order)
+        return JSONResponse(answer | {"recorded": not order.only_reads})
+
+    async def _links(self, visit: Visit) -> Response:
+        visit.require_gm()
+        address, links = self._address, self._keeper.links
+        asked = visit.request.query_params.get("host")
+        host = asked if asked in address.hosts else None
+        listed = []
+        for viewer, secret in sorted(links.secrets.items(), key=lambda pair: pair[0] == GM):
+            link = address.link(viewer, secret, host)
+            # The page is shown around the table, so it never holds the GM's own link.
+            shown = None if viewer == GM else link
+            code = segno.make_qr(link).svg_data_uri(light="#fff") if shown and address.lan else None
+            listed.append((viewer, owner_of(viewer), shown, code))
+        return visit.page("links.html", links=listed, address=address, warning=links.warning)
+
+    async def _replace_link(self, visit: Visit) -> Response:
+        visit.require_gm()
+        viewer = dict(await read_form(visit.request)).get("viewer", "")
+        if viewer not in self._keeper.links.secrets:
+            raise TurnedAway(404, Refusal("web.no-link"))
+        await self._keeper.replace_link(viewer)
+        own = self._keeper.links.secrets[GM]
+        return RedirectResponse(f"/{own}/links?lang={visit.language}", 303)
+
+    async def _document(self, visit: Visit) -> Response:
+        if (make := documents.MAKERS.get(visit.request.path_params["document"])) is None:
+            return await self._lost(visit.request)
+        asked = documents.Asked(visit.viewer, visit.language, dict(visit.request.query_params))
+        return await self._keeper.read(lambda desk: make(desk, asked))

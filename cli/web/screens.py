@@ -1,0 +1,127 @@
+"""What one viewer's pages show in one language. It is made once, however many are open."""
+
+from dataclasses import dataclass, field
+from itertools import groupby, islice
+from operator import attrgetter
+from typing import Any
+
+from edad.cli.web.panels import panels, role_of, template
+from edad.cli.web.players import characters_of
+from edad.ledger.audience import GM, sees
+from edad.ledger.campaign import Campaign
+from edad.ledger.entries.events import EntryRecorded, ReasonGiven, RulingMade
+from edad.ledger.model import CharacterId, Event
+from edad.ledger.store.record import Record, cited_in
+from edad.projections.log import Log, LogEntry
+from edad.projections.narration.teller import Teller, heard
+from edad.projections.view import View
+
+SHOWN_ENTRIES = 40
+# With more new records than this, the end of the log is read afresh.
+_MOST_FOLLOWED = 400
+_ON_ITS_OWN_ENTRY = {kind.stored_as for kind in (EntryRecorded, ReasonGiven, RulingMade)}
+# The rolls that nobody may make again.
+_FINAL = ("gamble", "offering")
+
+
+@dataclass
+class News:
+    """What was recorded after a position, read once for all the screens."""
+
+    after: int
+    records: list[Record] | None
+    # An entry that several viewers know alike is told once.
+    told: dict[object, tuple[LogEntry, str]] = field(default_factory=dict)
+
+    @classmethod
+    def since(cls, campaign: Campaign, after: int) -> "News":
+        few = campaign.stream.head - after <= _MOST_FOLLOWED
+        return cls(after, list(campaign.stream.forward(after)) if few else None)
+
+
+def _bears_on_the_past(record: Record) -> bool:
+    if record.type in _ON_ITS_OWN_ENTRY:
+        return False
+    return record.type.startswith(("entry.", "character.renamed"))
+
+
+def _changes_state(record: Record) -> bool:
+    return record.type not in _ON_ITS_OWN_ENTRY and type(record.event).apply is not Event.apply
+
+
+class Screen:
+    """An entry costs what it changes: a plain roll adds a line to the log, and folds no state."""
+
+    def __init__(self, campaign: Campaign, viewer: str, language: str) -> None:
+        self._campaign = campaign
+        self._viewer = viewer
+        self._language = language
+        self._macros: Any = template("entry.html", language).module
+        self._position = 0
+        self._panels: dict[str, str] = {}
+        # Latest first.
+        self._log: list[str] = []
+        self._names: dict[CharacterId, str] = {}
+        self._may_reroll: dict[CharacterId, str] = {}
+
+    def whole(self) -> dict[str, str]:
+        return {**self._panels, "log": "".join(self._log)}
+
+    def update(self, news: News | None = None) -> dict[str, object]:
+        """Catches up, and gives what changed: nothing, after what the viewer may not see."""
+        after, head = self._position, self._campaign.stream.head
+        if after == head:
+            return {}
+        if news is None or news.after != after:
+            news = News.since(self._campaign, after) if after else News(0, None)
+        seen = [record for record in news.records or () if sees(self._viewer, record.audience)]
+        afresh = news.records is None or any(map(_bears_on_the_past, seen))
+        changed = self._redraw() if afresh or any(map(_changes_state, seen)) else {}
+        added: list[str] = []
+        if afresh:
+            latest = islice(Log(View(self._campaign, self._viewer)).backward(), SHOWN_ENTRIES)
+            log = [self._row(entry, self._text(entry)) for entry in latest]
+            changed |= {"log": "".join(log)} if log != self._log else {}
+        else:
+            added = [self._tell(list(g), news) for _, g in groupby(seen, attrgetter("entry"))]
+            log = [*reversed(added), *self._log][:SHOWN_ENTRIES]
+        self._position, self._log = head, log
+        parts: dict[str, object] = {"panels": changed, "entries": added}
+        return {name: part for name, part in parts.items() if part}
+
+    def _redraw(self) -> dict[str, str]:
+        view = View(self._campaign, self._viewer)
+        state = view.state
+        rollers = (
+            state.player_characters() if view.viewer == GM else characters_of(state, view.viewer)
+        )
+        self._may_reroll = {character.id: character.name for character in rollers}
+        self._system = view.system
+        self._names = {}
+        before, self._panels = self._panels, panels(view, self._language)
+        return {name: html for name, html in self._panels.items() if html != before.get(name)}
+
+    def _name(self, who: CharacterId) -> str:
+        if who not in self._names:
+            self._names[who] = self._campaign.state(self._viewer).character(who).name
+        return self._names[who]
+
+    def _tell(self, records: list[Record], news: News) -> str:
+        told = [r for r in records if r.type != EntryRecorded.stored_as] or records
+        names = (self._name(who) for record in told for who in cited_in(record.data))
+        key = (self._language, *(record.position for record in told), *names)
+        if key not in news.told:
+            teller = Teller(heard(told), self._system, self._name)
+            entry = LogEntry(told[0].entry, told, teller.lines(), teller)
+            news.told[key] = entry, self._text(entry)
+        return self._row(*news.told[key])
+
+    def _text(self, entry: LogEntry) -> str:
+        return str(self._macros.text(entry))
+
+    def _row(self, entry: LogEntry, text: str) -> str:
+        rolled = (r.by for r in entry.teller.rolls if r.for_success and r.purpose not in _FINAL)
+        rerolls = [
+            self._may_reroll[who] for who in dict.fromkeys(rolled) if who in self._may_reroll
+        ]
+        return str(self._macros.row(entry, text, role_of(self._viewer), rerolls))
