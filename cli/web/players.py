@@ -141,6 +141,8 @@ def _own_character(view: View, text: str | None) -> Character:
         raise Refusal("web.no-character")
     if text is None and len(own) == 1:
         return own[0]
+    if found := next((character for character in own if character.id == text), None):
+        return found
     names = [(character.name, character.id) for character in own]
     # Someone else's whole name is not taken for the beginning of one's own.
     exact = lookup.named(view.state, text or "")

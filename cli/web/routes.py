@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import segno
@@ -61,7 +62,7 @@ class Visit:
 class _Events(StreamingResponse):
     def __init__(self, keeper: Keeper, stream: Stream) -> None:
         super().__init__(stream, media_type="text/event-stream")
-        self._leave = lambda: keeper.leave(stream)
+        self._leave = partial(keeper.leave, stream)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:

@@ -5,9 +5,11 @@ from itertools import groupby, islice
 from operator import attrgetter
 from typing import Any
 
+from markupsafe import Markup
+
 from edad.cli.web.panels import panels, role_of, template
-from edad.cli.web.players import characters_of
-from edad.ledger.audience import GM, sees
+from edad.cli.web.rerolls import Payer, payers, rerolls
+from edad.ledger.audience import sees
 from edad.ledger.campaign import Campaign
 from edad.ledger.entries.events import EntryRecorded, ReasonGiven, RulingMade
 from edad.ledger.model import CharacterId, Event
@@ -20,8 +22,6 @@ SHOWN_ENTRIES = 40
 # With more new records than this, the end of the log is read afresh.
 _MOST_FOLLOWED = 400
 _ON_ITS_OWN_ENTRY = {kind.stored_as for kind in (EntryRecorded, ReasonGiven, RulingMade)}
-# The rolls that nobody may make again.
-_FINAL = ("gamble", "offering")
 
 
 @dataclass
@@ -31,7 +31,7 @@ class News:
     after: int
     records: list[Record] | None
     # An entry that several viewers know alike is told once.
-    told: dict[object, tuple[LogEntry, str]] = field(default_factory=dict)
+    told: dict[object, tuple[LogEntry, Markup]] = field(default_factory=dict)
 
     @classmethod
     def since(cls, campaign: Campaign, after: int) -> "News":
@@ -62,7 +62,7 @@ class Screen:
         # Latest first.
         self._log: list[str] = []
         self._names: dict[CharacterId, str] = {}
-        self._may_reroll: dict[CharacterId, str] = {}
+        self._payers: dict[CharacterId, Payer] = {}
 
     def whole(self) -> dict[str, str]:
         return {**self._panels, "log": "".join(self._log)}
@@ -76,11 +76,12 @@ class Screen:
             news = News.since(self._campaign, after) if after else News(0, None)
         seen = [record for record in news.records or () if sees(self._viewer, record.audience)]
         afresh = news.records is None or any(map(_bears_on_the_past, seen))
+        able = self._payers
         changed = self._redraw() if afresh or any(map(_changes_state, seen)) else {}
         added: list[str] = []
-        if afresh:
+        if afresh or able != self._payers:
             latest = islice(Log(View(self._campaign, self._viewer)).backward(), SHOWN_ENTRIES)
-            log = [self._row(entry, self._text(entry)) for entry in latest]
+            log = [self._row(entry, self._macros.text(entry)) for entry in latest]
             changed |= {"log": "".join(log)} if log != self._log else {}
         else:
             added = [self._tell(list(g), news) for _, g in groupby(seen, attrgetter("entry"))]
@@ -91,11 +92,7 @@ class Screen:
 
     def _redraw(self) -> dict[str, str]:
         view = View(self._campaign, self._viewer)
-        state = view.state
-        rollers = (
-            state.player_characters() if view.viewer == GM else characters_of(state, view.viewer)
-        )
-        self._may_reroll = {character.id: character.name for character in rollers}
+        self._payers = payers(view)
         self._system = view.system
         self._names = {}
         before, self._panels = self._panels, panels(view, self._language)
@@ -113,15 +110,9 @@ class Screen:
         if key not in news.told:
             teller = Teller(heard(told), self._system, self._name)
             entry = LogEntry(told[0].entry, told, teller.lines(), teller)
-            news.told[key] = entry, self._text(entry)
+            news.told[key] = entry, self._macros.text(entry)
         return self._row(*news.told[key])
 
-    def _text(self, entry: LogEntry) -> str:
-        return str(self._macros.text(entry))
-
-    def _row(self, entry: LogEntry, text: str) -> str:
-        rolled = (r.by for r in entry.teller.rolls if r.for_success and r.purpose not in _FINAL)
-        rerolls = [
-            self._may_reroll[who] for who in dict.fromkeys(rolled) if who in self._may_reroll
-        ]
-        return str(self._macros.row(entry, text, role_of(self._viewer), rerolls))
+    def _row(self, entry: LogEntry, text: Markup) -> str:
+        offered = list(rerolls(entry, self._payers))
+        return str(self._macros.row(entry, text, role_of(self._viewer), offered))

@@ -67,8 +67,10 @@ async function submit(event) {
     if (answer.ok && "reload" in form.dataset) location.reload();
     const brief = answer.recorded && answer.lines[0]?.[0].startsWith("[");
     show(answer.lines, brief || !answer.ok ? "said" : "read");
-    const warned = answer.lines.some(([, style]) => style === "warned");
-    if (brief && !warned) closing = setTimeout(() => (reply.hidden = true), SHOWN_MS);
+    if (brief && !answer.lines.some(([, style]) => style === "warned")) {
+      reply.classList.toggle("logged", form.id !== "console");
+      closing = setTimeout(() => (reply.hidden = true), SHOWN_MS);
+    }
   }
   if (form.id !== "console") await tapped;
   sending.delete(body);

@@ -1,0 +1,122 @@
+"""How long a roll takes to reach 50 open pages, against a broadcast of nothing but bytes.
+
+The server has a process of its own. The bare broadcast is one more route on it, which hands a
+ready-made message, as long as a roll's, to the same connections.
+"""
+
+import json
+import os
+import selectors
+import shutil
+import socket
+import statistics
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+from urllib.parse import urlencode, urlsplit
+
+PAGES = 50
+MOST = 3
+# Within the 20 requests a second that a link may make.
+PAUSE = 0.06
+
+
+def _serve(location):
+    from starlette.responses import Response
+
+    from edad.cli.desk import Desk
+    from edad.cli.web.addresses import listen
+    from edad.cli.web.keeper import Keeper
+    from edad.cli.web.routes import Site
+    from edad.cli.web.server import Server, announcement
+    from edad.cli.web.streams import deliver, message
+
+    listening, address = listen(0, lan=False)
+    keeper = Keeper(Desk("fr", location))
+    app = Site(keeper, address, "fr").app()
+
+    async def bare(request):
+        data = message({"entries": [(await request.body()).decode().ljust(400)]})
+        deliver((stream, data) for stream in keeper.streams)
+        return Response()
+
+    app.add_route("/bare", bare, methods=["POST"])
+
+    def announce():
+        print(announcement(keeper.links, address).to_json("fr"), flush=True)
+
+    Server(app, keeper, announce).run([listening])
+
+
+class _Pages:
+    """Bare sockets, so that the time is the server's and not a client library's."""
+
+    def __init__(self, links, stack):
+        self._port = urlsplit(links[0]).port
+        self._stack = stack
+        self._open = stack.enter_context(selectors.DefaultSelector())
+        for index in range(PAGES):
+            page = self._connect()
+            page.sendall(self._head("GET", urlsplit(links[index % len(links)]).path + "events"))
+            heard = b""
+            while not heard.endswith(b"\n\n\r\n"):
+                heard += (chunk := page.recv(1 << 20))
+                assert chunk
+            self._open.register(page, selectors.EVENT_READ)
+            time.sleep(PAUSE / len(links))
+        self._sender = self._connect()
+
+    def _connect(self):
+        return self._stack.enter_context(socket.create_connection(("127.0.0.1", self._port), 120))
+
+    def _head(self, method, path, length=0):
+        head = f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: {length}\r\n\r\n"
+        return head.encode()
+
+    def reached(self, path, mark, **fields):
+        """Seconds from the request until every page has been sent the mark."""
+        time.sleep(PAUSE)
+        body = urlencode({**fields, "request": mark}).encode()
+        waiting = {key.fileobj for key in self._open.get_map().values()}
+        began = time.perf_counter()
+        self._sender.sendall(self._head("POST", path, len(body)) + body)
+        while waiting:
+            ready = self._open.select(20)
+            assert ready, "a page was never reached"
+            for key, _ in ready:
+                assert (chunk := key.fileobj.recv(1 << 20))
+                if mark.encode() in chunk:
+                    waiting.discard(key.fileobj)
+        took = time.perf_counter() - began
+        time.sleep(0.005)
+        assert self._sender.recv(1 << 20).startswith(b"HTTP/1.1 200")
+        return took
+
+
+def measure(folder, quick):
+    from campaigns import build
+
+    events = 5_000 if quick else 100_000
+    played = shutil.copy(build(folder / f"{events}.edad", events), folder / "served.edad")
+    env = os.environ | {"EDAD_LINKS": str(folder / "links")}
+    command = [sys.executable, __file__, str(played)]
+    with ExitStack() as stack:
+        server = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, env=env))
+        stack.callback(server.terminate)
+        links = json.loads(server.stdout.readline())
+        pages = _Pages([links["gm"], links["table"], *links["players"].values()], stack)
+        player = urlsplit(links["players"]["Hugo"]).path + "do"
+        bare, rolls = [], []
+        for turn in range(30 if quick else 100):
+            bare.append(pages.reached("/bare", f"bare{turn}"))
+            roll = json.dumps(["roll", f"--for=roll{turn}", "--", "1d20+5"])
+            rolls.append(pages.reached(player, f"roll{turn}", do=roll))
+    roll, floor = statistics.median(rolls), statistics.median(bare)
+    what = f"a player's roll reaches {PAGES} pages, {events:,} events, ÷ a bare broadcast"
+    what += f" ({roll * 1000:.1f} and {floor * 1000:.1f} ms)"
+    yield what, roll / floor, f"≤ {MOST}", roll / floor <= MOST
+
+
+if __name__ == "__main__":
+    _serve(sys.argv[1])
