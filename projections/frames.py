@@ -1,6 +1,6 @@
 """A fight at one moment. `fight show` and each step of a replay are this same frame."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from edad.ledger.fights.rules import Choice
 from edad.ledger.fights.state import Fight
@@ -80,6 +80,7 @@ class Frame:
     stack: list[StackFrame]
     notes: list[Message]
     moves: list[Move]
+    facts: dict[str, object] = field(default_factory=dict)
 
     def to_json(self) -> dict[str, object]:
         fighters = {
@@ -95,6 +96,7 @@ class Frame:
             if fighter.present
         }
         return {
+            **self.facts,
             "fight": self.number,
             "name": self.name,
             "over": self.over,
@@ -165,6 +167,7 @@ def frame_of(state: State) -> Frame:
         stack=stack,
         notes=[] if fight.over else rules.notes(state, fight, None),
         moves=[] if fight.over else [move(choice) for choice in rules.choices(state, fight)],
+        facts=rules.facts(state, fight),
     )
 
 

@@ -62,17 +62,17 @@ def react(call: Call, who: Who, action: Action, words: Aim = None) -> Output:
     return _declare(call, who, action, words, reaction=True)
 
 
-@command("fight pass", writes=True)
+@command("fight pass", writes=True, dice=True)
 def pass_turn(call: Call, who: Who) -> Output:
     return call.record(fights.PassTurn(who=who))
 
 
-@command("fight wait", writes=True)
+@command("fight wait", writes=True, dice=True)
 def wait(call: Call, who: Who, after: Annotated[str, Option("--after", metavar="OTHER")]) -> Output:
     return call.record(fights.WaitTurn(who=who, after=after))
 
 
-@command("fight order", writes=True)
+@command("fight order", writes=True, dice=True)
 def reorder(call: Call, order: Annotated[list[str], Argument(metavar="A,B,…")]) -> Output:
     return call.record(fights.Reorder(order=",".join(order)))
 
@@ -92,7 +92,7 @@ def join(
     return call.record(fights.JoinFight(who=name, side=side, keys=only_keys(keys)))
 
 
-@command("fight leave", writes=True)
+@command("fight leave", writes=True, dice=True)
 def leave(call: Call, name: Name) -> Output:
     return call.record(fights.LeaveFight(who=name))
 

@@ -6,7 +6,7 @@ from edad.ledger.fights.events import FightEnded, FighterJoined, FightStarted
 from edad.ledger.fights.rules import Intent
 from edad.ledger.fights.steps import withdraw
 from edad.ledger.model import CharacterId, Command
-from edad.ledger.names import candidates, clean_label, clean_name, fold, pick
+from edad.ledger.names import candidates, clean_label, clean_name, exact_word, fold, pick
 from edad.ledger.refusal import Refusal
 
 MOST_COMBATANTS = 200
@@ -45,8 +45,20 @@ def _fighter_up(d: Decision, text: str) -> Character:
     return character
 
 
+def _side_in_order(d: Decision, text: str) -> list[CharacterId]:
+    """Once there is an order, a side's name stands for its members as they are in it."""
+    fighters = d.fight.fighters
+    if any(fold(d.state.character(who).name) == fold(text) for who in fighters):
+        return []
+    return [who for who in d.fight.order if fold(fighters[who].side) == fold(text)]
+
+
 def _whole_order(d: Decision, text: str) -> list[CharacterId]:
-    order = [character.id for character in d.actors(text)]
+    parts = [part for part in text.split(",") if part.strip()]
+    if not any(_side_in_order(d, part) for part in parts):
+        parts = [text]
+    cited = (_side_in_order(d, part) or [c.id for c in d.actors(part)] for part in parts)
+    order = list(dict.fromkeys(who for several in cited for who in several))
     fight = d.fight
     if stranger := next((who for who in order if not fight.holds(who)), None):
         raise Refusal("fight.not-in", name=d.state.character(stranger).name)
@@ -134,7 +146,12 @@ class Act(Command):
         actor = _fighter_up(d, self.who)
         target = None if self.target is None else _fighter(d, self.target)
         intent = Intent(actor, clean_label(self.verb), target, self.keys, self.reaction)
-        d.system.fights.act(d, intent)
+        # Where any word is an action, this one must not be paid for as one.
+        bare = not (target or self.keys or self.reaction)
+        if bare and exact_word(intent.verb, d.system.labels("action", "pass")):
+            d.system.fights.pass_turn(d, actor)
+        else:
+            d.system.fights.act(d, intent)
 
 
 class PassTurn(Command):

@@ -16,7 +16,7 @@ from edad.ledger.dice.notation import parse
 from edad.ledger.dice.rolling import Throw, rolled_amount
 from edad.ledger.fights.rules import Intent
 from edad.ledger.fights.state import Action
-from edad.ledger.fights.steps import declare, is_up, resolve
+from edad.ledger.fights.steps import declare, is_up, remark, resolve
 from edad.ledger.keys import read_keys
 from edad.ledger.names import clean_label, exact_word
 from edad.ledger.numbers import whole
@@ -91,8 +91,17 @@ def check_target(intent: Intent) -> None:
         raise Refusal("fight.target-down", name=intent.target.name)
 
 
-def declare_action(d: Decision, intent: Intent, public: Collection[str] = ()) -> Action:
-    """`public` are the system's keys that the table sees even for an NPC."""
+def slots_of(keys: Mapping[str, str]) -> list[tuple[str, str]]:
+    return [(purpose, keys[key]) for key, purpose in _SLOTS.items() if key in keys]
+
+
+def declare_action(
+    d: Decision, intent: Intent, public: Collection[str] = (), *, typing: bool = True
+) -> Action:
+    """`public` are the system's keys that the table sees even for an NPC.
+
+    Without `typing`, the faces typed for its slots have been kept already.
+    """
     actor, verb, target, keys, reaction = intent
     return declare(
         d,
@@ -101,7 +110,7 @@ def declare_action(d: Decision, intent: Intent, public: Collection[str] = ()) ->
         target,
         keys,
         reaction=reaction,
-        slots=[(purpose, keys[key]) for key, purpose in _SLOTS.items() if key in keys],
+        slots=slots_of(keys) if typing else (),
         public=("name", *public),
         secret=("vs",) if target and target.audience == GM else (),
     )
@@ -138,3 +147,13 @@ def perform(d: Decision, action: Action) -> None:
             added = ConditionAdded(who=target.id, condition=condition, rounds=rounds)
             d.emit(added, target.audience)
     resolve(d, action)
+
+
+def complete(d: Decision, action: Action) -> None:
+    """Performs an action that has waited, or loses it."""
+    if not is_possible(d, action):
+        resolve(d, action, lost=True)
+        return
+    actor, verb = d.state.character(action.actor), d.system.label("action", action.verb)
+    remark(d, "fight.resolves", actor, words={"verb": verb})
+    perform(d, action)

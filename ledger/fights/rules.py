@@ -92,6 +92,10 @@ class FightRules(ABC):
         """What a fighter has left, by the ids of the system's `resource` words. None if unknown."""
         return {}
 
+    def facts(self, state: State, fight: Fight) -> dict[str, object]:
+        """The system's own keys in the JSON of a fight."""
+        return {}
+
     def key_names(self, system: System, action: Action) -> list[object]:
         """How an action's keys read beside it."""
         names: list[object] = []

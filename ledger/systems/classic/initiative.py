@@ -7,9 +7,10 @@ from edad.ledger.decision import Decision
 from edad.ledger.dice.rolling import Throw
 from edad.ledger.fights.effects import declare_action, perform, read_action
 from edad.ledger.fights.rules import Choice, Intent
+from edad.ledger.fights.single import SingleFile, note_acted
 from edad.ledger.fights.state import Fight
-from edad.ledger.fights.steps import mark, opponents, remark
-from edad.ledger.fights.turns import Rotation, Seat, active, is_past, named_first, seats
+from edad.ledger.fights.steps import mark, opponents
+from edad.ledger.fights.turns import Seat, active, named_first, seats
 from edad.ledger.keys import read_keys
 from edad.ledger.messages import Message
 from edad.ledger.model import CharacterId
@@ -33,7 +34,7 @@ def _roll(d: Decision, character: Character, expression: str | None = None) -> A
     return throw.total
 
 
-class Initiative(Rotation):
+class Initiative(SingleFile):
     hint = "classic.hint"
 
     def start(self, d: Decision, order: list[CharacterId] | None, keys: dict[str, str]) -> None:
@@ -70,24 +71,11 @@ class Initiative(Rotation):
             intent.keys["rounds"] = str(whole(intent.keys["rounds"], "rounds", 1))
         perform(d, declare_action(d, intent))
         if not intent.reaction:
-            mark(d, None, {"acted": True})
+            note_acted(d)
 
     def wait(self, d: Decision, who: Character, after: Character) -> None:
-        fight = d.fight
-        if is_past(fight, who.id) or (who.id == active(fight) and "acted" in fight.marks):
-            raise Refusal("classic.already-played", name=who.name)
-        order = seats(fight)
-        if is_past(fight, after.id) or order.index(after.id) <= order.index(who.id):
-            raise Refusal("fight.wait-for-later", name=who.name)
-        remark(d, "fight.turn.waits", who, after)
         mark(d, who.id, {"initiative": None}, who.audience)
-        self.put_after(d, who.id, after.id)
-
-    def reorder(self, d: Decision, order: list[CharacterId]) -> None:
-        if order == d.fight.order:
-            raise Refusal("fight.same-order")
-        remark(d, "fight.turn.reordered")
-        self.rearrange(d, order, give_way="acted" not in d.fight.marks)
+        super().wait(d, who, after)
 
     def settle(self, d: Decision) -> None:
         if who := active(d.fight):
@@ -95,7 +83,7 @@ class Initiative(Rotation):
         super().settle(d)
 
     def turn_began(self, d: Decision, seat: Seat) -> None:
-        mark(d, None, {"acted": None})
+        super().turn_began(d, seat)
         conditions.forget_fresh(d, seat)
 
     def turn_ended(self, d: Decision, seat: Seat) -> None:
