@@ -8,7 +8,7 @@ from typer import Option
 from edad.cli.call import Call
 from edad.cli.desk import SUFFIX
 from edad.cli.dispatch import prepare
-from edad.cli.output import Output, heading
+from edad.cli.output import Columns, Output, heading
 from edad.cli.registry import command
 from edad.cli.script import run_script
 from edad.cli.words import split_words
@@ -18,6 +18,12 @@ from edad.ledger.systems import SYSTEMS
 
 _SEED = 1
 _REPLAYED_LINES = 34
+# Each takes the file's name last.
+_PAGES = {
+    "replay": "replay 1 --html",
+    "review": "karma review --html",
+    "log": "export --session 1 --as table --format html -o",
+}
 
 
 @command("demo", shell_only=True)
@@ -30,7 +36,7 @@ def demo(
     # The demo never plays into a real campaign, whatever -c or EDAD_CAMPAIGN name.
     stem = "demo" if system == SYSTEMS[0] else f"demo-{system}"
     names = (f"{stem}{f'-{n}' if n > 1 else ''}" for n in count(1))
-    name = next(name for name in names if not any(Path().glob(f"{name}[.]*")))
+    name = next(name for name in names if not _is_taken(name))
     desk.location = file = name + SUFFIX
     script = (files("edad.examples") / f"{system}.txt").read_text("utf-8")
     played = run_script(desk, script, f"{system}.txt", seed=_SEED).to_data()
@@ -41,12 +47,28 @@ def demo(
         cut = [*lines[:most], "…"] if most and len(lines) > most else lines
         return ["", heading(f"$ edad {line}"), *cut]
 
+    pages = _pages_of(name)
+    for kind, line in _PAGES.items():
+        prepare(desk, [*split_words(line), pages[kind], "--lang", call.language]).run()
     lines = [
         Message("screen.demo-played", file=file, last=played["entry"]),
         *shown("karma review"),
         *shown("replay 1", _REPLAYED_LINES),
         *shown("export --session 1 --as table --brief"),
         "",
+        heading(Message("page.demo.written")),
+        Columns([(page, Message(f"page.demo.{kind}")) for kind, page in pages.items()]),
+        "",
         Message("screen.demo-next", file=file),
     ]
-    return Output({"file": file, "entry": played["entry"], "rolls": [], "warnings": []}, lines)
+    data = {"file": file, "pages": pages, "entry": played["entry"], "rolls": [], "warnings": []}
+    return Output(data, lines)
+
+
+def _pages_of(name: str) -> dict[str, str]:
+    return {kind: f"{name}-{kind}.html" for kind in _PAGES}
+
+
+def _is_taken(name: str) -> bool:
+    pages = map(Path, _pages_of(name).values())
+    return any(Path().glob(f"{name}[.]*")) or any(page.exists() for page in pages)

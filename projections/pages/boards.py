@@ -6,6 +6,7 @@ from edad.ledger.messages import Joined, Message
 from edad.projections.frames import FighterFrame, Frame
 from edad.projections.narration.teller import aside
 from edad.projections.pages.charts import TINTS, percent
+from edad.projections.what_if.comparison import fares_otherwise
 
 # In a crowd, a board keeps to the head of the order, the party, and those who have changed.
 _CROWD = 16
@@ -58,7 +59,7 @@ class Cast:
         seats = []
         for place, fighter in enumerate(present):
             was = earlier.get(fighter.id, fighter)
-            differs = _condition(really.get(fighter.id, fighter)) != _condition(fighter)
+            differs = fares_otherwise(really.get(fighter.id, fighter), fighter)
             notable = differs or not fighter.npc or (was.hp, was.down) != (fighter.hp, fighter.down)
             if len(present) > _CROWD and place >= _HEAD and not notable:
                 continue
@@ -87,10 +88,6 @@ def health(fighter: FighterFrame) -> float:
     if fighter.hp is None or not fighter.max_hp:
         return 0 if fighter.down else 1
     return min(max(fighter.hp / fighter.max_hp, 0), 1)
-
-
-def _condition(fighter: FighterFrame) -> object:
-    return fighter.hp, fighter.down, fighter.conditions
 
 
 def _details(frame: Frame, fighter: FighterFrame) -> list[object]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from edad.ledger.messages import word
-from edad.projections.chapters import Chapter
+from edad.projections.chapters import Chapter, chapters_within
 from edad.projections.frames import FighterFrame, Frame
 from edad.projections.pages.boards import Cast, by_id, health
 from edad.projections.pages.charts import percent, stairs
@@ -48,7 +48,12 @@ def _lanes(cast: Cast, real: list[Frame], other: list[Frame]) -> list[Lane]:
 
     really, otherwise = [*map(by_id, real)], [*map(by_id, other)]
     fighters = [fighter for side in cast.sides for fighter in cast.members(side)]
-    return [Lane(f, path(f.id, really), path(f.id, otherwise)) for f in fighters[:_MOST_LANES]]
+    lanes = []
+    for fighter in fighters[:_MOST_LANES]:
+        instead = path(fighter.id, otherwise)
+        differs = instead != path(fighter.id, really[: len(otherwise)])
+        lanes.append(Lane(fighter, path(fighter.id, really), instead if differs else ""))
+    return lanes
 
 
 def replay_page(
@@ -64,6 +69,8 @@ def replay_page(
         language,
         masthead=masthead(view),
         chapter=chapter,
+        session=next(iter(chapters_within(view, "session", chapter.after, chapter.upto)), None),
+        system=view.system,
         rules=view.system.fights,
         cast=cast,
         scenes=scenes,

@@ -63,7 +63,10 @@ class Scene:
     marks: list[str]
     other: Panel | None = None
     compared: bool = False
+    # Whether the two columns have the same words, and differ only in where everyone stands.
+    alike: bool = False
     anchor: str = field(init=False)
+    round: int = field(init=False)
 
     @property
     def fates(self) -> list[Message]:
@@ -94,9 +97,14 @@ def _marks(step: Step) -> list[str]:
     return ["undone", *marks] if step.told.undone else marks
 
 
-def _anchored(scenes: list[Scene]) -> list[Scene]:
+def _placed(scenes: list[Scene]) -> list[Scene]:
+    """An entry may end the round in which it is made, and a reroll of it belongs there too."""
     seen: Counter[str] = Counter()
+    round = reached = scenes[0].step.frame.round
     for scene in scenes:
+        if not {"reroll", "correction"} & {*scene.marks}:
+            round = reached
+        scene.round, reached = round, scene.step.frame.round
         anchor = "entry-" + re.sub(r"\W", "-", scene.step.told.entry)
         seen[anchor] += 1
         scene.anchor = anchor if seen[anchor] == 1 else f"{anchor}.{seen[anchor]}"
@@ -109,14 +117,14 @@ def replay_scenes(steps: list[Step], cast: Cast) -> list[Scene]:
         Scene(step, Panel(_lines(step, {}), cast.board(step.frame, before)), _marks(step))
         for step, before in zip(steps, befores, strict=False)
     ]
-    return _anchored(scenes)
+    return _placed(scenes)
 
 
 def what_if_scenes(answer: WhatIf, cast: Cast) -> list[Scene]:
     scenes = replay_scenes([pair.real for pair in answer.pairs], cast)
     before, parting, stop = None, answer.parting, answer.stop
     for scene, pair in zip(scenes, answer.pairs, strict=True):
-        scene.compared = not pair.is_same
+        scene.compared, scene.alike = not pair.is_same, not pair.reads_otherwise
         if other := pair.other:
             board = cast.board(other.frame, before, pair.real.frame)
             scene.other = Panel(_lines(other, pair.origins), board, pair.invention(answer.seed))

@@ -5,11 +5,16 @@ from dataclasses import dataclass
 from edad.ledger.dice.events import Die, Roll
 from edad.ledger.dice.rolling import die_name
 from edad.ledger.messages import Joined, Message, render
+from edad.projections.frames import FighterFrame
 from edad.projections.narration.rolls import what_for
 from edad.projections.narration.teller import aside
 from edad.projections.replay import Step
 from edad.projections.what_if.dice import Origins
 from edad.projections.what_if.disputes import Dispute
+
+
+def fares_otherwise(a: FighterFrame, b: FighterFrame) -> bool:
+    return (a.hp, a.down, a.conditions) != (b.hp, b.down, b.conditions)
 
 
 @dataclass(frozen=True)
@@ -77,6 +82,17 @@ class WhatIf:
     def last_shared(self) -> Pair:
         """The last entry that both fights have."""
         return next(pair for pair in reversed(self.pairs) if pair.other)
+
+    def differences(self) -> list[tuple[FighterFrame, FighterFrame]]:
+        """Those who fare otherwise by the last entry that both fights have: really, and instead."""
+        last = self.last_shared
+        assert last.other is not None
+        others = last.other.frame.fighters
+        return [
+            (real, others[name])
+            for name, real in last.real.frame.fighters.items()
+            if name in others and fares_otherwise(real, others[name])
+        ]
 
     def why_it_stops(self) -> Joined:
         stops = Message("whatif.stops", entry=self.stop and self.stop.entry)
