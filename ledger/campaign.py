@@ -7,6 +7,7 @@ import os
 import random
 import time
 from collections.abc import Callable, Iterable
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -102,13 +103,10 @@ class Campaign:
         own_request = request or os.urandom(12).hex()
 
         def record() -> Receipt:
-            # A server can report a conflict for a write that it did store.
-            if (request or attempts) and (receipt := self._recorded(own_request)):
+            if request and (receipt := self._recorded(request)):
                 return receipt
-            attempts.append(own_request)
             return self._stage(command, sender, own_request, chance or Chance(), attached)
 
-        attempts: list[str] = []
         return self.batch(record)
 
     def batch(self, work: Callable[[], T]) -> T:
@@ -119,13 +117,15 @@ class Campaign:
         if self.in_batch:
             return work()
         deadline = time.monotonic() + _RETRY_SECONDS
+        self.refresh()
         while True:
-            self.refresh()
-            self.in_batch = True
             try:
+                self.in_batch = True
                 result = work()
                 self.stream.commit()
-                self.timeline.snapshots.save()
+                # The entries are stored, so nothing may now say that they were refused.
+                with suppress(Refusal):
+                    self.timeline.snapshots.save()
                 return result
             except Conflict:
                 if time.monotonic() > deadline:
@@ -135,6 +135,9 @@ class Campaign:
                 self.in_batch = False
                 if self.stream.pending:
                     self._drop_pending(self.stream.stored)
+            if not self.refresh():
+                # Nobody wrote, so what is stored is not what was read.
+                raise Refusal("store.moved", file=self.database.label)
 
     def rehearse(self, work: Callable[[], T]) -> T:
         """Runs `work`, and keeps none of the commands that it sends, even within a batch."""
@@ -149,14 +152,12 @@ class Campaign:
         return self.batch(tried)
 
     def close(self) -> None:
-        try:
+        with closing(self.database), suppress(Refusal):
             last = self.stream.last
             for viewer, known in self._known.items():
                 if last and known.position == last.position:
                     number = number_of(last.entry)
                     self.timeline.snapshots.save_head(viewer, last.position, number, known.state)
-        finally:
-            self.database.close()
 
     def forget(self) -> None:
         """Drops every snapshot, so that the next state is folded from the first event."""
@@ -207,7 +208,9 @@ class Campaign:
         if not self.stream.head:
             raise Refusal("store.not-a-campaign", file=self.database.label)
         try:
-            found = json.loads(self.stream.at(1).body)["data"]["format"]
+            # Unchecked: a newer format may hash otherwise, and an audit must be able to open it.
+            first = next(self.stream.forward(0, 1, checked=False))
+            found = json.loads(first.body)["data"]["format"]
             newer = found > FORMAT
         except (ValueError, KeyError, TypeError):
             raise Refusal("store.damaged", position=1) from None

@@ -1,23 +1,27 @@
 """A campaign at one moment, as one viewer knows it. It holds no history."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 
+from edad.ledger.characters.shelf import Chunks, Shelf
 from edad.ledger.characters.state import Batch, Character
 from edad.ledger.fights.state import Fight
 from edad.ledger.model import CharacterId
+from edad.ledger.names import fold
 from edad.ledger.providence.state import Cult
 from edad.ledger.story.state import Adventure, Session
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class State:
     name: str = ""
     system: str = ""
     day: int = 1
     options: dict[str, str] = field(default_factory=dict)
     players: list[str] = field(default_factory=list)
+    # Those who are not on the shelf. Only the methods below know the difference.
     characters: dict[CharacterId, Character] = field(default_factory=dict)
+    shelf: Shelf = field(default_factory=Shelf)
     batches: dict[str, Batch] = field(default_factory=dict)
     cults: dict[str, Cult] = field(default_factory=dict)
     # The latest of each, which may be over.
@@ -28,7 +32,19 @@ class State:
     rules: dict[str, str] = field(default_factory=dict)
 
     def find(self, id: CharacterId) -> Character | None:
-        return self.characters.get(id)
+        found = self.characters.get(id)
+        if found is None and self.shelf.digests and (found := self.shelf.take(id)):
+            self.characters[id] = found
+        return found
+
+    def named(self, text: str) -> Character | None:
+        """The first with exactly this name, case and accents aside, and on stage if one is."""
+        wanted = fold(text)
+        if found := next((c for c in self.on_stage() if fold(c.name) == wanted), None):
+            return found
+        for id in self.shelf.once_named(wanted):
+            self.find(id)
+        return next((c for c in self._live() if fold(c.name) == wanted), None)
 
     def character(self, id: CharacterId) -> Character:
         """The character, or a blank stand-in: a viewer may meet an id that they do not know."""
@@ -36,14 +52,27 @@ class State:
 
     def add(self, character: Character) -> None:
         self.characters[character.id] = character
+        self.shelf.enrol(character.id)
 
     def everyone(self) -> Iterator[Character]:
-        return iter(self.characters.values())
+        """In order of creation. It empties the shelf, which is slow in a long campaign."""
+        self.characters.update((c.id, c) for c in self.shelf.take_all())
+        return iter(self._live())
 
     def on_stage(self) -> Iterator[Character]:
         """Everyone but the NPCs who have fallen or retired, unless they are in the latest fight."""
         fighters = self.fight.fighters if self.fight else {}
-        return (c for c in self.characters.values() if not c.off_stage or c.id in fighters)
+        if self.shelf.digests:
+            for id in fighters:
+                self.find(id)
+        return (c for c in self._live() if not c.off_stage or c.id in fighters)
+
+    def shelve(self, chunks: Chunks) -> None:
+        """Lets go of those off stage. Only between entries: a decision may be holding one."""
+        fighters = self.fight.fighters if self.fight else {}
+        off_stage = (c for c in self._live() if c.off_stage and c.id not in fighters)
+        for id in self.shelf.put_away(off_stage, chunks):
+            del self.characters[id]
 
     def player_characters(self) -> list[Character]:
         """Those who are neither retired nor dead."""
@@ -60,3 +89,19 @@ class State:
     @property
     def open_adventure(self) -> Adventure | None:
         return self.adventure if self.adventure and not self.adventure.over else None
+
+    def __eq__(self, other: object) -> bool:
+        """Who happens to be shelved makes no difference."""
+        if not isinstance(other, State):
+            return NotImplemented
+        names = (f.name for f in fields(self) if f.name not in ("characters", "shelf"))
+        same = all(getattr(self, name) == getattr(other, name) for name in names)
+        return same and list(self.everyone()) == list(other.everyone())
+
+    def _live(self) -> list[Character]:
+        if not self.shelf.digests:
+            return list(self.characters.values())
+        return [
+            self.characters[id]
+            for id in sorted(self.characters, key=self.shelf.ordinals.__getitem__)
+        ]

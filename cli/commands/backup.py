@@ -8,18 +8,22 @@ from edad.cli.files.backups import copy_campaign, dated_name
 from edad.cli.output import Output
 from edad.cli.registry import command
 from edad.ledger.messages import Message
+from edad.ledger.store.passwords import is_address
 from edad.ledger.store.sqlite import SqliteFile
 
 
 @command("backup", shell_only=True)
 def backup(call: Call, target: Annotated[str, Argument(metavar="TARGET")]) -> Output:
-    database = call.desk.campaign.database
-    assert isinstance(database, SqliteFile)
-    path = call.file(target)
-    if path.is_dir():
-        path = dated_name(database, path)
-    copy_campaign(database, path)
-    beside = path.suffix == SUFFIX and path.absolute().parent == database.path.parent
-    warnings = [Message("file.two-campaigns", file=database.path.name)] if beside else []
-    data: dict[str, object] = {"file": str(path), "warnings": warnings}
-    return Output(data, [Message("file.backed-up", file=str(path))], warnings)
+    campaign = call.desk.campaign
+    database, path = campaign.database, call.file(target)
+    warnings = []
+    if is_address(target):
+        copy = copy_campaign(campaign, target)
+    else:
+        path = dated_name(database, path) if path.is_dir() else path
+        copy = copy_campaign(campaign, path)
+        beside = isinstance(database, SqliteFile) and path.parent.samefile(database.path.parent)
+        if beside and path.suffix == SUFFIX:
+            warnings.append(Message("file.two-campaigns", file=database.label))
+    data: dict[str, object] = {"file": copy, "warnings": warnings}
+    return Output(data, [Message("file.backed-up", file=copy)], warnings)

@@ -2,30 +2,56 @@
 
 import datetime
 import re
+from collections.abc import Callable, Iterator
+from contextlib import closing
 from itertools import count
 from pathlib import Path
 
-from edad.cli.desk import SUFFIX
-from edad.cli.files.writing import replacing
+from edad.cli.desk import SUFFIX, file_name
+from edad.cli.terminal import progress
+from edad.ledger.audience import TABLE
 from edad.ledger.campaign import Campaign
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
+from edad.ledger.store.chains import ORIGIN, link
+from edad.ledger.store.database import Database
+from edad.ledger.store.location import open_database
+from edad.ledger.store.record import Record
 from edad.ledger.store.sqlite import SqliteFile
 
 KEPT_BACKUPS = 10
 
 
-def dated_name(database: SqliteFile, folder: Path, label: str = "") -> Path:
-    stem = f"{database.path.stem}-{datetime.date.today()}{label}"
+def dated_name(database: Database, folder: Path, label: str = "") -> Path:
+    stem = f"{file_name(database.name)}-{datetime.date.today()}{label}"
     names = (folder / f"{stem}{f'-{n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
     return next(name for name in names if not name.exists())
 
 
-def copy_campaign(database: SqliteFile, target: Path) -> None:
-    if target.exists():
-        raise Refusal("store.exists", file=str(target))
-    with replacing(target) as draft:
-        database.copy_to(draft)
+def copy_campaign(campaign: Campaign, target: str | Path) -> str:
+    """Copies the events to a new file or onto a server, checking each, and gives the copy's label.
+
+    Stored events never change, so those up to one position are a whole campaign whoever is writing.
+    """
+    stream = campaign.stream
+
+    def records(advance: Callable[[int], None]) -> Iterator[Record]:
+        last = None
+        for record in stream.forward(0, stream.stored):
+            # The stream has checked the full chain.
+            before = last.table_hash if last else ORIGIN
+            if record.table_hash != (
+                link(before, record.body) if record.audience == TABLE else before
+            ):
+                raise Refusal("store.damaged", position=record.position)
+            if record.position % 1000 == 0:
+                advance(record.position)
+            yield (last := record)
+
+    with closing(open_database(target, new=True)) as copy:
+        with progress(copy.label, stream.stored) as advance:
+            copy.create(records(advance))
+        return copy.label
 
 
 def back_up_session(campaign: Campaign, number: int) -> list[Message]:
@@ -35,14 +61,16 @@ def back_up_session(campaign: Campaign, number: int) -> list[Message]:
         return []
     folder = database.path.with_name(f"{database.path.stem}-backups")
     # Only the copies made here are ever removed.
-    ours = re.compile(rf"{re.escape(database.path.stem)}-[0-9-]{{10}}-session-[0-9-]+\{SUFFIX}")
+    stem = re.escape(file_name(database.name))
+    ours = re.compile(rf"{stem}-([0-9-]{{10}})-session-([0-9]+)(?:-([0-9]+))?\{SUFFIX}")
     try:
         folder.mkdir(exist_ok=True)
-        older = [file for file in folder.iterdir() if ours.fullmatch(file.name)]
-        copy_campaign(database, dated_name(database, folder, f"-session-{number}"))
-        older.sort(key=lambda file: file.stat().st_mtime_ns, reverse=True)
-        for file in older[KEPT_BACKUPS - 1 :]:
-            file.unlink()
+        older = [found for file in folder.iterdir() if (found := ours.fullmatch(file.name))]
+        copy_campaign(campaign, dated_name(database, folder, f"-session-{number}"))
+        # By session first: the clock may have been set back.
+        older.sort(key=lambda found: (int(found[2]), found[1], int(found[3] or 1)), reverse=True)
+        for found in older[KEPT_BACKUPS - 1 :]:
+            (folder / found[0]).unlink()
     except Refusal as refusal:
         return [Message("file.backup-failed", cause=refusal.message)]
     except OSError as error:

@@ -22,11 +22,7 @@ def party(state: State) -> list[Character]:
 
 def named(state: State, text: str) -> Character | None:
     """The character with exactly this name, case and accents aside."""
-    wanted = fold(text)
-    for characters in (state.on_stage, state.everyone):
-        if found := next((c for c in characters() if fold(c.name) == wanted), None):
-            return found
-    return None
+    return state.named(text)
 
 
 def one(state: State, text: str, prefer: Iterable[tuple[str, CharacterId]] = ()) -> Character:

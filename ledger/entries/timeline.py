@@ -13,7 +13,7 @@ from edad.ledger.entries.events import IMPORTED_ROLL, STRIKING, EntryRestated, E
 from edad.ledger.entries.ids import first_position, number_of
 from edad.ledger.state import State
 from edad.ledger.store.record import Record
-from edad.ledger.store.snapshots import KEPT_EVERY, Snapshots, load_state
+from edad.ledger.store.snapshots import KEPT_EVERY, STRETCHES, Snapshot, Snapshots
 from edad.ledger.store.stream import Stream
 from edad.ledger.store.types import changes_state
 
@@ -61,6 +61,12 @@ def fold(state: State, records: Iterable[Record], viewer: str) -> State:
     return state
 
 
+def _next_look(position: int, upto: int) -> int:
+    """A long fold leaves snapshots on its way, and closer ones near its end for the next undo."""
+    near_end = (upto - length for length in STRETCHES if upto - position > 2 * length + 100)
+    return min([position + KEPT_EVERY, *near_end])
+
+
 class Timeline:
     def __init__(self, stream: Stream) -> None:
         self.stream = stream
@@ -78,14 +84,17 @@ class Timeline:
                 break
             scanned = snapshot.position
             snapshot = self.snapshots.latest(viewer, snapshot.position, earliest)
-        state = load_state(snapshot.state)
-        next_look = snapshot.position + KEPT_EVERY
+        state = self.load(viewer, snapshot)
+        next_look = _next_look(snapshot.position, upto)
         for last, records in self.standing(snapshot.position, upto, corrections):
             fold(state, records, viewer)
             if last.position >= next_look:
                 kept = self._keep(viewer, last, state, corrections)
-                next_look = last.position + (KEPT_EVERY if kept else 50)
+                next_look = _next_look(last.position, upto) if kept else last.position + 50
         return state
+
+    def load(self, viewer: str, snapshot: Snapshot) -> State:
+        return self.snapshots.load(snapshot, lambda: self.state(viewer, snapshot.position))
 
     def advance(self, state: State, viewer: str, after: int, upto: int) -> State:
         """Brings a state forward: in place, unless a correction calls for a new fold."""
@@ -147,6 +156,5 @@ class Timeline:
         earliest = corrections.earliest(after=last.position)
         if earliest is not None and earliest <= number:
             return False
-        if self.snapshots.is_due_to_keep(viewer, last.position):
-            self.snapshots.offer(viewer, last.position, number, state)
+        self.snapshots.offer(viewer, last.position, number, state)
         return True

@@ -2,10 +2,18 @@
 
 from pathlib import Path
 
+from edad.ledger.refusal import Refusal
 from edad.ledger.store.database import Database
+from edad.ledger.store.passwords import is_address
 from edad.ledger.store.sqlite import SqliteFile
 
 
 def open_database(location: str | Path, *, new: bool = False) -> Database:
     """With `new`, nothing may be there yet, and nothing is made until the first append."""
-    return SqliteFile(Path(location), new=new)
+    if not is_address(str(location)):
+        return SqliteFile(Path(location), new=new)
+    try:
+        from edad.ledger.store.postgres import PostgresSchema
+    except ImportError:
+        raise Refusal("store.no-driver") from None
+    return PostgresSchema(str(location), new=new)

@@ -1,24 +1,42 @@
 """States saved along the way, so that no command folds a long campaign from its start.
 
-They are disposable. For each viewer the database keeps one replaceable head and one every
-5,000 events; a long-lived process also holds its latest few in memory.
+They are disposable. For each viewer the database keeps one every 5,000 events, and a few
+recent ones for corrections to start from; a long-lived process also holds its latest in memory.
 """
 
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from functools import cache
 from hashlib import sha256
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
+from edad.ledger.characters.shelf import Cast, Shelf
 from edad.ledger.state import State
+from edad.ledger.store.chunks import StoredChunks
+from edad.ledger.store.database import Statement
+from edad.ledger.store.shapes import shape_of
 from edad.ledger.store.stream import Stream
 from edad.ledger.version import VERSION
 
-# Raise it with any change to the state's classes or to an `apply`.
-STATE_VERSION = 1
 KEPT_EVERY = 5000
+# Besides the head, one is kept in each of the last two stretches of these lengths.
+STRETCHES = (1024, 128, 16)
 _IN_MEMORY_EVERY = 100
 _MOST_IN_MEMORY = 40
+_TABLES: list[Statement] = [
+    (
+        "CREATE TABLE IF NOT EXISTS snapshots (viewer TEXT, position BIGINT, number BIGINT,"
+        " kept INTEGER, checksum TEXT, state BYTEA, PRIMARY KEY (viewer, position))",
+        (),
+    ),
+    (
+        "CREATE TABLE IF NOT EXISTS shelved"
+        " (digest TEXT PRIMARY KEY, directory BYTEA, contents BYTEA)",
+        (),
+    ),
+]
 
 
 @cache
@@ -26,8 +44,24 @@ def _codec() -> TypeAdapter[State]:
     return TypeAdapter(State)
 
 
-def dump_state(state: State) -> bytes:
+@cache
+def state_version() -> str:
+    """It changes with each release, and with any field, type or default of the state."""
+    return f"{VERSION} {sha256(shape_of(State).encode()).hexdigest()}"
+
+
+def _dump(state: State) -> bytes:
     return _codec().dump_json(state, exclude_defaults=True)
+
+
+def dump_state(state: State) -> bytes:
+    """The whole of it, the same whoever is shelved."""
+    if not state.shelf.digests:
+        return _dump(state)
+    whole = copy_state(state)
+    characters = {character.id: character for character in whole.everyone()}
+    shelf = Shelf([], {id: whole.shelf.ordinals[id] for id in characters}, whole.shelf.made)
+    return _dump(replace(whole, characters=characters, shelf=shelf))
 
 
 def load_state(dumped: bytes) -> State:
@@ -35,7 +69,18 @@ def load_state(dumped: bytes) -> State:
 
 
 def copy_state(state: State) -> State:
-    return load_state(dump_state(state))
+    copy = load_state(_dump(state))
+    copy.shelf = state.shelf.copy()
+    return copy
+
+
+def _worth_keeping(positions: Collection[int]) -> set[int]:
+    """The first of a stretch stays the first as the campaign grows, so few are ever rewritten."""
+    kept = {max(positions)}
+    for length in STRETCHES:
+        firsts = {position // length: position for position in sorted(positions, reverse=True)}
+        kept.update(list(firsts.values())[:2])
+    return kept
 
 
 class Snapshot(NamedTuple):
@@ -53,6 +98,9 @@ _START = Snapshot(0, 0, b"{}")
 class Snapshots:
     def __init__(self, stream: Stream) -> None:
         self._stream = stream
+        self._chunks = StoredChunks(stream.database)
+        # False once the stored ones are known to be bad, and could not be dropped.
+        self._trusted = True
         self._memory: dict[str, list[Snapshot]] = {}
         self._to_keep: list[tuple[str, Snapshot]] = []
         self._last_kept: dict[str, int] = {}
@@ -63,7 +111,7 @@ class Snapshots:
         limit = upto + 1 if before_number is None else before_number
         held = [s for s in self._memory.get(viewer, ()) if s.position <= upto and s.number < limit]
         best = max(held, default=_START)
-        upto = min(upto, self._stream.stored)
+        upto = min(upto, self._stream.stored) if self._trusted else 0
         while upto > best.position and (
             rows := self._stream.database.query(
                 "SELECT position, number, checksum, state FROM snapshots WHERE viewer = ?"
@@ -82,6 +130,18 @@ class Snapshots:
             upto = position - 1
         return best
 
+    def load(self, snapshot: Snapshot, fold_again: Callable[[], State]) -> State:
+        """`fold_again` gives the same state another way, should its shelved NPCs prove lost."""
+
+        def refold() -> Cast:
+            self.clear()
+            whole = fold_again()
+            return [(whole.shelf.ordinals[c.id], c) for c in whole.everyone()]
+
+        state = load_state(snapshot.state)
+        state.shelf.attach(self._chunks, refold)
+        return state
+
     def is_due(self, viewer: str, position: int) -> bool:
         """Whether the state at this position is worth offering."""
         held = self._memory.get(viewer)
@@ -96,7 +156,7 @@ class Snapshots:
         return position - self._last_kept[viewer] >= KEPT_EVERY
 
     def offer(self, viewer: str, position: int, number: int, state: State) -> None:
-        snapshot = Snapshot(position, number, dump_state(state))
+        snapshot = self._take(position, number, state)
         held = self._memory.setdefault(viewer, [])
         held.append(snapshot)
         del held[:-_MOST_IN_MEMORY]
@@ -114,9 +174,23 @@ class Snapshots:
         self._last_kept.clear()
 
     def save_head(self, viewer: str, position: int, number: int, state: State) -> None:
-        if self._stored_head.get(viewer, 0) < position <= self._stream.stored:
-            self._stored_head[viewer] = position
-            self._write([(viewer, Snapshot(position, number, dump_state(state)))])
+        """Stores it, and thins out the recent ones before it."""
+        if not self._stored_head.get(viewer, 0) < position <= self._stream.stored:
+            return
+        self._stored_head[viewer] = position
+        rows = self._stream.database.query(
+            "SELECT position FROM snapshots WHERE viewer = ? AND kept = 0 AND position < ?",
+            (viewer, position),
+        )
+        stored = {found for (found,) in rows if isinstance(found, int)}
+        held = {s.position: s for s in self._memory.get(viewer, ()) if s.position < position}
+        held[position] = self._take(position, number, state)
+        wanted = _worth_keeping({*stored, *held})
+        drop = "DELETE FROM snapshots WHERE viewer = ? AND kept = 0 AND position = ?"
+        self._write(
+            [(viewer, held[at]) for at in sorted(wanted - stored)],
+            [(drop, (viewer, at)) for at in sorted(stored - wanted)],
+        )
 
     def save(self) -> None:
         """Stores the periodic ones whose records are now stored."""
@@ -126,30 +200,39 @@ class Snapshots:
             self._write(ready)
 
     def clear(self) -> None:
-        self._stream.database.cache([("DELETE FROM snapshots", ())])
+        drops = [(f"DROP TABLE IF EXISTS {table}", ()) for table in ("snapshots", "shelved")]
+        self._trusted = self._stream.database.cache([*drops, *_TABLES])
+        self._chunks.cleared()
         self.forget_after(0)
         self._stored_head.clear()
 
-    def _write(self, snapshots: list[tuple[str, Snapshot]]) -> None:
-        statements: list[tuple[str, tuple[object, ...]]] = []
+    def _take(self, position: int, number: int, state: State) -> Snapshot:
+        state.shelve(self._chunks)
+        return Snapshot(position, number, _dump(state))
+
+    def _write(
+        self, snapshots: list[tuple[str, Snapshot]], before: Sequence[Statement] = ()
+    ) -> None:
+        chunks = sorted({d for _, s in snapshots for d in self._chunks.cited_by(s.state)})
+        statements = [*before, *map(self._chunks.saving, chunks)]
         for viewer, snapshot in snapshots:
             position, number, state, kept = snapshot
-            statements += [
-                (
-                    "DELETE FROM snapshots WHERE viewer = ? AND kept = 0 AND position <= ?",
-                    (viewer, position),
-                ),
+            values = (viewer, position, number, int(kept), self._checksum(viewer, snapshot), state)
+            statements.append(
                 (
                     "INSERT INTO snapshots VALUES (?, ?, ?, ?, ?, ?)"
                     " ON CONFLICT (viewer, position) DO UPDATE SET number = excluded.number,"
+                    " kept = snapshots.kept | excluded.kept,"
                     " checksum = excluded.checksum, state = excluded.state",
-                    (viewer, position, number, int(kept), self._checksum(viewer, snapshot), state),
-                ),
-            ]
-        self._stream.database.cache(statements)
+                    values,
+                )
+            )
+        database = self._stream.database
+        if database.cache(statements) or database.cache([*_TABLES, *statements]):
+            self._chunks.saved(chunks)
 
     def _checksum(self, viewer: str, snapshot: Snapshot) -> str:
         """Ties a snapshot to its bytes, to the chain at its position, and to the code."""
         chain = self._stream.at(snapshot.position).full_hash
-        heading = f"{VERSION} {STATE_VERSION} {viewer} {snapshot.number} {chain} "
+        heading = f"{state_version()} {viewer} {snapshot.number} {chain} "
         return sha256(heading.encode() + snapshot.state).hexdigest()

@@ -2,28 +2,25 @@
 
 import os
 import sqlite3
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from threading import RLock
 from typing import Any, cast
 
 from eventsourcing.persistence import IntegrityError, PersistenceError
-from eventsourcing.sqlite import (
-    SQLiteConnection,
-    SQLiteConnectionPool,
-    SQLiteFactory,
-    SQLiteRecorder,
-)
-from eventsourcing.utils import Environment
+from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteConnection, SQLiteDatastore
 
 from edad.ledger.refusal import Refusal
-from edad.ledger.store.database import STREAM, Conflict, Database, LedgerApplication, read_row
+from edad.ledger.store.database import STREAM, Conflict, Database, Statement
+from edad.ledger.store.drafts import check_free, drafting
 from edad.ledger.store.record import Record
 
 _APPLICATION_ID = b"edad"
 _LOCK_SECONDS = 30
-_SCHEMA = (
-    f"PRAGMA application_id = {int.from_bytes(_APPLICATION_ID)}",
+_AS_IT_IS = "mode=ro&immutable=1"
+_NO_ROOM = ("SQLITE_FULL", "SQLITE_IOERR_SHMOPEN", "SQLITE_IOERR_SHMSIZE")
+_GUARDS = (
     """CREATE TRIGGER never_updated BEFORE UPDATE ON stored_events
        BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END""",
     """CREATE TRIGGER never_deleted BEFORE DELETE ON stored_events
@@ -34,186 +31,214 @@ _SCHEMA = (
            SELECT COALESCE(MAX(originator_version), 0) FROM stored_events
            WHERE originator_id = NEW.originator_id)
        BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END""",
-    """CREATE TABLE snapshots (
-       viewer TEXT, position INTEGER, number INTEGER, kept INTEGER, checksum TEXT, state BLOB,
-       PRIMARY KEY (viewer, position))""",
 )
+# Events are looked for by these two columns, which no hash covers.
+_MISFILED = """SELECT originator_version FROM stored_events WHERE originator_id IS NOT ?
+    OR NOT COALESCE(instr(state, CAST('"type":"' || topic || '"' AS BLOB)), 0) LIMIT 5"""
+# The last position by the index, and by the table itself.
+_ENDS = """SELECT (SELECT MAX(originator_version) FROM stored_events WHERE originator_id = ?),
+    (SELECT originator_version FROM stored_events ORDER BY rowid DESC LIMIT 1)"""
+# What the driver raises, besides its own errors, on a damaged schema or a damaged length.
+GARBLED = (UnicodeDecodeError, MemoryError)
 
 
 def connect(uri: str) -> sqlite3.Connection:
     connection = sqlite3.connect(
         uri, uri=True, timeout=_LOCK_SECONDS, isolation_level=None, check_same_thread=False
     )
-    connection.execute("PRAGMA synchronous = FULL")
-    # The file may come from anyone, and its triggers and views with it.
-    connection.execute("PRAGMA trusted_schema = OFF")
+    try:
+        connection.execute("PRAGMA synchronous = FULL")
+        # The file may come from anyone, and its triggers and views with it.
+        connection.execute("PRAGMA trusted_schema = OFF")
+    except BaseException:
+        connection.close()
+        raise
     return connection
 
 
-def _application_id(path: Path) -> int | None:
+def _code(error: BaseException) -> str:
+    return getattr(error.__cause__ or error, "sqlite_errorname", None) or ""
+
+
+def _is_marked(path: Path) -> bool:
     # Closing a plain handle on the file would drop this process's locks on it, so SQLite is asked.
-    uri = f"{path.absolute().as_uri()}?mode=ro&immutable=1"
-    with closing(sqlite3.connect(uri, uri=True)) as probe:
-        found: int = probe.execute("PRAGMA application_id").fetchone()[0]
-    return found
+    uri = f"{path.absolute().as_uri()}?{_AS_IT_IS}"
+    try:
+        with closing(sqlite3.connect(uri, uri=True)) as probe:
+            found: int = probe.execute("PRAGMA application_id").fetchone()[0]
+    except sqlite3.Error as error:
+        if path.is_file() and _code(error) not in ("SQLITE_CORRUPT", "SQLITE_NOTADB"):
+            raise
+        # A file looks cut short while another process moves its log into it.
+        return _code(error) == "SQLITE_CORRUPT"
+    return found == int.from_bytes(_APPLICATION_ID)
 
 
 def is_database(path: Path) -> bool:
     """Whether a file is a campaign, sound or damaged, whatever its name."""
-    try:
-        return _application_id(path) == int.from_bytes(_APPLICATION_ID)
-    except sqlite3.Error as error:
-        return error.sqlite_errorname == "SQLITE_CORRUPT"
+    with suppress(sqlite3.Error):
+        return _is_marked(path)
+    return False
 
 
-class _Pool(SQLiteConnectionPool):
-    """The stock pool rewrites the journal mode of any file that it opens, and does not sync."""
+class _Datastore(SQLiteDatastore):
+    """One connection. The stock pool rewrites the journal mode of any file that it opens, does
+    not sync, and stays locked if Ctrl-C comes at the wrong moment."""
 
-    def _create_connection(self) -> SQLiteConnection:
-        connection = connect(self.db_name)
-        connection.row_factory = sqlite3.Row
-        return SQLiteConnection(connection, max_age=None)
+    def __init__(self, uri: str) -> None:
+        super().__init__(uri, originator_id_type="text")
+        self.uri = uri
+        self._lock = RLock()
+        self._open: sqlite3.Connection | None = None
 
+    @contextmanager
+    def connection(self) -> Iterator[sqlite3.Connection]:
+        with self._lock:
+            if self._open is None:
+                self._open = connect(self.uri)
+            # A commit that failed, or was interrupted, has left its transaction behind.
+            self._open.rollback()
+            self._open.row_factory = None
+            yield self._open
 
-class _Application(LedgerApplication):
-    def construct_factory(self, env: Environment) -> Any:
-        factory = SQLiteFactory(env)
-        factory.datastore.pool = _Pool(db_name=factory.datastore.pool.db_name)
-        return factory
+    @contextmanager
+    def get_connection(self, *, commit: bool) -> Iterator[SQLiteConnection]:
+        with self.connection() as connection:
+            connection.row_factory = sqlite3.Row
+            try:
+                yield SQLiteConnection(connection, max_age=None)
+            finally:
+                connection.rollback()
+
+    def close(self) -> None:
+        opened, self._open = self._open, None
+        if opened:
+            opened.close()
 
 
 class SqliteFile(Database):
     def __init__(self, path: Path, *, new: bool = False) -> None:
         self.path = path.absolute()
-        self.label = str(path)
+        self.label, self.name = str(path), path.stem
         self.exists = not new
-        if new:
-            self._check_free()
-        else:
-            self._check_is_campaign()
-        self.read_only = not new and not all(
-            os.access(place, os.W_OK) for place in (self.path, self.path.parent)
-        )
-        self.uri = f"{self.path.as_uri()}?{self._mode()}"
-        self._app = _Application({"SQLITE_DBNAME": self.uri})
-        self._recorder = cast(SQLiteRecorder, self._app.recorder)
+        with self._explained():
+            if new:
+                check_free(self.path, self.label)
+            else:
+                self._check_is_campaign()
+            self.read_only = not new and not all(
+                os.access(place, os.W_OK) for place in (self.path, self.path.resolve().parent)
+            )
+            self.uri = f"{self.path.as_uri()}?{self._mode()}"
+        self._datastore = _Datastore(self.uri)
+        self._recorder = SQLiteApplicationRecorder(self._datastore)
+        super().__init__(self._recorder)
+        self.closing.callback(self._datastore.close)
+        if not new:
+            try:
+                self._check_ends()
+            except BaseException:
+                self.close()
+                raise
+
+    def _check_ends(self) -> None:
+        """A damaged index could hide the last entries, and no hash would show it."""
+        with self._explained():
+            try:
+                [(indexed, last)] = self._rows(_ENDS, (STREAM,))
+            except sqlite3.Error as error:
+                log = Path(f"{self.path.resolve()}-wal")
+                if _code(error) not in _NO_ROOM or (log.exists() and log.stat().st_size):
+                    raise
+                # There is no room even for the side files, but the campaign can still be read.
+                self._datastore.close()
+                self._datastore.uri = self.uri = f"{self.path.as_uri()}?{_AS_IT_IS}"
+                self.read_only, self._why_read_only = True, "store.full"
+                return
+        if isinstance(last, int) and not (isinstance(indexed, int) and indexed >= last):
+            raise Refusal("store.corrupt", file=self.label)
 
     def _mode(self) -> str:
         if not self.read_only:
             return "mode=rw"
         # Plain read-only mode needs to make side files, unless a writer has left them there.
-        return "mode=ro" if Path(f"{self.path}-wal").exists() else "mode=ro&immutable=1"
-
-    def _check_free(self) -> None:
-        if self.path.exists():
-            raise Refusal("store.exists", file=self.label)
+        return "mode=ro" if Path(f"{self.path.resolve()}-wal").exists() else _AS_IT_IS
 
     def _check_is_campaign(self) -> None:
         if not self.path.exists():
             raise Refusal("store.missing", file=self.label)
-        try:
-            found = _application_id(self.path)
-        except sqlite3.Error as error:
-            if error.sqlite_errorname == "SQLITE_CORRUPT":
-                return
-            if self.path.is_file() and error.sqlite_errorname != "SQLITE_NOTADB":
-                raise Refusal("store.failed", file=self.label, cause=str(error)) from None
-            found = None
-        if found != int.from_bytes(_APPLICATION_ID):
+        if not self.path.is_file() or not _is_marked(self.path):
             raise Refusal("store.not-a-campaign", file=self.label)
+        self._identity = self.path.stat()
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except IntegrityError:
+        except (IntegrityError, sqlite3.IntegrityError):
             raise Conflict from None
-        except (PersistenceError, sqlite3.Error, OSError) as error:
+        except (*GARBLED, IndexError):
+            raise Refusal("store.corrupt", file=self.label) from None
+        except (PersistenceError, sqlite3.Error) as error:
+            if _code(error).startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+                raise Refusal("store.corrupt", file=self.label) from None
+            if _code(error) in _NO_ROOM:
+                raise Refusal("store.full", file=self.label) from None
+            if _code(error).startswith("SQLITE_BUSY"):
+                raise Refusal("store.busy", file=self.label) from None
             raise Refusal("store.failed", file=self.label, cause=str(error)) from None
+        except OSError as error:
+            raise Refusal("store.failed", file=self.label, cause=error.strerror) from None
 
-    def select(self, after: int, upto: int | None, limit: int, backward: bool) -> list[Record]:
-        if not self.exists:
-            return []
-        with self._explained():
-            found = self._app.events.get(STREAM, gt=after, lte=upto, limit=limit, desc=backward)
-            return cast(list[Record], list(found))
-
-    def select_types(self, types: Collection[str], after: int, upto: int) -> list[Record]:
-        if not self.exists:
-            return []
-        with self._explained():
-            rows = self._rows(
-                "SELECT originator_version, state FROM stored_events WHERE originator_id = ?"
-                " AND originator_version > ? AND originator_version <= ?"
-                f" AND topic IN ({', '.join('?' * len(types))}) ORDER BY originator_version",
-                (STREAM, after, upto, *types),
-            )
-        return [read_row(*row) for row in rows]
-
-    def append(self, records: Sequence[Record]) -> None:
-        if self.read_only:
-            raise Refusal("store.read-only", file=self.label)
-        with self._explained():
-            if self.exists:
-                self._app.events.put(cast(Any, records))
-            else:
-                self._create(records)
-
-    def _create(self, records: Sequence[Record]) -> None:
-        try:
-            self.path.touch(exist_ok=False)
-        except FileExistsError:
-            raise Refusal("store.exists", file=self.label) from None
-        try:
-            self._recorder.create_table()
-            with self._recorder.datastore.transaction(commit=True) as cursor:
-                for statement in _SCHEMA:
-                    cursor.execute(statement)
-            self._app.events.put(cast(Any, records))
-            # Last, so that the main file alone already holds the campaign.
-            with self._recorder.datastore.get_connection(commit=True) as connection:
-                connection.cursor().execute("PRAGMA journal_mode = WAL")
-        except BaseException:
-            self.close()
-            self.path.unlink()
-            raise
+    def create(self, records: Iterable[Record]) -> None:
+        with self._explained(), drafting(self.path, self.label) as draft:
+            self._datastore.uri = f"{draft.as_uri()}?mode=rw"
+            try:
+                self._fill(records)
+            finally:
+                self._datastore.close()
+                self._datastore.uri = self.uri
+            self._identity = draft.stat()
         self.exists = True
 
+    def _fill(self, records: Iterable[Record]) -> None:
+        with self._datastore.connection() as connection:
+            # A draft is synced once, when it is whole, and thrown away if it is not.
+            connection.execute("PRAGMA synchronous = OFF")
+            connection.execute("PRAGMA journal_mode = MEMORY")
+            connection.execute(f"PRAGMA application_id = {int.from_bytes(_APPLICATION_ID)}")
+            self._recorder.create_table()
+            self._put(records)
+            self._write([(guard, ()) for guard in _GUARDS])
+            connection.execute("PRAGMA journal_mode = WAL").fetchall()
+
+    def _append(self, records: Sequence[Record]) -> None:
+        with self._explained():
+            # Writes to a file that was deleted or replaced would succeed, and go nowhere.
+            if not (self.path.exists() and os.path.samestat(self._identity, self.path.stat())):
+                raise Refusal("store.moved", file=self.label)
+            self._events.put(cast(Any, records))
+
     def _rows(self, sql: str, values: Sequence[object]) -> list[tuple[Any, ...]]:
-        with self._recorder.datastore.transaction(commit=False) as cursor:
-            cursor.execute(sql, values)
-            return [tuple(row) for row in cursor.fetchall()]
+        with self._datastore.connection() as connection:
+            return connection.execute(sql, values).fetchall()
 
-    def query(self, sql: str, values: Sequence[object] = ()) -> list[tuple[Any, ...]]:
-        with suppress(PersistenceError, sqlite3.Error):
-            return self._rows(sql, values) if self.exists else []
-        return []
-
-    def cache(self, statements: Sequence[tuple[str, Sequence[object]]]) -> None:
-        if self.exists and not self.read_only:
-            transaction = self._recorder.datastore.transaction(commit=True)
-            with suppress(PersistenceError, sqlite3.Error), transaction as cursor:
-                for sql, values in statements:
-                    cursor.execute(sql, values)
-
-    def copy_to(self, target: Path) -> None:
-        """A sound copy even while others write, which a copy of the file alone is not."""
-        with self._explained(), self._recorder.datastore.get_connection(commit=False) as source:
-            source.cursor().execute("VACUUM INTO ?", (target.absolute().as_uri(),))
-            copy = connect(f"{target.absolute().as_uri()}?mode=rw")
-            copy.execute("PRAGMA journal_mode = WAL")
-            copy.close()
+    def _write(self, statements: Sequence[Statement]) -> None:
+        with self._datastore.connection() as connection, connection:
+            connection.execute("BEGIN IMMEDIATE")
+            for sql, values in statements:
+                connection.execute(sql, values)
 
     def checkpoint(self) -> bool:
         if not self.exists or self.read_only:
             return True
-        with suppress(PersistenceError, sqlite3.Error):
-            with self._recorder.datastore.get_connection(commit=False) as connection:
-                cursor = connection.cursor()
-                cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")
-                busy, logged, moved = cursor.fetchone()
-            return bool(not busy and logged == moved)
-        return False
+        rows = self.query("PRAGMA wal_checkpoint(PASSIVE)")
+        return any(not busy and logged == moved for busy, logged, moved in rows)
 
-    def close(self) -> None:
-        self._app.close()
+    def faults(self) -> list[str]:
+        if not self.exists:
+            return []
+        with self._explained():
+            found = [text for (text,) in self._rows("PRAGMA integrity_check(5)", ())]
+            found += (f"topic of event {at}" for (at,) in self._rows(_MISFILED, (STREAM,)))
+        return [text for text in found if text != "ok"]

@@ -1,8 +1,12 @@
-"""A campaign's records in order: those stored, then those waiting to be appended."""
+"""A campaign's records in order: those stored, then those waiting to be appended.
+
+Whatever is read is checked against the full chain, so damage is refused and never answered from.
+"""
 
 from collections.abc import Collection, Iterator
 
 from edad.ledger.refusal import Refusal
+from edad.ledger.store.chains import ORIGIN, link
 from edad.ledger.store.database import Database
 from edad.ledger.store.record import Record
 
@@ -17,6 +21,7 @@ class Stream:
         self.database = database
         self.pending: list[Record] = []
         self._last_stored: Record | None = None
+        self._last_is_checked = False
 
     @property
     def last(self) -> Record | None:
@@ -34,32 +39,42 @@ class Stream:
         """Catches up with other writers, and says whether there was anything new."""
         newer = self.database.select(self.stored, None, 1, backward=True)
         if newer:
-            self._last_stored = newer[0]
+            self._last_stored, self._last_is_checked = newer[0], False
         return bool(newer)
 
     def stage(self, body: str) -> Record:
+        if not self.pending and self.stored:
+            # Nothing is chained to a damaged record.
+            self.at(self.stored)
         self.pending.append(record := Record.following(self.last, body))
         return record
 
     def commit(self) -> None:
         if self.pending:
             self.database.append(self.pending)
-            self._last_stored = self.pending[-1]
-            self.pending = []
+            self._last_stored, self._last_is_checked, self.pending = self.pending[-1], True, []
 
     def at(self, position: int) -> Record:
         if position > self.stored:
             return self.pending[position - self.stored - 1]
-        if self._last_stored and position == self.stored:
+        if self._last_stored and self._last_is_checked and position == self.stored:
             return self._last_stored
-        return self._page(position - 1, position)[0]
+        *before, record = self._select(max(0, position - 2), position)
+        if Record.following(before[0] if before else None, record.body).stored != record.stored:
+            raise Refusal("store.damaged", position=position)
+        if position == self.stored:
+            self._last_stored, self._last_is_checked = record, True
+        return record
 
-    def forward(self, after: int = 0, upto: int | None = None) -> Iterator[Record]:
+    def forward(
+        self, after: int = 0, upto: int | None = None, *, checked: bool = True
+    ) -> Iterator[Record]:
+        """It goes as far as any damage, and then refuses. An audit makes its own checks."""
         upto = self.head if upto is None else upto
         size = _FIRST_PAGE
         while after < upto:
             end = min(upto, after + size)
-            yield from self._page(after, end)
+            yield from self._page(after, end, checked)
             after, size = end, min(size * 4, _LARGEST_PAGE)
 
     def backward(self, upto: int | None = None, after: int = 0) -> Iterator[Record]:
@@ -67,7 +82,7 @@ class Stream:
         size = _FIRST_PAGE
         while upto > after:
             start = max(after, upto - size)
-            yield from reversed(self._page(start, upto))
+            yield from reversed(list(self._page(start, upto, checked=True)))
             upto, size = start, min(size * 4, _LARGEST_PAGE)
 
     def of_types(self, types: Collection[str], after: int, upto: int) -> list[Record]:
@@ -78,13 +93,20 @@ class Stream:
     def _pending(self, after: int, upto: int) -> list[Record]:
         return self.pending[max(0, after - self.stored) : max(0, upto - self.stored)]
 
-    def _page(self, after: int, upto: int) -> list[Record]:
-        end = min(upto, self.stored)
-        stored = (
-            self.database.select(after, end, end - after, backward=False) if after < end else []
-        )
-        if len(stored) < end - after:
-            present = {record.position for record in stored}
-            gap = next(p for p in range(after + 1, end + 1) if p not in present)
+    def _page(self, after: int, upto: int, checked: bool) -> Iterator[Record]:
+        if after < (end := min(upto, self.stored)):
+            records = self._select(max(0, after - 1), end)
+            before = records.pop(0).full_hash if after else ORIGIN
+            for record in records:
+                if checked and not record.stored.startswith(before := link(before, record.body)):
+                    raise Refusal("store.damaged", position=record.position)
+                yield record
+        yield from self._pending(after, upto)
+
+    def _select(self, after: int, upto: int) -> list[Record]:
+        records = self.database.select(after, upto, upto - after, backward=False)
+        expected = range(after + 1, upto + 1)
+        if (found := [record.position for record in records]) != list(expected):
+            gap = next(p for p, q in zip(expected, [*found, None], strict=False) if p != q)
             raise Refusal("store.damaged", position=gap)
-        return stored + self._pending(after, upto)
+        return records

@@ -1,25 +1,30 @@
 """Keeps the read tables caught up with the events, and answers queries from them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import Any
+from contextlib import contextmanager, suppress
+from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
-from sqlalchemy import Connection, Executable, Row, insert, select, update
-from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+from sqlalchemy import Connection, Engine, Executable, Row, insert, inspect, select, update
+from sqlalchemy.exc import SQLAlchemyError
 
 from edad.ledger.campaign import Campaign
 from edad.ledger.refusal import Refusal
-from edad.ledger.store.chains import ORIGIN
+from edad.ledger.store.chains import ORIGIN, link
+from edad.ledger.store.sqlite import GARBLED
 from edad.ledger.store.stream import Stream
 from edad.ledger.version import VERSION
-from edad.projections.tables.engines import engine_for
+from edad.projections.tables.engines import engine_for, temporary_engine
 from edad.projections.tables.rows import Rows, batches
-from edad.projections.tables.schema import TABLES_VERSION, checkpoint, metadata
+from edad.projections.tables.schema import EVENT_TABLES, TABLES_VERSION, checkpoint, metadata
 
+T = TypeVar("T")
 # Told the position reached.
 Progress = Callable[[int], None]
 _VERSION = f"{VERSION} {TABLES_VERSION}"
+_CHECKED_EVENTS = 2000
+_FAILURES = (SQLAlchemyError, *GARBLED)
+_REACHED = select(checkpoint.c.position)
 
 
 class ReadTables:
@@ -27,29 +32,44 @@ class ReadTables:
         self._stream = stream
         self.for_new_campaign = not stream.database.exists
         self._engine = engine_for(stream.database)
-        self._writer = self._engine.execution_options(writes=True)
         self._position: int | None = None
 
     def rows(self, query: Executable) -> Sequence[Row[*tuple[Any, ...]]]:
-        with self._explained():
-            try:
-                return self._answer(query)
-            except DBAPIError:
-                # The tables are disposable, so damage to them is mended, not reported.
-                self.rebuild()
-                return self._answer(query)
+        return self._mending(lambda: self._answer(query))
 
     def rebuild(self, progress: Progress | None = None) -> None:
         with self._explained():
             self._start_again()
-            self.catch_up(progress)
+            self._catch_up(progress)
 
     def catch_up(self, progress: Progress | None = None) -> None:
+        self._mending(lambda: self._catch_up(progress))
+
+    def _mending(self, work: Callable[[], T]) -> T:
+        """The tables are disposable, so damage to them is mended, not reported."""
+        with suppress(*_FAILURES):
+            return work()
+        with suppress(*_FAILURES):
+            # A connection that broke says nothing against the tables.
+            self._position = None
+            return work()
+        with suppress(*_FAILURES):
+            self._start_again()
+            return work()
+        # The disk is full, or the damage is past mending in place.
+        self._engine, self._position = temporary_engine(self._stream.database), None
+        with self._explained():
+            return work()
+
+    def _writing(self) -> Engine:
+        return self._engine.execution_options(writes=True)
+
+    def _catch_up(self, progress: Progress | None = None) -> None:
         stored = self._stream.stored
         while self._position is None or self._position < stored:
             self._position = self._checkpoint()
             for last, rows in batches(self._stream, self._position, stored):
-                with self._writer.begin() as connection:
+                with self._writing().begin() as connection:
                     # Compare and swap: of two processes that catch up at once, one goes on.
                     move = update(checkpoint).values(position=last.position, chain=last.full_hash)
                     if not connection.execute(
@@ -57,55 +77,81 @@ class ReadTables:
                     ).rowcount:
                         break
                     _insert(connection, rows)
+                    if last.position == stored:
+                        chain = _with_rows(connection, last.position, last.full_hash)
+                        connection.execute(update(checkpoint).values(chain=chain))
                 self._position = last.position
                 if progress:
                     progress(last.position)
 
     def _answer(self, query: Executable) -> Sequence[Row[*tuple[Any, ...]]]:
-        self.catch_up()
         stream = self._stream
-        if not stream.pending:
-            with self._engine.connect() as connection:
-                return connection.execute(query).all()
-        # The rows of a script that is not yet appended last as long as the query.
-        with self._writer.connect() as connection:
-            for table in metadata.sorted_tables:
-                if table is not checkpoint:
-                    connection.execute(table.delete().where(table.c.position > stream.stored))
-            for _, rows in batches(stream, stream.stored, stream.head):
-                _insert(connection, rows)
-            return connection.execute(query).all()
+        while True:
+            self._catch_up()
+            with (self._writing() if stream.pending else self._engine).connect() as connection:
+                # Another process may have begun them again since.
+                if connection.execute(_REACHED).scalar_one() >= stream.stored:
+                    if stream.pending:
+                        self._add_pending(connection)
+                    return connection.execute(query).all()
+            self._position = None
+
+    def _add_pending(self, connection: Connection) -> None:
+        """The rows of a script that is not yet appended last as long as the query."""
+        stream = self._stream
+        for table in EVENT_TABLES:
+            connection.execute(table.delete().where(table.c.position > stream.stored))
+        for _, rows in batches(stream, stream.stored, stream.head):
+            _insert(connection, rows)
 
     def _checkpoint(self) -> int:
         """How far the tables go, once it is sure that they were made from these very events."""
-        try:
-            with self._engine.connect() as connection:
-                found = connection.execute(select(checkpoint)).one()
-            if found.version == _VERSION and isinstance(position := found.position, int):
-                # Another process may have read further than this one has refreshed.
-                rows = self._stream.database.select(position - 1, position, 1, backward=False)
-                if found.chain == (rows[0].full_hash if rows else ORIGIN):
-                    return position
-        except SQLAlchemyError:
-            pass
-        self._start_again()
+        with self._engine.connect() as connection:
+            if (position := self._sound_position(connection)) is not None:
+                return position
+        self._start_again(unless_sound=True)
+        # If another process has just made them, the swap from here fails, and this is asked again.
         return 0
 
-    def _start_again(self) -> None:
-        with self._writer.begin() as connection:
+    def _sound_position(self, connection: Connection) -> int | None:
+        if not inspect(connection).has_table(checkpoint.name):
+            return None
+        found = connection.execute(select(checkpoint)).first()
+        if not (found and found.version == _VERSION and isinstance(found.position, int)):
+            return None
+        # Another process may have read further than this one has refreshed.
+        position: int = found.position
+        last = self._stream.database.select(position - 1, position, 1, backward=False)
+        chain = last[0].full_hash if last else ORIGIN
+        sound = found.chain == chain or found.chain == _with_rows(connection, position, chain)
+        return position if sound and (last or position == 0) else None
+
+    def _start_again(self, *, unless_sound: bool = False) -> None:
+        self._position = None
+        with self._writing().begin() as connection:
+            if unless_sound and self._sound_position(connection) is not None:
+                return
             metadata.drop_all(connection)
             metadata.create_all(connection)
             start = insert(checkpoint).values(id=1, version=_VERSION, position=0, chain=ORIGIN)
             connection.execute(start)
-        self._position = None
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except DBAPIError as error:
-            label = self._stream.database.label
-            raise Refusal("store.failed", file=label, cause=str(error.orig)) from None
+        except _FAILURES as error:
+            cause = str(getattr(error, "orig", error)).partition("\n")[0]
+            raise Refusal("store.failed", file=self._stream.database.label, cause=cause) from None
+
+
+def _with_rows(connection: Connection, position: int, chain: str) -> str:
+    """Adds the latest rows, which are the ones most read, to a hash. An audit checks them all."""
+    for table in EVENT_TABLES:
+        latest = f"SELECT * FROM {table.name} WHERE position > {position - _CHECKED_EVENTS:d}"
+        rows = connection.exec_driver_sql(latest).all()
+        chain = link(chain, "".join(sorted(map(repr, map(tuple, rows)))))
+    return chain
 
 
 def _insert(connection: Connection, rows: Rows) -> None:
