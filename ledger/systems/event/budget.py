@@ -1,0 +1,59 @@
+"""What a fighter has left in the round, and whom they are engaged with. The table sees it all."""
+
+from edad.ledger.characters.state import Character
+from edad.ledger.decision import Decision
+from edad.ledger.fights.state import Fight
+from edad.ledger.fights.steps import is_up, mark, marked
+from edad.ledger.messages import Message
+from edad.ledger.model import CharacterId
+from edad.ledger.systems.event.means import SLOTS
+
+DEFENCES_A_ROUND = 2
+
+
+def spent(fight: Fight, who: CharacterId) -> tuple[str, ...]:
+    """The slots of their actions in this round, and the verbs of their defensive ones."""
+    return marked(fight.fighters[who].marks, "spent")
+
+
+def free_slots(fight: Fight, who: CharacterId) -> list[str]:
+    return [slot for slot in SLOTS if slot not in spent(fight, who)]
+
+
+def defences_left(fight: Fight, who: CharacterId) -> int:
+    return max(0, DEFENCES_A_ROUND - sum(what not in SLOTS for what in spent(fight, who)))
+
+
+def spend(d: Decision, actor: Character, what: str) -> None:
+    fight, name = d.fight, actor.name
+    if what in SLOTS:
+        key = "event.slot-spent" if free_slots(fight, actor.id) else "event.turn-spent"
+        slot = Message(f"event.value.{what}")
+        d.require(what in free_slots(fight, actor.id), key, name=name, slot=slot)
+    else:
+        d.require(defences_left(fight, actor.id), "event.no-defence-left", name=name)
+        again = what == "intercept" and what in spent(fight, actor.id)
+        d.require(not again, "event.one-interception", name=name)
+    mark(d, actor.id, {"spent": (*spent(fight, actor.id), what)})
+
+
+def engaged_with(fight: Fight, who: CharacterId) -> tuple[CharacterId, ...]:
+    return marked(fight.fighters[who].marks, "engaged")
+
+
+def engage(d: Decision, one: CharacterId, other: CharacterId) -> None:
+    for who, foe in ((one, other), (other, one)):
+        mark(d, who, {"engaged": tuple(dict.fromkeys([*engaged_with(d.fight, who), foe]))})
+
+
+def release(d: Decision, who: CharacterId) -> None:
+    for foe in engaged_with(d.fight, who):
+        others = tuple(other for other in engaged_with(d.fight, foe) if other != who)
+        mark(d, foe, {"engaged": others or None})
+    mark(d, who, {"engaged": None})
+
+
+def release_the_fallen(d: Decision) -> None:
+    for who in d.fight.fighters:
+        if not is_up(d.state, who):
+            release(d, who)

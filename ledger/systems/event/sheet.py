@@ -1,0 +1,74 @@
+"""The numbers on an Event sheet: attributes, masteries, defences and focus."""
+
+from collections.abc import Iterable
+
+from edad.ledger.characters.state import Character
+from edad.ledger.decision import Decision
+from edad.ledger.dice.events import Term
+from edad.ledger.dice.rolling import terms_of
+from edad.ledger.names import exact_word, fold
+from edad.ledger.systems.event.events import FocusSpent
+
+ATTRIBUTES = ("strength", "agility", "constitution", "intelligence", "perception", "will")
+DEFENCES = ("melee", "ranged", "magic", "psychic")
+DEFENCE_BONUSES = tuple(f"defence.{defence}" for defence in DEFENCES)
+SUPPLENESS = "suppleness"
+# The domains that a rule names, and that have two languages. Any other is the GM's own word.
+_NAMED_DOMAINS = {SUPPLENESS: "event.skill.suppleness", "diplomacy": "rule.skill.diplomacy"}
+# These keep every range within what a die may have.
+HIGHEST_ATTRIBUTE = 10_000
+HIGHEST_LEVEL = 1000
+
+
+def attribute(character: Character, key: str) -> int:
+    return int(character.stats.get(key, 10))
+
+
+def focus(character: Character) -> int:
+    return max(0, int(character.stats.get("focus", 0)))
+
+
+def spend_focus(
+    d: Decision, who: Character, price: int, *, reroll: bool = False, audience: str | None = None
+) -> None:
+    held = focus(who)
+    d.require(price <= held, "event.no-focus", name=who.name, price=price, held=held)
+    spent = FocusSpent(who=who.id, amount=min(price, held), reroll=reroll)
+    d.emit(spent, audience or who.audience)
+
+
+def domain_id(text: str) -> str:
+    return exact_word(text, _NAMED_DOMAINS) or text
+
+
+def domain_among(text: str, domains: Iterable[str]) -> str | None:
+    """The domain that `text` spells in full. A beginning would take `arc` for `arcane`."""
+    wanted = fold(domain_id(text))
+    return next((domain for domain in domains if fold(domain_id(domain)) == wanted), None)
+
+
+def level(character: Character, domains: Iterable[str]) -> int:
+    """The mean of several, rounded down."""
+    levels = [character.ranks.get(domain_among(d, character.ranks) or "", 0) for d in domains]
+    return sum(levels) // len(levels) if levels else 0
+
+
+def defence_terms(character: Character, defence: str) -> list[Term]:
+    if defence == "melee":
+        key = max(("agility", "constitution"), key=lambda key: attribute(character, key))
+        base = (f"event.stat.{key}", attribute(character, key))
+    elif defence == "ranged":
+        both = attribute(character, "agility") + attribute(character, "perception")
+        base = ("event.term.ranged", both // 2)
+    else:
+        key = "intelligence" if defence == "magic" else "will"
+        base = (f"event.stat.{key}", attribute(character, key))
+    bonus = f"defence.{defence}"
+    return terms_of(
+        base,
+        ("rule.term.bonus", int(character.stats.get(bonus, 0))),
+        *(
+            (f"event.item.{name}", int(item.traits.get(bonus, 0)))
+            for name, item in character.items.items()
+        ),
+    )

@@ -1,0 +1,160 @@
+"""The round: each player character has a turn, and each side's NPCs share one."""
+
+from edad.ledger.characters.state import Character
+from edad.ledger.decision import Decision
+from edad.ledger.fights.rules import Choice, Intent
+from edad.ledger.fights.state import Action, Fight
+from edad.ledger.fights.steps import mark, marked, remark
+from edad.ledger.fights.turns import Rotation, Seat, active, is_past, seats
+from edad.ledger.keys import is_yes, read_keys
+from edad.ledger.messages import Message
+from edad.ledger.model import CharacterId
+from edad.ledger.names import pick, pick_word
+from edad.ledger.numbers import Amount
+from edad.ledger.refusal import Refusal
+from edad.ledger.state import State
+from edad.ledger.system import System
+from edad.ledger.systems.event import budget, choices, seating, sheet
+from edad.ledger.systems.event.actions import VERBS, perform
+from edad.ledger.systems.event.events import PlayResumed, is_paused
+from edad.ledger.systems.event.guards import GUARD_KEYS, drop_guards, guard
+from edad.ledger.systems.event.means import SLOTS, value_names
+from edad.ledger.systems.event.ranges import check_not_paused
+
+_SEATING_KEYS = ("important", "first")
+
+
+class Turns(Rotation):
+    stack_word = "event.fight.guards"
+    hint = "event.hint"
+
+    def members(self, fight: Fight, seat: Seat) -> list[CharacterId]:
+        return [who for who in seating.sitters(fight, seat) if fight.holds(who)]
+
+    def able(self, state: State, fight: Fight, seat: Seat | None) -> list[CharacterId]:
+        """One who passes leaves a shared turn to the others."""
+        playing = seat is not None and seat == active(fight) and not is_past(fight, seat)
+        passed = marked(fight.marks, "passed") if playing else ()
+        return [who for who in super().able(state, fight, seat) if who not in passed]
+
+    def start(self, d: Decision, order: list[CharacterId] | None, keys: dict[str, str]) -> None:
+        fight = d.fight
+        keys = read_keys(keys, d.system.labels("key", *_SEATING_KEYS))
+        alone = {who for who, fighter in fight.fighters.items() if not fighter.npc}
+        for character in d.actors(keys["important"]) if "important" in keys else ():
+            if not fight.holds(character.id):
+                raise Refusal("fight.not-in", name=character.name)
+            alone.add(character.id)
+        if order is not None and "first" in keys:
+            raise Refusal("event.first-and-order")
+        sides = [(fighter.side, fighter.side) for fighter in fight.fighters.values()]
+        named = keys["first"].split(",") if "first" in keys else []
+        first = [pick("side", text.strip(), sides, dict(sides)) for text in named]
+        if any(fighter.surprised for fighter in fight.fighters.values()):
+            d.warn("event.surprise")
+        if is_paused(d.state):
+            d.emit(PlayResumed())
+        if order is None:
+            self.open(d, seating.rolled_order(d, alone, first))
+        else:
+            self.open(d, seating.given_order(d, order, alone))
+
+    def join(self, d: Decision, newcomer: Character, keys: dict[str, str]) -> None:
+        fight, who = d.fight, newcomer.id
+        keys = read_keys(keys, d.system.labels("key", *_SEATING_KEYS))
+        important, first = (is_yes(keys.get(key, "no"), key) for key in _SEATING_KEYS)
+        if seating.seat_of(fight, who):
+            if keys:
+                d.warn("event.keeps-place", name=newcomer.name)
+            self.settle(d)
+        elif important or not fight.fighters[who].npc:
+            seating.roll_initiative(d, newcomer)
+            self.place(d, who, lambda other: seating.comes_before(fight, who, other))
+        elif (seat := seating.sit_with_side(d, who)) in seats(fight):
+            self.settle(d)
+        else:
+            if not first:
+                seating.note_trailing(d, seat)
+            self.place(d, seat, lambda _: first)
+
+    def act(self, d: Decision, intent: Intent) -> None:
+        name, on_turn = intent.actor.name, intent.actor.id in d.fight.may_act
+        verb = pick_word("action", intent.verb, d.system.labels("action", *VERBS, *GUARD_KEYS))
+        check_not_paused(d)
+        if verb in GUARD_KEYS:
+            d.require(not on_turn, "event.no-defence-on-turn", name=name)
+            if not (intent.reaction or on_turn):
+                raise Refusal("event.defence-is-a-reaction", name=name, verb=verb)
+            guard(d, intent, verb)
+            return
+        if intent.reaction:
+            d.require(False, "event.only-defences", name=name)
+        else:
+            self.check_turn(d, intent.actor)
+        perform(d, intent, verb)
+
+    def pass_turn(self, d: Decision, who: Character) -> None:
+        check_not_paused(d)
+        self.check_turn(d, who, "fight.not-theirs-to-pass")
+        remark(d, "fight.turn.passes", who)
+        mark(d, None, {"passed": (*marked(d.fight.marks, "passed"), who.id)})
+        self.settle(d)
+
+    def wait(self, d: Decision, who: Character, after: Character) -> None:
+        check_not_paused(d)
+        fight, order = d.fight, seats(d.fight)
+        seat, other = seating.seat_of(fight, who.id), seating.seat_of(fight, after.id)
+        assert seat is not None and other is not None
+        sitters = seating.sitters(fight, seat)
+        begun = any(len(budget.free_slots(fight, each)) < len(SLOTS) for each in sitters)
+        if is_past(fight, seat) or begun or set(sitters) & set(marked(fight.marks, "passed")):
+            raise Refusal("event.too-late-to-wait", name=who.name)
+        if is_past(fight, other) or order.index(other) <= order.index(seat):
+            raise Refusal("fight.wait-for-later", name=who.name)
+        remark(d, "event.side-waits" if len(sitters) > 1 else "event.waits", who, after)
+        mark(d, who.id, {"initiative": None})
+        self.put_after(d, seat, other)
+
+    def settle(self, d: Decision) -> None:
+        budget.release_the_fallen(d)
+        drop_guards(d, every=False)
+        super().settle(d)
+
+    def turn_began(self, d: Decision, seat: Seat) -> None:
+        # A turn that gave way has not ended, yet its attacks are no longer to come.
+        drop_guards(d, every=True)
+
+    def turn_ended(self, d: Decision, seat: Seat) -> None:
+        drop_guards(d, every=True)
+        mark(d, None, {"passed": None})
+
+    def round_ended(self, d: Decision) -> None:
+        for who in d.fight.fighters:
+            mark(d, who, {"spent": None})
+        seating.regroup(d)
+
+    def choices(self, state: State, fight: Fight) -> list[Choice]:
+        if not fight.may_act:
+            return []
+        found: list[Choice] = []
+        if not is_paused(state):
+            for character in map(state.character, fight.may_act):
+                found += choices.actions(state, fight, character) if character.known else ()
+            found += choices.reactions(state, fight)
+        return [*found, Choice("next")]
+
+    def resources(self, state: State, fight: Fight, who: Character) -> dict[str, Amount | None]:
+        return {
+            **{slot: int(slot in budget.free_slots(fight, who.id)) for slot in SLOTS},
+            "defences": budget.defences_left(fight, who.id),
+            "focus": sheet.focus(who) if who.known else None,
+        }
+
+    def key_names(self, system: System, action: Action) -> list[object]:
+        return value_names(system, action.keys)
+
+    def notes(self, state: State, fight: Fight, who: Character | None) -> list[Message]:
+        if who is None:
+            return [Message("event.note.paused")] if is_paused(state) else []
+        foes = [state.character(foe).name for foe in budget.engaged_with(fight, who.id)]
+        return [Message("event.note.engaged", foes=foes)] if foes else []
