@@ -1,0 +1,70 @@
+"""The fifteen actions: what each costs and takes, and what a fighter has left to pay with."""
+
+from typing import Literal, NamedTuple
+
+from edad.ledger.fights.state import Action, Fight
+from edad.ledger.fights.steps import marked
+from edad.ledger.model import CharacterId
+
+ACTIONS_A_ROUND = 2
+# In percent: a charge's bonus, an all-out attack's malus and open guard, and concentration.
+MODIFIER = 10
+SHORTEST_CHARGE = 5
+MOST_WORDS = 5
+REGENERATED = 10
+
+
+class Rule(NamedTuple):
+    """An action has one `limit` at most: a round allows each limit a single use."""
+
+    cost: int
+    keys: tuple[str, ...] = ()
+    target: Literal["needed", "optional", "none"] = "none"
+    limit: str | None = None
+    metres: int = 0
+
+
+RULES = {
+    "attack": Rule(1, ("ranged", "bonus", "damage"), "needed", "offence"),
+    "charge": Rule(2, ("distance", "bonus", "damage"), "needed", "offence", metres=15),
+    "all-out": Rule(2, ("ranged", "bonus", "damage"), "needed", "offence"),
+    "dodge": Rule(0, ("bonus",), "optional", "dodge"),
+    "parry": Rule(1, ("bonus",), "optional", "parry"),
+    "defend": Rule(2, ("bonus",)),
+    "walk": Rule(1, ("distance",), "optional", metres=10),
+    "run": Rule(2, ("distance",), metres=35),
+    "disengage": Rule(2, ("distance",), metres=15),
+    "cast": Rule(2, ("name", "cost", "essence", "chance", "bonus", "damage", "heal"), "optional"),
+    "regenerate": Rule(2),
+    "shout": Rule(0, target="optional"),
+    "speak": Rule(1, target="optional"),
+    "grab": Rule(1, ("name",)),
+    "concentrate": Rule(1, target="optional"),
+}
+OFFENCES = tuple(verb for verb, rule in RULES.items() if rule.limit == "offence")
+MOVES = tuple(verb for verb, rule in RULES.items() if rule.metres)
+DEFENCES = ("defend", "parry", "dodge")
+
+
+def counted(fight: Fight, who: CharacterId, key: str) -> int:
+    """`used` is the actions taken in this round, and `owed` those that a spell still needs."""
+    count = fight.fighters[who].marks.get(key)
+    return count if isinstance(count, int) else 0
+
+
+def actions_left(fight: Fight, who: CharacterId) -> int:
+    return max(0, ACTIONS_A_ROUND - counted(fight, who, "used"))
+
+
+def declared_verbs(fight: Fight, who: CharacterId) -> tuple[str, ...]:
+    """In this round."""
+    return marked(fight.fighters[who].marks, "declared")
+
+
+def is_within_limits(fight: Fight, who: CharacterId, verb: str) -> bool:
+    limit = RULES[verb].limit
+    return limit is None or all(RULES[v].limit != limit for v in declared_verbs(fight, who))
+
+
+def is_melee(action: Action) -> bool:
+    return action.verb in OFFENCES and "ranged" not in action.keys

@@ -1,0 +1,143 @@
+"""What each action needs to be declared. Nothing happens until the round is resolved."""
+
+from edad.ledger.characters.state import Character
+from edad.ledger.decision import Decision
+from edad.ledger.fights.effects import check_dice
+from edad.ledger.fights.rules import Intent
+from edad.ledger.fights.steps import declare, mark, opponents
+from edad.ledger.keys import is_yes, read_keys
+from edad.ledger.messages import Message
+from edad.ledger.names import clean_label, clean_text, pick_word
+from edad.ledger.numbers import whole
+from edad.ledger.refusal import Refusal
+from edad.ledger.systems.percentile import actions, sheet
+from edad.ledger.systems.percentile.actions import OFFENCES, RULES
+from edad.ledger.systems.percentile.contact import may_reach
+
+Keys = dict[str, str]
+# What the table sees of an NPC's action, or can count for itself.
+_PUBLIC = ("name", "text", "distance", "ranged", "cost", "aimed")
+_LEAST = {"distance": 0, "essence": 0, "chance": 0, "cost": 1}
+
+
+def _read_value(key: str, text: str) -> str:
+    if key in ("damage", "heal"):
+        return check_dice(text)
+    if key == "ranged":
+        return "yes" if is_yes(text, key) else ""
+    if key == "text":
+        return " ".join(clean_text(text, "text").split())
+    if key == "name":
+        return clean_label(text)
+    number = text.rstrip(" %") if key in ("bonus", "chance") else text
+    return str(whole(number, key, _LEAST[key]) if key in _LEAST else whole(number, key))
+
+
+def _read(d: Decision, intent: Intent) -> Intent:
+    verb = pick_word("action", intent.verb, d.system.labels("action", *RULES))
+    typed = read_keys(intent.keys, d.system.labels("key", *RULES[verb].keys, "text"))
+    keys = {key: value for key, text in typed.items() if (value := _read_value(key, text))}
+    return intent._replace(verb=verb, keys=keys)
+
+
+def _check_target(d: Decision, intent: Intent) -> None:
+    actor, verb, target, keys, _ = intent
+    name = d.system.name("action", verb)
+    if target and RULES[verb].target == "none":
+        raise Refusal("percentile.no-target", action=name)
+    needed = RULES[verb].target == "needed"
+    if (target is None and needed) or (target is actor and (needed or verb in actions.DEFENCES)):
+        raise Refusal("fight.needs-target", action=name)
+    if target is None and verb == "cast" and keys.keys() & {"damage", "heal"}:
+        raise Refusal("percentile.spell-needs-target")
+    if target and target.down and verb in (*OFFENCES, "cast") and "heal" not in keys:
+        raise Refusal("fight.target-down", name=target.name)
+
+
+def _check_rules(d: Decision, intent: Intent) -> None:
+    actor, verb, target, keys, _ = intent
+    fight, rule, name = d.fight, RULES[verb], actor.name
+    if rule.limit:
+        within = actions.is_within_limits(fight, actor.id, verb)
+        d.require(within, f"percentile.once.{rule.limit}", name=name)
+    distance = int(keys.get("distance", 0))
+    d.require(distance <= rule.metres, "percentile.too-far", distance=distance, most=rule.metres)
+    if verb == "charge":
+        least = actions.SHORTEST_CHARGE
+        d.require(distance >= least, "percentile.short-charge", least=least, most=rule.metres)
+    elif verb in OFFENCES and target and "ranged" not in keys:
+        reached = may_reach(fight, actor.id, target.id)
+        d.require(reached, "percentile.out-of-reach", name=name, target=target.name)
+    elif verb == "shout":
+        count = sum(any(map(str.isalnum, word)) for word in keys.get("text", "").split())
+        most = actions.MOST_WORDS
+        d.require(count <= most, "percentile.long-shout", count=count, most=most)
+    elif verb == "regenerate":
+        d.require(not sheet.has_regenerated(d.state, actor), "percentile.regenerated", name=name)
+    elif verb == "cast":
+        _check_spell(d, actor, keys)
+
+
+def _check_spell(d: Decision, caster: Character, keys: Keys) -> None:
+    hindered = [d.system.name("condition", condition) for condition in sheet.hindrances(caster)]
+    d.require(not hindered, "percentile.hindered", name=caster.name, conditions=hindered)
+    promised = sum(int(a.keys.get("essence", 0)) for a in d.fight.stack if a.actor == caster.id)
+    price, held = int(keys.get("essence", 0)), max(0, sheet.essence(caster) - promised)
+    d.require(price <= held, "percentile.no-essence", name=caster.name, price=price, held=held)
+    if "bonus" in keys and "chance" not in keys:
+        raise Refusal("percentile.bonus-to-what")
+
+
+def _pay(d: Decision, actor: Character, verb: str, cost: int) -> None:
+    """A spell that is longer than a round takes what is left, and owes the rest."""
+    fight, who = d.fight, actor.id
+    left = actions.actions_left(fight, who)
+    runs_on = cost > actions.ACTIONS_A_ROUND and left > 0
+    casting = "casting" in fight.fighters[who].marks
+    d.require(
+        cost <= left or runs_on,
+        "percentile.still-casting" if casting else "percentile.no-actions",
+        name=actor.name,
+        action=Message(f"percentile.action.{verb}"),
+        cost=cost,
+        left=left,
+    )
+    used = actions.counted(fight, who, "used") + min(cost, left)
+    mark(d, who, {"used": used or None, "declared": (*actions.declared_verbs(fight, who), verb)})
+    if runs_on:
+        mark(d, who, {"owed": cost - left, "casting": d.entry})
+
+
+def _slots(d: Decision, intent: Intent) -> list[tuple[str, str]]:
+    actor, verb, _, keys, _ = intent
+    damage = keys.get("damage", sheet.damage(actor))
+    if verb in OFFENCES:
+        blow = [("hit", sheet.D100), ("damage", damage)]
+        second = [(f"{purpose}-2", dice) for purpose, dice in blow]
+        return [*blow, *second] if verb == "all-out" else blow
+    if verb == "cast":
+        roll = [("spell", sheet.D100)] if "chance" in keys else []
+        return [*roll, *((key, keys[key]) for key in ("damage", "heal") if key in keys)]
+    if verb == "defend":
+        more = range(2, len(opponents(d.state, actor.id)) + 1)
+        return [(purpose, sheet.D100) for purpose in ("parry", *(f"parry-{nth}" for nth in more))]
+    return [(verb, sheet.D100)] if verb in actions.DEFENCES else []
+
+
+def announce(d: Decision, intent: Intent) -> None:
+    intent = _read(d, intent)
+    actor, verb, target, keys, reaction = intent
+    if verb == "charge":
+        keys.setdefault("distance", str(actions.SHORTEST_CHARGE))
+    _check_target(d, intent)
+    _check_rules(d, intent)
+    if {"percentile.out-of-reach", "percentile.hindered"} & set(d.overruled):
+        # These two are checked again when the round is resolved, and the ruling must hold then.
+        keys["overruled"] = "yes"
+    _pay(d, actor, verb, int(keys.get("cost", RULES[verb].cost)))
+    if "aim" in d.fight.fighters[actor.id].marks and (verb in OFFENCES or "chance" in keys):
+        keys["aimed"] = "yes"
+    mark(d, actor.id, {"aim": d.fight.round if verb == "concentrate" else None})
+    declare(
+        d, actor, verb, target, keys, reaction=reaction, slots=_slots(d, intent), public=_PUBLIC
+    )

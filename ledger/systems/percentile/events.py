@@ -1,0 +1,30 @@
+"""Essence, which is kept from one fight to the next."""
+
+from edad.ledger.model import CharacterId, Event
+from edad.ledger.state import State
+
+
+def _add_to_spent(state: State, who: CharacterId, amount: int) -> None:
+    stats = state.character(who).stats
+    stats["essence-spent"] = max(0, int(stats.get("essence-spent", 0)) + amount)
+
+
+class EssenceSpent(Event):
+    stored_as = "percentile.essence-spent.v1"
+    who: CharacterId
+    amount: int
+
+    def apply(self, state: State) -> None:
+        _add_to_spent(state, self.who, self.amount)
+
+
+class EssenceRegained(Event):
+    """By the day's one regeneration."""
+
+    stored_as = "percentile.essence-regained.v1"
+    who: CharacterId
+    amount: int
+
+    def apply(self, state: State) -> None:
+        _add_to_spent(state, self.who, -self.amount)
+        state.character(self.who).marks["regenerated"] = state.day

@@ -1,0 +1,171 @@
+"""The round: all declare in order, and then it is resolved in that order."""
+
+from edad.ledger.characters.state import Character
+from edad.ledger.decision import Decision
+from edad.ledger.fights.rules import Choice, Intent
+from edad.ledger.fights.state import Action, Fight
+from edad.ledger.fights.steps import is_up, mark, opponents, remark, standing
+from edad.ledger.fights.turns import Rotation, active, is_past, seats
+from edad.ledger.keys import read_keys
+from edad.ledger.messages import Message
+from edad.ledger.model import CharacterId
+from edad.ledger.numbers import Amount, whole
+from edad.ledger.refusal import Refusal
+from edad.ledger.state import State
+from edad.ledger.system import System
+from edad.ledger.systems.percentile import actions, contact, initiative, sheet
+from edad.ledger.systems.percentile.actions import OFFENCES, RULES
+from edad.ledger.systems.percentile.declaring import announce
+from edad.ledger.systems.percentile.resolving import lose, resolve_round
+
+# The keys that read as a figure with its unit.
+_WORDED = ("distance", "cost", "essence", "chance", "bonus")
+
+
+class Rounds(Rotation):
+    stack_word = "percentile.fight.declared"
+    hint = "percentile.hint"
+
+    def start(self, d: Decision, order: list[CharacterId] | None, keys: dict[str, str]) -> None:
+        fight = d.fight
+        typed = read_keys(keys, d.system.labels("key", "bonus")).get("bonus")
+        if order is not None and typed is not None:
+            raise Refusal("percentile.bonus-and-order")
+        if order is None:
+            modifiers = {} if typed is None else initiative.read_modifiers(d, typed)
+            if typed is None and any(fighter.surprised for fighter in fight.fighters.values()):
+                d.warn("percentile.surprise")
+            scores = {
+                who: initiative.roll(d, d.state.character(who), modifiers.get(who, 0))
+                for who in fight.present()
+            }
+            order = sorted(scores, key=lambda who: -scores[who])
+        mark(d, None, {"usual": tuple(order)})
+        self.open(d, order)
+
+    def join(self, d: Decision, newcomer: Character, keys: dict[str, str]) -> None:
+        fight, who = d.fight, newcomer.id
+        modifier = whole(read_keys(keys, d.system.labels("key", "bonus")).get("bonus", 0), "bonus")
+        if who in seats(fight):
+            if keys:
+                d.warn("percentile.keeps-place", name=newcomer.name)
+            self.settle(d)
+            return
+        if any(initiative.score(fight, seat) is not None for seat in seats(fight)):
+            initiative.roll(d, newcomer, modifier)
+        else:
+            d.warn("percentile.joins-last", name=newcomer.name)
+        behind = initiative.rank(d, who)
+        self.place(d, who, lambda other: other in behind)
+
+    def act(self, d: Decision, intent: Intent) -> None:
+        if intent.reaction:
+            d.require(False, "percentile.no-reactions", name=intent.actor.name)
+        else:
+            self._check_declares(d, intent.actor)
+        announce(d, intent)
+
+    def pass_turn(self, d: Decision, who: Character) -> None:
+        self._check_declares(d, who)
+        remark(d, "fight.turn.passes", who)
+        self.advance(d)
+
+    def _check_declares(self, d: Decision, who: Character) -> None:
+        if not d.fight.may_act:
+            raise Refusal("percentile.all-declared")
+        self.check_turn(d, who, "percentile.not-declaring")
+
+    def wait(self, d: Decision, who: Character, after: Character) -> None:
+        fight, order = d.fight, seats(d.fight)
+        if is_past(fight, who.id) or actions.declared_verbs(fight, who.id):
+            raise Refusal("percentile.too-late-to-wait", name=who.name)
+        if is_past(fight, after.id) or order.index(after.id) <= order.index(who.id):
+            raise Refusal("fight.wait-for-later", name=who.name)
+        remark(d, "fight.turn.waits", who, after)
+        self.put_after(d, who.id, after.id)
+
+    def next(self, d: Decision, keys: dict[str, str]) -> None:
+        read_keys(keys, {})
+        for who in d.fight.may_act:
+            remark(d, "percentile.has-declared", d.state.character(who))
+        if standing(d.state):
+            self.advance(d)
+        else:
+            self.round_ended(d)
+
+    def round_ended(self, d: Decision) -> None:
+        resolve_round(d, seats(d.fight))
+        contact.release_the_fallen(d)
+        mark(d, None, {"seats": tuple(initiative.usual_order(d.fight))})
+
+    def settle(self, d: Decision) -> None:
+        fight = d.fight
+        contact.release_the_fallen(d)
+        for action in [a for a in fight.stack if not fight.holds(a.actor)]:
+            lose(d, action)
+        seat = active(fight)
+        to_come = any(who != seat and not is_past(fight, who) for who in standing(d.state))
+        if to_come or self.able(d.state, fight, seat):
+            super().settle(d)
+            return
+        # The last to declare is gone, and only the GM has the round resolved.
+        self._go_past(d, [seat] if seat else [])
+        mark(d, None, {"active": None})
+        self._publish(d)
+
+    def choices(self, state: State, fight: Fight) -> list[Choice]:
+        found = [
+            choice
+            for character in map(state.character, fight.may_act)
+            for verb in (RULES if character.known else ())
+            if (choice := _choice(state, fight, character, verb))
+        ]
+        return [*found, Choice("next")] if fight.stack or standing(state) else []
+
+    def resources(self, state: State, fight: Fight, who: Character) -> dict[str, Amount | None]:
+        return {
+            "actions": actions.actions_left(fight, who.id),
+            "essence": sheet.essence(who) if who.known else None,
+        }
+
+    def key_names(self, system: System, action: Action) -> list[object]:
+        worded = {key: value for key, value in action.keys.items() if key in _WORDED}
+        plain = action.model_copy(
+            update={"keys": {k: v for k, v in action.keys.items() if k not in worded}}
+        )
+        return [
+            *super().key_names(system, plain),
+            *(Message(f"percentile.unit.{key}", value=int(value)) for key, value in worded.items()),
+        ]
+
+    def notes(self, state: State, fight: Fight, who: Character | None) -> list[Message]:
+        if who is None:
+            waiting = not fight.may_act and standing(state)
+            return [Message("percentile.note.all-declared")] if waiting else []
+        marks = fight.fighters[who.id].marks
+        found = [Message(f"percentile.note.{key}") for key in ("aim", "exposed") if key in marks]
+        if owed := actions.counted(fight, who.id, "owed"):
+            found.append(Message("percentile.note.casting", owed=owed))
+        engaged, away = contact.engaged_with(fight, who.id), contact.away_from(fight, who.id)
+        for key, others in (("engaged", engaged), ("away", away)):
+            if foes := [state.character(other).name for other in others if is_up(state, other)]:
+                found.append(Message(f"percentile.note.{key}", foes=foes))
+        return found
+
+
+def _choice(state: State, fight: Fight, character: Character, verb: str) -> Choice | None:
+    who, rule = character.id, RULES[verb]
+    left = actions.actions_left(fight, who)
+    barred = (verb == "cast" and sheet.hindrances(character)) or (
+        verb == "regenerate" and sheet.has_regenerated(state, character)
+    )
+    if barred or rule.cost > left or not actions.is_within_limits(fight, who, verb):
+        return None
+    keys = {"distance": str(rule.metres)} if rule.metres else {}
+    if verb not in OFFENCES:
+        return Choice("act", who, verb, keys=keys)
+    foes = opponents(state, who)
+    near = [foe for foe in foes if verb == "charge" or contact.may_reach(fight, who, foe)]
+    if not near:
+        keys["ranged"] = "yes"
+    return Choice("act", who, verb, tuple(near or foes), keys) if foes else None
