@@ -1,4 +1,4 @@
-"""What a fighter has left in the round, and whom they are engaged with. The table sees it all."""
+"""What a fighter has left in the round, and whom they are engaged with."""
 
 from edad.ledger.characters.state import Character
 from edad.ledger.decision import Decision

@@ -144,11 +144,12 @@ class Turns(Rotation):
         return [*found, Choice("next")]
 
     def resources(self, state: State, fight: Fight, who: Character) -> dict[str, Amount | None]:
-        return {
+        held = {
             **{slot: int(slot in budget.free_slots(fight, who.id)) for slot in SLOTS},
             "defences": budget.defences_left(fight, who.id),
-            "focus": sheet.focus(who) if who.known else None,
+            "focus": sheet.focus(who),
         }
+        return {key: amount if who.known else None for key, amount in held.items()}
 
     def key_names(self, system: System, action: Action) -> list[object]:
         return value_names(system, action.keys)

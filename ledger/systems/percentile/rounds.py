@@ -123,10 +123,8 @@ class Rounds(Rotation):
         return [*found, Choice("next")] if fight.stack or standing(state) else []
 
     def resources(self, state: State, fight: Fight, who: Character) -> dict[str, Amount | None]:
-        return {
-            "actions": actions.actions_left(fight, who.id),
-            "essence": sheet.essence(who) if who.known else None,
-        }
+        held = {"actions": actions.actions_left(fight, who.id), "essence": sheet.essence(who)}
+        return {key: amount if who.known else None for key, amount in held.items()}
 
     def key_names(self, system: System, action: Action) -> list[object]:
         worded = {key: value for key, value in action.keys.items() if key in _WORDED}
