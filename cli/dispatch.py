@@ -1,10 +1,9 @@
 """From words to a call that is ready to run."""
 
-import typer
-
 from edad.cli.call import Call
 from edad.cli.desk import Desk
 from edad.cli.output import Output
+from edad.cli.parsing import read_parameters, sort_out
 from edad.cli.registry import Spec, first_words, specs_of
 from edad.cli.usage import Usage
 from edad.ledger.messages import LANGUAGES, Message
@@ -52,7 +51,7 @@ def prepare(desk: Desk, words: list[str], *, set_language: bool = False) -> Call
 def campaign_name(init: list[str]) -> str:
     """The name in an `init` command, which decides the file before the command can run."""
     specs, rest = find_command(_take_universal(init)[0])
-    return " ".join(_sort_out(specs[0], rest)[1])
+    return " ".join(sort_out(specs[0], rest)[1])
 
 
 def _version(call: Call) -> Output:
@@ -111,51 +110,6 @@ def _hinted(usage: Usage, spec: Spec) -> Usage:
 
 def _parse(spec: Spec, words: list[str]) -> dict[str, object]:
     try:
-        options, arguments = _sort_out(spec, words)
-        try:
-            context = spec.parser.make_context(spec.name, [*options, "--", *arguments])
-        except typer.BadParameter as error:
-            raise _bad_value(error) from None
-        values: dict[str, object] = spec.parser.callback(**context.params)
-        return values
+        return read_parameters(spec, words)
     except Usage as usage:
         raise _hinted(usage, spec) from None
-
-
-def _sort_out(spec: Spec, words: list[str]) -> tuple[list[str], list[str]]:
-    """Options and arguments apart. A negative number is an argument; a mistyped option is not."""
-    options: list[str] = []
-    arguments: list[str] = []
-    seen: set[object] = set()
-    remaining = iter(words)
-    for word in remaining:
-        flag, equals, value = word.partition("=")
-        if word == "--":
-            arguments += remaining
-        elif option := spec.options.get(flag.lower()):
-            if option.is_flag and equals:
-                raise Usage("usage.takes-no-value", option=flag)
-            if option.name in seen and not option.multiple:
-                raise Usage("usage.option-twice", option=flag)
-            seen.add(option.name)
-            given = [] if option.is_flag else [value] if equals else [next(remaining, "--")]
-            if given and not equals and (given[0] == "--" or given[0] in spec.options):
-                raise Usage("usage.needs-value", option=flag)
-            options += [flag.lower(), *given]
-        elif flag.startswith("--") and flag[2:3].isalpha() and " " not in flag:
-            near = nearest(flag, spec.options)
-            raise Usage("usage.option-near" if near else "usage.option", option=flag, near=near)
-        else:
-            arguments.append(word.replace("−", "-") if word[1:].isdigit() else word)
-    if all(argument.nargs == 1 for argument in spec.arguments) and arguments[len(spec.arguments) :]:
-        raise Usage("usage.too-many", extra=" ".join(arguments[len(spec.arguments) :]))
-    return options, arguments
-
-
-def _bad_value(error: typer.BadParameter) -> Usage:
-    """Typer's own messages are in English only."""
-    param = error.param
-    assert param is not None
-    name = param.opts[0] if param.opts[0].startswith("-") else param.metavar
-    missing = type(error).__name__ == "MissingParameter"
-    return Usage("usage.missing" if missing else "usage.not-whole", name=name)

@@ -68,6 +68,10 @@ class Spec:
         return typer.main.get_command(app)
 
     @cached_property
+    def context(self) -> typer.Context:
+        return typer.Context(self.parser)
+
+    @cached_property
     def arguments(self) -> list[TyperArgument]:
         return [param for param in self.parser.params if isinstance(param, TyperArgument)]
 

@@ -4,6 +4,8 @@ import re
 
 from edad.ledger.refusal import Refusal
 
+# Room for the longest note and the longest reason together.
+_LONGEST_LINE = 50_000
 # What word processors put in place of plain signs.
 _PLAIN = str.maketrans(
     {"’": "'", "‘": "'", "\u00a0": " ", "\u202f": " ", "\u200b": None, "\ufeff": None}
@@ -16,6 +18,8 @@ _MINUS = re.compile(r"^[–−](?=[0-9])")
 
 
 def split_words(line: str) -> list[str]:
+    if len(line) > _LONGEST_LINE:
+        raise Refusal("usage.line-too-long", most=_LONGEST_LINE)
     line = line.translate(_PLAIN).strip()
     if line.startswith("#"):
         return []

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from importlib import import_module
 from typing import Any, TypeVar
 
@@ -30,6 +31,12 @@ _MODULES = {
 }
 _UNTOLD = ("entry.recorded.", "entry.salted.")
 _NAMING = ("character.added", "fight.joined")
+
+
+@cache
+def _load_narrators(subject: str) -> None:
+    if subject in _MODULES:
+        import_module(f"{__package__}.{_MODULES[subject]}")
 
 
 def kind_of(event: Event) -> str:
@@ -116,8 +123,7 @@ class Teller:
 
     def _event(self, kind: str, event: Event) -> object:
         subject, _, what = kind.partition(".")
-        if kind not in NARRATORS and subject in _MODULES:
-            import_module(f"{__package__}.{_MODULES[subject]}")
+        _load_narrators(subject)
         if narrator := NARRATORS.get(kind):
             return narrator(self, event)
         key = f"{subject}.told.{what}" if subject == self.system.id else f"told.{kind}"
