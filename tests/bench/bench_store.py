@@ -1,0 +1,133 @@
+"""Work over a whole campaign, beside the plainest way of doing as much."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from functools import partial
+
+from campaigns import build
+from eventsourcing.application import Application
+from eventsourcing.domain import Aggregate, event
+from timing import at_least, at_most, peak_megabytes, ratio, timed
+
+from edad.ledger.audience import GM
+from edad.ledger.campaign import Campaign
+from edad.ledger.store.sqlite import connect
+from edad.projections.audit import audit
+from edad.projections.tables.store import read_tables
+
+APPENDS = 500
+# Each stored body follows the two hashes and their spaces.
+BODY = 130
+
+
+class Stock(Aggregate):
+    """eventsourcing as it comes, doing next to nothing with each event."""
+
+    def __init__(self):
+        self.count = 0
+
+    @event("Happened")
+    def happen(self, body):
+        self.count += 1
+
+
+def _stock_application(path):
+    return Application({"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(path)})
+
+
+def _stock_replay(folder, source):
+    """Stores the same bodies in one stock aggregate, and gives a function that times its replay."""
+    path = folder / f"stock-{source.stem}.sqlite"
+    if not path.exists():
+        with _stock_application(path) as application, Campaign.open(source) as campaign:
+            stock = Stock()
+            for record in campaign.stream.forward():
+                stock.happen(json.loads(record.body))
+                if record.position % 10_000 == 0:
+                    application.save(stock)
+            application.save(stock)
+
+    def replay():
+        with _stock_application(path) as application:
+            id = application.recorder.select_notifications(1, 1)[0].originator_id
+            return timed(partial(application.repository.get, id))
+
+    return replay
+
+
+def _bare_scan(path):
+    def scan():
+        with closing(sqlite3.connect(path)) as connection:
+            query = "SELECT state FROM stored_events ORDER BY originator_version"
+            for (state,) in connection.execute(query):
+                json.loads(state[BODY:])
+
+    return timed(scan)
+
+
+def _on(path, work, *, afresh=True):
+    with Campaign.open(path) as campaign:
+        if afresh:
+            campaign.forget()
+        return timed(partial(work, campaign))
+
+
+def _rebuild(campaign):
+    read_tables(campaign).rebuild()
+    campaign.state(GM)
+
+
+def _appends(path):
+    """Durable appends of one entry each, hashed and chained as any other."""
+    with Campaign.open(path) as campaign:
+        stream = campaign.stream
+        bodies = [record.body for record in stream.forward(stream.head - 2)]
+
+        def append():
+            for _ in range(APPENDS):
+                for body in bodies:
+                    stream.stage(body)
+                stream.commit()
+
+        return timed(append), bodies
+
+
+def _append_rate(folder, source):
+    ours, bare = folder / "appended.edad", folder / "appended.sqlite"
+    shutil.copy(source, ours)
+    bare.unlink(missing_ok=True)
+    seconds, bodies = _appends(ours)
+    with closing(connect(bare.as_uri())) as connection:
+        connection.execute("PRAGMA journal_mode = WAL")
+        connection.execute("CREATE TABLE rows (state BLOB)")
+
+        def commit():
+            for _ in range(APPENDS):
+                connection.execute("BEGIN")
+                connection.executemany("INSERT INTO rows VALUES (?)", [(b,) for b in bodies])
+                connection.execute("COMMIT")
+
+        return timed(commit) / seconds
+
+
+def measure(folder, quick):
+    size = 100_000 if quick else 1_000_000
+    source = build(folder / f"{size}.edad", size)
+    path = folder / f"working-{size}.edad"
+    shutil.copy(source, path)
+    scan, stock = partial(_bare_scan, path), _stock_replay(folder, source)
+    folds = [_on(path, lambda campaign: campaign.state(GM)) for _ in range(3)]
+    fold, stock_seconds = sorted(folds)[1], stock()
+    yield at_least("stock `Aggregate` replay ÷ ours", stock_seconds / fold, 4)
+    yield at_most("our replay ÷ a bare scan", ratio(folds.pop, scan, 3), 1.5)
+    yield at_most("`rebuild` ÷ stock replay", _on(path, _rebuild) / stock_seconds, 1)
+    checking = partial(_on, path, partial(audit, quick=True), afresh=False)
+    yield at_most("`audit --quick` ÷ a bare scan", ratio(checking, scan, 3), 1)
+    rates = sorted(_append_rate(folder, build(folder / "1000.edad", 1000)) for _ in range(5))
+    yield at_least("durable appends ÷ bare sqlite3 commits, in rate", rates[2], 0.5)
+    for command in ("rebuild", "audit", "export"):
+        yield at_most(
+            f"memory of `{command}`, {size:,} events", peak_megabytes(path, command), 150, "MB"
+        )
