@@ -36,8 +36,8 @@ def one_shot(campaign, *words):
 def peak_megabytes(campaign, *words):
     """From a small parent, as a child's peak starts from its parent's size."""
     watcher = (
-        "import resource, subprocess, sys\n"
-        "subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)\n"
+        "import resource, subprocess as s, sys\n"
+        "s.run(sys.argv[1:], stdout=s.DEVNULL, stderr=s.DEVNULL, check=True)\n"
         "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
     )
     command = [sys.executable, "-c", watcher, *EDAD, "-c", str(campaign), *words]

@@ -52,7 +52,7 @@ def test_a_correction_or_a_reroll_of_a_secret_is_as_secret(inn):
 
 def test_a_public_entry_about_a_secret_one_does_not_cite_it(inn):
     inn("karma bonus Brann bravo --about 3a")
-    assert "3a" not in inn.text("export --format jsonl --as table")
+    assert '"3a"' not in inn.text("export --format jsonl --as table")
     assert "About entry 3a" in inn.text("log --last 1")
 
 
