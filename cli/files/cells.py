@@ -11,7 +11,7 @@ from edad.ledger.names import fold
 from edad.ledger.numbers import LARGEST, Amount, exact
 from edad.ledger.refusal import Refusal
 
-_SIGNS = str.maketrans({"−": "-", "–": "-", "\u00a0": " ", "\u202f": " ", "’": " ", "'": " "})
+_SIGNS = str.maketrans({"−": "-", "–": "-", "’": " ", "'": " "})
 _NUMBER = re.compile(
     r"[+-]?(?:[0-9]{1,30}(?:[.,][0-9]{1,30})?|[.,][0-9]{1,30})(?:[eE][+-]?[0-9]{1,2})?"
 )
@@ -44,7 +44,10 @@ def _words(key: str) -> frozenset[str]:
 
 
 def read_number(cell: str) -> Amount:
-    text = re.sub(r"^([+-]) ", r"\1", cell.translate(_SIGNS).strip())
+    if cell.isascii() and cell.isdigit() and len(cell) < 10:
+        return int(cell)
+    digits = (str(int(sign) if sign.isdecimal() else sign) for sign in " ".join(cell.split()))
+    text = re.sub(r"^([+-]) ", r"\1", "".join(digits).translate(_SIGNS))
     if text.startswith("(") and text.endswith(")"):
         text = "-" + text[1:-1]
     if _EITHER.fullmatch(text):

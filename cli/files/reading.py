@@ -21,6 +21,7 @@ _LIKELY = set("àâäçéèêëîïôöùûüœáíóúñßÀÇÉÈÊÎÔŒ’�
 _ASCII = bytes(range(128))
 _UTF8_ACCENT = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]")
 _OTHER_ALPHABET = re.compile(rb"[\xc0-\xff]{5}")
+_FENCE = re.compile(rb"```[a-zA-Z]*(?=[\r\n])")
 _CHUNK = 1 << 20
 
 
@@ -87,6 +88,9 @@ def _with_encoding(content: bytes, label: str) -> tuple[bytes, str]:
         raise Refusal("file.not-text", file=label)
     # DOS ended a text file with this byte, and `copy` still does.
     content = content.removesuffix(b"\x1a")
+    # Text that was copied from a chat comes with its code fence.
+    if fence := _FENCE.match(content):
+        content = content[fence.end() :].rstrip().removesuffix(b"```")
     if _reads_as(content, "utf-8"):
         return content, "utf-8-sig"
     content = content.removeprefix(codecs.BOM_UTF8)

@@ -18,14 +18,15 @@ from edad.ledger.refusal import Refusal
 _SEPARATORS = ",;\t|"
 # How far down a header may be.
 _TOP = 50
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad"))
+_PLAIN = str.maketrans("\u00a0\u202f", "  ", "\ufeff\u200b\u200e\u200f\u2060\u00ad")
 
 
 class Row(NamedTuple):
-    """`number` is the one that a spreadsheet shows beside it."""
+    """`number` is the one that a spreadsheet shows beside it. Empty cells at its end are cut."""
 
     number: int
     cells: list[str]
+    cut: int = 0
 
 
 Lines = Callable[[], Iterator[tuple[int, list[str]]]]
@@ -60,14 +61,18 @@ def read_table(
         for lines in readings.values():
             next(_filled(lines), None)
         raise Refusal("file.empty", file=source.label)
-    table = Table(source.label, header.cells, [])
+    table = Table(source.label, [*header.cells, *[""] * header.cut], [])
     titles = [cell.casefold() for cell in header.cells]
     for row in _filled(readings[name]) if rating[0] else ():
         # A long table may repeat its header.
         if row.number > header.number and [cell.casefold() for cell in row.cells] != titles:
             table.rows.append(row)
-    if is_workbook(source) and (others := [n for n in tops if n != name and tops[n][0][0] > 1]):
-        table.warnings.append(Message("file.other-sheets", sheet=name, others=others))
+    if is_workbook(source):
+        # There, a cell past the header is a note in the margin, and no sign of a row gone astray.
+        widest = max((len(row.cells) for row in table.rows), default=0)
+        table.header += [""] * (widest - len(table.header))
+        if others := [other for other in tops if other != name and tops[other][0][0] > 1]:
+            table.warnings.append(Message("file.other-sheets", sheet=name, others=others))
     return table
 
 
@@ -99,18 +104,19 @@ def _best_header(
 
 def _filled(lines: Lines) -> Iterator[Row]:
     for number, raw in lines():
+        width = len(raw)
         while raw and not raw[-1]:
             raw.pop()
         cells = [_tidy(cell) for cell in raw]
         while cells and not cells[-1]:
             cells.pop()
         if cells:
-            yield Row(number, cells)
+            yield Row(number, cells, width - len(cells))
 
 
 def _tidy(cell: str) -> str:
     if not cell.isascii():
-        cell = unicodedata.normalize("NFC", cell.translate(_INVISIBLE))
+        cell = unicodedata.normalize("NFC", cell.translate(_PLAIN))
     cell = cell.strip()
     # The two ways to keep a spreadsheet from computing a text.
     if cell.startswith(("'=", "'+", "'-", "'@")):

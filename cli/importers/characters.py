@@ -22,7 +22,7 @@ from edad.ledger.imports.earlier import earlier_commands
 from edad.ledger.keys import is_yes
 from edad.ledger.messages import Message
 from edad.ledger.names import clean_name, fold, labelled, pick_word, spelled
-from edad.ledger.numbers import whole
+from edad.ledger.numbers import is_whole, whole
 from edad.ledger.refusal import Refusal
 from edad.ledger.state import State
 from edad.ledger.systems import load_system
@@ -79,28 +79,36 @@ class _Reader:
     def sheets(self) -> list[Sheet]:
         columns = self._columns
         columns.expect("name")
-        if any(columns.text(row, "notes") for row in columns.table.rows):
-            columns.warn(
-                "import.columns-left-out", columns=[columns.table.title(columns.at["notes"])]
-            )
         self._check_keys()
         return columns.each(self._sheet)
 
     def _check_keys(self) -> None:
-        """An unknown title is one fault, and not one in each row."""
+        """An unknown title is one fault, and not one in each row. Mere prose is left out."""
         columns, faults = self._columns, []
         titles = list(columns.others.values())
-        for index, title in columns.others.items():
+        left_out = [columns.at["notes"]] if "notes" in columns.at else []
+        for index, title in list(columns.others.items()):
             try:
                 if titles.count(title) > 1:
                     raise Refusal("input.key-twice", key=title)
                 self._check_key(title)
             except Refusal as refusal:
+                if refusal.message.key == "input.unknown-key" and self._is_prose(index):
+                    left_out.append(index)
+                    del columns.others[index]
+                    continue
                 column = columns.table.title(index)
                 place = Message("import.at-column", file=columns.table.label, column=column)
                 faults += [placed(refusal, place), Refusal("import.name-column", column=column)]
         if faults:
             raise Faults(faults)
+        rows = columns.table.rows
+        if filled := [i for i in left_out if any(columns.text(row, i) for row in rows)]:
+            columns.warn("import.columns-left-out", columns=tuple(map(columns.table.title, filled)))
+
+    def _is_prose(self, index: int) -> bool:
+        cells = (self._columns.text(row, index) for row in self._columns.table.rows)
+        return not self._columns.is_hinted(index) and not any(map(is_whole, cells))
 
     def _check_key(self, title: str) -> None:
         try:
@@ -126,6 +134,8 @@ class _Reader:
         keys = self._keys(row)
         if (karma := columns.read(row, "karma", _value)) is not None:
             keys["karma"] = str(columns.read(row, "karma", lambda _: whole(karma, "karma")))
+        elif "karma" in columns.at and role == "pc":
+            columns.warn("import.usual-karma", name=name)
         player = columns.read(row, "player", lambda c: None if is_unknown(c) else clean_name(c))
         if player and role != "pc":
             raise columns.fault(row, "player", Refusal("import.player-for-npc", player=player))

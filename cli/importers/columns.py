@@ -162,9 +162,12 @@ class Columns:
                 known=[title[:40] for title in self.table.header[:30] if title],
             )
 
+    def is_hinted(self, index: int) -> bool:
+        return index in self._hinted
+
     def leave_others_out(self) -> None:
         for index, what in self.others.items():
-            if index in self._hinted:
+            if self.is_hinted(index):
                 raise Refusal("import.no-such-field", field=what, known=[*self.layout.ids, IGNORE])
         if self.others:
             self.warn("import.columns-left-out", columns=list(self.others.values()))
@@ -213,9 +216,12 @@ class Columns:
         first = next(filter(None, row.cells))
         is_sum = row is self.table.rows[-1] and plain(first) in _spellings("column", "sum")
         if is_sum or first.startswith("# "):
-            self.warn("import.row-left-out", row=row.number, text=first[:60])
+            self.leave_out(row)
             return True
         return False
+
+    def leave_out(self, row: Row) -> None:
+        self.warn("import.row-left-out", row=row.number, text=next(filter(None, row.cells))[:60])
 
     def month_first(self, ids: Iterable[str]) -> bool:
         """Day first, unless told, or unless some date can only be read the other way."""

@@ -3,6 +3,7 @@
 import datetime
 import re
 import sys
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -114,7 +115,7 @@ def _die(face: Face) -> Die | None:
 
 
 def _line(text: str | None, longest: int = _LONGEST) -> str | None:
-    line = " ".join(_UNSTORABLE.sub("\ufffd", text or "").split())
+    line = " ".join(unicodedata.normalize("NFC", _UNSTORABLE.sub("\ufffd", text or "")).split())
     return sys.intern(line if len(line) <= longest else line[: longest - 1] + "…") or None
 
 

@@ -16,7 +16,7 @@ from edad.ledger.refusal import Refusal
 
 KEY_PREFIX = b"!messages!"
 _JSON = json.JSONDecoder(parse_float=Decimal)
-_BEGINNING = re.compile(r'\s*(?:\[\s*)?\{\s*"')
+_BEGINNING = re.compile(r'\A\s*(?:\[\s*)?\{\s*"|\n\{"')
 _INLINE = re.compile(r'data-roll="([^"]+)"')
 _TAG = re.compile(r"<[^<>]*>")
 _SPECIAL_DICE: dict[str, Range] = {"FateDie": (-1, 1), "Coin": (0, 1)}
@@ -36,7 +36,7 @@ class _Message(NamedTuple):
 
 
 def is_foundry(beginning: str) -> bool:
-    return bool(_BEGINNING.match(beginning))
+    return bool(_BEGINNING.search(beginning))
 
 
 def json_records(source: Source) -> Iterator[tuple[Message, Any]]:

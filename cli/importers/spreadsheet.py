@@ -15,23 +15,18 @@ from edad.ledger.numbers import Amount, whole
 from edad.ledger.refusal import Refusal
 
 COLUMNS = (
-    "speaker",
-    "date",
-    "time",
-    "session",
-    "for",
-    "formula",
-    "die",
-    "faces",
-    "total",
-    "hidden",
+    *("speaker", "date", "time", "session", "for", "hidden"),
+    *("formula", "modifier", "sides", "faces", "total", "dice", "roll"),
 )
+# A column headed "Dice" or "Roll" may hold several things. What its numbers are, likeliest first:
+_VAGUE = {"roll": ("total", "faces"), "dice": ("faces", "sides")}
 # Only an export has all of these. It has a row for each entry, whether a roll or not.
 _OF_EXPORT = ("entry", "outcome", "account", "marks")
 _NATURAL = re.compile(
     r"nat(?:ural|urel|\.)? ?([0-9]{1,9})|([0-9]{1,9}) ?nat(?:ural|urel|\.)?", re.I
 )
 _ONE_DIE = re.compile(r"1?(?:d[0-9%]+|r[0-9]+(?:-[0-9]+)?)", re.I)
+_HAS_BONUS = re.compile(r"[+-] ?[0-9]+$")
 _BETWEEN_FACES = re.compile(r"[\s,;+|/()\[\]]+")
 
 # Whether the campaign itself holds an entry of this number, time and first faces.
@@ -45,6 +40,7 @@ def read_spreadsheet(source: Source, hints: Hints, is_own: IsOwn) -> Haul:
         raise Refusal("import.unknown-format", file=source.label)
     is_export = {layout.id_of(title) for title in table.header} >= set(_OF_EXPORT)
     columns = Columns(table, layout if is_export else Layout("rolls", COLUMNS, hints))
+    _settle_vague(columns)
     columns.expect("total", "faces")
     columns.leave_others_out()
     if "speaker" not in columns.at:
@@ -57,6 +53,22 @@ def read_spreadsheet(source: Source, hints: Hints, is_own: IsOwn) -> Haul:
     return reader.haul.finished()
 
 
+def _settle_vague(columns: Columns) -> None:
+    for id, numbers in _VAGUE.items():
+        if (index := columns.at.pop(id, None)) is None:
+            continue
+        sample = [text for row in columns.table.rows[:200] if (text := columns.text(row, index))]
+        meanings: tuple[str, ...] = ("for",)
+        if 2 * sum(bool(dice_terms(text)) for text in sample) > len(sample):
+            meanings = ("formula", "sides")
+        elif 2 * sum(text[-1].isdigit() for text in sample) >= len(sample):
+            meanings = numbers
+        if meaning := next((meaning for meaning in meanings if meaning not in columns.at), None):
+            columns.at[meaning] = index
+        else:
+            columns.others[index] = columns.table.title(index)
+
+
 class _Reader:
     def __init__(self, columns: Columns, haul: Haul, is_own: IsOwn | None) -> None:
         self.haul = haul
@@ -65,11 +77,19 @@ class _Reader:
         self._is_own = is_own
         self._own_entries: dict[str, bool] = {}
         self._terms = cache(dice_terms)
+        headed_d20 = (
+            "faces" in columns.at and fold(columns.table.title(columns.at["faces"])) == "d20"
+        )
+        self._usual_sides = columns.layout.hints.sides or (20 if headed_d20 else None)
         month_first = columns.month_first(["date", "time"])
         self._moment = partial(cells.read_moment, month_first=month_first)
 
     def read(self, row: Row) -> None:
         columns = self._columns
+        filled = [id for id in columns.at if columns.text(row, id)]
+        if len(filled) < 2 and not {"total", "faces"} & set(filled):
+            columns.leave_out(row)
+            return
         speaker, formula, text = (columns.text(row, id) for id in ("speaker", "formula", "for"))
         total, natural = columns.read(row, "total", _total) or (None, [])
         shown = columns.read(row, "faces", _faces) or natural
@@ -83,8 +103,11 @@ class _Reader:
             if self._own_entries[entry]:
                 self.haul.own += 1
                 return
+        modifier = columns.read(row, "modifier", _modifier) or 0
         if not shown and isinstance(total, int) and _ONE_DIE.fullmatch(formula):
-            shown = [total]
+            shown = [total - modifier]
+        if modifier and formula and not _HAS_BONUS.search(formula):
+            formula += f"{modifier:+}"
         # An export words what a roll was for in its own language, and may leave the zone out.
         facts = (fold(speaker), time.removesuffix("Z"), fold(formula), shown, total)
         self.haul.add(
@@ -123,13 +146,13 @@ class _Reader:
         terms = self._terms(formula)
         thrown, kinds = sum(count for count, _ in terms), {range for _, range in terms}
         ranges: list[Range] = [None] * len(shown)
-        if sides := self._columns.read(row, "die", _sides):
+        if sides := self._columns.read(row, "sides", _sides):
             ranges = [(1, sides)] * len(shown)
         elif thrown == len(shown):
             ranges = [range for count, range in terms for _ in shown[:count]]
         elif len(kinds) == 1 and thrown < len(shown):
             ranges = [*kinds] * len(shown)
-        elif not terms and (sides := self._columns.layout.hints.sides):
+        elif not terms and (sides := self._usual_sides):
             ranges = [(1, sides)] * len(shown)
         self.sizeless += bool(shown) and not terms and not sides
         for face, range in zip(shown, ranges, strict=True):
@@ -158,7 +181,14 @@ def _faces(cell: str) -> list[int]:
         return []
     if cells.is_full_date(cell) or re.fullmatch("[0-9]+[.,]0+", cell):
         return [cells.read_whole(cell)]
-    return [cells.read_whole(part) for part in _BETWEEN_FACES.split(cell) if part]
+    try:
+        return [cells.read_whole(part) for part in _BETWEEN_FACES.split(cell) if part]
+    except Refusal:
+        raise Refusal("import.not-faces", text=cell) from None
+
+
+def _modifier(cell: str) -> int:
+    return 0 if cells.is_unknown(cell) else cells.read_whole(cell)
 
 
 def _sides(cell: str) -> int | None:

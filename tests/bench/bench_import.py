@@ -1,0 +1,81 @@
+"""Importing takes time in proportion to the file, and 100,000 rolls fit in 300 MB."""
+
+import os
+import random
+import subprocess
+import sys
+
+import other_tools as tools
+from support import edad
+
+# The import's own process reports its time, less start-up, and its peak memory.
+_MEASURED = """
+import json, resource, sys, time
+from edad.cli.desk import Desk
+from edad.cli.dispatch import prepare
+import edad.cli.importers.rolls
+desk = Desk("en", sys.argv[1])
+call = prepare(desk, ["import", "rolls", sys.argv[2]])
+start = time.process_time()
+data = call.run().to_data()
+desk.close()
+peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+print(data["imported"], time.process_time() - start, peak / 1e6)
+"""
+NAMES = ("Éloïse", "Bourrin", "Rôdeur", "Gaëlle", "Noé")
+
+
+def _roll20(n, name, face):
+    attack = tools.roll20_inline("2d20kh1 + 5", face + 5, [face, "1"])
+    body = f"<table><caption>Épée</caption><tr><td>Pour toucher… {attack}</td></tr></table>"
+    return tools.roll20_message(n, body, name)
+
+
+def _foundry(n, name, face):
+    terms = [tools.foundry_die(20, face, "1"), {"class": "NumericTerm", "number": 5}]
+    return tools.foundry_message(
+        f"{n:016}", n, name, tools.foundry_roll("2d20kh + 5", face + 5, *terms)
+    )
+
+
+def _wow(n, name, face):
+    return tools.wow_line(n, f"{name} obtient un {face} (1-20).")
+
+
+def _spreadsheet(n, name, face):
+    return (
+        f"09/03/2024;{n // 3600 % 24}:{n // 60 % 60:02}:{n % 60:02};{name};1d20+5;{face};{face + 5}"
+    )
+
+
+FORMATS = {
+    "Roll20": ("<html><body><div>", _roll20),
+    "Foundry": ("", _foundry),
+    "World of Warcraft": ("", _wow),
+    "a spreadsheet": ("Date;Heure;Personnage;Formule;Faces;Total", _spreadsheet),
+}
+
+
+def _import(folder, kind, count):
+    header, line = FORMATS[kind]
+    chance, file, campaign = random.Random(0), folder / "rolls.txt", folder / "import.edad"
+    with file.open("w", encoding="utf-8") as out:
+        print(header, file=out)
+        for n in range(count):
+            print(line(n, chance.choice(NAMES), chance.randint(1, 20)), file=out)
+    edad("-c", campaign, "init", "Import", cwd=folder)
+    words = [sys.executable, "-c", _MEASURED, os.fspath(campaign), os.fspath(file)]
+    imported, seconds, peak = subprocess.check_output(words, cwd=folder).split()
+    assert int(imported) == count
+    for made in (file, *folder.glob("import.edad*")):
+        made.unlink()
+    return float(seconds), float(peak)
+
+
+def measure(folder, quick):
+    large = 10_000 if quick else 100_000
+    for kind in FORMATS:
+        (short, _), (long, peak) = (_import(folder, kind, count) for count in (large // 10, large))
+        what = f"importing {large:,} rolls from {kind}"
+        yield f"{what}, against a tenth of them", long / short, "≤ 12", long <= 12 * short
+        yield f"{what}: peak memory, in MB", peak, "< 300", peak < 300
