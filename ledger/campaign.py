@@ -49,6 +49,8 @@ class Campaign:
         self.clock = clock
         self._known: dict[str, _Known] = {}
         self._numbering: Numbering | None = None
+        self._requests: set[str] = set()
+        self._requests_read = 0
         self.in_batch = False
 
     @classmethod
@@ -198,7 +200,18 @@ class Campaign:
         self._numbering = None
         self.timeline.snapshots.forget_after(after)
 
+    def _may_hold(self, request: str) -> bool:
+        """A server asks before each command, so each stored entry is read for it only once."""
+        for entry in islice(entries_backward(self.stream), _REMEMBERED_REQUESTS):
+            if entry.last <= self._requests_read:
+                break
+            self._requests.add(entry.header.request)
+        self._requests_read = self.stream.stored
+        return request in self._requests
+
     def _recorded(self, request: str) -> Receipt | None:
+        if not self._may_hold(request):
+            return None
         for entry in islice(entries_backward(self.stream), _REMEMBERED_REQUESTS):
             if entry.header.request == request:
                 return Receipt(entry.id, entry.records, [], self.state(), repeated=True)
