@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 from edad.ledger.characters.events import Bought, ItemEquipped, ItemRemoved, Purchase
 from edad.ledger.dice.rolling import Throw, terms_of
 from edad.ledger.dice.trials import settle_trial
+from edad.ledger.figures import Listing, Offer, Part
 from edad.ledger.keys import read_keys
 from edad.ledger.messages import Joined, Message, has, word
 from edad.ledger.names import (
@@ -61,6 +62,8 @@ class System(ABC):
     stats: ClassVar[Mapping[str, Stat]] = {"hp": 10, **SHARED_STATS}
     # The stats whose points above 10 count in an NPC's worth.
     attributes: ClassVar[tuple[str, ...]] = tuple(SHARED_STATS)
+    # Whether a sheet shows each attribute's bonus, as tests add that and not the value.
+    attribute_bonuses: ClassVar[bool] = False
     # The conditions that have an effect. Any other word is a label.
     conditions: ClassVar[tuple[str, ...]] = ()
     # The keys of `condition add`: "rounds" where conditions run out.
@@ -175,6 +178,55 @@ class System(ABC):
         bought = Bought(who=who, kind=kind, what=stat, points=points, base=base)
         return bought, points * ATTRIBUTE_PRICE
 
+    def offers(self, state: State, character: Character) -> list[Offer]:
+        """What `purchase` would accept now, among what has a name already."""
+        feats = [] if "gambler" in character.feats else [Offer("feat", "gambler", FEAT_PRICE)]
+        return [
+            *(Offer("skill", skill, SKILL_PRICE) for skill in character.ranks),
+            *(Offer("attribute", key, ATTRIBUTE_PRICE) for key in self.attributes),
+            *feats,
+        ]
+
+    def feat_meaning(self, state: State, feat: str) -> object:
+        """What a feat does, in a few words, or None."""
+        return Message("sheet.gambler") if feat == "gambler" else None
+
+    # The parts of each number, for `why`. What they leave out is put down to the system's rules.
+
+    def stat_parts(self, state: State, character: Character, key: str) -> list[Part]:
+        value = character.stats.get(key, self.stats.get(key))
+        if not isinstance(value, int):
+            return []
+        return [Part(self.label("stat", key), value, (("stat", key),))]
+
+    def skill_parts(self, state: State, character: Character, skill: str) -> list[Part]:
+        if skill not in character.ranks:
+            return []
+        return [Part("sheet.term.ranks", character.ranks[skill], (("rank", skill),))]
+
+    def max_hp_parts(self, state: State, character: Character) -> list[Part]:
+        return self.stat_parts(state, character, "hp")
+
+    def figures(self, state: State, character: Character) -> dict[str, list[Part]]:
+        """The sheet's other numbers, by the ids of the system's `figure` words."""
+        return {}
+
+    def item_parts(self, state: State, character: Character, item: str, fact: str) -> list[Part]:
+        """For one of the numbers in `item_facts`."""
+        value = self.item_facts(state, character, item)[fact]
+        label = self.label("item", item)
+        return [Part(label, value, (("item", item),))] if isinstance(value, int) else []
+
+    # The catalogue
+
+    def catalogue(self, state: State) -> list[Listing]:
+        """The skills, feats and items that the system knows by name."""
+        return []
+
+    def extend_catalogue(self, d: Decision, text: str) -> None:
+        """Records what a GM's TOML file adds or changes."""
+        raise Refusal("catalogue.none")
+
     # Items
 
     def equip(
@@ -194,6 +246,14 @@ class System(ABC):
     def unequip(self, d: Decision, character: Character, item: str) -> None:
         d.emit(ItemRemoved(who=character.id, item=item), character.audience)
 
+    def stow(self, d: Decision, character: Character, item: str) -> None:
+        """Keeps an item on the sheet, though no longer held or worn."""
+        raise Refusal("dice.not-in-system", what="--stow")
+
+    def equip_sentence(self, traits: Mapping[str, Stat]) -> str:
+        """The catalogue key that tells of an item equipped with these traits."""
+        return "told.character.equips"
+
     def find_item(self, character: Character, text: str) -> str:
         """One of the character's own."""
         choices = spelled(self.labels("item", *character.items))
@@ -212,6 +272,10 @@ class System(ABC):
     def item_facts(self, state: State, character: Character, item: str) -> dict[str, object]:
         """What a sheet shows of an item, as JSON values: `hp` and `max_hp` if it has them."""
         return dict(character.items[item].traits)
+
+    def item_notes(self, state: State, character: Character, item: str) -> list[object]:
+        """How an item reads on a sheet, beside its traits and its hit points."""
+        return []
 
     # Tests
 

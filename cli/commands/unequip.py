@@ -1,3 +1,7 @@
+from typing import Annotated
+
+from typer import Option
+
 from edad.cli.call import Call
 from edad.cli.output import Output
 from edad.cli.params import Item, Name
@@ -6,5 +10,7 @@ from edad.ledger.characters.sheet_commands import Unequip
 
 
 @command("unequip", writes=True)
-def unequip(call: Call, name: Name, item: Item) -> Output:
-    return call.record(Unequip(who=name, item=item))
+def unequip(
+    call: Call, name: Name, item: Item, stow: Annotated[bool, Option("--stow")] = False
+) -> Output:
+    return call.record(Unequip(who=name, item=item, stow=stow))

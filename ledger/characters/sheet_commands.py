@@ -19,6 +19,8 @@ from edad.ledger.names import clean_label, fold
 from edad.ledger.numbers import whole
 from edad.ledger.refusal import Refusal
 
+LONGEST_CATALOGUE = 200_000
+
 
 class Buy(Command):
     stored_as = "sheet.buy.v1"
@@ -51,10 +53,12 @@ class Unequip(Command):
     stored_as = "sheet.unequip.v1"
     who: str
     item: str
+    stow: bool = False
 
     def decide(self, d: Decision) -> None:
+        put_away = d.system.stow if self.stow else d.system.unequip
         for character in d.sheets(self.who):
-            d.system.unequip(d, character, d.system.find_item(character, self.item))
+            put_away(d, character, d.system.find_item(character, self.item))
 
 
 class Repair(Command):
@@ -68,6 +72,18 @@ class Repair(Command):
         if not character.items[item].wear:
             raise Refusal("character.item-sound", item=d.system.name("item", item))
         d.emit(ItemRepaired(who=character.id, item=item), character.audience)
+
+
+class ExtendCatalogue(Command):
+    """The file's whole text is kept, so that the campaign stands without it."""
+
+    stored_as = "sheet.extend-catalogue.v1"
+    text: str
+
+    def decide(self, d: Decision) -> None:
+        if len(self.text) > LONGEST_CATALOGUE:
+            raise Refusal("input.long-text", length=len(self.text), most=LONGEST_CATALOGUE)
+        d.system.extend_catalogue(d, self.text)
 
 
 class Give(Command):

@@ -54,7 +54,8 @@ def _equipped(t: Teller, event: events.ItemEquipped) -> object:
     if is_batch_twin(t, event.who):
         return None
     item = aside(t.system.name("item", event.item), *t.system.trait_names(event.traits))
-    key = "told.character.with-item" if is_new(t, event.who) else "told.character.equips"
+    sentence_key = t.system.equip_sentence(event.traits)
+    key = "told.character.with-item" if is_new(t, event.who) else sentence_key
     return t.message(key, event, item=item)
 
 

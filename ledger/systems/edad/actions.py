@@ -1,198 +1,112 @@
-"""What each action needs to be declared, and what it does when the stack resolves."""
+"""Each action, from the words that declare it to the stack."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
-from edad.ledger.characters.events import ConditionAdded, ItemDamaged
-from edad.ledger.characters.health import heal, wound
 from edad.ledger.characters.state import Character
 from edad.ledger.decision import Decision
-from edad.ledger.dice.events import Term
-from edad.ledger.dice.rolling import Throw, rolled_amount, terms_of
+from edad.ledger.dice.rolling import type_ahead
 from edad.ledger.fights.rules import Intent
 from edad.ledger.fights.state import Action
-from edad.ledger.fights.steps import is_up, remark, resolve
+from edad.ledger.fights.steps import change_resource, declare, mark, set_turn
 from edad.ledger.keys import read_keys
-from edad.ledger.names import clean_label, labelled, pick_word
+from edad.ledger.names import pick_word
 from edad.ledger.numbers import whole
 from edad.ledger.refusal import Refusal
-from edad.ledger.systems.edad import sheet
-from edad.ledger.systems.edad.catalogue import BARE_HANDS, ITEMS, Gear
-from edad.ledger.systems.edad.options import DEFENCE
+from edad.ledger.systems.edad import manoeuvres, rage, readying
+from edad.ledger.systems.edad.attacks import FLAGS, plan_attack
+from edad.ledger.systems.edad.guards import GUARDS, plan_guard
+from edad.ledger.systems.edad.plans import Plan
+from edad.ledger.systems.edad.sheet import Sheet
+from edad.ledger.systems.edad.stack import carry_out
+from edad.ledger.systems.edad.turn import FREE, check_price, check_turn, price, reactivity
 
-DEFENCES = ("parry", "dodge")
-_KEYS = {
-    "attack": ("with", "bonus"),
-    "parry": ("with", "bonus"),
-    "dodge": ("bonus",),
-    "cast": ("name", "cost", "damage", "heal", "condition"),
+
+class Verb(NamedTuple):
+    plan: Callable[[Decision, Intent, Sheet], Plan]
+    keys: tuple[str, ...] = ()
+    may_be_free: bool = False
+    # Whether a name may follow it. That of the attacker, after a parry or a dodge, changes nothing.
+    aimed: bool = False
+
+
+VERBS = {
+    "attack": Verb(plan_attack, ("with", "bonus", "power", *FLAGS), aimed=True),
+    "parry": Verb(plan_guard, ("with", "bonus"), may_be_free=True, aimed=True),
+    "dodge": Verb(plan_guard, ("with", "bonus"), may_be_free=True, aimed=True),
+    "cast": Verb(
+        manoeuvres.plan_spell, ("name", "cost", "damage", "heal", "condition"), aimed=True
+    ),
+    "feint": Verb(manoeuvres.plan_feint, ("with", "bonus"), may_be_free=True, aimed=True),
+    "move": Verb(manoeuvres.plan_move, ("distance", "text", "cost")),
+    "draw": Verb(readying.plan_draw, ("with",), may_be_free=True),
+    "reload": Verb(readying.plan_reload, ("with",)),
+    "don": Verb(readying.plan_don, ("with",)),
+    "rage": Verb(rage.plan_rage, may_be_free=True),
+    "recover": Verb(rage.plan_recovery),
 }
+# What anyone at the table sees of an NPC's action.
+_PUBLIC = ("name", "text", "distance", "flank", "thrown", "moving", "melee")
 
 
-class Plan(NamedTuple):
-    verb: str
-    target: Character | None
-    keys: dict[str, str]
-    simple: bool
-    slots: tuple[tuple[str, str], ...] = ()
-
-
-def _gear(character: Character, item: str | None) -> Gear:
-    return ITEMS[character.items[item].kind] if item in character.items else BARE_HANDS
-
-
-def _usual_weapon(character: Character) -> str | None:
-    return next(reversed(sheet.sound_items(character, "weapon")), None)
-
-
-def attack_is_simple(character: Character, item: str | None = None) -> bool:
-    weapon = _gear(character, item or _usual_weapon(character))
-    return sheet.has_feat(character, "quick-weapon", weapon.skill)
-
-
-def plan(d: Decision, intent: Intent) -> Plan:
-    actor, target = intent.actor, intent.target
-    verb = pick_word("action", intent.verb, d.system.labels("action", *_KEYS))
-    keys = read_keys(intent.keys, d.system.labels("key", *_KEYS[verb]))
+def read_intent(d: Decision, intent: Intent) -> Intent:
+    """The same, with its verb and its keys by their ids."""
+    verb = pick_word("action", intent.verb, d.system.labels("action", *VERBS))
+    keys = read_keys(intent.keys, d.system.labels("key", *VERBS[verb].keys))
     if "bonus" in keys:
         keys["bonus"] = str(whole(keys["bonus"], "bonus"))
-    if verb == "cast":
-        return _plan_spell(d, actor, target, keys)
-    if verb != "dodge":
-        item = d.system.find_item(actor, keys["with"]) if "with" in keys else _usual_weapon(actor)
-        if item and item not in sheet.sound_items(actor, "weapon"):
-            raise Refusal("edad.not-a-weapon", item=d.system.name("item", item))
-        keys |= {"with": item} if item else {}
-    if verb == "attack":
-        if target is None or target is actor:
-            raise Refusal("fight.needs-target", action=d.system.name("action", verb))
-        if target.down:
-            raise Refusal("fight.target-down", name=target.name)
-        slots = (("hit", "1d20"), ("damage", _gear(actor, keys.get("with")).damage))
-        return Plan(verb, target, keys, attack_is_simple(actor, keys.get("with")), slots)
-    fighter = d.fight.fighters[actor.id]
-    attacked = any(a.verb == "attack" and a.target == actor.id for a in d.fight.stack)
-    d.require(attacked, "edad.not-attacked", name=actor.name)
-    d.require(not fighter.surprised or "alert" in fighter.marks, "edad.surprised", name=actor.name)
-    d.require(verb == "dodge" or "with" in keys, "edad.nothing-to-parry-with", name=actor.name)
-    return Plan(verb, None, keys, True, ((verb, "1d20"),))
+    if intent.target and not VERBS[verb].aimed:
+        raise Refusal("edad.takes-no-target", action=d.system.name("action", verb))
+    return intent._replace(verb=verb, keys=keys)
 
 
-def _plan_spell(
-    d: Decision, actor: Character, target: Character | None, keys: dict[str, str]
-) -> Plan:
-    cost = pick_word(
-        "value", keys.pop("cost", "complex"), labelled("edad.value", ("simple", "complex"))
-    )
-    if target is None and keys.keys() & {"damage", "heal", "condition"}:
-        raise Refusal("fight.needs-target", action=d.system.name("action", "cast"))
-    if target and target.down and "heal" not in keys:
-        raise Refusal("fight.target-down", name=target.name)
-    if "name" in keys:
-        keys["name"] = clean_label(keys["name"])
-    if target and "condition" in keys:
-        keys["condition"] = d.system.read_condition(target, keys["condition"])
-    slots = tuple((purpose, keys[purpose]) for purpose in ("damage", "heal") if purpose in keys)
-    return Plan("cast", target, keys, cost == "simple", slots)
+def check(d: Decision, intent: Intent) -> Plan:
+    """Refuses what cannot be declared now. It changes nothing, so it also tries out choices."""
+    actor, verb = intent.actor, VERBS[intent.verb]
+    if not verb.may_be_free:
+        check_turn(d, actor, reaction=intent.reaction)
+    d.require("asleep" not in actor.conditions, "edad.asleep", name=actor.name)
+    rage.check_temper(d, actor, intent.verb)
+    plan = verb.plan(d, intent, Sheet(d.state, actor))
+    if plan.cost != FREE:
+        if verb.may_be_free:
+            check_turn(d, actor, reaction=intent.reaction)
+        if intent.reaction:
+            check_price(d, actor, plan.cost)
+    return plan
 
 
-class _Guard:
-    """A parry or a dodge. It is rolled once, against the first blow that would land."""
-
-    def __init__(self, action: Action) -> None:
-        self.action = action
-        self.throw: Throw | None = None
-
-
-def resolve_stack(d: Decision) -> None:
-    guards: dict[str, _Guard] = {}
-    for action in reversed(list(d.fight.stack)):
-        actor = d.state.character(action.actor)
-        target = d.state.character(action.target) if action.target else None
-        # Healing is the one thing that the fallen are a fit target for.
-        reachable = target is None or (
-            d.fight.holds(target.id) and (not target.down or "heal" in action.keys)
-        )
-        if not (is_up(d.state, actor.id) and reachable):
-            resolve(d, action, lost=True)
-        elif action.verb in DEFENCES:
-            guards[actor.id] = _Guard(action)
-        else:
-            if action.verb == "attack" and target:
-                _strike(d, action, actor, target, guards.get(target.id))
-            elif action.verb == "cast":
-                _cast(d, action, actor, target)
-            resolve(d, action)
-    for guard in guards.values():
-        resolve(d, guard.action)
-
-
-def _weapon_terms(character: Character, action: Action) -> list[Term]:
-    skill = _gear(character, action.keys.get("with")).skill
-    if skill is None:
-        own = terms_of(("edad.stat.dex", sheet.bonus(character, "dex")))
-    else:
-        handling = 2 if sheet.has_feat(character, "weapon-handling", skill) else 0
-        own = [*sheet.score_terms(character, skill), *terms_of(("edad.term.handling", handling))]
-    return [*own, *_stated_bonus(action)]
-
-
-def _stated_bonus(action: Action) -> list[Term]:
-    return terms_of(("rule.term.bonus", int(action.keys.get("bonus", 0))))
-
-
-def _strike(
-    d: Decision, action: Action, actor: Character, target: Character, guard: _Guard | None
-) -> None:
-    weapon = _gear(actor, action.keys.get("with"))
-    hit = Throw(d, "hit", "1d20", actor, action, _weapon_terms(actor, action))
-    outcome, stopped_by, defence = "hit", None, None
-    if not hit.check("edad.check.defence", DEFENCE.number(d.state)):
-        outcome = "missed"
-    elif guard:
-        if guard.throw is None:
-            terms = [*sheet.score_terms(target, "agility"), *_stated_bonus(guard.action)]
-            if guard.action.verb == "parry":
-                terms = _weapon_terms(target, guard.action)
-            defence = guard.throw = Throw(d, guard.action.verb, "1d20", target, guard.action, terms)
-        if not hit.oppose(guard.throw, f"rule.purpose.{guard.action.verb}"):
-            outcome = "parried" if guard.action.verb == "parry" else "dodged"
-            stopped_by = guard.action.keys.get("with")
-    for armour in sheet.sound_items(target, "armour") if outcome == "hit" else ():
-        label = d.system.label("item", armour)
-        if not hit.check(label, _gear(target, armour).guard, kind="item", who=target):
-            outcome, stopped_by = "absorbed", armour
-            break
-    hit.record(against=target)
-    if defence:
-        defence.record(against=actor)
-    critical = outcome == "hit" and hit.value >= weapon.critical
-    remark(d, f"edad.blow.{'critical' if critical else outcome}", actor, target)
-    if outcome == "hit" or stopped_by:
-        amount = _damage(d, action, actor, target, weapon, times=2 if critical else 1)
-        if stopped_by:
-            d.emit(ItemDamaged(who=target.id, item=stopped_by, amount=amount), target.audience)
-        else:
-            wound(d, target, amount)
-
-
-def _damage(
-    d: Decision, action: Action, actor: Character, target: Character, weapon: Gear, times: int
-) -> int:
-    strength = terms_of(("edad.stat.str", sheet.bonus(actor, "str")))
-    throw = Throw(d, "damage", weapon.damage, actor, action, strength)
-    throw.times = times
-    throw.terms += terms_of(("edad.term.minimum", max(0, 1 - throw.total)))
-    throw.record(against=target)
-    return int(throw.total)
-
-
-def _cast(d: Decision, action: Action, actor: Character, target: Character | None) -> None:
-    remark(d, "edad.spell-cast", actor, target)
-    if target is None:
+def put_on_stack(d: Decision, actor: Character, plan: Plan, *, reaction: bool) -> None:
+    """A free action does not wait there, unless it is a guard, which waits for its blow."""
+    fight = d.fight
+    if not fight.stack:
+        mark(d, None, {"turn": tuple(fight.order)})
+    if plan.cost != FREE and not reaction and fight.fighters[actor.id].surprised:
+        mark(d, actor.id, {"alert": True})
+    if plan.verb in readying.KINDS:
+        readying.fetch(d, Sheet(d.state, actor), plan.keys["with"])
+    action = _declare(d, actor, plan, reaction=reaction)
+    if plan.cost == FREE:
+        if plan.verb not in GUARDS:
+            carry_out(d, action, {})
         return
-    for purpose, effect in (("damage", wound), ("heal", heal)):
-        if expression := action.keys.get(purpose):
-            amount = rolled_amount(d, purpose, expression, actor, action=action, against=target)
-            effect(d, target, amount)
-    if condition := action.keys.get("condition"):
-        d.emit(ConditionAdded(who=target.id, condition=condition), target.audience)
+    if reaction:
+        owed = price(fight, actor.id, plan.cost)
+        change_resource(d, "reactivity", {actor.id: -min(owed, reactivity(fight, actor.id))})
+        rage.burn(d, actor, owed)
+    set_turn(d, may_act=[])
+
+
+def _declare(d: Decision, actor: Character, plan: Plan, *, reaction: bool) -> Action:
+    keys = {**plan.keys, "cost": plan.cost}
+    if "asleep" in actor.conditions and plan.verb != "pass":
+        # The GM has overruled the sleep, so it must not lose the action later.
+        keys["asleep"] = "yes"
+    # An NPC's cost would tell of its feats. The table only needs to know who has yet to declare.
+    public = (*_PUBLIC, "cost") if plan.cost == FREE else _PUBLIC
+    action = declare(
+        d, actor, plan.verb, plan.target, keys, reaction=reaction, slots=plan.slots, public=public
+    )
+    if plan.verb == "feint" and plan.target:
+        type_ahead(d, plan.target, [(manoeuvres.INSIGHT, "1d20")])
+    return action

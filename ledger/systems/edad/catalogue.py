@@ -1,56 +1,100 @@
-"""Edad's attributes, skills, feats and items."""
+"""Edad's skills, feats and items: those of `catalogue.toml`, under what the GM has recorded."""
 
-from typing import Literal, NamedTuple
+import json
+import tomllib
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from edad.ledger.state import State
+from edad.ledger.system import FEAT_PRICE, SKILL_PRICE
 
 ATTRIBUTES = ("str", "dex", "con", "int", "wis", "aur")
-MARTIAL = ("dagger", "sword", "mace", "axe", "staff", "halberd", "crossbow", "bow")
-# Each skill's attribute.
-SKILLS = {
-    **dict.fromkeys(("agility", "lockpicking", "stealth", "sleight"), "dex"),
-    "resistance": "con",
-    **dict.fromkeys(("arcana", "psychology", "will"), "int"),
-    **dict.fromkeys(("medicine", "perception"), "wis"),
-    **dict.fromkeys(("bluff", "command", "taming", "diplomacy"), "aur"),
-    **dict.fromkeys(MARTIAL, "dex"),
-}
+BARE_HANDS = "bare-hands"
+# Among the ranks that a feat needs, the skill that it is taken for.
+OWN_WEAPON = "weapon"
+# What a feat's bonus may go to, besides a skill.
+WEAPON_EFFECTS = ("hit", "damage", "weapon-load")
+EFFECTS = (*WEAPON_EFFECTS, "hp", "initiative", "shield-load", "armour-load", "off-hand", "traps")
+
+
+class Skill(NamedTuple):
+    attribute: str = "dex"
+    martial: bool = False
+    cap: int = 15
+    price: int = SKILL_PRICE
+    neighbours: Sequence[str] = ()
 
 
 class Feat(NamedTuple):
+    """A repeatable feat needs its `ranks` once more each time that it is taken."""
+
+    price: int = FEAT_PRICE
     per_weapon: bool = False
-    ranks: int = 0
-    after: str | None = None
-
-
-FEATS = {
-    "gambler": Feat(),
-    "weapon-handling": Feat(per_weapon=True, ranks=5),
-    "quick-weapon": Feat(per_weapon=True, after="weapon-handling"),
-}
+    repeatable: bool = False
+    ranks: Mapping[str, int] = {}
+    needs: Sequence[str] = ()
+    bonus: Mapping[str, int] = {}
+    cap: int = 0
+    text: str = ""
 
 
 class Gear(NamedTuple):
-    kind: Literal["weapon", "armour"]
-    hp: int
-    skill: str | None = None
+    """`reload` counts simple actions, and `don` complex ones."""
+
+    kind: str = "object"
+    size: str = "medium"
+    material: str = "metal"
+    load: int = 0
+    hp: int = 0
+    skill: str = ""
     damage: str = ""
+    bonus: int = 0
     critical: int = 20
+    multiplier: int = 2
+    ranged: bool = False
+    thrown: bool = False
+    two_handed: bool = False
+    range: str = ""
+    reload: int = 0
+    parry: int = 0
     guard: int = 0
+    don: int = 3
 
 
-BARE_HANDS = Gear("weapon", 0, damage="1d3")
-ITEMS = {
-    "dagger": Gear("weapon", 30, "dagger", "1d4"),
-    "hatchet": Gear("weapon", 30, "axe", "1d4"),
-    "sword": Gear("weapon", 40, "sword", "1d6", critical=19),
-    "axe": Gear("weapon", 40, "axe", "1d6"),
-    "mace": Gear("weapon", 40, "mace", "1d6"),
-    "greatsword": Gear("weapon", 50, "sword", "1d10", critical=19),
-    "greataxe": Gear("weapon", 50, "axe", "1d10"),
-    "maul": Gear("weapon", 50, "mace", "1d10"),
-    "staff": Gear("weapon", 30, "staff", "1d6"),
-    "halberd": Gear("weapon", 40, "halberd", "1d10"),
-    "leather": Gear("armour", 200, guard=13),
-    "mail": Gear("armour", 300, guard=13),
-    "plate": Gear("armour", 400, guard=15),
-    "harness": Gear("armour", 500, guard=17),
-}
+class Catalogue(NamedTuple):
+    skills: dict[str, Skill]
+    feats: dict[str, Feat]
+    items: dict[str, Gear]
+
+    @property
+    def martial(self) -> list[str]:
+        return [id for id, skill in self.skills.items() if skill.martial]
+
+
+def rule_key(kind: str, id: str) -> str:
+    """Where `State.rules` keeps the GM's definition of a skill, a feat or an item."""
+    return f"{kind}:{id}"
+
+
+def catalogue_of(state: State) -> Catalogue:
+    return _catalogue(tuple(state.rules.items()))
+
+
+@cache
+def _built_in() -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+
+
+@lru_cache(maxsize=8)
+def _catalogue(recorded: tuple[tuple[str, str], ...]) -> Catalogue:
+    tables = {name: dict(table) for name, table in _built_in().items()}
+    for key, fields in recorded:
+        kind, _, id = key.partition(":")
+        tables[f"{kind}s"][id] = json.loads(fields)
+    return Catalogue(
+        {id: Skill(**fields) for id, fields in tables["skills"].items()},
+        {id: Feat(**fields) for id, fields in tables["feats"].items()},
+        {id: Gear(**fields) for id, fields in tables["items"].items()},
+    )

@@ -1,29 +1,26 @@
-"""Edad's sheets, purchases, items and tests."""
+"""Edad, as the rest of the ledger sees it."""
 
 from collections.abc import Mapping
 from functools import cached_property
 from typing import ClassVar
 
-from edad.ledger.characters.events import Bought, ConditionRemoved, ItemEquipped, Purchase
+from edad.ledger.characters.events import Bought, ConditionRemoved, Purchase
 from edad.ledger.characters.state import Character, Stat
 from edad.ledger.decision import Decision
-from edad.ledger.dice.rolling import Throw, terms_of
-from edad.ledger.dice.trials import settle_trial
 from edad.ledger.fights.rules import FightRules
+from edad.ledger.figures import Listing, Offer, Part, sum_of
 from edad.ledger.keys import read_keys
-from edad.ledger.messages import Message
-from edad.ledger.names import labelled, pick_word
+from edad.ledger.messages import Joined, Message
+from edad.ledger.names import candidates, fold, pick, pick_word
 from edad.ledger.numbers import Amount, whole
-from edad.ledger.refusal import Refusal
 from edad.ledger.state import State
-from edad.ledger.system import FEAT_PRICE, System, Trial
-from edad.ledger.systems.edad import sheet
-from edad.ledger.systems.edad.catalogue import ATTRIBUTES, FEATS, ITEMS, MARTIAL, SKILLS
-from edad.ledger.systems.edad.options import OPTIONS
-
-
-def _skill(text: str) -> str:
-    return pick_word("skill", text, labelled("edad.skill", SKILLS))
+from edad.ledger.system import System, Trial
+from edad.ledger.systems.edad import descriptions, outfit, purchases
+from edad.ledger.systems.edad.catalogue import ATTRIBUTES, catalogue_of
+from edad.ledger.systems.edad.events import PLACE
+from edad.ledger.systems.edad.options import BY_CONSTITUTION, DIE_HARD, OPTIONS
+from edad.ledger.systems.edad.sheet import OWN_BONUS, Sheet
+from edad.ledger.systems.edad.trials import make_test
 
 
 class Edad(System):
@@ -31,10 +28,10 @@ class Edad(System):
     options = OPTIONS
     stats: ClassVar[Mapping[str, Stat]] = {
         **dict.fromkeys(ATTRIBUTES, 10),
-        "racial-hp": 0,
-        "reactivity": 0,
+        **dict.fromkeys(("racial-hp", "reactivity", "pack", "fatigue"), 0),
     }
     attributes = ATTRIBUTES
+    attribute_bonuses = True
     conditions = ("asleep",)
 
     @cached_property
@@ -49,68 +46,100 @@ class Edad(System):
             return Message(
                 "edad.for-weapon", feat=self.name(kind, feat), weapon=self.name("skill", weapon)
             )
+        if kind == "item" and (second := outfit.SECOND.fullmatch(id)):
+            return Message("rule.numbered", name=self.name(kind, second[1]), nth=second[2])
+        if kind == "stat" and id.startswith(OWN_BONUS):
+            return Message("edad.bonus-to", skill=self.name("skill", id.removeprefix(OWN_BONUS)))
         return super().name(kind, id)
+
+    # Sheets
 
     def read_sheet(
         self, state: State, keys: Mapping[str, str]
     ) -> tuple[dict[str, Stat], dict[str, int]]:
-        labels = self.labels("stat", *self.stats, "worth") | self.labels("skill", *SKILLS)
-        typed = read_keys(keys, labels)
-        stats = {key: self.read_stat(key, v) for key, v in typed.items() if key not in SKILLS}
-        return stats, {key: whole(v, key, 0) for key, v in typed.items() if key in SKILLS}
+        skills = self.labels("skill", *catalogue_of(state).skills)
+        stats: dict[str, Stat] = {}
+        plain = {}
+        for key, value in keys.items():
+            prefix, _, text = key.partition(".")
+            if text and fold(prefix) in ("bonus", "racial"):
+                skill = pick_word("skill", text, skills | self.labels("figure", "initiative"))
+                stats[OWN_BONUS + skill] = whole(value, key)
+            else:
+                plain[key] = value
+        typed = read_keys(plain, self.labels("stat", *self.stats, "worth") | skills)
+        own = {key: self.read_stat(key, v) for key, v in typed.items() if key not in skills}
+        return own | stats, {key: whole(v, key, 0) for key, v in typed.items() if key in skills}
 
     def read_stat(self, key: str, value: str) -> Stat:
         return whole(value, key) if key == "racial-hp" else super().read_stat(key, value)
 
     def read_feat(self, state: State, text: str) -> str:
-        name, _, weapon = text.partition(":")
-        feat = pick_word("feat", name.strip(), self.labels("feat", *FEATS))
-        if FEATS[feat].per_weapon != bool(weapon.strip()):
-            key = "edad.feat-takes-no-weapon" if weapon.strip() else "edad.feat-needs-weapon"
-            raise Refusal(key, feat=self.name("feat", feat), id=feat)
-        if not weapon.strip():
-            return feat
-        return f"{feat}:{pick_word('skill', weapon.strip(), labelled('edad.skill', MARTIAL))}"
+        return purchases.read_feat(self, catalogue_of(state), text)
 
     def skills(self, state: State, character: Character) -> dict[str, Amount]:
-        return {skill: sheet.score(character, skill) for skill in SKILLS}
+        sheet = Sheet(state, character)
+        overload = sheet.overload()
+        return {id: sum_of([*sheet.training(id), *overload]) for id in sheet.catalogue.skills}
+
+    def skill_parts(self, state: State, character: Character, skill: str) -> list[Part]:
+        return Sheet(state, character).score(skill)
 
     def max_hp(self, state: State, character: Character) -> int:
-        return self.stat(character, "con") + self.stat(character, "racial-hp")
+        return int(sum_of(self.max_hp_parts(state, character)))
+
+    def max_hp_parts(self, state: State, character: Character) -> list[Part]:
+        return Sheet(state, character).max_hp()
+
+    def figures(self, state: State, character: Character) -> dict[str, list[Part]]:
+        sheet = Sheet(state, character)
+        load, strength = sheet.load(), sheet.stat_part("str", 10)
+        found = {"initiative": sheet.initiative(), "load": load}
+        if sheet.overload():
+            found["overload"] = [*load, strength._replace(amount=-strength.amount)]
+        return found
+
+    def is_down(self, state: State, character: Character) -> bool:
+        depth = "0"
+        if "die-hard" in character.feats:
+            depth = DIE_HARD.value(state)
+        floor = self.stat(character, "con") if depth == BY_CONSTITUTION else int(depth)
+        return self.hp(state, character) <= -floor
 
     def wounded(self, d: Decision, character: Character) -> None:
         if "asleep" in character.conditions:
             d.emit(ConditionRemoved(who=character.id, condition="asleep"), character.audience)
 
+    def worth(self, state: State, character: Character) -> int:
+        if "worth" in character.stats:
+            return self.stat(character, "worth")
+        return purchases.cost_of(Sheet(state, character))
+
     def purchase(
         self, d: Decision, character: Character, kind: Purchase, text: str, points: int
     ) -> tuple[Bought, int]:
-        name = character.name
-        if kind == "attribute":
-            text = pick_word("stat", text, self.labels("stat", *ATTRIBUTES))
-        elif kind == "skill":
-            text = _skill(text)
-            ranks, cap = character.ranks.get(text, 0), sheet.rank_cap(character, text)
-            skill = self.name("skill", text)
-            d.require(
-                ranks + points <= cap, "edad.over-cap", name=name, skill=skill, ranks=ranks, cap=cap
-            )
-        else:
-            self._check_feat(d, character, self.read_feat(d.state, text))
-        return super().purchase(d, character, kind, text, points)
+        return purchases.purchase(d, Sheet(d.state, character), kind, text, points)
 
-    def _check_feat(self, d: Decision, character: Character, id: str) -> None:
-        feat, _, weapon = id.partition(":")
-        rule = FEATS[feat]
-        about = {"name": character.name, "feat": self.name("feat", id)}
-        enough = character.ranks.get(weapon, 0) >= rule.ranks
-        d.require(
-            enough, "edad.needs-ranks", **about, ranks=rule.ranks, skill=self.name("skill", weapon)
-        )
-        if rule.after:
-            needed = self.name("feat", f"{rule.after}:{weapon}")
-            owned = sheet.has_feat(character, rule.after, weapon)
-            d.require(owned, "edad.needs-feat", **about, needed=needed, price=FEAT_PRICE)
+    def offers(self, state: State, character: Character) -> list[Offer]:
+        return purchases.offers(self, Sheet(state, character))
+
+    def feat_meaning(self, state: State, feat: str) -> object:
+        return descriptions.feat_meaning(self, state, feat)
+
+    def test(self, d: Decision, trial: Trial) -> None:
+        make_test(d, trial)
+
+    # The catalogue
+
+    def catalogue(self, state: State) -> list[Listing]:
+        return descriptions.listings(self, state)
+
+    def extend_catalogue(self, d: Decision, text: str) -> None:
+        from edad.ledger.systems.edad.additions import extend
+
+        extend(d, text)
+
+    # Items
 
     def equip(
         self,
@@ -120,37 +149,43 @@ class Edad(System):
         keywords: tuple[str, ...],
         keys: Mapping[str, str],
     ) -> None:
-        read_keys({**dict.fromkeys(keywords, ""), **keys}, {})
-        item = pick_word("item", text, self.labels("item", *ITEMS))
-        if item in character.items:
-            raise Refusal(
-                "edad.already-equipped", name=character.name, item=self.name("item", item)
-            )
-        d.emit(ItemEquipped(who=character.id, item=item, kind=item), character.audience)
+        outfit.equip(d, character, text, keywords, keys)
+
+    def unequip(self, d: Decision, character: Character, item: str) -> None:
+        outfit.unequip(d, character, item)
+
+    def stow(self, d: Decision, character: Character, item: str) -> None:
+        outfit.stow(d, character, item)
+
+    def equip_sentence(self, traits: Mapping[str, Stat]) -> str:
+        return "edad.item-placed" if PLACE in traits else super().equip_sentence(traits)
+
+    def find_item(self, character: Character, text: str) -> str:
+        if text in character.items:
+            return text
+        if candidates(text, spellings := outfit.own_spellings(character)):
+            return pick("item", text, spellings)
+        return super().find_item(character, text)
+
+    def trait_names(self, traits: Mapping[str, Stat]) -> list[object]:
+        def named(key: str, value: Stat) -> object:
+            if key == "magic":
+                return Message("told.signed", amount=value)
+            if key == PLACE:
+                return self.name("place", str(value))
+            name = self.name("key", key)
+            return name if value == "yes" else Joined([name, value])
+
+        return [named(key, value) for key, value in traits.items()]
 
     def item_facts(self, state: State, character: Character, item: str) -> dict[str, object]:
-        return {
-            "hp": sheet.item_hp(character, item),
-            "max_hp": ITEMS[character.items[item].kind].hp,
-        }
+        return descriptions.item_facts(Sheet(state, character), item)
 
-    def test(self, d: Decision, trial: Trial) -> None:
-        read_keys(trial.keys, {})
-        if trial.using is not None or trial.take is not None:
-            raise Refusal("dice.not-in-system", what="--using, --take")
+    def item_notes(self, state: State, character: Character, item: str) -> list[object]:
+        return descriptions.item_notes(self, Sheet(state, character), item)
 
-        def throw(who: Character, text: str) -> tuple[Throw, str]:
-            skill = _skill(text)
-            label = self.label("skill", skill)
-            terms = sheet.score_terms(who, skill)
-            if who is trial.who and trial.toward:
-                d.require(skill == "diplomacy", "edad.toward-is-diplomacy")
-                # The affinity already holds the Aura bonus, which counts once.
-                terms = terms_of((label, sheet.score(who, skill) - sheet.bonus(who, "aur")))
-            return Throw(d, "test", "1d20", who, terms=terms), label
-
-        own, subject = throw(trial.who, trial.skill)
-        settle_trial(d, trial, own, subject, lambda other: throw(other, trial.opposing_skill))
+    def item_parts(self, state: State, character: Character, item: str, fact: str) -> list[Part]:
+        return descriptions.item_numbers(Sheet(state, character), item)[fact]
 
 
 SYSTEM = Edad()

@@ -1,0 +1,78 @@
+"""The words that follow an item: `+1`, `keen`, `pull=2`, `stowed`."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from edad.ledger.characters.state import Stat
+from edad.ledger.decision import Decision
+from edad.ledger.keys import is_yes, read_keys
+from edad.ledger.names import exact_word, labelled
+from edad.ledger.numbers import is_whole, whole
+from edad.ledger.refusal import Refusal
+from edad.ledger.systems.edad.catalogue import Gear
+
+_NUMBERED = ("magic", "pull", "load")
+_PLAIN = ("short", "long", "keen", "light", "heavy", "vital", "handy")
+# These say what to do with the item, and are no part of it.
+_ORDERS = ("stowed", "new")
+_LABELS = labelled("edad.key", (*_NUMBERED, *_PLAIN, *_ORDERS))
+_OPPOSITES = (("short", "long"), ("light", "heavy"))
+_MAGIC = re.compile(r"\+[0-9]+")
+_LARGEST = 1000
+
+
+def split_item(text: str) -> tuple[str, list[str]]:
+    """Parts "sword +1 keen" into the item and its keywords."""
+    words, keywords = text.split(), []
+    while words[1:] and (
+        _MAGIC.fullmatch(words[-1]) or exact_word(words[-1].partition("=")[0], _LABELS)
+    ):
+        keywords.append(words.pop())
+    return " ".join(words), keywords[::-1]
+
+
+def read_keywords(words: Iterable[str], keys: Mapping[str, str]) -> dict[str, Stat]:
+    """Traits in a fixed order, each a number or "yes"."""
+    pairs = list(keys.items())
+    for word in words:
+        key, _, value = word.partition("=")
+        if _MAGIC.fullmatch(word):
+            pairs.append(("magic", word))
+        elif is_whole(word) and pairs and not pairs[-1][1]:
+            pairs[-1] = (pairs[-1][0], word)
+        else:
+            pairs.append((key, value))
+    if twice := next((key for key, _ in pairs if [k for k, _ in pairs].count(key) > 1), None):
+        raise Refusal("input.key-twice", key=twice)
+    typed = read_keys(dict(pairs), _LABELS)
+    traits: dict[str, Stat] = {}
+    for key in (key for key in _LABELS if key in typed):
+        if key not in _NUMBERED:
+            traits |= {key: "yes"} if is_yes(typed[key] or "yes", key) else {}
+        elif (number := whole(typed[key], key, 0, _LARGEST)) or key == "load":
+            traits[key] = number
+    for one, other in _OPPOSITES:
+        if one in traits and other in traits:
+            raise Refusal("edad.opposite-keywords", one=one, other=other)
+    return traits
+
+
+def keywords_for(gear: Gear) -> list[str]:
+    if gear.kind == "armour":
+        return ["magic", "light", "heavy", "vital", "handy", "load"]
+    if gear.kind != "weapon":
+        return ["magic", "load"] if gear.kind == "shield" else ["load"]
+    length = ["short", "long"] if gear.skill in ("sword", "axe", "mace") else []
+    return ["magic", *length, "keen", *(["pull"] if gear.skill == "bow" else []), "load"]
+
+
+def check_keywords(d: Decision, kind: str, gear: Gear, traits: Mapping[str, Stat]) -> None:
+    name, allowed = d.system.name, keywords_for(gear)
+    for key in traits:
+        d.require(
+            key in allowed,
+            "edad.wrong-keyword",
+            keyword=name("key", key),
+            item=name("item", kind),
+            allowed=["+N" if other == "magic" else name("key", other) for other in allowed],
+        )

@@ -1,0 +1,85 @@
+"""Spells, feints and moves."""
+
+from edad.ledger.characters.events import ConditionAdded
+from edad.ledger.characters.health import heal, wound
+from edad.ledger.decision import Decision
+from edad.ledger.dice.rolling import rolled_amount
+from edad.ledger.fights.rules import Intent
+from edad.ledger.fights.state import Action
+from edad.ledger.fights.steps import mark, remark
+from edad.ledger.names import clean_label
+from edad.ledger.refusal import Refusal
+from edad.ledger.systems.edad.blows import stated_bonus
+from edad.ledger.systems.edad.plans import Plan, named_in_hand, standing_target, stated_cost
+from edad.ledger.systems.edad.sheet import Sheet
+from edad.ledger.systems.edad.trials import d20, skill_terms
+from edad.ledger.systems.edad.turn import COMPLEX, FREE, SIMPLE, marked_ids, marked_number
+from edad.ledger.systems.edad.weapons import Wielded
+
+# The purpose of the roll that answers a feint.
+INSIGHT = "insight"
+
+
+def plan_spell(d: Decision, intent: Intent, sheet: Sheet) -> Plan:
+    target, keys = intent.target, dict(intent.keys)
+    cost = stated_cost(keys, COMPLEX)
+    if target is None and keys.keys() & {"damage", "heal", "condition"}:
+        raise Refusal("fight.needs-target", action=d.system.name("action", "cast"))
+    if target and target.down and "heal" not in keys:
+        raise Refusal("fight.target-down", name=target.name)
+    if "name" in keys:
+        keys["name"] = clean_label(keys["name"])
+    if target and "condition" in keys:
+        keys["condition"] = d.system.read_condition(target, keys["condition"])
+    slots = tuple((purpose, keys[purpose]) for purpose in ("damage", "heal") if purpose in keys)
+    return Plan("cast", cost, target, keys, slots)
+
+
+def cast(d: Decision, action: Action, sheet: Sheet) -> None:
+    actor = sheet.character
+    target = d.state.character(action.target) if action.target else None
+    texts = {"spell": action.keys["name"]} if "name" in action.keys else {}
+    told = ("named-spell" if texts else "spell") + ("-on" if target else "")
+    remark(d, f"edad.did.{told}", actor, target, texts=texts)
+    if target is None:
+        return
+    for purpose, effect in (("damage", wound), ("heal", heal)):
+        if expression := action.keys.get(purpose):
+            amount = rolled_amount(d, purpose, expression, actor, action=action, against=target)
+            effect(d, target, amount)
+    if condition := action.keys.get("condition"):
+        d.emit(ConditionAdded(who=target.id, condition=condition), target.audience)
+
+
+def plan_feint(d: Decision, intent: Intent, sheet: Sheet) -> Plan:
+    target, keys = standing_target(d, intent), dict(intent.keys)
+    weapons = [Wielded(sheet, item) for item in sheet.ready("weapon")]
+    if "with" in keys:
+        weapons = [named_in_hand(d, sheet, keys.pop("with"), "weapon")]
+    deft = any(weapon.allows("feint") and not weapon.gear.ranged for weapon in weapons)
+    fresh = marked_number(d.fight, intent.actor.id, "free-feint") != d.fight.round
+    return Plan("feint", FREE if deft and fresh else SIMPLE, target, keys, (("feint", "1d20"),))
+
+
+def feint(d: Decision, action: Action, sheet: Sheet) -> None:
+    actor, target = sheet.character, d.state.character(action.target or "")
+    bluff = d20(d, "feint", actor, skill_terms(sheet, "bluff") + stated_bonus(action), action)
+    insight = d20(d, INSIGHT, target, skill_terms(Sheet(d.state, target), "psychology"), action)
+    fooled = bluff.oppose(insight, "rule.check.opposed")
+    bluff.record(against=target)
+    insight.record(against=actor)
+    if action.keys["cost"] == FREE:
+        mark(d, actor.id, {"free-feint": d.fight.round}, actor.audience)
+    if fooled:
+        feinted = dict.fromkeys([*marked_ids(d.fight, actor.id, "feinted"), target.id])
+        mark(d, actor.id, {"feinted": tuple(feinted)})
+        remark(d, "edad.did.feint", actor, target)
+
+
+def plan_move(d: Decision, intent: Intent, sheet: Sheet) -> Plan:
+    keys = {key: clean_label(value) for key, value in intent.keys.items()}
+    return Plan("move", stated_cost(keys, SIMPLE), None, keys)
+
+
+def move(d: Decision, action: Action, sheet: Sheet) -> None:
+    remark(d, "edad.did.move", sheet.character)

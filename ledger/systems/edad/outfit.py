@@ -1,0 +1,154 @@
+"""Items come onto a sheet, move between hand and pack, and leave it."""
+
+import re
+from collections.abc import Mapping
+from itertools import count
+
+from edad.ledger.characters.events import ItemEquipped, ItemRemoved
+from edad.ledger.characters.state import Character, Stat
+from edad.ledger.decision import Decision
+from edad.ledger.figures import sum_of
+from edad.ledger.messages import Message
+from edad.ledger.names import candidates, clean_name, exact_word, fold, labelled, pick_word, spelled
+from edad.ledger.refusal import Refusal
+from edad.ledger.systems.edad.catalogue import BARE_HANDS, Catalogue
+from edad.ledger.systems.edad.events import (
+    PLACE,
+    ItemLaidAside,
+    ItemTakenBack,
+    keywords_of,
+    laid_aside,
+)
+from edad.ledger.systems.edad.hands import HELD, allowances, grip, takes_both
+from edad.ledger.systems.edad.keywords import check_keywords, read_keywords, split_item
+from edad.ledger.systems.edad.sheet import Sheet
+
+MOST_ARMOURS = 2
+# A second item of one kind is `dagger-2`.
+SECOND = re.compile(r"(.+)-([0-9]+)")
+
+
+def own_spellings(character: Character) -> list[tuple[str, str]]:
+    """Each way to type each of the character's items."""
+    return [
+        (name + id.removeprefix(item.kind), id)
+        for id, item in character.items.items()
+        for name, _ in spelled(labelled("edad.item", [item.kind]))
+    ]
+
+
+def kind_labels(catalogue: Catalogue) -> dict[str, str]:
+    return labelled("edad.item", (kind for kind in catalogue.items if kind != BARE_HANDS))
+
+
+def equip(
+    d: Decision, character: Character, text: str, words: tuple[str, ...], keys: Mapping[str, str]
+) -> None:
+    sheet = Sheet(d.state, character)
+    labels = kind_labels(sheet.catalogue)
+    if not exact_word(text, labels):
+        text, trailing = split_item(text)
+        words = (*trailing, *words)
+    traits = read_keywords(words, keys)
+    stowed, new = traits.pop("stowed", None), traits.pop("new", None)
+    own = [id for name, id in own_spellings(character) if fold(name) == fold(text)]
+    if own:
+        kind = character.items[own[0]].kind
+    elif "load" in traits and not candidates(text, spelled(labels)):
+        kind = clean_name(text)
+    else:
+        kind = pick_word("item", text, labels)
+    check_keywords(d, kind, sheet.gear(own[0] if own else kind), traits)
+    at_hand = [
+        id
+        for id in [*own, *character.items]
+        if (held := character.items[id]).kind == kind
+        and PLACE in held.traits
+        and traits in ({}, keywords_of(held))
+    ]
+    if at_hand and not (stowed or new):
+        place(d, character, item := at_hand[0], None)
+    else:
+        item = add(d, character, kind, traits, stowed=bool(stowed), new=bool(new))
+    if not stowed:
+        _check_room(d, sheet, item)
+
+
+def add(
+    d: Decision,
+    character: Character,
+    kind: str,
+    traits: dict[str, Stat],
+    *,
+    stowed: bool,
+    new: bool = False,
+) -> str:
+    """Unless it is `new`, it is the like item that was last laid aside, with its damage."""
+    names = (kind if nth == 1 else f"{kind}-{nth}" for nth in count(1))
+    item = next(name for name in names if name not in character.items)
+    placed = traits | ({PLACE: "stowed"} if stowed else {})
+    d.emit(ItemEquipped(who=character.id, item=item, kind=kind, traits=placed), character.audience)
+    if not new and any((old.kind, old.traits) == (kind, traits) for old in laid_aside(character)):
+        d.emit(ItemTakenBack(who=character.id, item=item), character.audience)
+        if character.items[item].wear:
+            left = sum_of(Sheet(d.state, character).item_hp(item))
+            d.warn("edad.still-worn", item=d.system.name("item", item), hp=left)
+    return item
+
+
+def place(d: Decision, character: Character, item: str, where: str | None) -> None:
+    """With no place, the item is held or worn. It keeps its damage."""
+    held = character.items[item]
+    traits = keywords_of(held) | ({PLACE: where} if where else {})
+    moved = ItemEquipped(who=character.id, item=item, kind=held.kind, traits=traits)
+    d.emit(moved, character.audience)
+
+
+def unequip(d: Decision, character: Character, item: str) -> None:
+    d.emit(ItemLaidAside(who=character.id, item=item), character.audience)
+    d.emit(ItemRemoved(who=character.id, item=item), character.audience)
+
+
+def stow(d: Decision, character: Character, item: str) -> None:
+    if character.items[item].traits.get(PLACE) == "stowed":
+        raise Refusal("edad.already-stowed", item=d.system.name("item", item))
+    place(d, character, item, "stowed")
+
+
+def check_layers(d: Decision, sheet: Sheet, item: str) -> None:
+    worn = [d.system.name("item", other) for other in sheet.in_use("armour") if other != item]
+    name = sheet.character.name
+    d.require(len(worn) < MOST_ARMOURS, "edad.too-many-armours", name=name, worn=worn)
+
+
+def _check_room(d: Decision, sheet: Sheet, item: str) -> None:
+    character, kind = sheet.character, sheet.gear(item).kind
+    if kind == "armour":
+        check_layers(d, sheet, item)
+    elif kind in HELD and grip(sheet, held := sheet.in_use(*HELD)) is None:
+        _refuse_full_hands(d, sheet, item, [other for other in held if other != item])
+    if (pull := sheet.keyword(item, "pull")) > max(0, sheet.bonus("str")):
+        d.warn("edad.too-weak", name=character.name, pull=pull, bonus=sheet.bonus("str"))
+    if kind != "object" and (fight := d.state.open_fight) and fight.holds(character.id):
+        d.warn("edad.equipped-in-fight", action="don" if kind == "armour" else "draw")
+    if overload := sheet.overload():
+        load, penalty = sum_of(sheet.load()), overload[0].amount
+        d.warn("edad.overloaded", name=character.name, load=load, penalty=penalty)
+
+
+def _refuse_full_hands(d: Decision, sheet: Sheet, item: str, others: list[str]) -> None:
+    name, hands = d.system.name, grip(sheet, others) or {}
+    holding = [
+        Message(f"edad.holding.{hands.get(other, 'both')}", item=name("item", other))
+        for other in others
+    ]
+    load, room = sum_of(sheet.item_load(item)), allowances(sheet)
+    needs = Message("edad.needs-room", load=load, main=room["main"], off=room["off"])
+    d.require(
+        False,
+        "edad.hands-full",
+        name=sheet.character.name,
+        item=name("item", item),
+        holding=holding,
+        needs=Message("edad.needs-both-hands") if takes_both(sheet, item) else needs,
+    )

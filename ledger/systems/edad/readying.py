@@ -1,0 +1,122 @@
+"""Drawing, reloading and putting on armour in the course of a fight."""
+
+from edad.ledger.audience import GM
+from edad.ledger.decision import Decision
+from edad.ledger.fights.rules import Intent
+from edad.ledger.fights.state import Action, Fight
+from edad.ledger.fights.steps import mark, remark
+from edad.ledger.names import candidates, pick, spelled
+from edad.ledger.refusal import Refusal
+from edad.ledger.systems.edad import outfit
+from edad.ledger.systems.edad.attacks import unloaded
+from edad.ledger.systems.edad.events import PLACE, laid_aside
+from edad.ledger.systems.edad.hands import HELD, in_the_way
+from edad.ledger.systems.edad.options import DRAW
+from edad.ledger.systems.edad.plans import Plan, named_in_hand
+from edad.ledger.systems.edad.sheet import Sheet
+from edad.ledger.systems.edad.turn import COMPLEX, FREE, SIMPLE, marked_number
+from edad.ledger.systems.edad.weapons import Wielded
+
+KINDS = {"draw": HELD, "don": ("armour",)}
+
+
+def donning(item: str) -> str:
+    """The mark that counts the complex actions spent on putting an armour on."""
+    return f"donning:{item}"
+
+
+def within_reach(sheet: Sheet, verb: str) -> list[str]:
+    """What is carried, and could be drawn or put on."""
+    items = sheet.character.items.items()
+    return [id for id, i in items if PLACE in i.traits and sheet.gear(id).kind in KINDS[verb]]
+
+
+def to_reload(fight: Fight, sheet: Sheet) -> list[str]:
+    who = sheet.character.id
+    return [item for item in sheet.ready("weapon") if marked_number(fight, who, unloaded(item))]
+
+
+def _wanted(d: Decision, intent: Intent, sheet: Sheet) -> str:
+    """A name on the sheet or, for what is not there yet, a kind in the catalogue."""
+    actor, verb, reach = intent.actor, intent.verb, within_reach(sheet, intent.verb)
+    names = [d.system.name("item", item) for item in reach]
+    if (text := intent.keys.get("with")) is None:
+        if len(reach) != 1:
+            key = "edad.which-item" if reach else "edad.nothing-stowed"
+            raise Refusal(key, name=actor.name, items=names)
+        return reach[0]
+    spellings = outfit.own_spellings(actor)
+    if candidates(text, reachable := [pair for pair in spellings if pair[1] in reach]):
+        return pick("item", text, reachable)
+    if not candidates(text, spellings):
+        # A player takes only what was theirs. The GM may hand over anything.
+        theirs = {item.kind for item in laid_aside(actor)}
+        kinds = [
+            (name, kind)
+            for name, kind in spelled(outfit.kind_labels(sheet.catalogue))
+            if sheet.gear(kind).kind in KINDS[verb] and (d.sender == GM or kind in theirs)
+        ]
+        if candidates(text, kinds):
+            return pick("item", text, kinds)
+    item = d.system.name("item", d.system.find_item(actor, text))
+    raise Refusal("edad.not-stowed", item=item, action=d.system.name("action", verb))
+
+
+def plan_draw(d: Decision, intent: Intent, sheet: Sheet) -> Plan:
+    item = _wanted(d, intent, sheet)
+    held = intent.actor.items.get(item)
+    cost = FREE if Wielded(sheet, item).is_handled else DRAW.value(d.state)
+    if held and held.traits[PLACE] == "thrown" and cost == FREE:
+        cost = SIMPLE
+    return Plan("draw", cost, keys={"with": item})
+
+
+def plan_don(d: Decision, intent: Intent, sheet: Sheet) -> Plan:
+    item = _wanted(d, intent, sheet)
+    outfit.check_layers(d, sheet, item)
+    return Plan("don", COMPLEX, keys={"with": item})
+
+
+def plan_reload(d: Decision, intent: Intent, sheet: Sheet) -> Plan:
+    empty = to_reload(d.fight, sheet)
+    if "with" in intent.keys:
+        named = named_in_hand(d, sheet, intent.keys["with"], "weapon").item
+        empty = [item for item in empty if item == named]
+    if not empty:
+        raise Refusal("edad.nothing-to-reload", name=intent.actor.name)
+    left = marked_number(d.fight, intent.actor.id, unloaded(empty[0]))
+    return Plan("reload", SIMPLE if left == 1 else COMPLEX, keys={"with": empty[0]})
+
+
+def fetch(d: Decision, sheet: Sheet, item: str) -> None:
+    """Brings what is to be drawn or put on onto the sheet, if it is not there."""
+    if item not in sheet.character.items:
+        kept = [old.traits for old in laid_aside(sheet.character) if old.kind == item]
+        outfit.add(d, sheet.character, item, kept[-1] if kept else {}, stowed=True)
+
+
+def draw(d: Decision, action: Action, sheet: Sheet) -> None:
+    item = action.keys["with"]
+    for other in in_the_way(sheet, item):
+        outfit.place(d, sheet.character, other, "stowed")
+    outfit.place(d, sheet.character, item, None)
+
+
+def don(d: Decision, action: Action, sheet: Sheet) -> None:
+    actor, item = sheet.character, action.keys["with"]
+    done = marked_number(d.fight, actor.id, donning(item)) + 1
+    left = (1 if sheet.keyword(item, "handy") else sheet.gear(item).don) - done
+    mark(d, actor.id, {donning(item): done if left > 0 else None}, actor.audience)
+    if left > 0:
+        remark(d, "edad.did.donning", actor, audience=actor.audience, left=left)
+    else:
+        outfit.place(d, actor, item, None)
+
+
+def reload(d: Decision, action: Action, sheet: Sheet) -> None:
+    actor, key = sheet.character, unloaded(action.keys["with"])
+    spent = 2 if action.keys["cost"] == COMPLEX else 1
+    left = max(0, marked_number(d.fight, actor.id, key) - spent)
+    mark(d, actor.id, {key: left or None}, actor.audience)
+    told = "edad.did.reloading" if left else "edad.did.reload"
+    remark(d, told, actor, audience=actor.audience, left=left)

@@ -1,0 +1,79 @@
+"""Who may declare within a turn, and at what price."""
+
+from edad.ledger.characters.state import Character
+from edad.ledger.decision import Decision
+from edad.ledger.fights.state import Action, Fight
+from edad.ledger.model import CharacterId
+from edad.ledger.numbers import Amount
+from edad.ledger.refusal import Refusal
+
+FREE, SIMPLE, COMPLEX = "free", "simple", "complex"
+
+
+def reactivity(fight: Fight, who: CharacterId) -> Amount:
+    return fight.fighters[who].resources.get("reactivity", 0)
+
+
+def marked_ids(fight: Fight, who: CharacterId | None, key: str) -> tuple[str, ...]:
+    ids = (fight.fighters[who].marks if who else fight.marks).get(key, ())
+    return ids if isinstance(ids, tuple) else ()
+
+
+def marked_number(fight: Fight, who: CharacterId, key: str) -> int:
+    number = fight.fighters[who].marks.get(key, 0)
+    return number if isinstance(number, int) else 0
+
+
+def size(fight: Fight) -> int:
+    """The N of this turn's prices, which is fixed once the head has declared."""
+    return len(marked_ids(fight, None, "turn") if fight.stack else fight.order)
+
+
+def is_in_front(fight: Fight, who: CharacterId) -> bool:
+    """By the queue as it stood at the start of the turn: places 1 to half + 1."""
+    queue = marked_ids(fight, None, "turn")
+    return who in queue[: len(queue) // 2 + 1]
+
+
+def price(fight: Fight, who: CharacterId, cost: str) -> int:
+    """What a reaction costs in reactivity."""
+    return size(fight) * ((not is_in_front(fight, who)) + (cost == COMPLEX))
+
+
+def declarations(fight: Fight) -> list[Action]:
+    """The actions that count. The table always knows which ones are free."""
+    return [action for action in fight.stack if action.keys.get("cost") != FREE]
+
+
+def may_still_react(fight: Fight) -> list[CharacterId]:
+    """Those who have not declared, behind the last one who reacted."""
+    declared = declarations(fight)
+    reacted = [
+        fight.order.index(a.actor) for a in declared if a.reaction and a.actor in fight.order
+    ]
+    actors = {action.actor for action in declared}
+    return [who for who in fight.order[max(reacted, default=0) :] if who not in actors]
+
+
+def check_turn(d: Decision, actor: Character, *, reaction: bool) -> None:
+    fight = d.fight
+    declared = declarations(fight)
+    if any(action.actor == actor.id for action in declared):
+        raise Refusal("edad.already-declared", name=actor.name)
+    head = d.state.character(fight.order[0]).name
+    if not reaction:
+        if fight.stack:
+            raise Refusal("edad.turn-declared", name=actor.name)
+        if actor.id not in fight.may_act:
+            raise Refusal("edad.not-head", name=actor.name, head=head)
+        return
+    if not fight.stack:
+        raise Refusal("edad.head-first", head=head)
+    later = fight.order[fight.order.index(actor.id) + 1 :]
+    behind = [d.state.character(a.actor).name for a in declared if a.reaction and a.actor in later]
+    d.require(not behind, "edad.out-of-order", name=actor.name, others=behind)
+
+
+def check_price(d: Decision, actor: Character, cost: str) -> None:
+    owed, held = price(d.fight, actor.id, cost), reactivity(d.fight, actor.id)
+    d.require(owed <= held, "edad.cannot-pay", name=actor.name, price=owed, held=held)
