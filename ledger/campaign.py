@@ -57,6 +57,7 @@ class Campaign:
     def open(cls, location: str | Path) -> Self:
         campaign = cls(open_database(location))
         try:
+            campaign.database.check_end()
             campaign.refresh()
             campaign._check_format()
         except BaseException:

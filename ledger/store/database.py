@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import AbstractContextManager, ExitStack, suppress
-from itertools import islice
+from itertools import islice, starmap
 from typing import Any, cast
 
 from eventsourcing.persistence import (
@@ -22,6 +22,7 @@ STREAM = "campaign"
 # SQL that SQLite and PostgreSQL both read, with `?` for each of its values.
 Statement = tuple[str, Sequence[object]]
 _PAGE = 2000
+_NO_END = 2**62
 
 
 class Conflict(Exception):
@@ -72,9 +73,15 @@ class Database(ABC):
         """Records with `after` < position ≤ `upto`, as they are stored, sound or not."""
         if not self.exists:
             return []
+        # The recorder's own reading would take twice as long, and a fold is mostly this.
         with self._explained():
-            found = self._events.get(STREAM, gt=after, lte=upto, limit=limit, desc=backward)
-            return cast(list[Record], list(found))
+            rows = self._rows(
+                "SELECT originator_version, state FROM stored_events WHERE originator_id = ?"
+                " AND originator_version > ? AND originator_version <= ?"
+                f" ORDER BY originator_version{' DESC' if backward else ''} LIMIT ?",
+                (STREAM, after, _NO_END if upto is None else upto, limit),
+            )
+        return list(starmap(read_row, rows))
 
     def select_types(self, types: Collection[str], after: int, upto: int) -> list[Record]:
         """Each is checked against the chain, as its neighbours are not at hand afterwards."""
@@ -123,9 +130,13 @@ class Database(ABC):
         """Makes a plain copy of the file whole, and says whether it is. It waits for nobody."""
         return True
 
-    def faults(self) -> list[str]:
-        """What the database finds wrong with its own structure. It reads everything."""
-        return []
+    def check_end(self) -> None:
+        """Refuses when a damaged index hides the last entries, which no hash would show."""
+        return
+
+    def fault(self) -> str | None:
+        """The first that the database finds in its own structure. It reads everything."""
+        return None
 
     def close(self) -> None:
         self.closing.close()

@@ -129,11 +129,11 @@ class PostgresSchema(Database):
         except IntegrityError:
             # The recorder writes again when an answer is lost, and then meets its own rows.
             last = records[-1]
-            there = self._recorder.select_events(STREAM, gt=last.position - 1, limit=1)
-            if [event.state for event in there] != [last.stored.encode()]:
+            there = self._events.get(STREAM, gt=last.position - 1, limit=1)
+            if [cast(Record, record).stored for record in there] != [last.stored]:
                 raise
 
-    @retry(OperationalError, max_attempts=2)
+    @retry(OperationalError, max_attempts=3, wait=0.2)
     def _rows(self, sql: str, values: Sequence[object]) -> list[tuple[Any, ...]]:
         with self._datastore.get_connection() as connection:
             cursor = connection.cursor(row_factory=tuple_row)

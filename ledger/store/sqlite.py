@@ -32,9 +32,6 @@ _GUARDS = (
            WHERE originator_id = NEW.originator_id)
        BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END""",
 )
-# Events are looked for by these two columns, which no hash covers.
-_MISFILED = """SELECT originator_version FROM stored_events WHERE originator_id IS NOT ?
-    OR NOT COALESCE(instr(state, CAST('"type":"' || topic || '"' AS BLOB)), 0) LIMIT 5"""
 # The last position by the index, and by the table itself.
 _ENDS = """SELECT (SELECT MAX(originator_version) FROM stored_events WHERE originator_id = ?),
     (SELECT originator_version FROM stored_events ORDER BY rowid DESC LIMIT 1)"""
@@ -134,29 +131,20 @@ class SqliteFile(Database):
         self._recorder = SQLiteApplicationRecorder(self._datastore)
         super().__init__(self._recorder)
         self.closing.callback(self._datastore.close)
-        if not new:
-            try:
-                self._check_ends()
-            except BaseException:
-                self.close()
-                raise
+        if not new and self._lacks_room():
+            # Not even for the side files, but the campaign can still be read.
+            self._datastore.close()
+            self._datastore.uri = self.uri = f"{self.path.as_uri()}?{_AS_IT_IS}"
+            self.read_only, self._why_read_only = True, "store.full"
 
-    def _check_ends(self) -> None:
-        """A damaged index could hide the last entries, and no hash would show it."""
-        with self._explained():
-            try:
-                [(indexed, last)] = self._rows(_ENDS, (STREAM,))
-            except sqlite3.Error as error:
-                log = Path(f"{self.path.resolve()}-wal")
-                if _code(error) not in _NO_ROOM or (log.exists() and log.stat().st_size):
-                    raise
-                # There is no room even for the side files, but the campaign can still be read.
-                self._datastore.close()
-                self._datastore.uri = self.uri = f"{self.path.as_uri()}?{_AS_IT_IS}"
-                self.read_only, self._why_read_only = True, "store.full"
-                return
-        if isinstance(last, int) and not (isinstance(indexed, int) and indexed >= last):
-            raise Refusal("store.corrupt", file=self.label)
+    def _lacks_room(self) -> bool:
+        try:
+            self._rows("PRAGMA schema_version", ())
+        except (sqlite3.Error, *GARBLED) as error:
+            # Any other failure will come again, and be told then: an audit must get this far.
+            log = Path(f"{self.path.resolve()}-wal")
+            return _code(error) in _NO_ROOM and not (log.exists() and log.stat().st_size)
+        return False
 
     def _mode(self) -> str:
         if not self.read_only:
@@ -235,10 +223,15 @@ class SqliteFile(Database):
         rows = self.query("PRAGMA wal_checkpoint(PASSIVE)")
         return any(not busy and logged == moved for busy, logged, moved in rows)
 
-    def faults(self) -> list[str]:
-        if not self.exists:
-            return []
+    def check_end(self) -> None:
         with self._explained():
-            found = [text for (text,) in self._rows("PRAGMA integrity_check(5)", ())]
-            found += (f"topic of event {at}" for (at,) in self._rows(_MISFILED, (STREAM,)))
-        return [text for text in found if text != "ok"]
+            [(indexed, last)] = self._rows(_ENDS, (STREAM,))
+        if isinstance(last, int) and not (isinstance(indexed, int) and indexed >= last):
+            raise Refusal("store.corrupt", file=self.label)
+
+    def fault(self) -> str | None:
+        try:
+            found = self._rows("PRAGMA integrity_check(1)", ())[0][0] if self.exists else "ok"
+        except (sqlite3.Error, *GARBLED) as error:
+            found = error
+        return None if found == "ok" else str(found).splitlines()[-1]

@@ -14,7 +14,7 @@ from store.faults import assert_sound, notes, shell, sql, stored
 
 def test_what_was_recorded_is_there_on_reopening(place, game_at):
     game = game_at(place)
-    game('note 100 % sûr ? l\'été, "dit-il"\nkarma bonus A 3 bravoure')
+    game('note 100 % sûr ? l\'été, "dit-il"\nkarma bonus A bravoure')
     sheet = game("sheet A")
     game.reopen()
     assert game("sheet A") == sheet
@@ -96,7 +96,7 @@ def test_a_writer_who_is_overtaken_decides_again(place, game_at):
 
 def test_a_script_reads_its_own_entries_and_a_dry_run_keeps_none(place, game_at, tmp_path):
     game = game_at(place)
-    (tmp_path / "s.txt").write_text("karma bonus A 3 audace\nkarma statement A\nlog\n")
+    (tmp_path / "s.txt").write_text("karma bonus A audace\nkarma statement A\nlog\n")
     assert game.text("run s.txt --dry-run").count("audace") == 3
     assert "audace" not in game.text("karma statement A")
     assert_sound(place)
@@ -118,7 +118,7 @@ def test_stray_variables_change_nothing(place, game_at, monkeypatch):
         for name, value in stray.items():
             patch.setenv(name, value)
         game = game_at(place)
-        game("note cœur 🎲\nkarma bonus A 1 cœur 🎲\nlog")
+        game("note cœur 🎲\nkarma bonus A cœur 🎲\nlog")
         game.close()
     assert notes(place) == ["cœur 🎲"]
     assert sql(place, "SELECT COUNT(*) FROM snapshots") != [(0,)]
@@ -129,7 +129,7 @@ def test_order_is_the_sequence_even_when_the_clock_is_set_back(place, game_at):
     game = game_at(place)
     for year in (2031, 1999, 2010):
         game.campaign.clock = lambda year=year: f"{year}-01-01T00:00:00Z"
-        game(f"karma bonus A 1 an-{year}")
+        game(f"karma bonus A an-{year}")
     game("undo")
     for reading in ("log", "karma statement A"):
         shown = game.text(reading)

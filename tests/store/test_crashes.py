@@ -30,14 +30,14 @@ REROLL = ("karma", "reroll", "A", "--dice", "19,5")
 
 def test_a_writer_killed_at_random_moments_loses_no_acknowledged_entry(place, game_at):
     game = game_at(place)
-    game("note prêt\nkarma bonus A 1 prêt\nlog")
+    game("note prêt\nkarma bonus A prêt\nlog")
     karma = game("sheet A")["karma"]
     game.close()
 
     def write(life, tell):
         own = Game(place, new=False)
         for turn in count():
-            own.campaign.batch(partial(own, f"note {life}-{turn}\nkarma bonus A 1 tenu"))
+            own.campaign.batch(partial(own, f"note {life}-{turn}\nkarma bonus A tenu"))
             tell(f"{life}-{turn}")
             # Closing writes snapshots and moves the log into the file, which can be cut too.
             if turn % 2 and place.endswith(".edad"):
@@ -115,10 +115,10 @@ def test_ctrl_c_at_random_moments_leaves_the_campaign_sound_and_usable(place, ga
         for turn in range(60):
             with suppress(KeyboardInterrupt):
                 signal.setitimer(signal.ITIMER_REAL, chance.uniform(0.0001, 0.006))
-                own.campaign.batch(partial(own, f"note coupée-{turn}\nkarma bonus A 1 tenu"))
+                own.campaign.batch(partial(own, f"note coupée-{turn}\nkarma bonus A tenu"))
                 own("rebuild" if turn % 2 else "status")
                 signal.setitimer(signal.ITIMER_REAL, 0)
-            own.campaign.batch(partial(own, f"note entière-{turn}\nkarma bonus A 1 tenu"))
+            own.campaign.batch(partial(own, f"note entière-{turn}\nkarma bonus A tenu"))
         tell(own("sheet A")["karma"])
         own.close()
 

@@ -60,7 +60,7 @@ def test_campaigns_in_one_database_do_not_touch_each_other(cluster, game_at):
     ]
     games = [game_at(cluster.url(name)) for name in names]
     for number, game in enumerate(games, 1):
-        game(f"karma bonus A {number} prime-{number}\nlog")
+        game(f"karma bonus A prime-{number}\nlog")
         game.reopen()
     games[0]("rebuild")
     games[0].reopen()
@@ -121,7 +121,7 @@ def test_no_part_of_an_unescaped_password_reaches_a_label(before, after):
 
 
 def test_a_role_that_may_only_read_can_read_everything(cluster, game_at):
-    game_at(cluster.url("vitrine"))("karma bonus A 2 audace")
+    game_at(cluster.url("vitrine"))("karma bonus A audace")
     cluster.sql(f"CREATE ROLE curieux LOGIN PASSWORD '{PASSWORD}'")
     url = cluster.url("vitrine", user="curieux")
     assert "may not read" in shell(url, "log")[2]

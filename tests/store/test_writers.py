@@ -19,7 +19,7 @@ def test_eight_writers_lose_and_double_nothing(place, game_at):
         with closing(Game(place, new=False)) as own:
             for turn in range(10):
                 tell(own(f"note {writer}-{turn}")["entry"])
-                tell(own("karma bonus A 1 ensemble")["entry"])
+                tell(own("karma bonus A ensemble")["entry"])
                 if turn % 4 == writer % 4:
                     assert own.text("karma statement A").count("ensemble") > turn
                     own("rebuild" if writer == 0 else "status")

@@ -1,0 +1,118 @@
+"""Fallen and retired NPCs are put away, and nobody can tell."""
+
+import random
+from contextlib import closing
+
+import pytest
+
+from edad.ledger.characters import shelf
+from edad.ledger.entries import timeline
+from edad.ledger.refusal import Refusal
+from edad.ledger.store import snapshots
+from edad.ledger.store.snapshots import copy_state, dump_state, load_state
+from store.faults import assert_sound, sql
+from support import Game
+
+HORDE = "character add Gobelin --npc --count 50 con=8\ncharacter retire Gobelin --dead\n"
+
+
+@pytest.fixture
+def after_a_horde(place, game_at):
+    game = game_at(place)
+    game.campaign.batch(lambda: game(HORDE * 5))
+    game.reopen()
+    return game
+
+
+def test_the_fallen_are_in_no_snapshot_and_are_not_loaded_unasked(after_a_horde):
+    game = after_a_horde
+    game("roll 1d6\nsheet A\ncharacter add Neuf --npc")
+    assert len(game.campaign.state().characters) < 60
+    assert game("sheet gobelin7")["name"] == "Gobelin7"
+    assert len(game.campaign.state().characters) < 60
+    assert "Gobelin8" in game.refused("character add GOBELIN8 --npc")
+    assert game.text("character list --all").count("Gobelin") == 250
+    game("roll 1d6")
+    game.reopen()
+    assert len(game.campaign.state().characters) < 60
+    assert sql(game.location, "SELECT COUNT(*) FROM shelved") == [(2,)]
+    assert_sound(game.location)
+
+
+def test_a_copy_of_a_state_has_its_own_shelved_characters(after_a_horde):
+    state = after_a_horde.campaign.state()
+    copy = copy_state(state)
+    assert load_state(dump_state(state)) == copy
+    copy.named("Gobelin3").karma += 1
+    assert state.named("Gobelin3").karma == copy.named("Gobelin3").karma - 1
+    assert state != copy
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "DROP TABLE shelved",
+        "UPDATE shelved SET contents = substr(contents, 2)",
+        "UPDATE shelved SET directory = substr(directory, 1, 100)",
+    ],
+)
+def test_lost_chunks_are_made_again_from_the_events(after_a_horde, damage):
+    game = after_a_horde
+    game("character rename Gobelin2 Grognon")
+    before = [game("sheet Gobelin9"), game("character list --all")]
+    game.reopen()
+    sql(game.location, damage)
+    assert [game("sheet Gobelin9"), game("character list --all")] == before
+    game.reopen()
+    game.campaign.timeline.snapshots.clear = lambda: pytest.fail("they were not saved again")
+    assert [game("sheet Gobelin9"), game("character list --all")] == before
+
+
+def _random_line(chance):
+    who, other = (f"Orc{chance.randint(1, 14)}" for _ in range(2))
+    return chance.choice(
+        [
+            "character add Orc --npc --count 3 con=6",
+            "character retire Orc --dead",
+            f"character retire {who}",
+            f"character return {who}",
+            f"character rename {who} {chance.choice([other, 'Chef', 'Al'])}",
+            f"character add {chance.choice(['Chef', 'Al'])} --npc",
+            f"damage {who} 50",
+            f"damage {other} 50",
+            f"heal {who} 60",
+            f"give {who} or 2",
+            f"fight start --side nous=A --side eux={who},{other} --order A,{who},{other}",
+            "fight end",
+            "undo",
+            f"sheet {chance.choice([who, 'Ch', 'Al', 'Or'])}",
+            "character list",
+            "character list --all",
+            "character list --all --as table",
+            "reopen",
+        ]
+    )
+
+
+def _transcript(location, seed):
+    chance, said = random.Random(seed), []
+    with closing(Game(location)) as game:
+        game("character add A --player Anne\ncharacter add Orc --npc --count 9 con=6")
+        for line in (_random_line(chance) for _ in range(150)):
+            try:
+                said.append(game.reopen() if line == "reopen" else game.text(line))
+            except Refusal as refusal:
+                said.append(str(refusal))
+        return said, game.campaign.state().shelf.digests
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_answer_is_the_same_whether_or_not_anyone_is_shelved(seed, monkeypatch):
+    plain, unshelved = _transcript("entière.edad", seed)
+    monkeypatch.setattr(shelf, "CHUNK_SIZE", 1 + seed % 2)
+    monkeypatch.setattr(snapshots, "_IN_MEMORY_EVERY", 1)
+    monkeypatch.setattr(timeline, "KEPT_EVERY", 20)
+    said, shelved = _transcript("rangée.edad", seed)
+    assert shelved and not unshelved
+    assert said == plain
+    assert_sound("rangée.edad")
