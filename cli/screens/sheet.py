@@ -1,55 +1,55 @@
+from collections.abc import Sequence
+
 from edad.cli.output import Columns, Figure, Output, heading
-from edad.cli.screens import columns, labelled_line
+from edad.cli.screens import columns
 from edad.ledger.characters.state import Character
 from edad.ledger.messages import Joined, Message
-from edad.ledger.providence.state import Pool
 from edad.projections.narration.teller import aside
-from edad.projections.sheet import Sheet
+from edad.projections.sheet import Row, Sheet, pool_text, standing_of
 from edad.projections.view import View
 
-
-def standing_of(character: Character) -> list[object]:
-    """What sets a character apart from one who is up and in play."""
-    status = [Message(f"word.{character.status}")] if character.status != "active" else []
-    return [*status] or [Message("word.down")] * character.down
+__all__ = ["pool_text", "roster_screen", "sheet_screen", "standing_of"]
 
 
-def pool_text(pool: Pool) -> object:
-    return aside(pool.total, pool.hidden and Message("screen.of-which-hidden", count=pool.hidden))
+def _labelled(label: object, text: object) -> Message:
+    return Message("told.labelled", label=Message("sheet.capital", text=label), text=text)
+
+
+def _inline(rows: list[Row]) -> list[object]:
+    return [aside(Joined([row.name, row.value]), row.notes) for row in rows]
+
+
+def _table(rows: list[Row]) -> Columns:
+    if all(row.value is None for row in rows):
+        return Columns([(row.name, row.notes) for row in rows])
+    return Columns([(row.name, Figure(row.value), row.notes) for row in rows])
+
+
+def _section(title: str, body: Sequence[object]) -> list[object]:
+    return ["", heading(Message(title)), *body] if body else []
 
 
 def sheet_screen(sheet: Sheet) -> list[object]:
-    character, name = sheet.character, sheet.system.name
-    role = character.player or Message(f"word.{character.role}")
-    hidden = character.hidden_karma and Message(
-        "screen.of-which-hidden", count=character.hidden_karma
-    )
-    items = [
-        aside(
-            name("item", item),
-            *sheet.system.trait_names(character.items[item].traits),
-            "hp" in facts and Joined([facts["hp"], facts.get("max_hp")], "/"),
-        )
-        for item, facts in sheet.items.items()
+    vitals = (_labelled(row.name, aside(row.value, row.notes)) for row in sheet.vitals())
+    trained, untrained = sheet.skill_rows(trained=True), sheet.skill_rows(trained=False)
+    skills: list[object] = [_table(trained)] if trained else []
+    if untrained:
+        skills.append(Columns([[_labelled(Message("sheet.untrained"), _inline(untrained))]]))
+    feats, items = sheet.feat_rows(), sheet.item_rows()
+    lists = [_labelled(row.name, row.value) for row in sheet.lists()]
+    # An NPC with no karma has nothing to spend, and its sheet is read in the thick of a fight.
+    shopping = sheet.character.role == "pc" or sheet.character.karma > 0
+    offers = [[_labelled(row.name, row.value)] for row in sheet.offer_rows()] if shopping else []
+    return [
+        heading(aside(sheet.character.name, *sheet.identity())),
+        Joined(vitals, " · "),
+        _labelled(Message("screen.label.stats"), _inline(sheet.stat_rows())),
+        *lists,
+        *_section("screen.label.skills", skills),
+        *_section("screen.label.feats", feats and [_table(feats)]),
+        *_section("screen.label.items", items and [_table(items)]),
+        *_section("sheet.can-buy", offers and [Columns(offers)]),
     ]
-    parts: dict[str, list[object]] = {
-        "hp": [Joined([sheet.hp, sheet.max_hp], "/")],
-        "karma": [aside(character.karma, hidden)],
-        "stats": [Joined([name("stat", key), value]) for key, value in sheet.stats.items()],
-        "skills": [
-            Joined([name("skill", key), value])
-            for key, value in sheet.skills.items()
-            if character.ranks.get(key)
-        ],
-        "feats": [name("feat", feat) for feat in character.feats],
-        "items": items,
-        "goods": [Joined([amount, thing]) for thing, amount in character.goods.items()],
-        "providence": [Joined([cult, pool_text(pool)]) for cult, pool in character.pools.items()],
-        "powers": list(character.powers),
-        "conditions": [name("condition", condition) for condition in character.conditions],
-    }
-    title = heading(aside(character.name, role, *standing_of(character)))
-    return [title, *(labelled_line(label, shown) for label, shown in parts.items() if shown)]
 
 
 def roster_screen(view: View, characters: list[Character]) -> Output:

@@ -52,11 +52,11 @@ def in_the_way(sheet: Sheet, item: str) -> list[str]:
     """The least that must leave the hands for an item to be taken: weapons first, oldest first."""
     kept = [item]
     others = [other for other in sheet.in_use(*HELD) if other != item]
-    for other in sorted(others[::-1], key=lambda i: (sheet.is_broken(i), _is_weapon(sheet, i))):
+
+    def expendable(other: str) -> tuple[bool, bool, int]:
+        return sheet.is_broken(other), sheet.gear(other).kind == "weapon", -others.index(other)
+
+    for other in sorted(others, key=expendable):
         if grip(sheet, [*kept, other]) is not None:
             kept.append(other)
     return [other for other in others if other not in kept]
-
-
-def _is_weapon(sheet: Sheet, item: str) -> bool:
-    return sheet.gear(item).kind == "weapon"

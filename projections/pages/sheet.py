@@ -1,0 +1,25 @@
+"""A character's sheet, as a page to print."""
+
+from collections.abc import Iterator
+
+from edad.ledger.audience import GM
+from edad.ledger.entries.ids import number_of
+from edad.ledger.messages import Message
+from edad.projections.pages.render import page
+from edad.projections.sheet import Sheet
+from edad.projections.view import View
+
+
+def secrecy_of(view: View, sheet: Sheet) -> Message | None:
+    """Why the page should not be handed to a player, if it should not."""
+    character = sheet.character
+    if character.audience == GM:
+        return Message("sheet.secret-npc")
+    hidden = character.hidden_karma or any(pool.hidden for pool in character.pools.values())
+    return Message("sheet.secret-page") if hidden and view.viewer == GM else None
+
+
+def sheet_page(view: View, sheet: Sheet, language: str) -> Iterator[str]:
+    # The table's number, which secret entries do not move.
+    entry = number_of(view.campaign.stream.at(view.position).entry)
+    return page("sheet.html", language, sheet=sheet, entry=entry, secret=secrecy_of(view, sheet))
