@@ -19,6 +19,9 @@ if TYPE_CHECKING:
     from edad.ledger.state import State
     from edad.ledger.system import System
 
+# The keys that read best first or last beside an action.
+_KEY_RANKS = {"roll": -2, "vs": -1, "cost": 1}
+
 
 class Intent(NamedTuple):
     """An action as it was typed. Its actor is up, and its target is in the fight."""
@@ -99,7 +102,7 @@ class FightRules(ABC):
     def key_names(self, system: System, action: Action) -> list[object]:
         """How an action's keys read beside it."""
         names: list[object] = []
-        for key, value in sorted(action.keys.items(), key=lambda pair: pair[0] == "cost"):
+        for key, value in sorted(action.keys.items(), key=lambda pair: _KEY_RANKS.get(pair[0], 0)):
             if key in ("name", "text"):
                 names.append(value)
             elif key == "with":

@@ -1,6 +1,7 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
 
 from edad.ledger.messages import Message, word
 from edad.projections.narration.teller import Teller, aside, kind_of, narrates, sentence
@@ -71,17 +72,26 @@ def _resolved(t: Teller, event: events.ActionResolved) -> object:
 
 @narrates("fight.rule-applied")
 def _rule(t: Teller, event: events.RuleApplied) -> object:
+    if event.rule == "fight.resolves":
+        t.new_line()
     words = {key: word(label) for key, label in event.words.items()}
     return t.message(event.rule, event, **words, **event.numbers, **event.texts)
 
 
 @narrates("fight.resource-changed")
 def _resource(t: Teller, event: events.ResourceChanged) -> object:
-    """Only what was paid is told: what each one holds is in the fight's frames."""
-    resource = t.system.name("resource", event.resource)
-    for who, change in event.changes.items():
-        if change < 0:
-            t.say(Message("told.fight.resource", who=t.name(who), resource=resource, amount=change))
+    """Only what was paid is told, in one sentence: what each one holds is in the fight's frames."""
+    runs = (list(run) for _, run in groupby((e for _, e in t.events), type))
+    run: list[Any] = next(run for run in runs if any(other is event for other in run))
+    paid: dict[str, list[Message]] = {}
+    for other in run if run[-1] is event else ():
+        resource = t.system.name("resource", other.resource)
+        for who, change in other.changes.items():
+            if change < 0:
+                price = Message("fight.price", resource=resource, amount=change)
+                paid.setdefault(who, []).append(price)
+    for who, prices in paid.items():
+        t.say(Message("fight.paid", who=t.name(who), prices=prices))
     return None
 
 
@@ -105,5 +115,5 @@ def _turn(t: Teller, event: events.TurnSet) -> object:
     elif all(_is_silent(other) for _, other in t.events):
         t.say(t.message("fight.turn.comes" if event.may_act else "fight.turn.moves-on", event))
     elif event.may_act and not t.now:
-        t.say(t.message("told.fight.next", event))
+        t.say(t.message("fight.turn.to-act", event))
     return None

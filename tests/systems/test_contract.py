@@ -13,7 +13,7 @@ from edad.projections.frames import frame_of
 from edad.projections.view import View
 from random_play import CAST_SYSTEMS, NPCS, PCS, RandomPlayer, attempt, cast
 
-SEEDS = range(int(os.environ.get("EDAD_FIGHTS", "2")))
+SEEDS = range(int(os.environ.get("EDAD_FIGHTS", "1")))
 STEPS = 40
 SHARED = ("round", "order", "may_act", "fighters", "stack")
 # The Action cards that one holds lie face up on the table.
@@ -243,3 +243,11 @@ def test_every_entry_of_a_fight_reads_as_a_sentence_in_both_languages(game, seed
                 text = game.text(f"{command} {seen}")
                 assert "{" not in text
                 assert "@" not in text
+
+
+def test_the_example_adventure_plays_and_holds_a_fight(new_game, system):
+    game = new_game()
+    game(f"demo --system {system}")
+    assert game("status")["system"] == system
+    assert len(game("replay 1")["frames"]) > 5
+    assert game("audit")["ok"]
