@@ -72,7 +72,7 @@ class Cast:
                 change=(fighter.hp or 0) - (was.hp or 0),
                 health=percent(health(fighter), 1),
                 former_health=percent(health(was), 1),
-                details=_details(frame, fighter),
+                details=_details(frame, fighter, was),
                 differs=differs,
             )
             seats.append(seat)
@@ -90,7 +90,8 @@ def health(fighter: FighterFrame) -> float:
     return min(max(fighter.hp / fighter.max_hp, 0), 1)
 
 
-def _details(frame: Frame, fighter: FighterFrame) -> list[object]:
+def _details(frame: Frame, fighter: FighterFrame, was: FighterFrame) -> list[object]:
+    """A resource at zero is shown only as it runs out."""
     name = frame.system.name
     return [
         *([Message("word.down")] if fighter.down else []),
@@ -98,7 +99,7 @@ def _details(frame: Frame, fighter: FighterFrame) -> list[object]:
         *(
             Joined([name("resource", id), amount], "\N{NO-BREAK SPACE}")
             for id, amount in fighter.resources.items()
-            if amount is not None and not fighter.down
+            if (amount or was.resources.get(id)) and not fighter.down
         ),
         *fighter.notes,
     ]

@@ -1,5 +1,6 @@
 """Fills a template. Every value is escaped, and a Message is put into the page's language."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -11,6 +12,7 @@ from edad.ledger.messages import Message, render
 from edad.projections.plain import printable
 
 TEMPLATES = Path(__file__).parent / "templates"
+_BEFORE_MARK = re.compile(" (?=[:;!?»])|(?<=«) ")
 
 
 @cache
@@ -19,6 +21,10 @@ def environment(language: str, *folders: Path) -> Environment:
 
     def shown(value: object) -> object:
         return value if isinstance(value, Markup) else printable(render(value, language))
+
+    def prose(value: object) -> str:
+        """French sets a space before some marks, and a line must not break there."""
+        return _BEFORE_MARK.sub("\N{NO-BREAK SPACE}", render(value, language))
 
     templates = Environment(
         loader=FileSystemLoader([*folders, TEMPLATES]),
@@ -29,6 +35,7 @@ def environment(language: str, *folders: Path) -> Environment:
         lstrip_blocks=True,
     )
     templates.globals.update(t=Message, language=language)
+    templates.filters["prose"] = prose
     return templates
 
 

@@ -33,8 +33,11 @@ _MARKED_BY = {
 
 class Tile(NamedTuple):
     die: Die
-    name: str
     origin: str
+
+    @property
+    def name(self) -> str:
+        return "" if self.die.veiled else die_name(self.die.low, self.die.high)
 
 
 class Sentence(NamedTuple):
@@ -81,7 +84,7 @@ def _lines(step: Step, origins: Origins) -> list[list[Sentence]]:
         if not tells_roll or (roll := next(rolls, None)) is None:
             return Sentence(text)
         tiles = (
-            Tile(die, die_name(die.low, die.high), origins.get((roll.key, ordinal), die.source))
+            Tile(die, origins.get((roll.key, ordinal), die.source))
             for ordinal, die in enumerate(roll.dice)
         )
         return Sentence(text, roll, tuple(tiles))

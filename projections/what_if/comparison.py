@@ -56,7 +56,7 @@ class Pair:
     def invention(self, seed: int) -> Message | None:
         system = self.real.frame.system
         dice = [
-            aside(die.face, die_name(die.low, die.high), what_for(roll, system))
+            aside(die.face, not die.veiled and die_name(die.low, die.high), what_for(roll, system))
             for roll, die in self.invented()
         ]
         return Message("whatif.invented", seed=seed, dice=dice) if dice else None
@@ -69,6 +69,7 @@ class WhatIf:
     seed: int
     # Why the other fight stops, if it does and the viewer may know.
     cause: Message | None
+    for_gm: bool
 
     @property
     def parting(self) -> Pair | None:
@@ -110,6 +111,9 @@ class WhatIf:
     def small_print(self) -> list[Message]:
         count = sum(len(pair.invented()) for pair in self.pairs)
         seeded = [Message("whatif.invented-count", count=count, seed=self.seed)] if count else []
+        if self.parting and not (count or self.for_gm):
+            # Whether a secret die, such as a card's, had to be made up is itself a secret.
+            seeded = [Message("whatif.seed", seed=self.seed)]
         return [*seeded, Message("whatif.unwritten")]
 
     def to_json(self) -> dict[str, object]:

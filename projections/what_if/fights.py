@@ -169,7 +169,7 @@ def what_if(view: View, fight: Chapter, typed: list[str], seed: int = DEFAULT_SE
         if not (supposed.roll or supposed.made or decider.refusal):
             raise rolls.missing(supposed)
     disputes = [dispute(view, supposed, entries) for supposed in suppositions]
-    return WhatIf(disputes, pairs, seed, decider.cause())
+    return WhatIf(disputes, pairs, seed, decider.cause(), for_gm=view.viewer == GM)
 
 
 def _is_worth_showing(pair: Pair, last: Pair) -> bool:

@@ -1,0 +1,69 @@
+from fractions import Fraction
+
+from fords import CAST, START, blow, ford
+
+
+def odds(game, asked, key="odds"):
+    [question] = game(f"replay --what-if {asked}")["what_if"]
+    return question[key] and Fraction(question[key]["numerator"], question[key]["denominator"])
+
+
+def test_beating_ten_on_a_d20_is_even_and_a_bonus_adds_its_faces(game):
+    _, miss, *_ = ford(game)
+    assert odds(game, f"{miss}:Héros=11") == Fraction(1, 2)
+    assert odds(game, f"{miss}:Héros=+2", "odds_with_bonus") == Fraction(12, 20)
+    assert "10 in 20 (50%)" in game.text(f"replay --what-if {miss}:Héros=11")
+
+
+def test_a_roll_with_nothing_to_beat_has_no_odds(game):
+    *_, struck = ford(game)
+    assert odds(game, f"{struck}:Orque.damage=1") is None
+
+
+def parried(game, attack, parry=""):
+    game(f"{CAST}character set Orque reactivity=9\n{START}")
+    game(f"fight act Héros attack Orque --dice {attack}\nfight react Orque parry {parry}")
+    return game("fight next")["entry"]
+
+
+def test_a_parry_stays_as_it_fell(game):
+    assert odds(game, f"{parried(game, 12, '--dice 15')}:Héros=16") == Fraction(5, 20)
+
+
+def test_a_parry_that_was_never_rolled_is_counted_over(game):
+    wins = sum(hit > 10 and hit > parry for hit in range(1, 21) for parry in range(1, 21))
+    assert odds(game, f"{parried(game, 3)}:Héros=16") == Fraction(wins, 400)
+
+
+def test_a_player_gets_odds_that_do_not_give_armour_away(game):
+    game(f"{CAST}equip Orque leather\n{START}")
+    _, miss = blow(game, "Héros", "Orque", "9")
+    blow(game, "Orque", "Héros", "2")
+    _, absorbed = blow(game, "Héros", "Orque", "12")
+    assert odds(game, f"{miss}:Héros=2") == Fraction(7, 20)
+    assert odds(game, f"{miss}:Héros=2 --as Marc") == Fraction(10, 20)
+    assert odds(game, f"{absorbed}:Héros=2 --as Marc") is None
+
+
+def test_several_dice_are_counted_exactly_and_exploding_ones_are_declined(new_game):
+    game = new_game("classic")
+    game("character add A --player Anne hp=30\ncharacter add X --npc hp=30")
+    game("fight start --side a=A --side x=X --order A,X")
+    plain = game("fight act A attack X roll=2d6 vs=10 --dice 1,2")["entry"]
+    game("fight next")
+    exploding = game("fight act X attack A roll=3d6! vs=10 --dice 1,2,3")["entry"]
+    beats = game(f"replay --what-if {plain}:A=5,5")["diverges_at"] is None
+    assert odds(game, f"{plain}:A=6,6") == Fraction(3 if beats else 6, 36)
+    assert "too many ways" in game.text(f"replay --what-if {exploding}:X=5")
+
+
+def test_where_a_low_roll_wins_a_bonus_raises_the_chance(new_game):
+    game = new_game("percentile")
+    game("character add A --player Anne hp=30 attack=40\ncharacter add X --npc hp=30")
+    game("fight start --side a=A --side x=X --order A,X")
+    entry = game("test A attack --dice 45")["entry"]
+    assert odds(game, f"{entry}:A=+10") == Fraction(40, 100)
+    assert odds(game, f"{entry}:A=+10", "odds_with_bonus") == Fraction(50, 100)
+    assert odds(game, f"{entry}:A=+10 --as Anne", "odds_with_bonus") == Fraction(50, 100)
+    assert game(f"replay --what-if {entry}:A=+5")["diverges_at"] == entry
+    assert game(f"replay --what-if {entry}:A=+4")["diverges_at"] is None
