@@ -77,23 +77,21 @@ class _Decider:
     suppositions: list[Supposition]
     seed: int
     state: State
-    # Until the first supposed roll, the other fight is the record.
-    begun: bool = False
+    # Until the fights part, an entry with no supposed roll is taken from the record.
+    parted: bool = False
     refusal: Refusal | None = None
     origins: Origins = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self._of_actions = dice_of_actions(self.entries)
-        self._openings = {
-            id for s in self.suppositions for id in ([s.place] if s.place else s.entries)
-        }
+        self._disputed = {supposed.place for supposed in self.suppositions}
 
     def decide(self, entry: Entry, real: Heard) -> Heard | None:
         self.origins = {}
-        self.begun = self.begun or entry.id in self._openings
         if self.refusal:
             return None
-        if not (self.begun and entry.header.to_command().decided_again):
+        in_doubt = self.parted or entry.id in self._disputed
+        if not (in_doubt and entry.header.to_command().decided_again):
             for _, event in real:
                 event.apply(self.state)
             return real
@@ -110,6 +108,7 @@ class _Decider:
                 supposed.made = supposed.made or roll
             _check_faces(dice.about(roll.key), len(roll.dice), entry)
         self.origins = dice.origins
+        self.parted = self.parted or _consequences(events) != _consequences(real)
         return events
 
     def cause(self) -> Message | None:
@@ -129,11 +128,10 @@ def _check_faces(suppositions: list[Supposition], dice: int, entry: Entry) -> No
         raise Refusal("whatif.too-many-faces", name=given[0].name, count=dice, given=faces)
 
 
-def _consequences(step: Step) -> list[object]:
+def _consequences(events: Heard) -> list[object]:
     """What came of an entry, whatever the faces and sums that led there."""
-    teller = step.told.teller
-    results = [(roll.key, roll.success) for roll in teller.rolls if roll.success is not None]
-    rest = [e for _, e in teller.events if not isinstance(e, Rolled | RollDetailed | FacesTyped)]
+    results = [(roll.key, roll.success) for roll in rolls_in(events) if roll.success is not None]
+    rest = [e for _, e in events if not isinstance(e, Rolled | RollDetailed | FacesTyped)]
     return [*results, *rest]
 
 
@@ -161,7 +159,8 @@ def what_if(view: View, fight: Chapter, typed: list[str], seed: int = DEFAULT_SE
         # A secret entry that is refused stops the other fight at the next one that is seen.
         stops = instead is None and not stop_shown and bool(step.told.records)
         if stops or not pairs or _is_worth_showing(pair, pairs[-1]):
-            parts = instead is not None and _consequences(step) != _consequences(instead)
+            seen = [shown.told.teller.events for shown in (step, instead or step)]
+            parts = _consequences(seen[0]) != _consequences(seen[1])
             pairs.append(replace(pair, differs=parts))
             stop_shown = instead is None
     log.link([pair.real.told for pair in pairs if pair.real.told.records])

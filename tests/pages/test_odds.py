@@ -52,8 +52,7 @@ def test_several_dice_are_counted_exactly_and_exploding_ones_are_declined(new_ga
     plain = game("fight act A attack X roll=2d6 vs=10 --dice 1,2")["entry"]
     game("fight next")
     exploding = game("fight act X attack A roll=3d6! vs=10 --dice 1,2,3")["entry"]
-    beats = game(f"replay --what-if {plain}:A=5,5")["diverges_at"] is None
-    assert odds(game, f"{plain}:A=6,6") == Fraction(3 if beats else 6, 36)
+    assert odds(game, f"{plain}:A=6,6") == Fraction(6, 36)
     assert "too many ways" in game.text(f"replay --what-if {exploding}:X=5")
 
 

@@ -8,10 +8,14 @@ from edad.ledger.entries.history import entries_backward
 from random_play import CAST_SYSTEMS, RandomPlayer, cast
 
 
-def played(new_game, system, seed=1):
+def played(new_game, system, secrets=""):
     """The game, and how to cite each roll that stands, with its dice."""
     game = cast(new_game, system)
-    list(RandomPlayer(game, seed).play(45))
+    steps = RandomPlayer(game, seed=1).play(45)
+    next(steps)
+    # Some systems may go a whole fight without a die.
+    game(f"{secrets}\nroll 1d20 --by A --dice 7\nnote so that an undo takes back no secret")
+    list(steps)
     state = game.campaign.state()
     rolls = [
         (f"{entry.id}:{state.character(roll.by).name}.{roll.purpose}", roll)
@@ -27,9 +31,9 @@ def played(new_game, system, seed=1):
 @pytest.mark.parametrize("system", CAST_SYSTEMS)
 def test_supposing_the_face_that_fell_gives_the_real_fight(new_game, system):
     game, rolls = played(new_game, system)
-    cited, roll = rolls[0]
+    supposed = " ".join(f"--what-if {cited}={roll.dice[0].face}" for cited, roll in rolls)
     for viewer in ("gm", "Anne"):
-        other = game(f"replay --what-if {cited}={roll.dice[0].face} --as {viewer}")
+        other = game(f"replay {supposed} --as {viewer}")
         assert (other["diverges_at"], other["stops_at"]) == (None, None)
         assert [f["text"] for f in other["frames"]] == [f["text"] for f in other["real_frames"]]
         assert other["frames"][-1]["fighters"] == game(f"fight show --as {viewer}")["fighters"]
@@ -38,8 +42,7 @@ def test_supposing_the_face_that_fell_gives_the_real_fight(new_game, system):
 @pytest.mark.parametrize("system", CAST_SYSTEMS)
 def test_a_players_pages_are_the_same_whatever_secrets_had_no_public_effect(new_game, system):
     def pages(secrets):
-        game, rolls = played(new_game, system)
-        game(secrets)
+        game, rolls = played(new_game, system, secrets)
         game("karma bonus A brave\nfight end")
         cited, roll = max(rolls, key=lambda found: found[1].for_success)
         face = roll.dice[0].low if roll.success else roll.dice[0].high
