@@ -18,6 +18,6 @@ def log_screen(entries: Iterable[LogEntry]) -> Iterator[object]:
         empty = False
         yield (told := entry_lines(entry))
         for roll in entry.imported_rolls():
-            yield told._replace(label=" " * len(told.label), lines=roll.lines)
+            yield told._replace(label=" " * len(told.label), lines=entry_lines(roll).lines)
     if empty:
         yield Message("screen.no-entries")

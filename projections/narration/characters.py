@@ -15,14 +15,21 @@ def is_batch_twin(t: Teller, who: str) -> bool:
 
 
 def is_new(t: Teller, who: str) -> bool:
-    return any(added.who == who for added in t.all_of("character.added"))
+    return is_import(t) or any(added.who == who for added in t.all_of("character.added"))
+
+
+def is_import(t: Teller) -> bool:
+    """Each row of a file is told on a line of its own."""
+    return bool(t.all_of("import.rows-imported"))
 
 
 @narrates("character.added")
 def _added(t: Teller, event: events.CharacterAdded) -> object:
     if is_batch_twin(t, event.who):
         return None
-    names = [added.name for added in t.all_of("character.added")]
+    if is_import(t):
+        t.new_line()
+    names = [added.name for added in ([event] if is_import(t) else t.all_of("character.added"))]
     key = f"told.character.added-{event.role}"
     added = Message(key, names=names, count=len(names))
     return sentence(aside(added, event.player and t.message("told.character.played-by", event)))

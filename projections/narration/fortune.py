@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import datetime
 from typing import TYPE_CHECKING
 
 from edad.ledger.messages import Message
-from edad.projections.narration.characters import is_batch_twin, with_balance
+from edad.projections.narration.characters import is_batch_twin, is_import, with_balance
 from edad.projections.narration.teller import Teller, aside, narrates, sentence
 
 if TYPE_CHECKING:
@@ -39,7 +40,10 @@ def _karma(t: Teller, event: KarmaMoved) -> object:
     now = t.now.character(event.who).karma if t.now and t.is_last(event, "who") else None
     why = None if event.kind in _SELF_EVIDENT else _why("karma", event.kind, event.reason)
     change = with_balance(t.message("told.karma.change", event), now)
-    return sentence(aside(change, why, event.hidden and Message("word.hidden")))
+    if is_import(t):
+        t.new_line()
+    date = event.date and datetime.date.fromisoformat(event.date)
+    return sentence(aside(change, date, why, event.hidden and Message("word.hidden")))
 
 
 @narrates("karma.wagered")

@@ -78,15 +78,17 @@ class Teller:
         self._name = name
         self._named: dict[str, str] = {}
         self._lines: list[list[object]] = [[]]
+        self._by_kind: dict[str, list[Any]] = {}
         for _, event in events:
-            if kind_of(event) in _NAMING:
+            self._by_kind.setdefault(kind := kind_of(event), []).append(event)
+            if kind in _NAMING:
                 self._named[vars(event)["who"]] = vars(event)["name"]
 
     def name(self, who: str) -> str:
         return self._named.get(who) or self._name(who)
 
     def all_of(self, kind: str) -> list[Any]:
-        return [event for _, event in self.events if kind_of(event) == kind]
+        return self._by_kind.get(kind, [])
 
     def is_last(self, event: Event, *same: str) -> bool:
         """Whether no later event of the entry is of its type and agrees with it on these fields."""
