@@ -205,7 +205,9 @@ class SqliteFile(Database):
             # Writes to a file that was deleted or replaced would succeed, and go nowhere.
             if not (self.path.exists() and os.path.samestat(self._identity, self.path.stat())):
                 raise Refusal("store.moved", file=self.label)
-            self._events.put(cast(Any, records))
+            # One at a time: `put` would keep three more objects for each roll of an import.
+            rows = map(self._events.mapper.to_stored_event, cast(Any, records))
+            self._recorder.insert_events(cast(Any, rows))
 
     def _rows(self, sql: str, values: Sequence[object]) -> list[tuple[Any, ...]]:
         with self._datastore.connection() as connection:
