@@ -14,6 +14,7 @@ from edad.ledger.imports.events import RollImported
 from edad.ledger.messages import Joined, Message, render
 from edad.projections.exports.account import Account
 from edad.projections.log import LogEntry
+from edad.projections.narration.imports import roller
 from edad.projections.narration.rolls import what_for
 from edad.projections.plain import printable
 
@@ -106,7 +107,7 @@ def _of_imported(entry: LogEntry) -> Row:
     assert isinstance(roll, RollImported)
     return {
         "time": roll.time or "",
-        "character": entry.teller.name(roll.by) if roll.by else roll.speaker,
+        "character": roller(entry.teller, roll),
         "what-for": roll.text,
         "formula": roll.formula,
         "faces": _faces(roll.faces),

@@ -124,7 +124,9 @@ def _tally(view: View, progress: Callable[[int], None]) -> dict[tuple[str | None
     for record in _rolls(view, progress):
         if isinstance(event := record.event, RollImported):
             if record.entry not in throws.undone:
-                maker = roller(event.by, event.speaker)
+                # One whom the viewer has never met goes by the name that the file gave.
+                met = event.by if event.by and view.state.find(event.by) else None
+                maker = roller(met, event.speaker)
                 maker.add(event.dice, "imported")
                 maker.rolls += not event.dice
         elif throws.may_be_struck(record):
