@@ -146,7 +146,6 @@ class Keeper:
         if order.id in self._replies:
             return self._replies[order.id]
         try:
-            self._desk.campaign.refresh()
             call = order.prepared(self._desk)
             answer = reply(call, call.run())
         finally:
@@ -209,7 +208,8 @@ class Keeper:
             return
         news = News.since(campaign, self._published)
         self._published = campaign.stream.head
-        self.links.provide(campaign.state().players)
+        if news.changes_state:
+            self.links.provide(campaign.state().players)
         made: dict[tuple[str, str], bytes | None] = {}
         outgoing: Outgoing = []
         for stream in self.streams:

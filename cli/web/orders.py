@@ -115,8 +115,11 @@ class Order:
             if (spec := self.spec) is None or spec.name not in players.COMMANDS:
                 raise Refusal("web.gm-only")
             own.gate = players.Gate(desk.campaign, self.viewer)
-        short = self.typed and self.viewer == GM and desk.opened
-        call = prepare(own, expand(self.words, desk.campaign.state()) if short else self.words)
+        words = self.words
+        if self.typed and self.viewer == GM and desk.opened:
+            desk.campaign.refresh()
+            words = expand(words, desk.campaign.state())
+        call = prepare(own, words)
         call.request = self.id
         return call
 

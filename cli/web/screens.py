@@ -38,6 +38,10 @@ class News:
         few = campaign.stream.head - after <= _MOST_FOLLOWED
         return cls(after, list(campaign.stream.forward(after)) if few else None)
 
+    @property
+    def changes_state(self) -> bool:
+        return self.records is None or any(map(_changes_state, self.records))
+
 
 def _bears_on_the_past(record: Record) -> bool:
     if record.type in _ON_ITS_OWN_ENTRY:

@@ -1,0 +1,133 @@
+"""Pages follow the campaign, and a command is recorded once."""
+
+import html
+import json
+import random
+import re
+import shutil
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from edad.cli.web import documents
+from edad.cli.web.orders import Order, words_of
+from edad.cli.web.screens import News, Screen
+from edad.cli.web.streams import Stream
+from edad.ledger.audience import GM, TABLE, player
+from serving import until
+from support import CASTS, Game
+
+
+def test_what_the_gm_types_in_the_shell_reaches_an_open_page(site, cast):
+    with site.watching("Anne") as messages:
+        assert "18/18" in next(messages)["panels"]["sheets"]
+        cast("damage A 5")
+        update = next(messages)
+        assert "13/18" in update["panels"]["sheets"] and "HP −5" in update["entries"][0]
+        cast("undo")
+        assert "undone" in next(messages)["panels"]["log"]
+    until(lambda: not site.keeper.streams)
+
+
+def test_a_secret_sends_a_player_nothing_at_all(site):
+    with site.watching("Anne") as messages:
+        next(messages)
+        for line in ("note a --secret", "undo", "damage X 1", "note b --to Boris", "note public"):
+            assert site.type("gm", line).startswith("[")
+        [entry] = next(messages)["entries"]
+        assert "public" in entry
+
+
+def test_taps_at_once_and_a_retry_after_a_restart_record_once(cast, serve):
+    site, entries = serve(cast.location), cast("status")["entries"]
+    with ThreadPoolExecutor(4) as taps:
+        answers = set(taps.map(lambda _: site.type("Anne", "roll 1d1000", request="r"), range(4)))
+    site.stop()
+    site = serve(cast.location)
+    assert answers == {site.type("Anne", "roll 1d1000", request="r")}
+    assert cast("status")["entries"] == entries + 1
+    assert site.type("Boris", "roll 1d1000", request="r") not in answers
+
+
+def test_the_console_takes_short_forms_and_reads(site, cast):
+    cast("fight start --side a=A --side b=X --order A,X")
+    assert site.type("gm", "attack X", request="r") == site.type("gm", "attack X", request="r")
+    assert len(cast("fight show")["stack"]) == 1
+    assert "Hit points: 18/18" in site.type("gm", "sheet A")
+    assert "edad roll" in site.type("gm", "help roll")
+
+
+def test_a_long_export_holds_up_nobody(site, monkeypatch):
+    begun, free = threading.Event(), threading.Event()
+
+    def slow(desk, asked):
+        begun.set()
+        assert free.wait(20)
+        return documents.export(desk, asked)
+
+    monkeypatch.setitem(documents.MAKERS, "export", slow)
+    with ThreadPoolExecutor(1) as reader:
+        exported = reader.submit(site.get, "gm", "export")
+        assert begun.wait(20)
+        assert site.type("Anne", "roll 1d6").startswith("[")
+        free.set()
+        assert exported.result().status_code == 200
+
+
+def test_a_copy_of_the_idle_file_is_whole(site, cast, tmp_path):
+    cast.close()
+    site.type("gm", "note the last word")
+
+    def is_whole():
+        folder = tmp_path / f"copy-{len(list(tmp_path.iterdir()))}"
+        folder.mkdir()
+        copy = Game(shutil.copy(cast.location, folder), new=False)
+        try:
+            return "the last word" in copy.text("log --last 1")
+        finally:
+            copy.close()
+
+    until(lambda: site.keeper._written is None)
+    assert is_whole()
+
+
+def test_a_page_that_reads_nothing_is_cut_off_and_not_queued_for():
+    stream = Stream("", GM, "en")
+    for _ in range(1000):
+        stream.send(b"data")
+    waiting = [stream._waiting.get_nowait() for _ in range(stream._waiting.qsize())]
+    assert len(waiting) < 100 and waiting[-1] is None
+
+
+def buttons(fight):
+    moves = re.search(r'id="moves".*?</form>', fight, re.DOTALL)
+    return re.findall(r"name=\"do\" value='([^']*)'", moves[0]) if moves else []
+
+
+@pytest.mark.parametrize("cast_file", sorted(CASTS.glob("*.txt")), ids=lambda file: file.stem)
+def test_in_any_system_each_button_works_and_a_page_that_followed_is_a_fresh_one(
+    new_game, cast_file
+):
+    game, chance = new_game(cast_file.stem), random.Random(1)
+    game(cast_file.read_text("utf-8"))
+    viewers = [GM, TABLE, *map(player, game.campaign.state().players)]
+    screens = {viewer: Screen(game.campaign, viewer, "fr") for viewer in viewers}
+    game("session start\nfight start --side a=A,B,C --side b=X,Y,Z")
+    after, by_players = 0, 0
+    for _ in range(30):
+        news, after = News.since(game.campaign, after), game.campaign.stream.head
+        for screen in screens.values():
+            screen.update(news)
+        offered = {viewer: buttons(screen.whole()["fight"]) for viewer, screen in screens.items()}
+        assert offered[TABLE] == [] and len(offered[GM]) >= len(game("fight show")["choices"])
+        viewer = chance.choice([viewer for viewer in viewers if offered[viewer]])
+        pressed = html.unescape(chance.choice(offered[viewer]))
+        assert json.loads(pressed)[0] == "fight"
+        Order(viewer, "fr", words_of([("do", pressed)])).prepared(game.desk).run()
+        by_players += viewer != GM
+    assert by_players
+    for viewer, screen in screens.items():
+        screen.update()
+        (fresh := Screen(game.campaign, viewer, "fr")).update()
+        assert screen.whole() == fresh.whole()
