@@ -14,6 +14,8 @@ from edad.ledger.names import labelled, pick_word
 from edad.projections.chapters import Chapter, Kind, find_chapter
 from edad.projections.exports.account import Account
 from edad.projections.exports.formats import FORMATS
+from edad.projections.pages.replay import replay_page, script_source
+from edad.projections.pages.review import review_page
 from edad.projections.view import View, find_viewer
 
 
@@ -50,11 +52,31 @@ def export(desk: Desk, asked: Asked) -> Response:
     return response
 
 
+def review(desk: Desk, asked: Asked) -> Response:
+    view = asked.view(desk)
+    chapter = asked.chapter(view, "session", "adventure")
+    if chapter is None and view.state.adventure and "all" not in asked.query:
+        chapter = find_chapter(view, "adventure")
+    return _document(review_page(view, chapter, asked.language))
+
+
+def replay(desk: Desk, asked: Asked) -> Response:
+    view = asked.view(desk)
+    fight = find_chapter(view, "fight", asked.query.get("fight") or None)
+    return _document(replay_page(view, fight, asked.language))
+
+
 def _document(lines: Iterable[str], media_type: str = "text/html") -> Response:
-    """It carries its own styles, and may load nothing."""
+    """It carries its own styles and may load nothing. The replay's is the only script that runs."""
     body = b"".join(f"{line}\n".encode(errors="replace") for line in lines)
-    policy = f"{POLICY}; style-src 'unsafe-inline'; form-action 'none'"
+    policy = (
+        f"{POLICY}; form-action 'none'; style-src 'unsafe-inline'; script-src {script_source()}"
+    )
     return Response(body, media_type=media_type, headers={"content-security-policy": policy})
 
 
-MAKERS: dict[str, Callable[[Desk, Asked], Response]] = {"export": export}
+MAKERS: dict[str, Callable[[Desk, Asked], Response]] = {
+    "export": export,
+    "review": review,
+    "replay": replay,
+}

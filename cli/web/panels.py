@@ -11,6 +11,7 @@ from edad.cli.screens.sheet import sheet_screen, standing_of
 from edad.cli.web.players import characters_of
 from edad.ledger.audience import GM, TABLE
 from edad.ledger.characters.state import Character
+from edad.ledger.fights.rules import FightRules
 from edad.ledger.fights.state import Action
 from edad.ledger.messages import Message
 from edad.ledger.system import System
@@ -99,6 +100,7 @@ def panels(view: View, language: str) -> dict[str, str]:
         "system": system,
         "frame": frame,
         "moves": _moves_by_name(frame, lambda m: role == GM or m.who in names) if frame else {},
+        "may_wait": type(system.fights).wait is not FightRules.wait,
         "own": own,
         "party": state.player_characters(),
         "npcs": [c for c in active if c.role == "npc" and c.known],

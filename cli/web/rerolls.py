@@ -16,15 +16,18 @@ _FINAL = ("gamble", "offering")
 
 class Payer(NamedTuple):
     name: str
+    # Whether the sheet has a pool of focus, which buys rerolls too.
+    focus: bool
     # Those whose god has points to spend, which is the GM's to do.
     cults: tuple[str, ...]
 
 
 def payers(view: View) -> dict[CharacterId, Payer]:
+    focus = "focus" in view.system.stats
     if view.viewer != GM:
-        return {c.id: Payer(c.name, ()) for c in characters_of(view.state, view.viewer)}
+        return {c.id: Payer(c.name, focus, ()) for c in characters_of(view.state, view.viewer)}
     return {
-        c.id: Payer(c.name, tuple(cult for cult, pool in c.pools.items() if pool.total))
+        c.id: Payer(c.name, focus, tuple(cult for cult, pool in c.pools.items() if pool.total))
         for c in view.state.player_characters()
     }
 
@@ -37,6 +40,9 @@ def rerolls(entry: LogEntry, able: dict[CharacterId, Payer]) -> Iterator[tuple[l
         roller = entry.teller.name(by)
         if by in able:
             yield ["karma", "reroll", cited, "--", by], Message("web.do.reroll", name=roller)
+            if able[by].focus:
+                label = Message("web.do.reroll-by-focus", name=roller)
+                yield ["focus", "reroll", cited, "--", by], label
         for who in (who for who in (by, against) if who and who in able):
             for cult in able[who].cults:
                 label = Message("web.do.reroll-by-god", name=roller, cult=cult, of=able[who].name)

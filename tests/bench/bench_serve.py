@@ -85,7 +85,8 @@ class _Pages:
             ready = self._open.select(20)
             assert ready, "a page was never reached"
             for key, _ in ready:
-                assert (chunk := key.fileobj.recv(1 << 20))
+                chunk = key.fileobj.recv(1 << 20)
+                assert chunk
                 if mark.encode() in chunk:
                     waiting.discard(key.fileobj)
         took = time.perf_counter() - began

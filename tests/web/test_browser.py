@@ -1,5 +1,7 @@
 """The pages in a real browser."""
 
+import re
+
 import pytest
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -15,7 +17,7 @@ def expect():
 
 @pytest.fixture
 def visit(browser):
-    """Opens a link, each on a device of its own. A script's error or a blocked load fails the test."""
+    """Opens a link, on a device of its own. A script's error or a blocked load fails the test."""
     contexts, faults = [], []
 
     def open_page(link, **device):
@@ -73,15 +75,15 @@ def test_a_gm_and_two_players_fight_with_a_reroll_a_secret_and_a_lost_connection
     boris.context.set_offline(True)
     expect(boris.locator("#offline")).to_be_visible()
     cast("heal X 99")
-    gm.get_by_label("Command").fill("note the torch goes out")
-    gm.get_by_label("Command").press("Enter")
+    gm.locator("#console input").fill("note the torch goes out")
+    gm.locator("#console input").press("Enter")
     expect(anne.locator("#log")).to_contain_text("the torch goes out")
     expect(boris.locator("#log")).not_to_contain_text("the torch goes out")
     press(boris, "d20")
     expect(boris.locator("#reply")).to_contain_text("No answer yet")
     boris.context.set_offline(False)
     expect(boris.locator("#log")).to_contain_text("the torch goes out")
-    expect(gm.locator("#log")).to_contain_text("B rolls 1d20")
+    expect(gm.locator("#log")).to_contain_text("B rolls: 1d20")
 
     site.stop()
     expect(anne.locator("#offline")).to_be_visible()
@@ -95,8 +97,14 @@ def test_a_gm_and_two_players_fight_with_a_reroll_a_secret_and_a_lost_connection
     press(gm, "End the fight")
     expect(anne.locator("#fight")).to_be_hidden()
 
+    with anne.expect_popup() as opened:
+        anne.get_by_role("link", name="Replay").click()
+    opened.value.wait_for_load_state()
+    opened.value.keyboard.press("ArrowRight")
+    expect(opened.value).to_have_url(re.compile("#"))
+
     log = cast.text("log")
-    assert (log.count("A: attack on X"), log.count("B rolls 1d20")) == (1, 1)
+    assert (log.count("A: attack on X"), log.count("B rolls: 1d20")) == (1, 1)
     assert "king" not in anne.content() + boris.content()
     assert "that face" not in boris.content()
     assert anne.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
@@ -113,8 +121,8 @@ def test_an_answer_lost_on_its_way_back_is_asked_for_again_and_recorded_once(
 
     anne.route("**/do", lose_the_answer, times=1)
     press(anne, "d100")
-    expect(anne.locator("#reply")).to_contain_text("A rolls 1d100")
-    assert cast.text("log").count("1d100") == 1
+    expect(anne.locator("#reply")).to_contain_text("A rolls: 1d100")
+    assert cast.text("log").count("A rolls") == 1
 
 
 def test_a_gm_with_no_terminal_makes_a_campaign_and_runs_a_session_in_french(serve, visit, expect):

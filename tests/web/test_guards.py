@@ -77,7 +77,7 @@ def test_users_text_stays_text_on_every_page(site, cast):
         site.type("gm", "note <i>live</i>")
         assert "&lt;i&gt;live" in next(messages)["entries"][0]
     pages = [("gm", ""), (name, ""), ("table", ""), ("gm", "links"), ("gm", "export?format=html")]
-    for who, path in [*pages, ("gm", "export?session=<i>")]:
+    for who, path in [*pages, ("gm", "export?session=<i>none")]:
         text = site.get(who, path).text
         assert "&lt;i&gt;" in text and "<i>" not in text, (who, path)
 

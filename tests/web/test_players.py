@@ -55,7 +55,7 @@ def test_what_is_the_gms_is_refused_over_http(site, cast):
         ["test B axe", "buy B skill axe", "fight pass X", "fight act X attack B"],
         [f"fight act A attack X {key}" for key in ("bonus=9", "b=9", "BONUS=9", "sneak=yes")],
         [f"fight act A cast X {key}" for key in ("damage=99", "dég=9", "heal=9", "condition=x")],
-        [f"fight act A cast X cost={cost}" for cost in ("simple", "0", "-1")],
+        [f"fight act A cast X cost={cost}" for cost in ("free", "0", "-1")],
         ["karma reroll A --dice 20", "karma force-reroll A", "karma --json bonus A x"],
     ],
 )
