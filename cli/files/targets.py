@@ -7,13 +7,14 @@ from edad.cli.desk import SUFFIX
 from edad.cli.output import Output
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
+from edad.ledger.store.passwords import is_address
 from edad.projections.trust.copies import Copy
 
 
 def target_of(call: Call, text: str) -> str | Path:
     """A server's URL as it is, or a file with the suffix by which a campaign is found."""
     path = call.file(text)
-    if "://" in text:
+    if is_address(text):
         return text
     if path.is_dir():
         raise Refusal("file.is-folder", file=text)

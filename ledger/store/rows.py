@@ -2,19 +2,22 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
+from pathlib import Path
 
 from edad.ledger.store.database import STREAM, Database
 from edad.ledger.store.record import Record
-from edad.ledger.store.sqlite import SqliteFile
+from edad.ledger.store.sqlite import GARBLED, SqliteFile
 
 # Its position, its topic, and its hashes and body.
 Row = tuple[int, bytes, bytes]
 NO_END = 2**62
 _PAGE = 2000
-_STRETCH = (
-    " FROM stored_events WHERE originator_id = ? AND originator_version > ?"
-    " AND originator_version <= ? ORDER BY originator_version"
+_WITHIN = "WHERE originator_id = ? AND originator_version > ? AND originator_version <= ?"
+# A column that was edited by hand may hold any type, or nothing.
+_AS_BYTES = (
+    "SELECT CAST(originator_version AS INTEGER), CAST(COALESCE(topic, '') AS BLOB),"
+    " CAST(COALESCE(state, '') AS BLOB) FROM stored_events"
 )
 
 
@@ -26,29 +29,45 @@ def row_of(record: Record) -> Row:
     return record.position, record.type.encode(), record.stored.encode()
 
 
-def stored_rows(database: Database, after: int = 0, upto: int = NO_END) -> Iterator[Row]:
-    if not database.exists:
+def stored_rows(source: Database | Path, after: int = 0, upto: int = NO_END) -> Iterator[Row]:
+    """A path is that of a file which does not open as a campaign."""
+    if isinstance(source, Path):
+        return _of_file(f"{source.absolute().as_uri()}?mode=ro", after, upto)
+    if not source.exists:
         return iter(())
-    if isinstance(database, SqliteFile):
-        return _of_file(database, after, upto)
-    return _of_server(database, after, upto)
+    if isinstance(source, SqliteFile):
+        return _of_file(source.uri, after, upto)
+    return _of_server(source, after, upto)
 
 
-def _of_file(file: SqliteFile, after: int, upto: int) -> Iterator[Row]:
-    # A column that was edited by hand may hold any type, or nothing.
-    columns = "originator_version, CAST(topic AS BLOB), CAST(COALESCE(state, '') AS BLOB)"
+def _of_file(uri: str, after: int, upto: int) -> Iterator[Row]:
     try:
-        with closing(sqlite3.connect(file.uri, uri=True, timeout=30)) as connection:
+        with closing(sqlite3.connect(uri, uri=True, timeout=30)) as file:
             # Without the first, SQLite reads nothing at all of a file that was cut short.
             for setting in ("writable_schema = ON", "query_only = ON", "trusted_schema = OFF"):
-                connection.execute(f"PRAGMA {setting}")
-            yield from connection.execute(f"SELECT {columns}{_STRETCH}", (STREAM, after, upto))
-    except sqlite3.Error as error:
+                file.execute(f"PRAGMA {setting}")
+            indexed = f"{_AS_BYTES} {_WITHIN} ORDER BY originator_version"
+            row = (after, b"", b"")
+            with suppress(sqlite3.Error, *GARBLED):
+                for row in file.execute(indexed, (STREAM, after, upto)):
+                    yield row
+            if row[0] < upto:
+                # The table may go further than a damaged index does.
+                unindexed = f"{_AS_BYTES} NOT INDEXED {_WITHIN} ORDER BY rowid"
+                yield from file.execute(unindexed, (STREAM, row[0], upto))
+    except (sqlite3.Error, *GARBLED) as error:
         raise Unreadable(str(error)) from None
 
 
 def _of_server(database: Database, after: int, upto: int) -> Iterator[Row]:
-    query = f"SELECT originator_version, topic, state{_STRETCH} LIMIT {_PAGE}"
-    while page := database.query(query, (STREAM, after, upto)):
+    query = (
+        f"SELECT originator_version, topic, state FROM stored_events {_WITHIN}"
+        f" ORDER BY originator_version LIMIT {_PAGE}"
+    )
+    # A query that fails gives no rows, and that must not pass for the end: `select` would refuse.
+    while page := database.query(query, (STREAM, after, upto)) or [
+        (record.position, record.type, record.stored.encode())
+        for record in database.select(after, upto, _PAGE, backward=False)
+    ]:
         for after, topic, state in page:
             yield after, str(topic).encode(), bytes(state or b"")

@@ -126,7 +126,7 @@ def _formula(roll: Roll) -> str:
 
 
 def _dice(dice: Iterable[Die]) -> str:
-    names = (die_name(die.low, die.high) for die in dice)
+    names = (die_name(die.low, die.high) for die in dice if not die.veiled)
     return "+".join(f"1{name}" if name.startswith("d") else name for name in names)
 
 

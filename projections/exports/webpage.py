@@ -8,12 +8,15 @@ from edad.projections.log import LogEntry
 
 # The first that fits decides how an entry looks.
 _LOOKS = ("correction", "note", "story", "fight", "roll", "karma", "providence", "loot")
+_SHEETS = ("character.added", "character.bought")
 _OUTCOMES = {"told.roll.success": "success", "told.roll.failure": "failure"}
 
 
 def _look(entry: LogEntry) -> str:
     if entry.is_of("reroll"):
         return "roll"
+    if any(record.type.startswith(_SHEETS) for record in entry.records):
+        return "aside"
     return next((kind for kind in _LOOKS if entry.is_of(kind)), "aside")
 
 

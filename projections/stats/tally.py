@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import get_args
 
-from edad.ledger.dice.events import Die, Rolled
+from edad.ledger.dice.events import Die, RollDetailed, Rolled
 from edad.ledger.dice.faces import Source
 from edad.ledger.entries.events import IMPORTED_ROLL
 from edad.ledger.imports.events import RollImported
@@ -18,6 +18,7 @@ from edad.projections.view import View
 # By the lowest and the highest face.
 Dice = dict[tuple[int, int], Sample]
 _PAGE = 10_000
+_TYPES = (Rolled.stored_as, RollDetailed.stored_as, IMPORTED_ROLL)
 
 
 @dataclass
@@ -122,7 +123,7 @@ def _tally(view: View, progress: Callable[[int], None]) -> dict[tuple[str | None
     throws = Throws(view.campaign.stream, view.viewer, view.position)
     waiting: list[list[Throw]] = []
     for record in _rolls(view, progress):
-        if isinstance(event := record.event, RollImported):
+        if record.type == IMPORTED_ROLL and isinstance(event := record.event, RollImported):
             if record.entry not in throws.undone:
                 # One whom the viewer has never met goes by the name that the file gave.
                 met = event.by if event.by and view.state.find(event.by) else None
@@ -141,7 +142,7 @@ def _tally(view: View, progress: Callable[[int], None]) -> dict[tuple[str | None
 def _rolls(view: View, progress: Callable[[int], None]) -> Iterator[Record]:
     for after in range(0, view.position, _PAGE):
         upto = min(after + _PAGE, view.position)
-        found = view.campaign.stream.of_types((Rolled.stored_as, IMPORTED_ROLL), after, upto)
+        found = view.campaign.stream.of_types(_TYPES, after, upto)
         yield from (record for record in found if view.sees(record.audience))
         progress(upto)
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from edad.ledger.audience import sees
-from edad.ledger.dice.events import Die, Rolled
+from edad.ledger.dice.events import Die, RollDetailed, Rolled
 from edad.ledger.dice.faces import RollKey
 from edad.ledger.entries.events import STRIKING, EntryRestated, EntryUndone, RollRerolled
 from edad.ledger.model import CharacterId
@@ -18,15 +18,16 @@ from edad.ledger.store.stream import Stream
 
 # A roll's key, and a die's place in that roll.
 Slot = tuple[RollKey, int]
+# A card is drawn with a roll of this purpose, and is no die.
+_CARD = "draw"
 
 
 @dataclass(slots=True)
 class Throw:
-    """`roll` is the position of the event that first held it. `struck` may be set later on."""
+    """`struck` when it was undone or corrected, which a later record may yet tell."""
 
     by: CharacterId | None
     die: Die
-    roll: int
     struck: bool
 
     @property
@@ -43,6 +44,7 @@ class Throws:
         # For each entry that is ever restated: the dice thrown by each writer of an outcome.
         self._outcomes: dict[str, dict[str, dict[Slot, Throw]]] = {}
         self._rerolled: dict[str, RollKey] = {}
+        self._veiled = False
         for record in stream.of_types((*STRIKING, RollRerolled.stored_as), 0, upto):
             event = record.event if sees(viewer, record.audience) else None
             if isinstance(event, EntryUndone):
@@ -58,12 +60,22 @@ class Throws:
 
     def among(self, records: Iterable[Record]) -> Iterator[Throw]:
         for record in records:
-            if record.type.startswith("dice.rolled.") and isinstance(roll := record.event, Rolled):
+            if roll := self._with_dice(record):
                 struck = record.entry in self.undone or record.place in self.undone
-                throws = [Throw(roll.by, die, record.position, struck) for die in roll.dice]
+                throws = [Throw(roll.by, die, struck) for die in roll.dice]
                 yield from self._new(record, roll, throws) if self.may_be_struck(record) else throws
 
-    def _new(self, record: Record, roll: Rolled, throws: list[Throw]) -> Iterator[Throw]:
+    def _with_dice(self, record: Record) -> Rolled | RollDetailed | None:
+        """A veiled die is counted from the roll's detail, by those who may know its range."""
+        veiled, self._veiled = self._veiled, False
+        if record.type.startswith("dice.rolled.") and isinstance(roll := record.event, Rolled):
+            self._veiled = any(die.veiled for die in roll.dice)
+            return None if self._veiled or roll.purpose.startswith(_CARD) else roll
+        return record.event if veiled and isinstance(record.event, RollDetailed) else None
+
+    def _new(
+        self, record: Record, roll: Rolled | RollDetailed, throws: list[Throw]
+    ) -> Iterator[Throw]:
         writers = self._outcomes[record.place]
         on_record: dict[Slot, Throw] = {}
         for writer, thrown in writers.items():

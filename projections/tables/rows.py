@@ -73,7 +73,7 @@ _MAKERS: dict[str, tuple[Table, Maker]] = {
         schema.names,
         lambda e, _: [{"who": who, "name": name} for who, name in e.names.items()],
     ),
-    "character.goods-changed": (schema.goods, lambda e, _: [vars(e)]),
+    "character.goods-changed": (schema.goods, lambda e, _: [{**vars(e)}]),
     "story.note-written": (schema.notes, lambda e, _: [{"session": e.session}]),
 }
 

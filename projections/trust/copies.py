@@ -12,7 +12,7 @@ from edad.ledger.entries.events import EntryRecorded
 from edad.ledger.entries.ids import number_of
 from edad.ledger.names import fold
 from edad.ledger.refusal import Refusal
-from edad.ledger.store.database import Conflict, read_row
+from edad.ledger.store.database import read_row
 from edad.ledger.store.record import Record
 from edad.ledger.story.events import CampaignCreated
 from edad.ledger.systems import load_system
@@ -87,9 +87,7 @@ def _well_formed(records: Iterable[Record]) -> Iterator[Record]:
     last = None
     for record in records:
         try:
-            # Decoded in a copy, or every event would stay in memory until the end.
-            event = Record(record.position, record.stored).event
-            if isinstance(event, EntryRecorded):
+            if isinstance(event := record.event, EntryRecorded):
                 event.to_command()
         except (Refusal, ValidationError) as error:
             if isinstance(error, Refusal) and error.message.key == "store.unknown-type":
@@ -107,17 +105,16 @@ def _ends_entry(record: Record) -> bool:
 
 
 def _found(target: str | Path, records: Iterable[Record], progress: Callable[[int], None]) -> Copy:
-    """All of them are appended at once, so a failure leaves no campaign behind."""
-    with Campaign.new(target) as campaign:
-        stream, copy = campaign.stream, Copy(campaign.database.label)
+    """The database takes them as they come, and a failure leaves no campaign behind."""
+
+    def counted(copy: Copy) -> Iterator[Record]:
         for record in records:
-            stream.pending.append(record)
             copy.entries += _ends_entry(record)
             copy.events, copy.last = record.position, record.entry
             if record.position % _TELL_PROGRESS_EVERY == 0:
                 progress(record.position)
-        try:
-            stream.commit()
-        except Conflict:
-            raise Refusal("store.exists", file=copy.label) from None
+            yield record
+
+    with Campaign.new(target) as campaign:
+        campaign.database.create(counted(copy := Copy(campaign.database.label)))
     return copy

@@ -26,6 +26,7 @@ def snapshot_places(campaign: Campaign) -> dict[int, list[str]]:
 
 def snapshot_agrees(campaign: Campaign, viewer: str, position: int, refolded: State) -> bool:
     """One whose checksum fails is never used, so it is no fault. A forged one would be used."""
+    # Comparing takes every NPC off the shelf, so it is done on copies.
     return copy_state(Timeline(campaign.stream).state(viewer, position)) == copy_state(refolded)
 
 

@@ -16,7 +16,7 @@ from edad.ledger.entries.timeline import Timeline, fold
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 from edad.ledger.state import State
-from edad.ledger.store.database import Database
+from edad.ledger.store.database import Database, Statement
 from edad.ledger.store.stream import Stream
 
 
@@ -32,8 +32,8 @@ class _EventsOnly:
     def query(self, sql: str, values: Sequence[object] = ()) -> list[tuple[Any, ...]]:
         return []
 
-    def cache(self, statements: Sequence[tuple[str, Sequence[object]]]) -> None:
-        pass
+    def cache(self, statements: Sequence[Statement]) -> bool:
+        return False
 
 
 def bare_timeline(stream: Stream) -> Timeline:

@@ -11,17 +11,19 @@ from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.database import Database
 from edad.ledger.store.location import open_database
+from edad.ledger.store.passwords import is_address
 from edad.ledger.store.rows import Row, row_of, stored_rows
+from edad.ledger.store.sqlite import is_database
 
 # The refusals of a campaign that is there, and is no newer than this program.
-_DAMAGE = ("store.damaged", "store.failed", "store.not-a-campaign")
+_DAMAGE = ("store.damaged", "store.corrupt", "store.not-a-campaign")
 
 
 @dataclass
 class Subject:
     """It has either an open `campaign`, or the `refusal` that opening it met."""
 
-    database: Database
+    source: Database | Path
     campaign: Campaign | None = None
     refusal: Message | None = None
 
@@ -31,9 +33,9 @@ class Subject:
 
     def rows(self, after: int) -> Iterator[Row]:
         if self.campaign is None:
-            return stored_rows(self.database, after)
+            return stored_rows(self.source, after)
         stream = self.campaign.stream
-        stored = stored_rows(self.database, after, stream.stored)
+        stored = stored_rows(self.source, after, stream.stored)
         pending = [row_of(record) for record in stream.pending if record.position > after]
         return chain(stored, pending) if pending else stored
 
@@ -47,7 +49,12 @@ def even_if_damaged(
     except Refusal as refusal:
         if refusal.message.key not in _DAMAGE:
             raise
-        with closing(open_database(location())) as database:
-            yield Subject(database, refusal=refusal.message)
+        if is_address(place := str(location())):
+            with closing(open_database(place)) as database:
+                yield Subject(database, refusal=refusal.message)
+        elif Path(place).is_file() and is_database(Path(place)):
+            yield Subject(Path(place), refusal=refusal.message)
+        else:
+            raise
     else:
         yield Subject(campaign.database, campaign)

@@ -55,13 +55,18 @@ def diagnose(rows: Rows, sound: int, row: Row) -> tuple[Finding, int]:
 
 def _altered_or_dropped(rows: Rows, before: bytes, sound: int, row: Row) -> Finding:
     position, _, state = row
+    _, _, following = next(_readable(rows, position), (0, b"", b""))
     previous, entry = entry_of(before), entry_of(state)
     unfinished = previous is not None and not _is_header(before)
     gap = position > sound + 1
     if _follows(before, state):
         return _found(entry, "renumbered" if gap else "altered")
-    if not (gap or _lacks_a_predecessor(before, state)):
-        return _found(previous if unfinished else _next_entry(rows, before, row), "altered")
+    if _follows(_link(before[:64], state[BODY:]), following):
+        # The next row still follows its body, so only its hash was touched.
+        return _found(entry, "altered")
+    if not (gap or _lacks_a_predecessor(before, state, following)):
+        # Its own word is not to be trusted, so a neighbour says which entry it is part of.
+        return _found(previous if unfinished else entry_of(following) or entry, "altered")
     if unfinished:
         return _found(previous, "part-dropped")
     expected = number_of(previous or "0") + 1
@@ -70,25 +75,18 @@ def _altered_or_dropped(rows: Rows, before: bytes, sound: int, row: Row) -> Find
     return _found(entry, "dropped-before", previous=previous or "0")
 
 
-def _lacks_a_predecessor(before: bytes, state: bytes) -> bool:
-    """Whether the table chain shows that the row is intact, and that what it followed is gone."""
+def _lacks_a_predecessor(before: bytes, state: bytes, following: bytes) -> bool:
+    """Whether the table chain or the numbers show that what the row followed is gone."""
     if (envelope := ENVELOPE.match(state, BODY)) is None:
         return False
     table, own = before[65:129], state[65:129]
     if envelope[2] == b"table":
-        if _link(table, state[BODY:]) == own:
-            return _is_hash(state[:64])
-        return number_of(entry_of(state) or "0") > number_of(entry_of(before) or "0") + 1
+        numbers = (number_of(entry_of(row) or "0") for row in (state, following))
+        skips = min(numbers) > number_of(entry_of(before) or "0") + 1
+        return skips or _link(table, state[BODY:]) == own
     # A secret repeats the table chain's head, unless it was the table's and has been hidden.
     shown = state[BODY : envelope.start(2)] + b"table" + state[envelope.end(2) :]
-    return own not in (table, _link(table, shown))
-
-
-def _next_entry(rows: Rows, before: bytes, row: Row) -> str | None:
-    """The entry that a row begins. Its own word is not to be trusted, so the next row is asked."""
-    following = next(_readable(rows, row[0]), None)
-    named = entry_of(following[2]) if following else None
-    return named or entry_of(row[2]) or entry_of(before)
+    return envelope[2].startswith((b"gm", b"player:")) and own not in (table, _link(table, shown))
 
 
 def _readable(rows: Rows, after: int) -> Iterator[Row]:
@@ -99,10 +97,6 @@ def _readable(rows: Rows, after: int) -> Iterator[Row]:
 def _is_header(state: bytes) -> bool:
     envelope = state[BODY:].partition(b'"data":')[0]
     return b'"type":"entry.recorded.' in envelope and b'"replaces":' not in envelope
-
-
-def _is_hash(text: bytes) -> bool:
-    return re.fullmatch(rb"[0-9a-f]{64}", text) is not None
 
 
 def _link(before: bytes, body: bytes) -> bytes:
