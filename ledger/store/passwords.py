@@ -2,7 +2,7 @@
 
 import re
 
-_AFTER_USER = re.compile(r"(?<=\w\w)(:/+[^:/\s]*:).*@")
+_AFTER_USER = re.compile(r"(?<=\w\w)(:/+[^:/@\s]*:).*@")
 _AS_PARAMETER = re.compile(r"(password\s*=).*", re.IGNORECASE)
 # One letter before the colon is a Windows drive.
 _ADDRESS = re.compile(r"\s*(?:[\w+:]{2,}://|postgres[\w+]*:?//|postgres[\w+]*:/)", re.IGNORECASE)
