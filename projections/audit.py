@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from edad.ledger.campaign import Campaign
 from edad.ledger.entries.seals import Seal
 from edad.ledger.messages import Message
-from edad.ledger.refusal import Refusal
 from edad.projections.trust.chains import check_chains
 from edad.projections.trust.findings import Finding, broken_seals
 from edad.projections.trust.subject import Subject
@@ -61,18 +60,9 @@ def audit(
     if subject.campaign and foldable and not quick:
         from edad.projections.trust.reexamining import reexamine
 
-        if faults := _structural_faults(subject.campaign):
-            found.problems.append(Finding(None, Message("audit.structure", cause=faults[0])))
+        if fault := subject.campaign.database.fault():
+            found.problems.append(Finding(None, Message("audit.structure", cause=fault)))
             return found
         found.details = reexamine(subject.campaign, progress)
         found.problems += found.details.problems
     return found
-
-
-def _structural_faults(campaign: Campaign) -> Sequence[object]:
-    try:
-        return [" ".join(fault.split()) for fault in campaign.database.faults()]
-    except Refusal as refusal:
-        if refusal.message.key != "store.corrupt":
-            raise
-        return [Message("audit.unreadable-pages")]

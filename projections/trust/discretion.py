@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from edad.ledger.audience import GM
-from edad.ledger.dice.events import Die, Rolled
+from edad.ledger.dice.events import Die, rolls_in
 from edad.ledger.dice.faces import Source
 from edad.ledger.dice.rolling import die_name
 from edad.ledger.entries.events import EntryUndone, RulingMade
@@ -50,7 +50,7 @@ class Lister:
 
     def _dice_of(self, target: str, undo: Entry) -> list[tuple[str | None, Die]]:
         _, first, last = locate(self._stream, target, near=undo.first)
-        rolls = events_in(list(self._stream.forward(first - 1, last)), Rolled)
+        rolls = rolls_in((r.audience, r.event) for r in self._stream.forward(first - 1, last))
         return [(roll.by, die) for roll in rolls for die in roll.dice]
 
 

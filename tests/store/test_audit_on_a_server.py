@@ -14,9 +14,9 @@ def test_a_campaign_is_forked_restored_and_audited_on_a_server(cluster, game, ga
         assert there(f"audit --seal {seal}")["ok"]
         assert there("export --format jsonl")["text"] + "\n" == Path("all.jsonl").read_text("utf-8")
     there.reopen()
+    sql(restored, "ALTER TABLE stored_events DISABLE TRIGGER never_changed")
     sql(
         restored,
-        "ALTER TABLE stored_events DISABLE TRIGGER never_changed",
         "UPDATE stored_events SET state = 'lost' WHERE originator_version = "
         "(SELECT MAX(originator_version) FROM stored_events)",
     )
