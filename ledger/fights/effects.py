@@ -6,7 +6,7 @@ Its effects happen when there is no `roll`, or when the roll is at least `vs`.
 from collections.abc import Collection, Mapping
 from random import Random
 
-from edad.ledger.audience import GM
+from edad.ledger.audience import GM, sees
 from edad.ledger.characters.events import ConditionAdded
 from edad.ledger.characters.health import heal, wound
 from edad.ledger.characters.state import Character
@@ -58,8 +58,13 @@ def read_action(
 
 
 def _from_sheet(d: Decision, character: Character | None, text: str) -> str:
-    """The name of a stat stands for its value, as in `vs=armour`."""
-    stats = d.system.shown_stats(d.state, character) if character else {}
+    """The name of a stat stands for its value, as in `vs=armour`.
+
+    A player may not cite an NPC's, which the answer or the refusal would give away.
+    """
+    if character is None or not sees(d.sender, character.audience):
+        return text
+    stats = d.system.shown_stats(d.state, character)
     return str(stats[key]) if (key := exact_word(text, d.system.labels("stat", *stats))) else text
 
 

@@ -2,6 +2,9 @@
 
 import pytest
 
+from edad.ledger.audience import player
+from edad.ledger.fights.commands import Act
+from edad.ledger.refusal import Refusal
 from random_play import cast
 
 SHOT = "fight act A shoot X roll=1d20+3 vs=12 damage=1d6"
@@ -106,3 +109,11 @@ def test_a_correction_restates_the_dice_and_at_shows_what_was_known(game):
     game(f"fight next\ncorrect {entry} --dice 15,6 --reason misread")
     assert hp(game, "X") == 9
     assert game(f"fight show --at {entry}")["fighters"]["X"]["hp"] == 11
+
+
+def test_a_player_cannot_read_the_sheet_of_an_npc_through_vs(game):
+    for stat in ("armour", "initiative", "nothing"):
+        shot = Act(who="A", verb="shoot", target="X", keys={"roll": "1d20", "vs": stat})
+        with pytest.raises(Refusal) as refused:
+            game.campaign.send(shot, sender=player("Anne"))
+        assert refused.value.message.values == {"what": "vs", "text": stat}
