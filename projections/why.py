@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from edad.ledger.characters.events import Bought, ItemDamaged
+from edad.ledger.characters.events import Bought, ItemDamaged, SheetGranted
 from edad.ledger.characters.state import Character
 from edad.ledger.figures import Fact, Part
 from edad.ledger.karma.events import KarmaMoved
 from edad.ledger.messages import Joined, Message, word
 from edad.ledger.numbers import Amount
 from edad.ledger.providence.events import ProvidenceMoved
+from edad.ledger.story.events import OptionSet
 from edad.projections.figures import SheetFigure, figures_of, find_figure
 from edad.projections.narration.teller import aside
 from edad.projections.trail import Change, Trail, trail_of
@@ -84,8 +85,9 @@ def _reasons(view: View, trail: Trail, part: Part) -> Iterator[Reason]:
             yield _movement(view, fact, change, sign)
         return
     steps = [step for fact in part.facts for step in _steps(view, fact, trail.changes[fact])]
-    usual = [(trail.created, Message("sheet.step.default"))] if part.facts else []
-    yield Reason(word(part.label), part.amount, steps or usual)
+    if part.facts and not steps:
+        steps.append((trail.created, Message("sheet.step.default")))
+    yield Reason(word(part.label), part.amount, steps)
 
 
 def _movement(view: View, fact: Fact, change: Change, sign: int) -> Reason:
@@ -129,13 +131,16 @@ def _steps(view: View, fact: Fact, changes: list[Change]) -> Iterator[tuple[str,
 
 
 def _settings(view: View, fact: Fact, changes: list[Change]) -> Iterator[tuple[str, object]]:
-    """The last time that a value was set, and what has been bought since."""
+    """The last time that a value was set, and what has been bought or spent since."""
     kind, key = fact
     what = key if kind == "option" else view.system.name("skill" if kind == "rank" else kind, key)
-    settings = [index for index, c in enumerate(changes) if not isinstance(c.event, Bought)]
+    settings = [n for n, c in enumerate(changes) if isinstance(c.event, SheetGranted | OptionSet)]
     for change in changes[max(settings, default=0) :]:
-        if isinstance(change.event, Bought):
-            step = Message("sheet.step.raised", what=what, amount=change.event.points)
-        else:
+        if isinstance(event := change.event, Bought):
+            step = Message("sheet.step.raised", what=what, amount=event.points)
+        elif isinstance(event, SheetGranted | OptionSet):
             step = Message("sheet.step.set", what=what, value=change.after)
+        else:
+            amount = _number(change.after) - _number(change.before)
+            step = Message("sheet.step.moved", what=what, amount=amount)
         yield change.entry, step

@@ -27,7 +27,7 @@ def choices(state: State, fight: Fight) -> list[Choice]:
     if fight.stack:
         able = may_still_react(fight)
         declaring = {who for who in able if price(fight, who, SIMPLE) <= reactivity(fight, who)}
-    found = []
+    found: list[Choice] = []
     for character in map(state.character, fight.order):
         if character.known:
             found += _accepted(trial, Sheet(state, character), declares=character.id in declaring)

@@ -1,12 +1,12 @@
 """The words that follow an item: `+1`, `keen`, `pull=2`, `stowed`."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from edad.ledger.characters.state import Stat
 from edad.ledger.decision import Decision
 from edad.ledger.keys import is_yes, read_keys
-from edad.ledger.names import exact_word, labelled
+from edad.ledger.names import exact_word, fold, labelled
 from edad.ledger.numbers import is_whole, whole
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.edad.catalogue import Gear
@@ -21,14 +21,19 @@ _MAGIC = re.compile(r"\+[0-9]+")
 _LARGEST = 1000
 
 
-def split_item(text: str) -> tuple[str, list[str]]:
-    """Parts "sword +1 keen" into the item and its keywords."""
-    words, keywords = text.split(), []
-    while words[1:] and (
-        _MAGIC.fullmatch(words[-1]) or exact_word(words[-1].partition("=")[0], _LABELS)
-    ):
-        keywords.append(words.pop())
-    return " ".join(words), keywords[::-1]
+def _is_keyword(word: str) -> bool:
+    return is_whole(word) or exact_word(word.partition("=")[0], _LABELS) is not None
+
+
+def split_item(text: str, more: Sequence[str], names: Iterable[str]) -> tuple[str, list[str]]:
+    """Parts an item from its keywords. The longest name wins: "arc long" is a kind of bow."""
+    own, known = text.split(), set(map(fold, names))
+    words, shortest = [*own, *more], len(own)
+    while shortest > 1 and _is_keyword(own[shortest - 1]):
+        shortest -= 1
+    lengths = range(len(words), shortest, -1)
+    length = next((n for n in lengths if fold(" ".join(words[:n])) in known), shortest)
+    return " ".join(words[:length]), words[length:]
 
 
 def read_keywords(words: Iterable[str], keys: Mapping[str, str]) -> dict[str, Stat]:

@@ -9,7 +9,7 @@ from edad.ledger.characters.state import Character, Stat
 from edad.ledger.decision import Decision
 from edad.ledger.figures import sum_of
 from edad.ledger.messages import Message
-from edad.ledger.names import candidates, clean_name, exact_word, fold, labelled, pick_word, spelled
+from edad.ledger.names import candidates, clean_name, fold, labelled, pick_word, spelled
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.edad.catalogue import BARE_HANDS, Catalogue
 from edad.ledger.systems.edad.events import (
@@ -46,10 +46,9 @@ def equip(
 ) -> None:
     sheet = Sheet(d.state, character)
     labels = kind_labels(sheet.catalogue)
-    if not exact_word(text, labels):
-        text, trailing = split_item(text)
-        words = (*trailing, *words)
-    traits = read_keywords(words, keys)
+    names = (name for name, _ in (*spelled(labels), *own_spellings(character)))
+    text, keywords = split_item(text, words, names)
+    traits = read_keywords(keywords, keys)
     stowed, new = traits.pop("stowed", None), traits.pop("new", None)
     own = [id for name, id in own_spellings(character) if fold(name) == fold(text)]
     if own:
@@ -72,6 +71,9 @@ def equip(
         item = add(d, character, kind, traits, stowed=bool(stowed), new=bool(new))
     if not stowed:
         _check_room(d, sheet, item)
+    if overload := sheet.overload():
+        load, penalty = sum_of(sheet.load()), overload[0].amount
+        d.warn("edad.overloaded", name=character.name, load=load, penalty=penalty)
 
 
 def add(
@@ -131,9 +133,6 @@ def _check_room(d: Decision, sheet: Sheet, item: str) -> None:
         d.warn("edad.too-weak", name=character.name, pull=pull, bonus=sheet.bonus("str"))
     if kind != "object" and (fight := d.state.open_fight) and fight.holds(character.id):
         d.warn("edad.equipped-in-fight", action="don" if kind == "armour" else "draw")
-    if overload := sheet.overload():
-        load, penalty = sum_of(sheet.load()), overload[0].amount
-        d.warn("edad.overloaded", name=character.name, load=load, penalty=penalty)
 
 
 def _refuse_full_hands(d: Decision, sheet: Sheet, item: str, others: list[str]) -> None:
