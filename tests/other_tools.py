@@ -15,6 +15,10 @@ def save(content, name="file.txt", encoding="utf-8"):
     return name
 
 
+def lines(*texts):
+    return save("\n".join(texts))
+
+
 def imported(game):
     """Each imported roll, with its audience."""
     records = game.campaign.stream.forward()

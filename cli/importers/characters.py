@@ -4,12 +4,13 @@ import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, cast
 
 from edad.cli.files.cells import is_unknown, read_number
 from edad.cli.files.reading import Source
 from edad.cli.files.tables import Row, Table, read_table
+from edad.cli.files.toml import mended_toml
 from edad.cli.files.workbooks import is_workbook
 from edad.cli.importers.columns import Columns, Faults, Hints, Layout, placed
 from edad.cli.importers.plan import Plan
@@ -17,20 +18,23 @@ from edad.cli.output import Columns as Listing
 from edad.ledger.campaign import Campaign
 from edad.ledger.characters.commands import allowed_name
 from edad.ledger.characters.state import Role
+from edad.ledger.decision import Decision
+from edad.ledger.dice.faces import Dice
 from edad.ledger.imports.commands import ImportCharacters, Sheet
 from edad.ledger.imports.earlier import earlier_commands
 from edad.ledger.keys import is_yes
 from edad.ledger.messages import Message
 from edad.ledger.names import clean_name, fold, labelled, pick_word, spelled
 from edad.ledger.numbers import is_whole, whole
-from edad.ledger.refusal import Refusal
+from edad.ledger.refusal import Refusal, RuleBroken
 from edad.ledger.state import State
+from edad.ledger.store.snapshots import copy_state
 from edad.ledger.systems import load_system
 
 COLUMNS = ("name", "player", "role", "npc", "karma", "feats", "items", "notes")
 MOST_ROWS = 50_000
 _ROLES = labelled("import.role", ("pc", "npc", "model"))
-_TOML = re.compile(r"\s*(?:#.*\n\s*)*(?:\[.*\]\s*(?:#.*)?\n|(?!sep=)[\w\"' -]+=)")
+_TOML = re.compile(r"\s*(?:#.*\n\s*)*(?:\[.*\]\s*(?:#.*)?\n|(?!sep=)[\w\"' \u00a0\t-]+=)")
 _MOST_LISTED = 30
 
 
@@ -139,7 +143,7 @@ class _Reader:
         player = columns.read(row, "player", lambda c: None if is_unknown(c) else clean_name(c))
         if player and role != "pc":
             raise columns.fault(row, "player", Refusal("import.player-for-npc", player=player))
-        return Sheet(
+        sheet = Sheet(
             name=name,
             role=cast(Role, role),
             player=player,
@@ -147,6 +151,18 @@ class _Reader:
             feats=columns.read(row, "feats", self._feats) or (),
             items=columns.read(row, "items", _listed) or (),
         )
+        columns.read(row, "items", lambda _: self._try(sheet))
+        return sheet
+
+    @cached_property
+    def _trial(self) -> Decision:
+        command = ImportCharacters(file="", sheets=())
+        return Decision(copy_state(self._state), command, Dice(), entry="", request="")
+
+    def _try(self, sheet: Sheet) -> None:
+        """A system checks an item only by equipping it. A game rule waits for `--force`."""
+        with suppress(RuleBroken):
+            sheet.add(self._trial)
 
     def _name(self, cell: str) -> str:
         name = allowed_name(cell.replace("’", "'"))
@@ -217,8 +233,8 @@ class _TomlSheet(Table):
 
 def _toml_tables(source: Source, layout: Layout) -> Iterator[Table]:
     try:
-        document = tomllib.loads(source.text().read())
-    except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
+        document = tomllib.loads(mended_toml(source.text().read()))
+    except (ValueError, RecursionError) as error:
         raise Refusal("import.not-toml", file=source.label, cause=str(error)) from None
     for number, (key, sheet) in enumerate(_toml_sheets(document, None, layout), 1):
         cells = list(_flat(sheet))

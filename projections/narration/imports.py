@@ -13,9 +13,7 @@ if TYPE_CHECKING:
 
 @narrates("import.rows-imported")
 def _rows(t: Teller, event: RowsImported) -> object:
-    t.say(Message(f"import.told.{event.what}"))
-    t.new_line()
-    return None
+    return Message(f"import.told.{event.what}")
 
 
 @narrates("import.rolls-imported")

@@ -10,7 +10,7 @@ from support import edad
 
 # The import's own process reports its time, less start-up, and its peak memory.
 _MEASURED = """
-import json, resource, sys, time
+import resource, sys, time
 from edad.cli.desk import Desk
 from edad.cli.dispatch import prepare
 import edad.cli.importers.rolls
@@ -19,7 +19,8 @@ call = prepare(desk, ["import", "rolls", sys.argv[2]])
 start = time.process_time()
 data = call.run().to_data()
 desk.close()
-peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+unit = 1 if sys.platform == "darwin" else 1024
+peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
 print(data["imported"], time.process_time() - start, peak / 1e6)
 """
 NAMES = ("Éloïse", "Bourrin", "Rôdeur", "Gaëlle", "Noé")
