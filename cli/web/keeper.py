@@ -5,10 +5,10 @@ reads, and may take long, opens the campaign again on another.
 """
 
 import asyncio
+import logging
 import time
 from collections.abc import Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
@@ -28,6 +28,7 @@ _LOOK_SECONDS = 0.1
 _QUIET_SECONDS = 0.2
 _BEAT_SECONDS = 15.0
 _READERS = 2
+_LOG = logging.getLogger(__name__)
 _KEPT_REPLIES = 200
 _NO_CAMPAIGN = ("store.none-here", "store.missing")
 
@@ -67,9 +68,13 @@ class Keeper:
             if time.monotonic() > beaten + _BEAT_SECONDS:
                 beaten = time.monotonic()
                 deliver((stream, message({})) for stream in self.streams)
-            # A refusal here is met again, and told, by the next page that asks for something.
-            with suppress(Refusal, Busy):
+            try:
                 await self._kept(self._look)
+            except (Refusal, Busy):
+                # It is met again, and told, by the next page that asks for something.
+                pass
+            except Exception:
+                _LOG.exception("the pages could not be brought up to date")
 
     async def carry_out(self, order: Order) -> dict[str, object]:
         if not order.only_reads:
@@ -223,8 +228,9 @@ class Keeper:
     def _changes(self, key: tuple[str, str], news: News) -> bytes | None:
         try:
             changes = self._screens[key].update(news)
-        except Refusal:
-            # The entry is recorded all the same. The pages connect again, and start afresh.
+        except Exception:
+            # The entry is recorded, and the other screens are sound. These pages connect again,
+            # and meet the fault then if it lasts.
             self._screens[key] = Screen(self._desk.campaign, *key)
             return None
         return message(changes) if changes else b""

@@ -42,10 +42,13 @@ _FIELDS = {
 }
 # Keys that say what a character does, with what, and what it spends. A key that sets a number to
 # add, to beat or to deal, or that grants a favourable position, is the GM's to give.
-_HOW = ("with", "name", "text", "distance", "slot", "stat", "mastery", "power")
+_HOW = ("with", "name", "text", "distance", "power")
 _MANNER = ("ranged", "thrown", "double", "volley", "moving", "melee", "focus")
-_SPENT = ("cost", "energy", "essence", "lucidity", "pool", "rapidity", "velocity", "celerity")
-KEYS = (*_HOW, *_MANNER, *_SPENT)
+# What is put to the test, when nobody is aimed at. An attack takes them from its weapon.
+_TESTED = ("stat", "mastery")
+_PRICES = ("cost", "pool")
+# Prices too, but only where the sheet has that to spend: elsewhere energy is damage.
+_RESERVES = ("energy", "essence", "lucidity", "rapidity", "velocity", "celerity")
 # A reroll's refusals that rest only on the rolls and entries that the sender sees.
 _OPEN_REFUSALS = frozenset(
     f"entry.{key}"
@@ -131,7 +134,7 @@ def _allowed(view: View, command: Command) -> Command:
     if "entry" in given:
         settled["entry"] = view.locate(given["entry"])[0]
     if "keys" in given:
-        settled["keys"] = _own_keys(view, actor, given.get("verb"), given["keys"])
+        settled["keys"] = _own_keys(view, actor, given)
     return command.model_copy(update=settled)
 
 
@@ -151,20 +154,20 @@ def _own_character(view: View, text: str | None) -> Character:
     return view.state.character(pick("character", text or "", names))
 
 
-def _own_keys(
-    view: View, actor: Character, verb: str | None, typed: Mapping[str, str]
-) -> dict[str, str]:
+def _own_keys(view: View, actor: Character, given: Mapping[str, Any]) -> dict[str, str]:
     """By their ids: the rules would read `d` as the beginning of `damage`."""
     moves = frame_of(view.state).moves if view.state.open_fight else []
-    offered = [m.keys for m in moves if (m.who, m.verb) == (actor.name, verb)]
+    offered = [m.keys for m in moves if (m.who, m.verb) == (actor.name, given.get("verb"))]
+    prices = (*_PRICES, *(id for id in _RESERVES if id in view.system.stats))
+    allowed = (*_HOW, *_MANNER, *prices, *(() if "target" in given else _TESTED))
     keys = {}
-    for key, value in typed.items():
+    for key, value in given["keys"].items():
         if any(move.get(key) == value for move in offered):
             keys[key] = value
             continue
-        id = exact_word(key, view.system.labels("key", *KEYS))
+        id = exact_word(key, view.system.labels("key", *allowed))
         # A price is a number of points. To call an action quick, or free, is a ruling.
-        if id is None or (id in _SPENT and not (value.isdecimal() and value.strip("0"))):
+        if id is None or (id in prices and not (value.isdecimal() and value.strip("0"))):
             raise Refusal("web.gm-gives", what=f"{key}={value}")
         keys[id] = value
     return keys

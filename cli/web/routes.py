@@ -167,7 +167,7 @@ class Site:
         listed = []
         for viewer, secret in sorted(links.secrets.items(), key=lambda pair: pair[0] == GM):
             link = address.link(viewer, secret, host)
-            # The page is shown around the table, so it never holds the GM's own link.
+            # Players scan this page, so it has no code for the GM's own link.
             shown = None if viewer == GM else link
             code = segno.make_qr(link).svg_data_uri(light="#fff") if shown and address.lan else None
             listed.append((viewer, owner_of(viewer), shown, code))

@@ -19,6 +19,7 @@ from edad.cli.web.links import Links
 from edad.cli.web.routes import Site, owner_of
 from edad.cli.web.streams import deliver
 from edad.ledger.audience import GM, TABLE, player_name
+from edad.ledger.dice.faces import Chance
 from edad.ledger.messages import Message
 
 _CLOSING_SECONDS = 3
@@ -57,6 +58,8 @@ class Server(uvicorn.Server):
 def run_server(call: Call, port: int, *, lan: bool, new_links: bool) -> None:
     listening, address = listen(port, lan=lan)
     with listening, suppress(KeyboardInterrupt):
+        # Nobody is at the terminal to be asked for a face.
+        call.desk.chance = Chance()
         keeper = Keeper(call.desk)
         if new_links:
             keeper.links.replace(keeper.links.secrets)

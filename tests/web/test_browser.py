@@ -105,7 +105,7 @@ def test_a_gm_and_two_players_fight_with_a_reroll_a_secret_and_a_lost_connection
 
     log = cast.text("log")
     assert (log.count("A: attack on X"), log.count("B rolls: 1d20")) == (1, 1)
-    assert "king" not in anne.content() + boris.content()
+    assert "is the king" not in anne.content() + boris.content()
     assert "that face" not in boris.content()
     assert anne.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
 

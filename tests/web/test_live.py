@@ -113,6 +113,13 @@ def test_in_any_system_each_button_works_and_a_page_that_followed_is_a_fresh_one
     game(cast_file.read_text("utf-8"))
     viewers = [GM, TABLE, *map(player, game.campaign.state().players)]
     screens = {viewer: Screen(game.campaign, viewer, "fr") for viewer in viewers}
+    for viewer in viewers[2:]:
+        screens[viewer].update()
+        sheets = screens[viewer].whole()["sheets"]
+        tests = re.findall(r"""value='(\["test", "--", "\w", [^']*)'""", sheets)
+        assert tests
+        for pressed in tests[:4]:
+            Order(viewer, "fr", words_of([("do", pressed)])).prepared(game.desk).run()
     game("session start\nfight start --side a=A,B,C --side b=X,Y,Z")
     after, by_players = 0, 0
     for _ in range(30):

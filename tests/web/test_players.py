@@ -123,3 +123,11 @@ def test_a_players_pages_and_exports_hold_no_secret(site, cast):
             assert [secret for secret in secrets if secret in response.text] == [], (who, path)
     assert "WHISPER" in site.get("Boris").text
     assert all(secret in site.get("gm").text for secret in secrets[:-1])
+
+
+def test_energy_is_a_players_to_spend_and_not_to_turn_into_damage(new_game):
+    for system, is_refused in (("groups", False), ("event", True)):
+        game = new_game(system)
+        game((CASTS / f"{system}.txt").read_text("utf-8"))
+        game("fight start --side a=A --side b=X --order A,X")
+        assert ("for the GM to give" in said(game, "fight act A attack X energy=2")) == is_refused
