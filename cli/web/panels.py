@@ -13,7 +13,7 @@ from edad.ledger.audience import GM, TABLE
 from edad.ledger.characters.state import Character
 from edad.ledger.fights.rules import FightRules
 from edad.ledger.fights.state import Action
-from edad.ledger.messages import Message
+from edad.ledger.messages import Message, has
 from edad.ledger.system import System
 from edad.projections.frames import Frame, Move, frame_of
 from edad.projections.log import LogEntry
@@ -101,6 +101,7 @@ def panels(view: View, language: str) -> dict[str, str]:
         "frame": frame,
         "moves": _moves_by_name(frame, lambda m: role == GM or m.who in names) if frame else {},
         "may_wait": type(system.fights).wait is not FightRules.wait,
+        "tests_take_a_stat": has(system.label("key", "stat")),
         "own": own,
         "party": state.player_characters(),
         "npcs": [c for c in active if c.role == "npc" and c.known],

@@ -118,8 +118,9 @@ def test_in_any_system_each_button_works_and_a_page_that_followed_is_a_fresh_one
         sheets = screens[viewer].whole()["sheets"]
         tests = re.findall(r"""value='(\["test", "--", "\w", [^']*)'""", sheets)
         assert tests
+        stat = [("key:stat", "will")] if "key:stat" in sheets else []
         for pressed in tests[:4]:
-            Order(viewer, "fr", words_of([("do", pressed)])).prepared(game.desk).run()
+            Order(viewer, "fr", words_of([("do", pressed), *stat])).prepared(game.desk).run()
     game("session start\nfight start --side a=A,B,C --side b=X,Y,Z")
     after, by_players = 0, 0
     for _ in range(30):
