@@ -16,6 +16,7 @@ from random_play import CAST_SYSTEMS, NPCS, PCS, RandomPlayer, attempt, cast
 SEEDS = range(int(os.environ.get("EDAD_FIGHTS", "1")))
 STEPS = 40
 SHARED = ("round", "order", "may_act", "fighters", "stack")
+PRICES = ("velocity=99", "cost=9 lucidity=99", "essence=999", "focus=yes")
 # The Action cards that one holds lie face up on the table.
 IN_PLAIN_SIGHT = ("cards",)
 
@@ -199,13 +200,27 @@ def test_ties_keep_the_order_in_which_they_were_named(game):
 
 
 @seeded
-def test_no_resource_goes_below_zero(game, seed):
-    for step in RandomPlayer(game, seed).play(STEPS * 2):
+def test_no_resource_goes_below_zero_even_when_the_gm_overrules(game, seed):
+    def check(line):
         for viewer in (GM, TABLE):
             for fighter in game.campaign.state(viewer).fight.fighters.values():
-                assert min(fighter.resources.values(), default=0) >= 0, step.line
-        for fighter in game("fight show")["fighters"].values():
-            assert all(n >= 0 for key, n in numbers(fighter).items() if key != "hp"), step.line
+                assert min(fighter.resources.values(), default=0) >= 0, line
+        frame = game("fight show")
+        for fighter in frame["fighters"].values():
+            assert all(n >= 0 for key, n in numbers(fighter).items() if key != "hp"), line
+        return frame
+
+    def overspend(line):
+        if attempt(game, line, seed):
+            check(line)
+
+    player = RandomPlayer(game, seed)
+    for step in player.play(STEPS):
+        choices = check(step.line)["choices"]
+        if actions := [line for line in choices if line.split()[1] in ("act", "react")]:
+            for price in PRICES:
+                line = f"{player.random.choice(actions)} {price} --force why"
+                rehearsed(game, lambda line=line: overspend(line))
 
 
 @seeded
