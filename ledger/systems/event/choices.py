@@ -26,7 +26,7 @@ def actions(state: State, fight: Fight, character: Character) -> Iterator[Choice
             keys["energy"] = _SOME_ENERGY
         if means.slot in free and foes:
             yield Choice("act", who, "attack", foes, keys)
-        if means.slot in free and means.kind in MAGIC:
+        if means.slot in free and means.kind == "divine":
             yield Choice("act", who, "heal", friends, keys)
     if "main" in free and foes and not items:
         yield Choice("act", who, "attack", foes)

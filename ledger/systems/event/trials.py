@@ -26,6 +26,8 @@ def _means(d: Decision, who: Character, text: str, keys: dict[str, Stat]) -> tup
         if domain := sheet.domain_among(text, who.ranks):
             return Means.of(who, {"mastery": domain, **keys}), system.label("skill", domain)
     stats = read_stats(text)
+    if keys.get("stat", stats) != stats:
+        raise Refusal("input.key-twice", key="stat")
     return Means.of(who, {**keys, "stat": stats}), stats_label(stats)
 
 

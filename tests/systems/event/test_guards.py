@@ -1,0 +1,49 @@
+def lands(game, line):
+    return game(line)["success"]
+
+
+def test_a_defence_raises_the_threshold_of_the_next_attack_on_its_subject_only(fight):
+    fight("fight react X defend bonus=10")
+    assert lands(fight, "fight act A attack Y slot=secondary --dice 17")
+    answer = fight("fight act A attack X --dice 45")
+    assert (answer["success"], answer["stack"]) == (False, [])
+    assert lands(fight, "fight next\nfight act B attack X defence=melee --dice 36")
+
+
+def test_defences_of_several_fighters_add_up_on_one_ally(fight):
+    fight("equip Y ward bonus=4\nfight react Y defend X with=ward\nfight react X defend bonus=10")
+    assert not lands(fight, "fight act A attack X --dice 49")
+    assert lands(fight, "karma reroll A --dice 50")
+
+
+def test_a_defence_lapses_with_the_turn_or_with_its_maker(fight):
+    fight("fight react X defend bonus=50\nfight react Y defend X bonus=50")
+    assert [action["actor"] for action in fight("damage Y 30")["stack"]] == ["X"]
+    assert fight("fight next")["stack"] == []
+    assert fight("fight react X defend\nfight wait B --after C")["stack"] == []
+
+
+def test_each_has_two_defensive_actions_a_round_and_none_in_their_own_turn(fight):
+    assert "own turn" in fight.refused("fight react A defend")
+    assert "own turn" in fight.refused("fight act A defend")
+    assert "fight react" in fight.refused("fight act X defend")
+    fight("fight react X defend\nfight next\nfight react X intercept Y")
+    assert "both defensive actions" in fight.refused("fight react X defend")
+    assert fight("fight next\n" * 3)["fighters"]["X"]["defences"] == 2
+
+
+def test_an_interception_takes_the_attack_and_gives_the_attacker_an_advantage(fight):
+    fight("fight react X intercept Y advantage=light")
+    answer = fight("fight act A attack Y advantage=light --dice 36,10")
+    assert answer["rolls"][0]["max"] == 125
+    assert [answer["fighters"][who]["hp"] for who in "XY"] == [67, 30]
+    assert "engaged with X" in fight.refused("fight act A move")
+    assert fight("fight act A attack Y slot=secondary --dice 20,8")["fighters"]["Y"]["hp"] == 20
+
+
+def test_an_interception_is_for_another_who_is_up_and_once_a_round(fight):
+    assert "needs someone else" in fight.refused("fight react X intercept X")
+    fight("fight react X intercept Y")
+    assert "already intercepted" in fight.refused("fight react X intercept Y")
+    fight("damage C 40")
+    assert "is down" in fight.refused("fight react B intercept C")

@@ -1,0 +1,42 @@
+import pytest
+
+
+def test_a_mastery_is_a_skill_that_keeps_one_spelling(game):
+    game("character add D maîtrise.Épée=2\ncharacter set D mastery.epee=3\nbuy D skill EPEE 2")
+    assert game("sheet D")["skills"] == {"Épée": 5}
+
+
+def test_the_domain_of_disengaging_is_one_domain_in_either_language(game):
+    game('character set A "maîtrise.souplesse et précision=5"')
+    assert game("sheet A")["skills"]["suppleness"] == 5
+
+
+def test_a_sheet_and_a_weapon_can_be_typed_in_french(game, span):
+    game("character add D force=20 agilité=25 focalisation=2 défense.contact=4 maîtrise.épée=4")
+    game("equip D épée type=contact carac=force+agilité maîtrise=épée dégâts=8 pourcentage=100")
+    assert span("test D épée focalisation=oui avantage=léger") == (14, 105)
+    assert game("sheet D")["stats"]["defence.melee"] == 4
+
+
+def test_equipping_again_replaces_the_item(game):
+    game("equip A SWORD kind=melee damage=3")
+    assert game("sheet A")["items"] == {"sword": {"kind": "melee", "damage": 3}}
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("character set A mastery=3", "names its domain"),
+        ("character set A mastery.=3", "names its domain"),
+        ("character set A mastery.axe=1 mastery.Axe=2", "given twice"),
+        ("character set A luck=3", "mastery.NAME"),
+        ("character set A strength=10001", "at most 10000"),
+        ("character set A focus=-1", "at least 0"),
+        ("equip A axe damage=4", "kind=melee"),
+        ("equip A axe kind=sharp", "Unknown value"),
+        ("equip A axe kind=melee stat=will+agility+strength", "one attribute or on two"),
+        ("equip A axe heavy", "KEY=VALUE"),
+    ],
+)
+def test_a_faulty_sheet_is_refused_with_its_cause(game, line, cause):
+    assert cause in game.refused(line)

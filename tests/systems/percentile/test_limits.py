@@ -1,0 +1,85 @@
+import pytest
+
+COSTS = {
+    "attack X": 1,
+    "charge X": 2,
+    "all-out X": 2,
+    "dodge": 0,
+    "parry": 1,
+    "defend": 2,
+    "walk": 1,
+    "run": 2,
+    "disengage": 2,
+    "cast": 2,
+    "regenerate": 2,
+    "shout": 0,
+    "speak": 1,
+    "grab": 1,
+    "concentrate": 1,
+}
+
+
+@pytest.mark.parametrize(("action", "cost"), COSTS.items())
+def test_each_of_the_fifteen_actions_is_offered_has_its_cost_and_resolves(
+    fight, play, action, cost
+):
+    assert any(line.startswith(f"fight act A {action}") for line in fight("fight show")["choices"])
+    assert fight(f"fight act A {action}")["fighters"]["A"]["actions"] == 2 - cost
+    answer = play()
+    assert (answer["stack"], answer["fighters"]["A"]["actions"]) == ([], 2)
+
+
+def test_a_round_has_two_actions_and_the_free_ones_come_on_top(fight):
+    fight("fight act A grab name=torch")
+    assert "has 1 left" in fight.refused("fight act A run")
+    fight("fight act A speak")
+    assert "has 0 left" in fight.refused("fight act A walk")
+    assert fight("fight act A dodge")["choices"] == ["fight act A shout", "fight next"]
+
+
+@pytest.mark.parametrize(
+    ("action", "limit"),
+    [("attack X", "one offensive action"), ("parry", "one parry"), ("dodge", "one dodge")],
+)
+def test_a_round_allows_one_offensive_action_one_parry_and_one_dodge(fight, play, action, limit):
+    fight(f"fight act A {action}")
+    assert limit in fight.refused(f"fight act A {action}")
+    play()
+    assert len(fight(f"fight act A {action}")["stack"]) == 1
+
+
+def test_the_gm_may_overrule_a_limit_and_nothing_goes_below_zero(fight, play):
+    fight("fight act A all-out X --dice 99,1,99,1")
+    assert fight('fight act A attack X --dice 1,6 --force "haste"')["fighters"]["A"]["actions"] == 0
+    assert play()["hp"]["X"] == 24
+
+
+@pytest.mark.parametrize(
+    ("verb", "most"), [("walk", 10), ("run", 35), ("disengage", 15), ("charge X", 15)]
+)
+def test_each_move_has_its_longest_distance(fight, verb, most):
+    assert f"{most} m at most" in fight.refused(f"fight act A {verb} distance={most + 1}")
+    assert fight(f"fight act A {verb} distance={most}")["stack"]
+
+
+def test_a_shout_has_five_words_and_punctuation_is_not_one(fight):
+    assert "this has 6" in fight.refused('fight act A shout text="un deux trois quatre cinq six"')
+    assert fight('fight act A crier texte="un deux trois quatre cinq !"')["stack"]
+
+
+@pytest.mark.parametrize(
+    ("action", "cause"),
+    [
+        ("attack", "needs someone else"),
+        ("parry A", "needs someone else"),
+        ("run X", "has no target"),
+        ("charge X distance=4", "run-up of 5"),
+        ("charge X ranged=yes", "Unknown key"),
+        ("cast damage=3", "needs a target"),
+        ("cast bonus=10", "no chance="),
+        ("cast cost=0", "at least 1"),
+        ("juggle", "Unknown action"),
+    ],
+)
+def test_a_faulty_declaration_is_refused_with_its_cause(fight, action, cause):
+    assert cause in fight.refused(f"fight act A {action}")
