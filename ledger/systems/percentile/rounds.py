@@ -140,10 +140,14 @@ class Rounds(Rotation):
         if who is None:
             waiting = not fight.may_act and standing(state)
             return [Message("percentile.note.all-declared")] if waiting else []
+        if who.down:
+            return []
         marks = fight.fighters[who.id].marks
         found = [Message(f"percentile.note.{key}") for key in ("aim", "exposed") if key in marks]
         if owed := actions.counted(fight, who.id, "owed"):
             found.append(Message("percentile.note.casting", owed=owed))
+        elif "casting" in marks:
+            found.append(Message("percentile.note.finishing"))
         engaged, away = contact.engaged_with(fight, who.id), contact.away_from(fight, who.id)
         for key, others in (("engaged", engaged), ("away", away)):
             if foes := [state.character(other).name for other in others if is_up(state, other)]:

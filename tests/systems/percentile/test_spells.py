@@ -109,3 +109,10 @@ def test_the_table_learns_nothing_of_an_npc_sheet(new_game):
         return [(r.type, re.sub(CHARACTER_ID, "@", r.event.to_json())) for r in records][1:]
 
     assert heard(n=20, small=3) == heard(n=60, small=8)
+
+
+def test_the_fight_shows_how_far_a_long_spell_has_got(fight, play):
+    play(C="cast cost=5")
+    assert "casting, 1 action after this round" in fight.text("fight show --as table")
+    play()
+    assert "finishing a spell" in fight.text("fight show --as table")
