@@ -6,11 +6,18 @@ from edad.ledger.characters.state import Character
 from edad.ledger.decision import Decision
 from edad.ledger.dice.events import Term
 from edad.ledger.dice.rolling import terms_of
+from edad.ledger.figures import Part, counting
 from edad.ledger.names import exact_word, fold
 from edad.ledger.systems.event.events import FocusSpent
 
 ATTRIBUTES = ("strength", "agility", "constitution", "intelligence", "perception", "will")
-DEFENCES = ("melee", "ranged", "magic", "psychic")
+_DEFENCE_STATS = {
+    "melee": ("agility", "constitution"),
+    "ranged": ("agility", "perception"),
+    "magic": ("intelligence",),
+    "psychic": ("will",),
+}
+DEFENCES = tuple(_DEFENCE_STATS)
 DEFENCE_BONUSES = tuple(f"defence.{defence}" for defence in DEFENCES)
 SUPPLENESS = "suppleness"
 # The domains that a rule names, and that have two languages. Any other is the GM's own word.
@@ -53,22 +60,26 @@ def level(character: Character, domains: Iterable[str]) -> int:
     return sum(levels) // len(levels) if levels else 0
 
 
-def defence_terms(character: Character, defence: str) -> list[Term]:
-    if defence == "melee":
-        key = max(("agility", "constitution"), key=lambda key: attribute(character, key))
-        base = (f"event.stat.{key}", attribute(character, key))
-    elif defence == "ranged":
-        both = attribute(character, "agility") + attribute(character, "perception")
-        base = ("event.term.ranged", both // 2)
-    else:
-        key = "intelligence" if defence == "magic" else "will"
-        base = (f"event.stat.{key}", attribute(character, key))
+def _base_defence(character: Character, defence: str) -> Part:
+    keys = _DEFENCE_STATS[defence]
+    facts = tuple(("stat", key) for key in keys)
+    if defence == "ranged":
+        return Part("event.term.ranged", sum(attribute(character, key) for key in keys) // 2, facts)
+    best = max(keys, key=lambda key: attribute(character, key))
+    return Part(f"event.stat.{best}", attribute(character, best), (("stat", best),))
+
+
+def defence_parts(character: Character, defence: str) -> list[Part]:
     bonus = f"defence.{defence}"
-    return terms_of(
-        base,
-        ("rule.term.bonus", int(character.stats.get(bonus, 0))),
+    return counting(
+        _base_defence(character, defence),
+        Part("rule.term.bonus", int(character.stats.get(bonus, 0)), (("stat", bonus),)),
         *(
-            (f"event.item.{name}", int(item.traits.get(bonus, 0)))
+            Part(f"event.item.{name}", int(item.traits.get(bonus, 0)), (("item", name),))
             for name, item in character.items.items()
         ),
     )
+
+
+def defence_terms(character: Character, defence: str) -> list[Term]:
+    return terms_of(*((part.label, part.amount) for part in defence_parts(character, defence)))

@@ -8,6 +8,7 @@ from edad.ledger.characters.events import Bought, ItemEquipped, Purchase
 from edad.ledger.characters.state import Character, Stat
 from edad.ledger.decision import Decision
 from edad.ledger.fights.rules import FightRules
+from edad.ledger.figures import Part
 from edad.ledger.keys import read_keys
 from edad.ledger.names import clean_name, exact_word, fold
 from edad.ledger.numbers import whole
@@ -77,6 +78,9 @@ class EventSystem(System):
     def shown_stats(self, state: State, character: Character) -> dict[str, Stat]:
         stats = super().shown_stats(state, character) | {"focus": sheet.focus(character)}
         return {k: value for k, value in stats.items() if value or k not in sheet.DEFENCE_BONUSES}
+
+    def figures(self, state: State, character: Character) -> dict[str, list[Part]]:
+        return {f"{key}-defence": sheet.defence_parts(character, key) for key in sheet.DEFENCES}
 
     def purchase(
         self, d: Decision, character: Character, kind: Purchase, text: str, points: int

@@ -151,6 +151,9 @@ class Turns(Rotation):
         }
         return {key: amount if who.known else None for key, amount in held.items()}
 
+    def facts(self, state: State, fight: Fight) -> dict[str, object]:
+        return {"phase": "exposition" if is_paused(state) else "free" if fight.over else "combat"}
+
     def key_names(self, system: System, action: Action) -> list[object]:
         return value_names(system, action.keys)
 

@@ -9,6 +9,7 @@ from edad.ledger.decision import Decision
 from edad.ledger.dice.rolling import Hidden, Throw, terms_of
 from edad.ledger.dice.trials import affinity_term, hidden_parts, settle_trial
 from edad.ledger.fights.rules import FightRules
+from edad.ledger.figures import Part, counting
 from edad.ledger.keys import is_yes, read_keys
 from edad.ledger.names import clean_label, exact_word
 from edad.ledger.numbers import whole
@@ -44,6 +45,13 @@ class Percentile(System):
     def shown_stats(self, state: State, character: Character) -> dict[str, Stat]:
         stats = super().shown_stats(state, character)
         return {key: value for key, value in stats.items() if value or key != "essence-spent"}
+
+    def figures(self, state: State, character: Character) -> dict[str, list[Part]]:
+        if not (most := sheet.number(character, "essence")):
+            return {}
+        [spent] = self.stat_parts(state, character, "essence-spent")
+        spent = spent._replace(amount=sheet.essence(character) - most)
+        return {"essence-left": counting(*self.stat_parts(state, character, "essence"), spent)}
 
     def test(self, d: Decision, trial: Trial) -> None:
         """A d100, at most the skill or stat of that name. `--dc` gives the chance outright."""

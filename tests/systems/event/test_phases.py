@@ -15,9 +15,10 @@ def test_an_exposition_pauses_a_fight_where_it_stands(fight, line):
     fight("phase exposition")
     assert "paused" in fight.refused(line)
     assert fight("fight show")["choices"] == ["fight next"]
+    assert fight("fight show")["phase"] == "exposition"
     assert "Exposition" in fight.text("fight show --as table")
     assert "fight goes on" in fight("phase free")["warnings"][0]
-    assert fight(line)["round"] == 1
+    assert fight(line)["phase"] == "combat"
 
 
 def test_a_fight_that_starts_ends_the_exposition(game):

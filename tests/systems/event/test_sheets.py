@@ -40,3 +40,14 @@ def test_equipping_again_replaces_the_item(game):
 )
 def test_a_faulty_sheet_is_refused_with_its_cause(game, line, cause):
     assert cause in game.refused(line)
+
+
+def test_the_sheet_shows_the_four_defences_and_why_takes_them_apart(game):
+    game("character set A defence.melee=2\nequip A buckler defence.melee=5")
+    assert list(game("sheet A")["figures"].values()) == [32, 18, 10, 9]
+    terms = game("why A melee-defence")["terms"]
+    assert [(t["term"], t["amount"]) for t in terms] == [
+        ("Agility", 25),
+        ("bonus", 2),
+        ("buckler", 5),
+    ]

@@ -81,6 +81,7 @@ def test_regenerating_gives_ten_essence_once_a_day_up_to_the_maximum(fight, play
 def test_essence_stays_spent_between_fights_until_the_gm_gives_it_back(fight, play):
     play(C="cast essence=14")
     assert essence(fight("fight end\nfight start --side us=C --side them=X")) == 16
+    assert fight("sheet C")["figures"] == {"essence-left": 16}
     assert essence(fight("character set C essence-spent=0\nfight show")) == 30
 
 
