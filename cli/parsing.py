@@ -65,6 +65,9 @@ def sort_out(spec: Spec, words: list[str]) -> tuple[Given, list[str]]:
                 raise Usage("usage.option-twice", option=flag)
             else:
                 options[option] = option.is_flag or ([value] if option.multiple else value)
+        elif flag in ("-c", "--campaign"):
+            # Taken for text, it would go into another campaign, perhaps with a password.
+            raise Usage("store.named-too-late", option=flag)
         elif flag.startswith("--") and flag[2:3].isalpha() and " " not in flag:
             near = nearest(flag, spec.options)
             raise Usage("usage.option-near" if near else "usage.option", option=flag, near=near)

@@ -1,6 +1,7 @@
 """The one way to say no: a cause and a remedy, in no language yet."""
 
 from edad.ledger.messages import Message
+from edad.ledger.store.passwords import hide_passwords
 
 
 class Refusal(Exception):
@@ -15,7 +16,8 @@ class Refusal(Exception):
         return [self.place, self.message] if self.place else [self.message]
 
     def render(self, language: str) -> str:
-        return "\n".join(line.render(language) for line in self.lines())
+        # It may quote what was typed, and a server's address may have been typed anywhere.
+        return hide_passwords("\n".join(line.render(language) for line in self.lines()))
 
     def __str__(self) -> str:
         return self.render("en")

@@ -23,11 +23,21 @@ READINGS = (
     "karma review",
     "karma statement Brann",
     "export",
+    "export --format html",
+    "export --format csv",
+    "stats",
+    "stats --json",
+    "log --character Brann",
+    "log --grep cloche",
+    "providence statement Maëlle",
+    "audit --all",
     "export --format jsonl",
 )
 
 
-def test_a_campaign_goes_to_a_server_and_back_and_reads_the_same_everywhere(cluster):
+def test_a_campaign_goes_to_a_server_and_back_and_reads_the_same_everywhere(cluster, monkeypatch):
+    # A query that the server refused would otherwise be answered from temporary tables.
+    monkeypatch.delattr("edad.projections.tables.store.temporary_engine")
     url = cluster.url()
     assert shell("ici.edad", "run", DEMO, "--seed", 1)[0] == 0
     assert shell("ici.edad", "backup", url)[0] == 0
@@ -38,6 +48,17 @@ def test_a_campaign_goes_to_a_server_and_back_and_reads_the_same_everywhere(clus
         assert here[0] == 0 and shell(url, *line.split()) == here
     assert sql(url, "SELECT position FROM read_checkpoint") == [(len(stored(url)),)]
     assert "never overwritten" in shell("ici.edad", "backup", url)[2]
+
+
+def test_a_campaign_is_forked_and_restored_to_and_from_a_server(cluster):
+    first, forked, restored = (cluster.url() for _ in range(3))
+    assert shell(first, "run", DEMO)[0] == 0
+    assert shell(first, "fork", forked, "--at", 20)[0] == 0
+    assert shell(forked, "export", "-o", "tout.jsonl")[0] == 0
+    assert shell(restored, "restore", "tout.jsonl")[0] == 0
+    assert shell(restored, "fork", "ici.edad")[0] == 0
+    assert stored("ici.edad") == stored(forked) == stored(first)[: len(stored(forked))]
+    assert "never overwritten" in shell(first, "restore", "tout.jsonl")[2]
 
 
 def test_the_example_adventure_plays_on_a_server(cluster):
@@ -108,6 +129,13 @@ def test_no_password_is_ever_printed(cluster):
         said += [shell(address, "init", "X"), shell(url, "backup", address)]
         assert all("cannot be read" in complaint for _, _, complaint in said[-2:])
     assert not [output for output in [*said, wrong] if "s3same" in str(output)]
+
+
+@pytest.mark.parametrize("line", ["", "log", "note bonjour -c", "roll 1d6 -c", "run", "export -o"])
+def test_an_address_typed_in_the_wrong_place_is_neither_shown_nor_recorded(game, cluster, line):
+    status, out, said = shell(game.location, *line.split(), cluster.url())
+    assert status and "s3same" not in out + said
+    assert "s3same" not in str(stored(game.location))
 
 
 @given(st.text("@/?:&=#% a1", max_size=6), st.text("@/?:&=#% a1", max_size=6))
