@@ -8,7 +8,6 @@ from edad.cli.dispatch import find_command
 from edad.cli.registry import Spec, first_words, specs_of
 from edad.cli.shorthand import FIGHT_WORDS, expand
 from edad.ledger.messages import LANGUAGES, Message, render
-from edad.ledger.messages.catalogue import texts_of
 from edad.ledger.names import candidates, fold, labelled, spelled
 from edad.ledger.options import options_of
 from edad.ledger.refusal import Refusal
@@ -124,9 +123,13 @@ class _Line:
         if not self.state.system:
             return []
         system = load_system(self.state.system)
-        prefixes = (f"{system.id}.{kind}.", f"rule.{kind}.")
-        keys = (*texts_of(system.id), *texts_of("rule"))
-        ids = [key.split(".", 2)[2] for key in keys if key.startswith(prefixes)]
+        ids = [listing.id for listing in system.catalogue(self.state) if listing.kind == kind]
+        # A system with no catalogue has only what its sheets hold, and tests any of it.
+        if kind == "stat" or (kind == "skill" and not ids):
+            held = (key for c in self.state.on_stage() for key in (*c.stats, *c.ranks))
+            ids = [*system.stats, *(held if kind == "skill" else ())]
+        elif kind == "item":
+            ids += (item for character in self.state.on_stage() for item in character.items)
         return [word for id in ids for word in self._spellings(system.name(kind, id), id)]
 
     def _spellings(self, name: object, id: str) -> list[str]:
