@@ -105,10 +105,12 @@ def show_review(
         chapter = find_chapter(view, "session", session)
     elif adventure or (view.state.adventure and not everything):
         chapter = find_chapter(view, "adventure", text(adventure))
-    reviewed = review(view, chapter)
     if html is None:
+        reviewed = review(view, chapter)
         return Output(reviewed.to_json(), review_screen(reviewed))
     from edad.projections.pages.review import review_page
 
     lines = review_page(view, chapter, call.language)
-    return write_page(call, html, lines, reviewed.to_json(), overwrite=overwrite)
+    return write_page(
+        call, html, lines, lambda: review(view, chapter).to_json(), overwrite=overwrite
+    )

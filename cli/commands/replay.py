@@ -1,3 +1,4 @@
+from functools import cache
 from typing import Annotated
 
 from typer import Argument, Option
@@ -13,7 +14,7 @@ from edad.cli.usage import Usage
 from edad.ledger.audience import GM
 from edad.ledger.refusal import Refusal
 from edad.projections.chapters import Chapter, find_chapter
-from edad.projections.replay import replay
+from edad.projections.replay import Step, replay
 from edad.projections.what_if.comparison import WhatIf
 from edad.projections.what_if.fights import DEFAULT_SEED, fight_of, what_if
 
@@ -39,14 +40,16 @@ def show_replay(
         chapter = fight_of(view, supposed[0])
     else:
         chapter = find_chapter(view, "fight", text(fight))
-    data: dict[str, object] = {"fight": chapter.number, "name": chapter.name}
-    if supposed:
-        answer = _ask(call, chapter, supposed, seed)
-        steps = [pair.other for pair in answer.pairs if pair.other]
-        data, screen = data | answer.to_json(), what_if_screen(chapter, answer, call.language)
-    else:
-        answer, steps = None, replay(view, chapter)
-        data["frames"], screen = [step.to_json() for step in steps], replay_screen(chapter, steps)
+    answer = _ask(call, chapter, supposed, seed) if supposed else None
+
+    @cache
+    def steps() -> list[Step]:
+        return answer.other_steps if answer else replay(view, chapter)
+
+    def data() -> dict[str, object]:
+        told = answer.to_json() if answer else {"frames": [step.to_json() for step in steps()]}
+        return {"fight": chapter.number, "name": chapter.name, **told}
+
     if html is not None:
         from edad.projections.pages.replay import replay_page
 
@@ -55,9 +58,11 @@ def show_replay(
     if by_step and not call.json:
         if call.desk.confined:
             raise Refusal("usage.shell-only", command="replay --step")
-        step_through(steps, call.language)
+        step_through(steps(), call.language)
         return Output(data)
-    return Output(data, screen)
+    if answer:
+        return Output(data, what_if_screen(chapter, answer, call.language))
+    return Output(data, replay_screen(chapter, steps()))
 
 
 def _ask(call: Call, fight: Chapter, supposed: list[str], seed: int | None) -> WhatIf:

@@ -1,6 +1,6 @@
 """Writes the page that a command's `--html` asks for."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Annotated
 
 from typer import Option
@@ -15,9 +15,14 @@ PageFile = Annotated[str | None, Option("--html", metavar="FILE")]
 
 
 def write_page(
-    call: Call, file: str, lines: Iterable[str], data: dict[str, object], *, overwrite: bool
+    call: Call,
+    file: str,
+    lines: Iterable[str],
+    data: Callable[[], dict[str, object]],
+    *,
+    overwrite: bool,
 ) -> Output:
     write_lines(call.file(file), lines, overwrite=overwrite)
     warnings = [Message("page.holds-secrets")] if call.view.viewer == GM else []
-    written = data | {"file": file, "warnings": warnings}
-    return Output(written, [Message("file.written", file=file)], warnings)
+    written: dict[str, object] = {"file": file, "warnings": warnings}
+    return Output(lambda: data() | written, [Message("file.written", file=file)], warnings)

@@ -25,7 +25,7 @@ class Seat:
     health: str
     former_health: str
     details: list[object]
-    # In a what-if: whether the fighter fares otherwise than in the real fight.
+    # In a what-if: whether the fighter fares otherwise in the two fights.
     differs: bool
 
 
@@ -52,14 +52,14 @@ class Cast:
     def members(self, side: str) -> list[FighterFrame]:
         return [fighter for fighter in self.fighters.values() if fighter.side == side]
 
-    def board(self, frame: Frame, before: Frame | None, real: Frame | None = None) -> Board:
+    def board(self, frame: Frame, before: Frame | None, beside: Frame | None) -> Board:
         ranks = {name: rank for rank, name in enumerate(dict.fromkeys(frame.order), 1)}
-        earlier, really = by_id(before or frame), by_id(real or frame)
+        earlier, elsewhere = by_id(before or frame), by_id(beside or frame)
         present = [frame.fighters[n] for n in ranks | frame.fighters if frame.fighters[n].present]
         seats = []
         for place, fighter in enumerate(present):
             was = earlier.get(fighter.id, fighter)
-            differs = fares_otherwise(really.get(fighter.id, fighter), fighter)
+            differs = fares_otherwise(elsewhere.get(fighter.id, fighter), fighter)
             notable = differs or not fighter.npc or (was.hp, was.down) != (fighter.hp, fighter.down)
             if len(present) > _CROWD and place >= _HEAD and not notable:
                 continue

@@ -61,7 +61,7 @@ def replay_page(
 ) -> Iterator[str]:
     steps = [pair.real for pair in what_if.pairs] if what_if else replay(view, chapter)
     real = [step.frame for step in steps]
-    other = [pair.other.frame for pair in what_if.pairs if pair.other] if what_if else []
+    other = [step.frame for step in what_if.other_steps] if what_if else []
     cast = Cast([*other, *real])
     scenes = what_if_scenes(what_if, cast) if what_if else replay_scenes(steps, cast)
     return page(

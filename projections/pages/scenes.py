@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from edad.ledger.dice.events import Die, Roll
 from edad.ledger.dice.rolling import die_name
-from edad.ledger.messages import Message
+from edad.ledger.messages import Message, render
 from edad.projections.pages.boards import Board, Cast
 from edad.projections.replay import Step
 from edad.projections.what_if.comparison import WhatIf
@@ -46,6 +46,8 @@ class Sentence(NamedTuple):
     text: object
     roll: Roll | None = None
     tiles: tuple[Tile, ...] = ()
+    # In a what-if: whether it is in both fights, in an entry where others are not.
+    shared: bool = False
 
 
 @dataclass(frozen=True)
@@ -76,18 +78,24 @@ class Scene:
         return self.step.told.marks() if self.step.told.records else []
 
 
-def _lines(step: Step, origins: Origins) -> list[list[Sentence]]:
+def _texts(step: Step) -> set[str]:
+    return {render(part, "en") for line in step.told.lines for part in line.parts}
+
+
+def _lines(step: Step, beside: Step | None, origins: Origins) -> list[list[Sentence]]:
     rolls = iter(step.told.teller.rolls)
+    common = _texts(beside) if beside and _texts(beside) != _texts(step) else set()
 
     def sentence(text: object) -> Sentence:
+        shared = bool(common) and render(text, "en") in common
         tells_roll = isinstance(text, Message) and text.key.startswith("told.roll.")
         if not tells_roll or (roll := next(rolls, None)) is None:
-            return Sentence(text)
+            return Sentence(text, shared=shared)
         tiles = (
             Tile(die, origins.get((roll.key, ordinal), die.source))
             for ordinal, die in enumerate(roll.dice)
         )
-        return Sentence(text, roll, tuple(tiles))
+        return Sentence(text, roll, tuple(tiles), shared)
 
     return [[sentence(part) for part in line.parts] for line in step.told.lines]
 
@@ -114,23 +122,37 @@ def _placed(scenes: list[Scene]) -> list[Scene]:
     return scenes
 
 
+def _panel(
+    cast: Cast, step: Step, before: Step | None, beside: Step | None, origins: Origins
+) -> Panel:
+    """`beside` is the same entry in the other of two fights."""
+    board = cast.board(
+        step.frame, before.frame if before else None, beside.frame if beside else None
+    )
+    return Panel(_lines(step, beside, origins), board)
+
+
 def replay_scenes(steps: list[Step], cast: Cast) -> list[Scene]:
-    befores = [None, *(step.frame for step in steps)]
     scenes = [
-        Scene(step, Panel(_lines(step, {}), cast.board(step.frame, before)), _marks(step))
-        for step, before in zip(steps, befores, strict=False)
+        Scene(step, _panel(cast, step, before, None, {}), _marks(step))
+        for before, step in zip([None, *steps], steps, strict=False)
     ]
     return _placed(scenes)
 
 
 def what_if_scenes(answer: WhatIf, cast: Cast) -> list[Scene]:
-    scenes = replay_scenes([pair.real for pair in answer.pairs], cast)
-    before, parting, stop = None, answer.parting, answer.stop
-    for scene, pair in zip(scenes, answer.pairs, strict=True):
-        scene.compared, scene.alike = not pair.is_same, not pair.reads_otherwise
-        if other := pair.other:
-            board = cast.board(other.frame, before, pair.real.frame)
-            scene.other = Panel(_lines(other, pair.origins), board, pair.invention(answer.seed))
-            before = other.frame
-        scene.marks[:0] = [mark for mark, at in (("stops", stop), ("parts", parting)) if pair is at]
-    return scenes
+    scenes, turns = [], {"stops": answer.stop, "parts": answer.parting}
+    for before, pair in zip([answer.pairs[0], *answer.pairs], answer.pairs, strict=False):
+        real, other, compared = pair.real, pair.other, not pair.is_same
+        scene = Scene(
+            real,
+            _panel(cast, real, before.real, other if compared else None, {}),
+            [*(mark for mark, at in turns.items() if pair is at), *_marks(real)],
+            compared=compared,
+            alike=not pair.reads_otherwise,
+        )
+        if other:
+            panel = _panel(cast, other, before.other, real, pair.origins)
+            scene.other = replace(panel, remark=pair.invention(answer.seed))
+        scenes.append(scene)
+    return _placed(scenes)

@@ -72,6 +72,10 @@ class WhatIf:
     for_gm: bool
 
     @property
+    def other_steps(self) -> list[Step]:
+        return [pair.other for pair in self.pairs if pair.other]
+
+    @property
     def parting(self) -> Pair | None:
         return next((pair for pair in self.pairs if pair.differs or not pair.other), None)
 

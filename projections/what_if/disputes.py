@@ -48,7 +48,7 @@ def dispute(view: View, supposed: Supposition, entries: list[Entry]) -> Dispute:
             return found
         entry = next(entry for entry in entries if entry.id == supposed.place)
         before = view.state_at(entry.first - 1)
-        counted = [true_odds(before, entry, roll.key, bonus) for bonus in bonuses]
+        counted = [true_odds(before, entry, roll, bonus) for bonus in bonuses]
     elif roll.sum and roll.checks:
         counted = [apparent_odds(roll, bonus) for bonus in bonuses]
     else:

@@ -106,8 +106,10 @@ class Rolls:
         system = self._view.system
         fitting = [(e, roll) for e, roll in self._rolls if supposed.fits(roll.key, e, system)]
         if fitting:
-            # As for a reroll, the roll for success comes before any other.
-            supposed.place, supposed.roll = max(fitting, key=lambda found: found[1].for_success)
+            # A roll for success comes before any other, and a blow before a parry.
+            supposed.place, supposed.roll = max(
+                fitting, key=lambda found: (found[1].for_success, found[1].purpose == "hit")
+            )
         elif purpose is None:
             raise self.missing(supposed)
         return supposed

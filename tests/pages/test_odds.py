@@ -1,5 +1,12 @@
+from collections import Counter
 from fractions import Fraction
+from itertools import product
 
+import pytest
+
+from edad.ledger.dice.expression import evaluate, fixed_dice
+from edad.ledger.dice.notation import parse
+from edad.projections.what_if.falls import Fall, values
 from fords import CAST, START, blow, ford
 
 
@@ -54,6 +61,25 @@ def test_several_dice_are_counted_exactly_and_exploding_ones_are_declined(new_ga
     exploding = game("fight act X attack A roll=3d6! vs=10 --dice 1,2,3")["entry"]
     assert odds(game, f"{plain}:A=6,6") == Fraction(6, 36)
     assert "too many ways" in game.text(f"replay --what-if {exploding}:X=5")
+
+
+@pytest.mark.parametrize("typed", ["1d8+2d4-1", "4d4kh3", "3d6cs>=5", "2d4*1d4/2", "1R3-7+2dF"])
+def test_the_chance_of_each_value_is_that_of_trying_every_fall(typed):
+    node = parse(typed)
+    falls = list(product(*(range(low, high + 1) for low, high in fixed_dice(node))))
+    counted = Counter(evaluate(node, Fall(faces)) for faces in falls)
+    found = values(node)
+    assert {value: way.chance * len(falls) for value, way in found.items()} == counted
+    assert all(evaluate(node, Fall(way.faces)) == value for value, way in found.items())
+
+
+def test_a_handful_of_dice_is_counted_too(new_game):
+    game = new_game("classic")
+    game("character add A --player Anne hp=30\ncharacter add X --npc hp=30")
+    game("fight start --side a=A --side x=X --order A,X")
+    entry = game("fight act A attack X roll=1d20+8d6 vs=39")["entry"]
+    # The sums run from 9 to 68, and are symmetrical.
+    assert odds(game, f"{entry}:A=+1") == Fraction(1, 2)
 
 
 def test_where_a_low_roll_wins_a_bonus_raises_the_chance(new_game):

@@ -1,10 +1,10 @@
 """What holds of a what-if and of the pages in every system, on fights played at random."""
 
 import pytest
-from fords import written
 
 from edad.ledger.dice.events import rolls_in
 from edad.ledger.entries.history import entries_backward
+from fords import written
 from random_play import CAST_SYSTEMS, RandomPlayer, cast
 
 

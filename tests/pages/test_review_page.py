@@ -1,6 +1,6 @@
 import pytest
-from fords import opened, overflows, written
 
+from fords import opened, overflows, written
 from support import edad
 
 STORY = """

@@ -1,11 +1,10 @@
 """Whatever a user types stays text on a page."""
 
-from fords import opened, overflows, written
-
 from edad.ledger.characters.commands import AddCharacter
 from edad.ledger.fights.commands import Act, StartFight
 from edad.ledger.karma.commands import GiveBonus
 from edad.ledger.story.commands import StartAdventure, StartSession
+from fords import opened, overflows, written
 
 NAME = "<img src onerror'><b>{{7*7}}&amp;"
 TITLE = "</title></script><script>alert(1)</script>\"'"

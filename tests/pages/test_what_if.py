@@ -1,7 +1,7 @@
 import pytest
-from fords import CAST, START, blow, ford, written
 
 from edad.ledger.audience import player
+from fords import CAST, START, blow, ford, written
 
 
 def fighters(answer, frames="frames"):

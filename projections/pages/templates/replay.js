@@ -77,7 +77,8 @@ function linked(hash) {
 function follow(hash) {
   if (linked(hash) < 0) return false;
   seek(linked(hash));
-  stage.scrollIntoView({ block: "nearest" });
+  const { top } = stage.getBoundingClientRect();
+  if (top < 0 || top > innerHeight * 0.6) stage.scrollIntoView({ block: "nearest" });
   return true;
 }
 
