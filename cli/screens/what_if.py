@@ -35,7 +35,7 @@ def what_if_screen(fight: Chapter, answer: WhatIf, language: str) -> Iterator[ob
 def _both(pair: Pair, seed: int, language: str) -> Iterator[object]:
     assert pair.other is not None
     nothing = [Message("whatif.nothing")]
-    marks = pair.real.told.marks() if pair.real.told.records else []
+    marks = pair.fates()
     yield from ("", Joined([f"[{pair.entry}]", *([marks] if marks else [])]))
     yield _labelled("whatif.real-short", language, [*(pair.real.told.lines or nothing)])
     invented = filter(None, [pair.invention(seed)])

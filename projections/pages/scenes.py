@@ -66,16 +66,13 @@ class Scene:
     step: Step
     real: Panel
     marks: list[str]
+    fates: list[Message]
     other: Panel | None = None
     compared: bool = False
     # Whether the two columns have the same words, and differ only in where everyone stands.
     alike: bool = False
     anchor: str = field(init=False)
     round: int = field(init=False)
-
-    @property
-    def fates(self) -> list[Message]:
-        return self.step.told.marks() if self.step.told.records else []
 
 
 def _texts(step: Step) -> set[str]:
@@ -134,7 +131,7 @@ def _panel(
 
 def replay_scenes(steps: list[Step], cast: Cast) -> list[Scene]:
     scenes = [
-        Scene(step, _panel(cast, step, before, None, {}), _marks(step))
+        Scene(step, _panel(cast, step, before, None, {}), _marks(step), step.told.marks())
         for before, step in zip([None, *steps], steps, strict=False)
     ]
     return _placed(scenes)
@@ -148,6 +145,7 @@ def what_if_scenes(answer: WhatIf, cast: Cast) -> list[Scene]:
             real,
             _panel(cast, real, before.real, other if compared else None, {}),
             [*(mark for mark, at in turns.items() if pair is at), *_marks(real)],
+            pair.fates(),
             compared=compared,
             alike=not pair.reads_otherwise,
         )

@@ -12,6 +12,8 @@ from edad.projections.replay import Step
 from edad.projections.what_if.dice import Origins
 from edad.projections.what_if.disputes import Dispute
 
+_AS_IT_STANDS = {"told.fate.reroll": "whatif.rerolled", "told.fate.restate": "whatif.corrected"}
+
 
 def fares_otherwise(a: FighterFrame, b: FighterFrame) -> bool:
     return (a.hp, a.down, a.conditions) != (b.hp, b.down, b.conditions)
@@ -30,6 +32,11 @@ class Pair:
     @property
     def entry(self) -> str:
         return self.real.told.entry
+
+    def fates(self) -> list[Message]:
+        """The real entry is shown as it now stands, and its marks say so."""
+        marks = self.real.told.marks() if self.real.told.records else []
+        return [Message(_AS_IT_STANDS.get(mark.key, mark.key), **mark.values) for mark in marks]
 
     @property
     def reads_otherwise(self) -> bool:
