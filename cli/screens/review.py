@@ -5,8 +5,9 @@ from edad.cli.screens import columns
 from edad.cli.screens.sheet import standing_of
 from edad.ledger.messages import Joined, Message
 from edad.ledger.providence.state import Pool
+from edad.projections.awards import Award
 from edad.projections.narration.teller import aside
-from edad.projections.review import Account, Award, Review
+from edad.projections.review import Account, Review
 
 
 def review_screen(review: Review) -> list[object]:
