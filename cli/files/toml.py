@@ -14,12 +14,15 @@ _PIECE = re.compile(
 
 
 def mended_toml(text: str) -> str:
-    """The same, if it is valid. Otherwise with plain quotes and spaces, and its accented keys
-    quoted; each line keeps its number, so a fault that remains is still found at its place."""
+    """Invalid TOML gets plain quotes and spaces, and quotes around its accented keys.
+
+    Each line keeps its number, so a fault that remains is still found at its place.
+    """
+    text = unicodedata.normalize("NFC", text)
     try:
         tomllib.loads(text)
     except (ValueError, RecursionError):
-        return _PIECE.sub(_mend, unicodedata.normalize("NFC", text).translate(_PLAIN))
+        return _PIECE.sub(_mend, text.translate(_PLAIN))
     return text
 
 

@@ -8,7 +8,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from other_tools import foundry_die, foundry_message, foundry_roll, imported, lines, save, wow_line
+from other_tools import (
+    foundry_die,
+    foundry_message,
+    foundry_roll,
+    imported,
+    lines,
+    roll20_inline,
+    roll20_message,
+    roll20_page,
+    rolls_of,
+    save,
+    wow_line,
+)
 from support import Game, edad
 
 
@@ -132,3 +144,23 @@ def test_the_real_command_prints_one_line_of_json_and_no_bar_into_a_pipe(tmp_pat
     edad("init", "Essai", cwd=tmp_path)
     done = edad("import", "rolls", log(*[1] * 3), "--json", cwd=tmp_path)
     assert (counts(json.loads(done.stdout)), done.stderr) == ((3, 0), "")
+
+
+@pytest.mark.parametrize(
+    ("content", "fingerprint"),
+    [
+        (wow_line(0, "Tom rolls 3 (1-20)"), "3700af13f84f5111371ba7f3"),
+        (
+            foundry_message("a", 0, "Tom", foundry_roll("1d6", 3, foundry_die(6, 3))),
+            "aeb9dd4d4616034a0e0e8e17",
+        ),
+        (
+            roll20_page([roll20_message(0, roll20_inline("1d6", 3, [3]), "Tom")]),
+            "6189c885053b66fb62b93a54",
+        ),
+        ("Name,Date,Skill,Formula,Total\nTom,2025-01-31,Luck,1d6,3", "a60c66bbab9af2ed5f04999f"),
+    ],
+    ids=["wow", "foundry", "roll20", "spreadsheet"],
+)
+def test_a_roll_keeps_the_fingerprint_that_campaigns_already_hold(game, content, fingerprint):
+    assert [roll.fingerprint for roll in rolls_of(game, content)] == [fingerprint]
