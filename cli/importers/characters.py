@@ -1,19 +1,16 @@
 """Character sheets, from a spreadsheet or from TOML, for any system."""
 
 import re
-import tomllib
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property, partial
-from typing import Any, cast
+from typing import cast
 
 from edad.cli.files.cells import is_unknown, read_number
 from edad.cli.files.reading import Source
-from edad.cli.files.tables import Row, Table, read_table
-from edad.cli.files.toml import mended_toml
-from edad.cli.files.workbooks import is_workbook
+from edad.cli.files.tables import Row, read_table
 from edad.cli.importers.columns import Columns, Faults, Hints, Layout, placed
 from edad.cli.importers.plan import Plan
+from edad.cli.importers.toml_sheets import is_toml, toml_tables
 from edad.cli.output import Columns as Listing
 from edad.ledger.campaign import Campaign
 from edad.ledger.characters.commands import allowed_name
@@ -34,14 +31,13 @@ from edad.ledger.systems import load_system
 COLUMNS = ("name", "player", "role", "npc", "karma", "feats", "items", "notes")
 MOST_ROWS = 50_000
 _ROLES = labelled("import.role", ("pc", "npc", "model"))
-_TOML = re.compile(r"\s*(?:#.*\n\s*)*(?:\[.*\]\s*(?:#.*)?\n|(?!sep=)[\w\"' \u00a0\t-]+=)")
 _MOST_LISTED = 30
 
 
 def plan_characters(campaign: Campaign, source: Source, name: str, hints: Hints) -> Plan:
     layout, state = Layout("characters", COLUMNS, hints), campaign.state()
-    if not is_workbook(source) and _TOML.match(source.text().read(10_000)):
-        tables = list(_toml_tables(source, layout))
+    if is_toml(source):
+        tables = list(toml_tables(source, layout))
     else:
         tables = [read_table(source, layout.score, hints.sheet)]
     if (rows := sum(len(table.rows) for table in tables)) > MOST_ROWS:
@@ -220,60 +216,3 @@ def _value(cell: str) -> str | None:
 def _listed(cell: str) -> tuple[str, ...]:
     parts = (" ".join(part.replace("’", "'").split()) for part in re.split(r"[,;|\n]", cell))
     return tuple(part for part in parts if not is_unknown(part))
-
-
-class _TomlSheet(Table):
-    """One character, whose label is all the place there is."""
-
-    def place(self, row: Row, column: int | None = None) -> Message:
-        if column is None:
-            return Message("import.at-toml", file=self.label)
-        return Message("import.at-column", file=self.label, column=self.title(column))
-
-
-def _toml_tables(source: Source, layout: Layout) -> Iterator[Table]:
-    try:
-        document = tomllib.loads(mended_toml(source.text().read()))
-    except (ValueError, RecursionError) as error:
-        raise Refusal("import.not-toml", file=source.label, cause=str(error)) from None
-    for number, (key, sheet) in enumerate(_toml_sheets(document, None, layout), 1):
-        cells = list(_flat(sheet))
-        name = next((value for title, value in cells if layout.id_of(title) == "name"), None)
-        if name is None and key is not None:
-            cells.append(("name", name := key))
-        header, values = [title for title, _ in cells], [value for _, value in cells]
-        yield _TomlSheet(f"{source.label} [{name or number}]", header, [Row(number, values)])
-
-
-def _toml_sheets(
-    value: Any, key: str | None, layout: Layout
-) -> Iterator[tuple[str | None, dict[str, Any]]]:
-    """`[[character]]` with a name, `[Bourrin]`, `[characters.Bourrin]`, or one sheet alone."""
-    if isinstance(value, list):
-        for member in value:
-            yield from _toml_sheets(member, None, layout)
-    elif (
-        _is_table(value) and value and all(map(_is_table, value.values())) and _groups(key, layout)
-    ):
-        for name, member in value.items():
-            yield from _toml_sheets(member, name, layout)
-    else:
-        yield key, value
-
-
-def _groups(key: str | None, layout: Layout) -> bool:
-    return key is None or layout.id_of(key.removesuffix("s")) == "name"
-
-
-def _is_table(value: object) -> bool:
-    members = value if isinstance(value, list) and value else [value]
-    return all(isinstance(member, dict) for member in members)
-
-
-def _flat(sheet: dict[str, Any]) -> Iterator[tuple[str, str]]:
-    """A table within a sheet, such as `skills`, only groups its keys."""
-    for key, value in sheet.items():
-        if isinstance(value, dict):
-            yield from _flat(value)
-        else:
-            yield key, ",".join(map(str, value)) if isinstance(value, list) else str(value).strip()
