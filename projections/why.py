@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from edad.ledger.characters.events import Bought, ItemDamaged, SheetGranted
 from edad.ledger.characters.state import Character
+from edad.ledger.entries.ids import number_of
 from edad.ledger.figures import Fact, Part
 from edad.ledger.karma.events import KarmaMoved
 from edad.ledger.messages import Joined, Message, word
@@ -85,6 +86,7 @@ def _reasons(view: View, trail: Trail, part: Part) -> Iterator[Reason]:
             yield _movement(view, fact, change, sign)
         return
     steps = [step for fact in part.facts for step in _steps(view, fact, trail.changes[fact])]
+    steps.sort(key=lambda step: number_of(step[0]))
     if part.facts and not steps:
         steps.append((trail.created, Message("sheet.step.default")))
     yield Reason(word(part.label), part.amount, steps)

@@ -61,8 +61,9 @@ def _equipped(t: Teller, event: events.ItemEquipped) -> object:
     if is_batch_twin(t, event.who):
         return None
     item = aside(t.system.name("item", event.item), *t.system.trait_names(event.traits))
-    sentence_key = t.system.equip_sentence(event.traits)
-    key = "told.character.with-item" if is_new(t, event.who) else sentence_key
+    key = t.system.equip_sentence(event.traits)
+    if key == "told.character.equips" and is_new(t, event.who):
+        key = "told.character.with-item"
     return t.message(key, event, item=item)
 
 

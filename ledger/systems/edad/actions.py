@@ -103,7 +103,8 @@ def _declare(d: Decision, actor: Character, plan: Plan, *, reaction: bool) -> Ac
         # The GM has overruled the sleep, so it must not lose the action later.
         keys["asleep"] = "yes"
     # An NPC's cost would tell of its feats. The table only needs to know who has yet to declare.
-    public = (*_PUBLIC, "cost") if plan.cost == FREE else _PUBLIC
+    waits_free = plan.cost == FREE and plan.verb in GUARDS
+    public = (*_PUBLIC, "cost") if waits_free else _PUBLIC
     action = declare(
         d, actor, plan.verb, plan.target, keys, reaction=reaction, slots=plan.slots, public=public
     )

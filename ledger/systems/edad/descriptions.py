@@ -78,8 +78,7 @@ def item_notes(system: System, sheet: Sheet, item: str) -> list[object]:
     gear, held = sheet.gear(item), sheet.character.items[item]
     numbers = {key: sum_of(parts) for key, parts in item_numbers(sheet, item).items()}
     notes: list[object] = [Message("edad.note.broken")] * sheet.is_broken(item)
-    if PLACE not in held.traits:
-        notes.append(system.name("place", _place(sheet, item)))
+    notes.append(system.name("place", _place(sheet, item)))
     for key in ("hit", "parry", "guard"):
         notes += [Message(f"edad.note.{key}", amount=numbers[key])] if key in numbers else []
     if gear.kind == "weapon":

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from edad.ledger.characters.events import Bought, Purchase
 from edad.ledger.decision import Decision
 from edad.ledger.figures import Offer
-from edad.ledger.messages import Message
+from edad.ledger.messages import Joined, Message
 from edad.ledger.names import labelled, pick_word
 from edad.ledger.refusal import Refusal
 from edad.ledger.system import ATTRIBUTE_PRICE, System
@@ -76,7 +76,8 @@ def purchase(
     rule, feat = catalogue.feats[id.partition(":")[0]], system.name("feat", id)
     d.require(rule.repeatable or not sheet.has(id), "character.feat-owned", name=name, feat=feat)
     lacking = list(_lacking(system, sheet, id))
-    d.require(not lacking, "edad.cannot-take", name=name, feat=feat, lacking=lacking)
+    needs = Joined(lacking, Message("edad.and"))
+    d.require(not lacking, "edad.cannot-take", name=name, feat=feat, lacking=needs)
     return Bought(who=who, kind=kind, what=id), rule.price
 
 

@@ -158,7 +158,7 @@ class Edad(System):
         outfit.stow(d, character, item)
 
     def equip_sentence(self, traits: Mapping[str, Stat]) -> str:
-        return "edad.item-placed" if PLACE in traits else super().equip_sentence(traits)
+        return f"edad.item-{traits[PLACE]}" if PLACE in traits else super().equip_sentence(traits)
 
     def find_item(self, character: Character, text: str) -> str:
         if text in character.items:
@@ -171,12 +171,10 @@ class Edad(System):
         def named(key: str, value: Stat) -> object:
             if key == "magic":
                 return Message("told.signed", amount=value)
-            if key == PLACE:
-                return self.name("place", str(value))
             name = self.name("key", key)
             return name if value == "yes" else Joined([name, value])
 
-        return [named(key, value) for key, value in traits.items()]
+        return [named(key, value) for key, value in traits.items() if key != PLACE]
 
     def item_facts(self, state: State, character: Character, item: str) -> dict[str, object]:
         return descriptions.item_facts(Sheet(state, character), item)

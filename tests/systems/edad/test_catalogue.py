@@ -117,3 +117,14 @@ def test_a_script_cannot_name_a_catalogue_and_other_systems_have_none(game, new_
     Path("script.txt").write_text("catalogue maison.toml", "utf-8")
     assert "file" in game.refused("run script.txt")
     assert "no catalogue" in new_game("classic").refused("catalogue maison.toml")
+
+
+def test_the_examples_in_the_manual_and_in_the_help_are_accepted(new_game):
+    manual = (Path(__file__).parents[3] / "docs/systems/edad.md").read_text("utf-8")
+    examples = [manual.split("```toml")[1].split("```")[0]]
+    for language in ("en", "fr"):
+        help = new_game().text(f"help catalogue --lang {language}")
+        examples.append(help[help.index("[skills") :].split("\n\n")[0])
+    for example in examples:
+        record(game := new_game(), example)
+        assert len(game("catalogue")["feats"]) == 28
