@@ -6,7 +6,6 @@ and after each. So no event needs to be known here, and a rule system's own coun
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from edad.ledger.characters.state import Character
 from edad.ledger.dice.events import Rolled
@@ -21,18 +20,39 @@ from edad.ledger.store.record import Record, cited_in
 from edad.ledger.store.types import changes_state
 from edad.projections.view import View
 
-_HURTS = ("wounds", "wear")
 
+@dataclass(frozen=True)
+class Change:
+    """What the record at `index` in an entry did to a fact. One that is absent is None."""
 
-class Change(NamedTuple):
-    """A fact that is absent is None. `by` dealt a wound, or healed it."""
-
-    entry: str
-    event: Event
+    records: list[Record]
+    index: int
     before: object
     after: object
-    by: CharacterId | None
-    reason: str | None
+
+    @property
+    def entry(self) -> str:
+        return self.records[self.index].entry
+
+    @property
+    def event(self) -> Event:
+        return self.records[self.index].event
+
+    @property
+    def reason(self) -> str | None:
+        return next((given.reason for given in events_in(self.records, ReasonGiven)), None)
+
+    @property
+    def dealer(self) -> CharacterId | None:
+        """Whoever has just rolled the amount or, with no roll, whose action is resolving."""
+        victim = getattr(self.event, "who", None)
+        for event in (record.event for record in reversed(self.records[: self.index])):
+            if isinstance(event, ActionResolved) or type(event) is type(self.event):
+                break
+            if isinstance(event, Rolled) and event.against == victim and not event.for_success:
+                return event.by
+        resolved = events_in(self.records[self.index :], ActionResolved)
+        return next((event.actor for event in resolved if not event.lost), None)
 
 
 @dataclass
@@ -59,17 +79,6 @@ def _facts(state: State, who: CharacterId) -> dict[Fact, object]:
     return {(kind, key): value for kind, table in tables.items() for key, value in table.items()}
 
 
-def _dealer(records: list[Record], index: int, victim: CharacterId) -> CharacterId | None:
-    """Whoever has just rolled the amount or, with no roll, whose action is resolving."""
-    for record in reversed(records[:index]):
-        if isinstance(event := record.event, ActionResolved) or record.type == records[index].type:
-            break
-        if isinstance(event, Rolled) and event.against == victim and not event.for_success:
-            return event.by
-    resolved = events_in(records[index:], ActionResolved)
-    return next((event.actor for event in resolved if not event.lost), None)
-
-
 def trail_of(view: View, character: Character) -> Trail:
     campaign, who = view.campaign, character.id
     corrections = Corrections()
@@ -90,9 +99,6 @@ def trail_of(view: View, character: Character) -> Trail:
             after = _facts(state, who)
             for fact in {**before, **after}:
                 if (old := before.get(fact)) != (new := after.get(fact)):
-                    by = _dealer(records, index, who) if fact[0] in _HURTS else None
-                    reason = next((e.reason for e in events_in(records, ReasonGiven)), None)
-                    change = Change(record.entry, record.event, old, new, by, reason)
-                    trail.changes[fact].append(change)
+                    trail.changes[fact].append(Change(records, index, old, new))
             before = after
     return trail

@@ -94,7 +94,8 @@ def _reasons(view: View, trail: Trail, part: Part) -> Iterator[Reason]:
 
 def _movement(view: View, fact: Fact, change: Change, sign: int) -> Reason:
     amount, event = sign * (_number(change.after) - _number(change.before)), change.event
-    by = view.state.character(change.by).name if change.by else None
+    dealer = change.dealer if sign < 0 else None
+    by = view.state.character(dealer).name if dealer else None
     name: object = fact[1]
     told: object = getattr(event, "reason", None) or change.reason
     if isinstance(event, KarmaMoved):
