@@ -77,7 +77,17 @@ class Call:
         return self.acknowledge(self.send(command))
 
     def acknowledge(self, receipt: Receipt) -> Output:
-        told = answer(self.desk.campaign, receipt, self.desk.sender)
+        try:
+            told = answer(self.desk.campaign, receipt, self.desk.sender)
+        except Refusal:
+            if self.desk.campaign.in_batch:
+                raise
+            # It is stored. A refusal now would have it typed again.
+            warnings = [*receipt.warnings, Message("store.untold")]
+            data: dict[str, object] = {"entry": receipt.entry, "rolls": [], "warnings": warnings}
+            return Output(
+                data, [Hanging(f"[{receipt.entry}]", [Message("told.recorded")])], warnings
+            )
         said: list[object] = [*told.lines]
         if told.audience != TABLE:
             mark = audience_mark(told.audience)

@@ -130,26 +130,27 @@ def test_ctrl_c_at_random_moments_leaves_the_campaign_sound_and_usable(place, ga
 
 
 def _assert_whole_or_absent(location, status, before, expected):
-    """A reroll that was acknowledged is there, and one that was refused is not."""
+    """An entry that was acknowledged is there, and one that was refused is not."""
     with Campaign.open(location) as campaign:
         assert campaign.stream.head == (expected[0] if status == 0 else before[0])
         assert campaign.state() == (expected[1] if status == 0 else before[1])
     assert shell(location, "audit", "--quick")[0] == 0
 
 
-def _ends_of_a_reroll(game_at):
+def _before_and_after(game_at, words):
     game = game_at("avant.edad")
     game(BLOW)
     game.close()
     shutil.copy("avant.edad", "après.edad")
-    assert shell("après.edad", *REROLL)[0] == 0
+    assert shell("après.edad", *words)[0] == 0
     for name in ("avant.edad", "après.edad"):
         with Campaign.open(name) as campaign:
             yield campaign.stream.head, campaign.state()
 
 
-def test_a_failure_at_each_statement_of_a_reroll_leaves_it_whole_or_absent(game_at, monkeypatch):
-    before, after = _ends_of_a_reroll(game_at)
+@pytest.mark.parametrize("words", [REROLL, ["undo"]], ids=["reroll", "undo"])
+def test_a_failure_at_each_statement_leaves_an_entry_whole_or_absent(game_at, monkeypatch, words):
+    before, after = _before_and_after(game_at, words)
     connect, statuses = sqlite.connect, set()
     for fatal in count(1):
         begun = []
@@ -163,7 +164,7 @@ def test_a_failure_at_each_statement_of_a_reroll_leaves_it_whole_or_absent(game_
         shutil.copy("avant.edad", "essai.edad")
         with monkeypatch.context() as patch:
             patch.setattr(sqlite, "connect", failing)
-            status = shell("essai.edad", *REROLL)[0]
+            status = shell("essai.edad", *words)[0]
         _assert_whole_or_absent("essai.edad", status, before, after)
         statuses.add(status)
         if len(begun) < fatal:
@@ -175,7 +176,7 @@ def test_a_failure_at_each_statement_of_a_reroll_leaves_it_whole_or_absent(game_
 def test_a_connection_lost_at_each_statement_of_a_reroll_records_it_once(
     cluster, game_at, monkeypatch, answered
 ):
-    before, after = _ends_of_a_reroll(game_at)
+    before, after = _before_and_after(game_at, REROLL)
     execute, recovered = psycopg.Cursor.execute, 0
     # The recorder's pause between attempts.
     monkeypatch.setattr("eventsourcing.utils.sleep", lambda _: None)
