@@ -31,6 +31,7 @@ def check(
         progress(label, subject.events) as advance,
     ):
         found = audit(subject, quick=quick, seals=seals, progress=advance)
+        advance(subject.events)
 
     def data() -> dict[str, object]:
         lists = {"problems": found.problems, **found.lists()}

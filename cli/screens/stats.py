@@ -10,6 +10,7 @@ from edad.projections.stats.tally import Stats
 
 _MOST_ROWS = 30
 _MOST_DICE = 8
+_FEWEST_DRAWN = 10
 _BAR = 30
 _HEIGHTS = "▁▂▃▄▅▆▇█"
 _RAREST = 1_000_000
@@ -32,7 +33,7 @@ def stats_screen(stats: Stats) -> Iterator[object]:
             dice = [Message("stats.short", die=s.name, count=s.count, of=s.needed) for s in few]
             more = ["…"] if len(dice) > _MOST_DICE else []
             yield Message("stats.fairness.too-few", dice=[*dice[:_MOST_DICE], *more])
-        if stats.of and pools and pools[0].count >= pools[0].sides / 2:
+        if stats.of and pools and pools[0].count >= _FEWEST_DRAWN:
             yield from _histogram(pools[0])
     if not stats.of:
         yield ""
