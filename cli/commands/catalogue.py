@@ -4,6 +4,7 @@ from typer import Argument, Option
 
 from edad.cli.call import Call
 from edad.cli.files.reading import read_text
+from edad.cli.files.toml import mended_toml
 from edad.cli.output import Columns, Output, faint, heading
 from edad.cli.registry import command
 from edad.cli.usage import Usage
@@ -23,7 +24,7 @@ def catalogue(
     if file is not None:
         if kind is not None:
             raise Usage("catalogue.kind-with-file")
-        return call.record(ExtendCatalogue(text=read_text(call.file(file))))
+        return call.record(ExtendCatalogue(text=mended_toml(read_text(call.file(file)))))
     system = call.view.system
     listings = system.catalogue(call.view.state)
     data: dict[str, object] = {}

@@ -35,6 +35,11 @@ def record(game, text):
     Path("maison.toml").unlink()
 
 
+def test_accented_keys_and_a_word_processor_s_quotes_are_understood(game):
+    record(game, "[items.rapière]\nlike\u00a0= “épée”")
+    assert "rapière" in game.text("catalogue --kind items")
+
+
 def test_the_catalogue_lists_every_skill_feat_and_item_in_both_languages(game):
     listed = game("catalogue")
     assert [len(listed[section]) for section in ("skills", "feats", "items")] == [22, 27, 23]
