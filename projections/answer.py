@@ -55,12 +55,14 @@ def answer(campaign: Campaign, receipt: Receipt, viewer: str = GM) -> Answer:
         data |= {key: shown[key] for key in ("total", "success", "margin") if key in shown}
     prompt: list[Message] = []
     fought = any(event.of_fight for _, event in events)
-    if state.fight and (fought or (before and before.fight != state.fight)):
+    fought = fought or (before is not None and before.fight != state.fight)
+    hurt = before is not None or any(event.bodily for _, event in events)
+    if state.fight and (fought or (hurt and state.open_fight)):
         from edad.projections.frames import frame_of
 
         frame = frame_of(state)
         data |= frame.to_json()
-        prompt = frame.prompt()
+        prompt = frame.prompt() if fought else []
     return Answer(receipt.entry, widest(audience for audience, _ in events), lines, data, prompt)
 
 

@@ -4,11 +4,14 @@ The state at P folds the entries up to P, less those struck out by corrections u
 outcome folds in the place of the old one, and its cost in its own.
 """
 
+import gc
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import groupby, takewhile
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 
-from edad.ledger.audience import sees
+from edad.ledger.audience import GM, sees
 from edad.ledger.entries.events import IMPORTED_ROLL, STRIKING, EntryRestated, EntryUndone
 from edad.ledger.entries.ids import first_position, number_of
 from edad.ledger.state import State
@@ -43,10 +46,12 @@ class Corrections:
             elif isinstance(event, EntryRestated):
                 self._restated.setdefault(event.target, []).append((record.position, record.entry))
                 self._reaches.append((record.position, number_of(event.target)))
+        self._reaches.sort()
 
     def earliest(self, after: int = 0) -> int | None:
         """The oldest entry number struck by a correction that comes after a position."""
-        return min((number for at, number in self._reaches if at > after), default=None)
+        later = self._reaches[bisect_right(self._reaches, after, key=itemgetter(0)) :]
+        return min(map(itemgetter(1), later), default=None)
 
     def restatement(self, entry: str) -> tuple[int, str] | None:
         """The latest one that stands."""
@@ -56,7 +61,7 @@ class Corrections:
 
 def fold(state: State, records: Iterable[Record], viewer: str) -> State:
     for record in records:
-        if changes_state(record.type) and sees(viewer, record.audience):
+        if changes_state(record.type) and (viewer == GM or sees(viewer, record.audience)):
             record.event.apply(state)
     return state
 
@@ -65,6 +70,18 @@ def _next_look(position: int, upto: int) -> int:
     """A long fold leaves snapshots on its way, and closer ones near its end for the next undo."""
     near_end = (upto - length for length in STRETCHES if upto - position > 2 * length + 100)
     return min([position + KEPT_EVERY, *near_end])
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A fold makes no cycles, and looking for some would be a tenth of its time."""
+    running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if running:
+            gc.enable()
 
 
 class Timeline:
@@ -86,11 +103,12 @@ class Timeline:
             snapshot = self.snapshots.latest(viewer, snapshot.position, earliest)
         state = self.load(viewer, snapshot)
         next_look = _next_look(snapshot.position, upto)
-        for last, records in self.standing(snapshot.position, upto, corrections):
-            fold(state, records, viewer)
-            if last.position >= next_look:
-                kept = self._keep(viewer, last, state, corrections)
-                next_look = _next_look(last.position, upto) if kept else last.position + 50
+        with _collector_paused():
+            for last, records in self.standing(snapshot.position, upto, corrections):
+                fold(state, records, viewer)
+                if last.position >= next_look:
+                    kept = self._keep(viewer, last, state, corrections)
+                    next_look = _next_look(last.position, upto) if kept else last.position + 50
         return state
 
     def load(self, viewer: str, snapshot: Snapshot) -> State:

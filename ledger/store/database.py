@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import AbstractContextManager, ExitStack, suppress
-from itertools import islice, starmap
+from itertools import islice
 from typing import Any, cast
 
 from eventsourcing.persistence import (
@@ -81,7 +81,12 @@ class Database(ABC):
                 f" ORDER BY originator_version{' DESC' if backward else ''} LIMIT ?",
                 (STREAM, after, _NO_END if upto is None else upto, limit),
             )
-        return list(starmap(read_row, rows))
+        return [
+            Record(position, state.decode())
+            if type(position) is int and type(state) is bytes and state.isascii()
+            else read_row(position, state)
+            for position, state in rows
+        ]
 
     def select_types(self, types: Collection[str], after: int, upto: int) -> list[Record]:
         """Each is checked against the chain, as its neighbours are not at hand afterwards."""

@@ -8,7 +8,7 @@ from edad.ledger.audience import TABLE
 from edad.ledger.model import CHARACTER_ID, CharacterId, Event
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.chains import ORIGIN, link
-from edad.ledger.store.types import event_class
+from edad.ledger.store.types import decoder
 
 # The keys of a body have a fixed order, so the envelope is read without parsing the data.
 _ENVELOPE = re.compile(
@@ -16,7 +16,8 @@ _ENVELOPE = re.compile(
     r'"sender":"([^"]+)"(?:,"replaces":"([0-9][^"]*)")?,"data":'
 )
 _CITED = re.compile(f'"({CHARACTER_ID})"')
-_BODY = 130
+# Where the body starts, after the two hashes and their spaces.
+BODY = 130
 
 
 def cited_in(json: str) -> list[CharacterId]:
@@ -58,7 +59,7 @@ class Record:
     replaces: str | None
 
     def __init__(self, position: int, stored: str) -> None:
-        found = _ENVELOPE.match(stored, _BODY)
+        found = _ENVELOPE.match(stored, BODY)
         if found is None:
             raise Refusal("store.damaged", position=position)
         self.position = position
@@ -86,7 +87,7 @@ class Record:
 
     @property
     def body(self) -> str:
-        return self.stored[_BODY:]
+        return self.stored[BODY:]
 
     @property
     def data(self) -> str:
@@ -101,7 +102,7 @@ class Record:
     def event(self) -> Event:
         if self._event is None:
             try:
-                self._event = event_class(self.type).model_validate_json(self.data).upcast()
+                self._event = decoder(self.type)(self.stored[self._data : -1])
             except ValidationError:
                 raise Refusal("store.damaged", position=self.position) from None
         return self._event

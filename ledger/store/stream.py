@@ -4,11 +4,12 @@ Whatever is read is checked against the full chain, so damage is refused and nev
 """
 
 from collections.abc import Collection, Iterator
+from itertools import chain
 
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.chains import ORIGIN, link
 from edad.ledger.store.database import Database
-from edad.ledger.store.record import Record
+from edad.ledger.store.record import BODY, Record
 
 _FIRST_PAGE = 16
 _LARGEST_PAGE = 1000
@@ -70,11 +71,13 @@ class Stream:
         self, after: int = 0, upto: int | None = None, *, checked: bool = True
     ) -> Iterator[Record]:
         """It goes as far as any damage, and then refuses. An audit makes its own checks."""
-        upto = self.head if upto is None else upto
+        return chain.from_iterable(self._pages(after, self.head if upto is None else upto, checked))
+
+    def _pages(self, after: int, upto: int, checked: bool) -> Iterator[Iterator[Record]]:
         size = _FIRST_PAGE
         while after < upto:
             end = min(upto, after + size)
-            yield from self._page(after, end, checked)
+            yield self._page(after, end, checked)
             after, size = end, min(size * 4, _LARGEST_PAGE)
 
     def backward(self, upto: int | None = None, after: int = 0) -> Iterator[Record]:
@@ -98,7 +101,8 @@ class Stream:
             records = self._select(max(0, after - 1), end)
             before = records.pop(0).full_hash if after else ORIGIN
             for record in records:
-                if checked and not record.stored.startswith(before := link(before, record.body)):
+                stored = record.stored
+                if checked and not stored.startswith(before := link(before, stored[BODY:])):
                     raise Refusal("store.damaged", position=record.position)
                 yield record
         yield from self._pending(after, upto)

@@ -4,6 +4,7 @@ A name is `subject.what.vN`. Its subject says which module defines it; a rule sy
 those under its own id.
 """
 
+from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -60,6 +61,15 @@ def command_class(name: str) -> type[Command]:
     if name not in COMMAND_CLASSES:
         raise Refusal("store.unknown-type", name=name)
     return COMMAND_CLASSES[name]
+
+
+@cache
+def decoder(name: str) -> Callable[[str], Event]:
+    """From an event's data to its latest version. A fold spends a quarter of its time here."""
+    kind = event_class(name)
+    kind.model_rebuild()
+    read: Callable[[str], Event] = kind.__pydantic_validator__.validate_json
+    return read if kind.upcast is Event.upcast else lambda data: read(data).upcast()
 
 
 @cache

@@ -9,9 +9,10 @@ from hashlib import sha256
 from edad.ledger.entries.seals import Seal
 from edad.ledger.messages import Message
 from edad.ledger.store.chains import ORIGIN, pin
+from edad.ledger.store.record import BODY
 from edad.ledger.store.rows import Row, Unreadable
 from edad.projections.trust.findings import Finding
-from edad.projections.trust.tampering import BODY, ENVELOPE, Rows, diagnose, entry_of
+from edad.projections.trust.tampering import ENVELOPE, Rows, diagnose, entry_of
 
 # The end of an entry is its own header: one that replaces no other.
 _OWN = re.compile(rb',"time":"[^"]+","sender":"[^"]+","data":')

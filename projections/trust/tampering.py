@@ -9,12 +9,12 @@ from itertools import islice, pairwise
 from edad.ledger.entries.ids import number_of
 from edad.ledger.messages import Message
 from edad.ledger.store.chains import ORIGIN
+from edad.ledger.store.record import BODY
 from edad.ledger.store.rows import Row, Unreadable
 from edad.projections.trust.findings import Finding
 
 # Gives the rows after a position.
 Rows = Callable[[int], Iterator[Row]]
-BODY = 130
 ENVELOPE = re.compile(rb'\{"entry":"([0-9][^"]*)","audience":"([^"]+)","type":"([^"]+)"')
 _START = f"{ORIGIN} {ORIGIN} ".encode()
 # How far back to look for the place where rows were slipped in.

@@ -13,13 +13,12 @@ from timing import at_least, at_most, peak_megabytes, ratio, timed
 
 from edad.ledger.audience import GM
 from edad.ledger.campaign import Campaign
+from edad.ledger.store.record import BODY
 from edad.ledger.store.sqlite import connect
 from edad.projections.audit import audit
 from edad.projections.tables.store import read_tables
 
 APPENDS = 500
-# Each stored body follows the two hashes and their spaces.
-BODY = 130
 
 
 class Stock(Aggregate):
