@@ -133,4 +133,4 @@ def test_without_the_extra_the_message_says_what_to_install(game, monkeypatch):
     assert "no Foundry messages" in game.refused("import rolls messages")
     save("MANIFEST-000002\n", "messages/CURRENT")
     monkeypatch.setitem(sys.modules, BINDING, None)
-    assert "edad-ledger[foundry]" in game.refused("import rolls messages")
+    assert ".[foundry]" in game.refused("import rolls messages")
