@@ -81,9 +81,14 @@ def _undoable(entry: LogEntry) -> bool:
 
 
 def _moves_by_name(frame: Frame, may_move: Callable[[Move], bool]) -> dict[str | None, list[Move]]:
-    """What moves the whole fight on comes first, so that its button keeps its place."""
+    """`next` comes first, so that its button keeps its place, then those who are waited for."""
+    awaited = [None, *frame.may_act, *(action.target for action in reversed(frame.stack))]
+
+    def rank(move: Move) -> int:
+        return awaited.index(move.who) if move.who in awaited else len(awaited)
+
     found: dict[str | None, list[Move]] = {}
-    for move in sorted(filter(may_move, frame.moves), key=lambda move: move.who is not None):
+    for move in sorted(filter(may_move, frame.moves), key=rank):
         found.setdefault(move.who, []).append(move)
     return found
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -12,20 +13,24 @@ import pytest
 from edad.cli.output import layout
 from edad.cli.web.addresses import Address, listen
 from edad.cli.web.links import Links
+from edad.cli.web.panels import _TEMPLATES
 from edad.cli.web.server import announcement
+from edad.ledger.messages import has
 from edad.projections.exports.formats import FORMATS
 from serving import Served, until
 from support import Game, edad
 
 
-def test_it_prints_one_line_of_links_and_nothing_more_and_leaves_one_file(cast, tmp_path):
+def test_it_prints_one_line_of_links_and_nothing_more_and_leaves_one_file(site, cast, tmp_path):
+    site.stop()
     cast.close()
-    command = [sys.executable, "-m", "edad.cli", "serve", "--port", "0", "--json"]
+    command = [sys.executable, "-m", "edad.cli", "serve", "--port", "0", "--json", "--new-links"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(command, text=True, **pipes) as server:
         try:
             links = json.loads(server.stdout.readline())
             assert list(links["players"]) == ["Anne", "Boris", "Chloé"]
+            assert not any(old in str(links) for old in site.keeper.links.secrets.values())
             assert links["gm"].startswith("http://127.0.0.1:")
             assert Served.client.post(links["gm"] + "do", data={"line": "day"}).json()["ok"]
             with Served.client.stream("GET", links["table"] + "events") as page:
@@ -125,3 +130,15 @@ def test_a_campaign_made_in_the_shell_meanwhile_is_taken_up(serve, tmp_path):
     Game(tmp_path / "later.edad").close()
     until(lambda: site.keeper.has_campaign)
     assert "Essai" in site.get("table").text
+
+
+def test_every_text_that_a_template_cites_is_in_the_catalogue():
+    markup = "".join(file.read_text("utf-8") for file in _TEMPLATES.iterdir())
+    cited = {
+        "": r'\bt\("([^"]+)"[,)]',
+        "web.field.": r'f\.(?:field|pick|select)\("[^"]+", "([^"]+)"',
+        "web.do.": r'f\.does\("[^"]+", "([^"]+)"',
+    }
+    keys = [start + key for start, pattern in cited.items() for key in re.findall(pattern, markup)]
+    assert len(keys) > 150
+    assert [key for key in keys if not has(key)] == []
