@@ -29,7 +29,7 @@ from edad.cli.web import players
 from edad.cli.words import split_words
 from edad.ledger.audience import GM
 from edad.ledger.messages import Message
-from edad.ledger.refusal import Refusal
+from edad.ledger.refusal import Refusal, RuleBroken
 
 Fields = list[tuple[str, str]]
 _MOST_LINES = 2000
@@ -139,7 +139,8 @@ def reply(call: Call, output: Output) -> dict[str, object]:
 
 
 def refused(refusal: Refusal, language: str) -> dict[str, object]:
-    return {"ok": False, "lines": _styled(refusal.lines(), language, "refused")}
+    lines = _styled(refusal.lines(), language, "refused")
+    return {"ok": False, "lines": lines, "may_overrule": isinstance(refusal, RuleBroken)}
 
 
 def _styled(lines: Iterable[Message], language: str, style: str) -> list[tuple[str, str]]:

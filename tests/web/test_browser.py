@@ -158,3 +158,50 @@ def test_a_gm_with_no_terminal_makes_a_campaign_and_runs_a_session_in_french(ser
     gm.goto(site.link("gm") + "links")
     gm.locator("form", has_text="Zoé").get_by_role("button").click()
     expect(zoe.locator("#revoked")).to_be_visible()
+
+
+# A form, what is typed in its fields of text, the button, and what the log then says.
+FORMS = [
+    ("adventure-start", ["Quest"], "Start the adventure", "Quest"),
+    ("roll", ["2d6", "luck", "3,4"], "Roll", "= 7"),
+    ("test", ["sword", "12", "1", "", "9"], "Test", "difficulty 12"),
+    ("wounds", ["3"], "Wound", "HP −3"),
+    ("condition", ["wet"], "Record", "wet"),
+    ("equip", ["axe", "stowed"], "Equip", "axe"),
+    ("give", ["gold coins", "5"], "Give", "gold coins"),
+    ("karma-bonus", ["--brave"], "+1 karma", "--brave"),
+    ("karma", ["-2", "omen"], "Adjust in secret", "−2"),
+    ("buy", ["stealth", "2"], "Buy", "stealth"),
+    ("cult", ["Dawn"], "Add the cult", "Dawn"),
+    ("providence", [], "Joins the cult", "A"),
+    ("providence", ["1d4"], "Offering", "offering"),
+    ("providence", ["1", "a rope"], "The god steps in", "a rope"),
+    ("character", ["Orc", "", "2"], "Add an NPC", "Orc2"),
+    ("adventure-end", [], "End it, and award karma", "Quest"),
+]
+
+
+def test_each_of_the_gms_forms_records_its_command(site, visit, expect):
+    gm = visit(site.link("gm"))
+    gm.evaluate("document.querySelectorAll('#tools > details').forEach((d) => (d.open = true))")
+    entries = gm.locator("#log li")
+    for count, (id, typed, button, told) in enumerate(FORMS, entries.count() + 1):
+        form = gm.locator(f"form#{id}")
+        for index, value in enumerate(typed):
+            form.locator("input:not([type])").nth(index).fill(value)
+        press(form, button)
+        expect(entries).to_have_count(count)
+        expect(entries.first).to_contain_text(told)
+        if id == "providence":
+            expect(form.get_by_label("Amount")).to_have_value("")
+
+
+def test_a_rule_that_refuses_a_form_is_overruled_with_a_reason(site, visit, expect):
+    gm = visit(site.link("gm"))
+    gm.get_by_text("Karma and providence").click()
+    gm.locator("#buy").get_by_label("Kind").select_option("feat")
+    gm.locator("#buy").get_by_label("Which").fill("critical-weapon:axe")
+    press(gm, "Buy")
+    gm.once("dialog", lambda dialog: dialog.accept("a gift of the smith"))
+    press(gm, "Overrule")
+    expect(gm.locator("#log li").first).to_contain_text("a gift of the smith")

@@ -100,9 +100,13 @@ def test_a_page_that_reads_nothing_is_cut_off_and_not_queued_for():
     assert len(waiting) < 100 and waiting[-1] is None
 
 
+def values_in(form):
+    return re.findall(r"name=\"do\" value='([^']*)'", form)
+
+
 def buttons(fight):
     moves = re.search(r'id="moves".*?</form>', fight, re.DOTALL)
-    return re.findall(r"name=\"do\" value='([^']*)'", moves[0]) if moves else []
+    return values_in(moves[0]) if moves else []
 
 
 @pytest.mark.parametrize("cast_file", sorted(CASTS.glob("*.txt")), ids=lambda file: file.stem)
@@ -116,11 +120,12 @@ def test_in_any_system_each_button_works_and_a_page_that_followed_is_a_fresh_one
     for viewer in viewers[2:]:
         screens[viewer].update()
         sheets = screens[viewer].whole()["sheets"]
-        tests = re.findall(r"""value='(\["test", "--", "\w", [^']*)'""", sheets)
-        assert tests
-        stat = [("key:stat", "will")] if "key:stat" in sheets else []
-        for pressed in tests[:4]:
-            Order(viewer, "fr", words_of([("do", pressed), *stat])).prepared(game.desk).run()
+        forms = re.findall(r'class="scores".*?</form>', sheets, re.DOTALL)
+        assert any(map(values_in, forms))
+        for form in forms:
+            stat = [("key:stat", "will")] if "key:stat" in form else []
+            for pressed in values_in(form)[:2]:
+                Order(viewer, "fr", words_of([("do", pressed), *stat])).prepared(game.desk).run()
     game("session start\nfight start --side a=A,B,C --side b=X,Y,Z")
     after, by_players = 0, 0
     for _ in range(30):

@@ -6,6 +6,7 @@ const RETRY_MS = 1000;
 const GIVE_UP_MS = 60_000;
 const SHOWN_MS = 5000;
 const reply = document.getElementById("reply");
+const overrule = document.getElementById("overrule");
 // The id of each command that is on its way, or whose fate is unknown.
 const requests = new Map();
 const sending = new Set();
@@ -20,6 +21,7 @@ function show(lines, kind) {
   );
   reply.firstElementChild.replaceChildren(...spans);
   reply.className = kind;
+  overrule.hidden = true;
   reply.hidden = false;
   reply.firstElementChild.scrollTop = 0;
 }
@@ -47,7 +49,7 @@ async function post(body, patience) {
   }
 }
 
-async function submit(event) {
+function submit(event) {
   const { target: form, submitter: button } = event;
   if (form.method !== "post") return;
   event.preventDefault();
@@ -56,6 +58,19 @@ async function submit(event) {
   const body = fields.toString();
   if (sending.has(body) || body === "line=") return;
   if (button?.dataset.confirm && !confirm(button.dataset.confirm)) return;
+  send(form, body);
+}
+
+function offerToOverrule(form, body) {
+  overrule.hidden = false;
+  overrule.onclick = () => {
+    const reason = prompt(overrule.dataset.ask);
+    overrule.hidden = Boolean(reason);
+    if (reason) send(form, `${body}&${new URLSearchParams({ "--force": reason })}`);
+  };
+}
+
+async function send(form, body) {
   sending.add(body);
   const tapped = pause(DOUBLE_TAP_MS);
   const typed = new URLSearchParams(new FormData(form)).toString();
@@ -67,6 +82,7 @@ async function submit(event) {
     if (answer.ok && "reload" in form.dataset) location.reload();
     const brief = answer.recorded && answer.lines[0]?.[0].startsWith("[");
     show(answer.lines, brief || !answer.ok ? "said" : "read");
+    if (answer.may_overrule && form.id !== "console") offerToOverrule(form, body);
     if (brief && !answer.lines.some(([, style]) => style === "warned")) {
       reply.classList.toggle("logged", form.id !== "console");
       closing = setTimeout(() => (reply.hidden = true), SHOWN_MS);
