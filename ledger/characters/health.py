@@ -49,3 +49,9 @@ def settle_fight(d: Decision) -> None:
         for who in fight.fighters:
             update_footing(d, d.state.character(who))
         d.system.fights.settle(d)
+
+
+def settle_stage(d: Decision) -> None:
+    """A change of rule may fell or raise anyone in play, with no change to their sheet."""
+    for character in list(d.state.on_stage()):
+        update_footing(d, character)

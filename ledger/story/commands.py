@@ -1,6 +1,7 @@
 import datetime
 from hashlib import sha256
 
+from edad.ledger.characters.health import settle_stage
 from edad.ledger.decision import Decision
 from edad.ledger.messages import Message
 from edad.ledger.model import Command
@@ -56,6 +57,7 @@ class SetOption(Command):
     def decide(self, d: Decision) -> None:
         [key] = d.resolve("option", lambda: [find_option(d.state, self.key)])
         d.emit(OptionSet(key=key, value=options_of(d.state)[key].read(self.value, key)))
+        settle_stage(d)
 
 
 class StartAdventure(Command):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, Literal, TypeVar
 
-from edad.ledger.characters.health import update_footing
+from edad.ledger.characters.health import settle_stage
 from edad.ledger.decision import Decision
 from edad.ledger.dice.notation import parse
 from edad.ledger.keys import read_keys
@@ -64,8 +64,7 @@ def extend(d: Decision, text: str) -> None:
         read(d, tables.get(section, {}))
     if d.state.rules == before:
         raise Refusal("catalogue.nothing-new")
-    for character in list(d.state.on_stage()):
-        update_footing(d, character)
+    settle_stage(d)
 
 
 @contextmanager

@@ -60,6 +60,15 @@ def test_where_die_hard_falls_is_an_option(game):
     assert game("damage A 1\nsheet A")["down"]
 
 
+def test_moving_where_die_hard_falls_fells_and_raises_at_once(duel):
+    game = duel("--feat die-hard").game
+    game("damage A 13\noption edad.die-hard 3")
+    assert (game("sheet A")["down"], game("fight show")["may_act"]) == (True, ["B"])
+    game("option edad.die-hard con")
+    assert (game("sheet A")["down"], game("fight show")["order"]) == (False, ["B", "A"])
+    assert game("undo\nsheet A")["down"]
+
+
 def test_toughness_gives_three_hit_points_a_rank(game):
     game("character add A\ncharacter add B --feat toughness --feat toughness\ndamage party 12")
     assert [(s["hp"], s["down"]) for s in map(game, ("sheet A", "sheet B"))] == [
