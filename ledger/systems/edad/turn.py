@@ -45,14 +45,23 @@ def declarations(fight: Fight) -> list[Action]:
     return [action for action in fight.stack if action.keys.get("cost") != FREE]
 
 
+def _places(fight: Fight) -> dict[CharacterId, int]:
+    """The order of reactions, which a fall or a departure within the turn does not change."""
+    began = marked_ids(fight, None, "turn") if fight.stack else ()
+    return {who: place for place, who in enumerate(dict.fromkeys([*began, *fight.order]))}
+
+
+def _reacted_behind(fight: Fight, places: dict[CharacterId, int], place: int) -> list[CharacterId]:
+    # A newcomer who has reacted and is gone again stood at the end.
+    reacted = (action.actor for action in declarations(fight) if action.reaction)
+    return [who for who in reacted if places.get(who, len(places)) > place]
+
+
 def may_still_react(fight: Fight) -> list[CharacterId]:
     """Those who have not declared, behind the last one who reacted."""
-    declared = declarations(fight)
-    reacted = [
-        fight.order.index(a.actor) for a in declared if a.reaction and a.actor in fight.order
-    ]
-    actors = {action.actor for action in declared}
-    return [who for who in fight.order[max(reacted, default=0) :] if who not in actors]
+    places, actors = _places(fight), {action.actor for action in declarations(fight)}
+    waiting = (who for who in fight.order if who not in actors)
+    return [who for who in waiting if not _reacted_behind(fight, places, places[who])]
 
 
 def check_turn(d: Decision, actor: Character, *, reaction: bool) -> None:
@@ -69,8 +78,9 @@ def check_turn(d: Decision, actor: Character, *, reaction: bool) -> None:
         return
     if not fight.stack:
         raise Refusal("edad.head-first", head=head)
-    later = fight.order[fight.order.index(actor.id) + 1 :]
-    behind = [d.state.character(a.actor).name for a in declared if a.reaction and a.actor in later]
+    places = _places(fight)
+    later = _reacted_behind(fight, places, places[actor.id])
+    behind = [d.state.character(who).name for who in later]
     d.require(not behind, "edad.out-of-order", name=actor.name, others=behind)
 
 

@@ -111,3 +111,12 @@ def test_one_who_leaves_gives_up_the_turn_and_comes_back_with_no_fresh_reactivit
 def test_an_attack_on_one_who_has_left_is_lost(six):
     six("fight act P1 attack P2\nfight leave P2")
     assert "is lost" in six.text("fight next")
+
+
+@pytest.mark.parametrize("upset", ["fight leave P3", "damage P3 99", "damage P3 99\nheal P3 99"])
+def test_what_befalls_one_who_reacted_neither_reopens_nor_closes_the_turn(six, upset):
+    six(f"fight pass P1\nfight react P3 move\n{upset}")
+    choices = six("fight show")["choices"]
+    assert ("fight react P2 move" in choices, "fight react P4 move" in choices) == (False, True)
+    assert "queue order" in six.refused("fight react P2 move")
+    assert six("fight react P4 move")["stack"][-1]["actor"] == "P4"
