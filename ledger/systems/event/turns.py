@@ -100,6 +100,10 @@ class Turns(Rotation):
         mark(d, None, {"passed": (*marked(d.fight.marks, "passed"), who.id)})
         self.settle(d)
 
+    def next(self, d: Decision, keys: dict[str, str]) -> None:
+        check_not_paused(d)
+        super().next(d, keys)
+
     def wait(self, d: Decision, who: Character, after: Character) -> None:
         check_not_paused(d)
         fight, order = d.fight, seats(d.fight)
@@ -134,14 +138,12 @@ class Turns(Rotation):
         seating.regroup(d)
 
     def choices(self, state: State, fight: Fight) -> list[Choice]:
-        if not fight.may_act:
+        if is_paused(state) or not fight.may_act:
             return []
         found: list[Choice] = []
-        if not is_paused(state):
-            for character in map(state.character, fight.may_act):
-                found += choices.actions(state, fight, character) if character.known else ()
-            found += choices.reactions(state, fight)
-        return [*found, Choice("next")]
+        for character in map(state.character, fight.may_act):
+            found += choices.actions(state, fight, character) if character.known else ()
+        return [*found, *choices.reactions(state, fight), Choice("next")]
 
     def resources(self, state: State, fight: Fight, who: Character) -> dict[str, Amount | None]:
         held = {

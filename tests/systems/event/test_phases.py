@@ -9,12 +9,19 @@ def test_an_exposition_stops_tests_until_play_is_free_again(game):
 
 
 @pytest.mark.parametrize(
-    "line", ["fight act A move", "fight react B defend", "fight pass A", "fight wait A --after B"]
+    "line",
+    [
+        "fight act A move",
+        "fight react B defend",
+        "fight pass A",
+        "fight wait A --after B",
+        "fight next",
+    ],
 )
 def test_an_exposition_pauses_a_fight_where_it_stands(fight, line):
     fight("phase exposition")
     assert "paused" in fight.refused(line)
-    assert fight("fight show")["choices"] == ["fight next"]
+    assert fight("fight show")["choices"] == []
     assert fight("fight show")["phase"] == "exposition"
     assert "Exposition" in fight.text("fight show --as table")
     assert "fight goes on" in fight("phase free")["warnings"][0]
