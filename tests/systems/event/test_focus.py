@@ -59,3 +59,13 @@ def test_another_system_has_neither_focus_nor_phases(new_game):
     other("character add A")
     for line in ("focus reroll A", "phase exposition"):
         assert "belongs to the Event rule system" in other.refused(line)
+
+
+def test_why_tells_a_spend_of_focus_from_a_setting(game):
+    game("test A strength focus=yes")
+    told = game.text("why A focus")
+    assert ("focus set to 10" in told, "focus −1" in told, "set to 9" in told) == (
+        True,
+        True,
+        False,
+    )
