@@ -7,7 +7,7 @@ from edad.cli.files.cells import read_moment, read_whole
 from edad.cli.files.reading import Source
 from edad.cli.files.tables import Row, read_table
 from edad.cli.importers.columns import Columns, Hints, Layout, is_hidden
-from edad.cli.importers.plan import Plan
+from edad.cli.importers.plan import Plan, check_size
 from edad.cli.importers.speakers import Speakers
 from edad.cli.output import Columns as Listing
 from edad.cli.output import signed
@@ -20,14 +20,12 @@ from edad.ledger.refusal import Refusal
 from edad.ledger.state import State
 
 COLUMNS = ("character", "amount", "earned", "spent", "date", "reason", "hidden")
-MOST_ROWS = 50_000
 
 
 def plan_karma(campaign: Campaign, source: Source, name: str, hints: Hints) -> Plan:
     layout = Layout("karma", COLUMNS, hints)
     table = read_table(source, layout.score, hints.sheet)
-    if len(table.rows) > MOST_ROWS:
-        raise Refusal("import.too-many-rows", file=source.label, most=MOST_ROWS)
+    check_size(len(table.rows), source.label)
     state = campaign.state()
     movements = _movements(Columns(table, layout), Speakers(state, hints.names))
     undated = {m.fingerprint for m in movements if m.date is None}

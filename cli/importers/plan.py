@@ -1,10 +1,16 @@
 """What a file would add to a campaign."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from edad.ledger.messages import Message
 from edad.ledger.model import Command, Event
+from edad.ledger.refusal import Refusal
+
+T = TypeVar("T")
+_MOST_ROWS = 50_000
+_MOST_LISTED = 30
 
 
 @dataclass
@@ -18,3 +24,13 @@ class Plan:
     data: dict[str, object] = field(default_factory=dict)
     warnings: list[Message] = field(default_factory=list)
     attached: Callable[[], Iterable[tuple[str, Event]]] = tuple
+
+
+def check_size(rows: int, label: str) -> None:
+    """For the imports whose command holds every row."""
+    if rows > _MOST_ROWS:
+        raise Refusal("import.too-many-rows", file=label, most=_MOST_ROWS)
+
+
+def first_few(items: Sequence[T], etcetera: T) -> list[T]:
+    return [*items[:_MOST_LISTED], etcetera] if items[_MOST_LISTED:] else list(items)

@@ -11,7 +11,7 @@ from edad.cli.files.workbooks import is_workbook
 from edad.cli.importers import foundry, roll20, wow
 from edad.cli.importers.columns import Hints
 from edad.cli.importers.found import Found, Haul
-from edad.cli.importers.plan import Plan
+from edad.cli.importers.plan import Plan, first_few
 from edad.cli.importers.speakers import Speakers
 from edad.cli.importers.spreadsheet import IsOwn, read_spreadsheet
 from edad.cli.output import Columns
@@ -27,7 +27,6 @@ from edad.ledger.model import Event
 from edad.ledger.refusal import Refusal
 
 _BEGINNING = 4096
-_MOST_LISTED = 30
 # Where a world's messages are, from the folders that a GM might name.
 _WITHIN_WORLD = ("", "messages", "data/messages")
 _OLD_STORES = ("messages.db", "chat.db", "data/messages.db", "data/chat.db")
@@ -118,9 +117,9 @@ def _listing(counts: list[tuple[str, int]], tied: dict[str, Character | None]) -
     header = [Message(f"import.title.{title}") for title in ("speaker", "rolls", "character")]
     rows = [
         (speaker or Message("import.told.someone"), count, c.name if (c := tied[speaker]) else "–")
-        for speaker, count in counts[:_MOST_LISTED]
+        for speaker, count in counts
     ]
-    return [Columns([*rows, ["…"]] if counts[_MOST_LISTED:] else rows, header)]
+    return [Columns(first_few(rows, ("…",)), header)]
 
 
 def _events(

@@ -1,0 +1,91 @@
+"""The columns of a file of characters that are keys of the system's sheets."""
+
+from edad.cli.files.cells import read_number
+from edad.cli.files.tables import Row
+from edad.cli.importers.columns import Columns, Faults, placed
+from edad.ledger.messages import Message
+from edad.ledger.names import fold, spelled
+from edad.ledger.numbers import is_whole
+from edad.ledger.refusal import Refusal
+from edad.ledger.state import State
+from edad.ledger.systems import load_system
+
+
+class KeyColumns:
+    def __init__(self, columns: Columns, state: State) -> None:
+        self._columns = columns
+        self._state = state
+        self._system = load_system(state.system)
+
+    def check(self) -> None:
+        """An unknown title is one fault, and not one in each row. Mere prose is left out."""
+        columns, faults = self._columns, []
+        titles = list(columns.others.values())
+        left_out = [columns.at["notes"]] if "notes" in columns.at else []
+        for index, title in list(columns.others.items()):
+            try:
+                if titles.count(title) > 1:
+                    raise Refusal("input.key-twice", key=title)
+                self._check_key(title)
+            except Refusal as refusal:
+                if refusal.message.key == "input.unknown-key" and self._is_prose(index):
+                    left_out.append(index)
+                    del columns.others[index]
+                    continue
+                column = columns.table.title(index)
+                place = Message("import.at-column", file=columns.table.label, column=column)
+                faults += [placed(refusal, place), Refusal("import.name-column", column=column)]
+        if faults:
+            raise Faults(faults)
+        rows = columns.table.rows
+        if filled := [i for i in left_out if any(columns.text(row, i) for row in rows)]:
+            columns.warn("import.columns-left-out", columns=tuple(map(columns.table.title, filled)))
+
+    def _is_prose(self, index: int) -> bool:
+        cells = (self._columns.text(row, index) for row in self._columns.table.rows)
+        return not self._columns.is_hinted(index) and not any(map(is_whole, cells))
+
+    def _check_key(self, title: str) -> None:
+        try:
+            stats, ranks = self._system.read_sheet(self._state, {title: "1"})
+        except Refusal as refusal:
+            # Any other refusal is of the trial value.
+            if "key" in refusal.message.values:
+                raise
+            return
+        # "Sag" is short for "Sagesse", but "PV" is not for "PV raciaux".
+        labels = self._system.labels("stat", *stats) | self._system.labels("skill", *ranks)
+        names = [name for name, _ in spelled(labels)]
+        longer = [name for name in names if fold(name).startswith(fold(title) + " ")]
+        if longer and fold(title) not in map(fold, names):
+            raise Refusal("import.only-begins", whole=longer[0])
+
+    def read(self, row: Row) -> dict[str, str]:
+        columns = self._columns
+        values = {index: columns.read(row, index, as_typed) for index in columns.others}
+        keys = {columns.others[index]: value for index, value in values.items() if value}
+        try:
+            self._system.read_sheet(self._state, keys)
+        except Refusal as refusal:
+            # The column at fault is the first whose addition gives the same refusal.
+            for index, title in columns.others.items():
+                upto = {t: keys[t] for i, t in columns.others.items() if i <= index and t in keys}
+                try:
+                    self._system.read_sheet(self._state, upto)
+                except Refusal as same:
+                    if title in keys and same.message.key == refusal.message.key:
+                        raise columns.fault(row, index, same) from None
+            raise
+        return keys
+
+
+def as_typed(cell: str) -> str | None:
+    """As it would be typed after KEY=. What is no number is for the system to judge."""
+    if not cell.strip("-–—"):
+        return None
+    try:
+        return str(read_number(cell))
+    except Refusal as refusal:
+        if refusal.message.key != "file.not-number":
+            raise
+        return cell

@@ -1,0 +1,105 @@
+"""Reads each row of a table as a character's sheet."""
+
+import re
+from contextlib import suppress
+from functools import cached_property, partial
+from typing import cast
+
+from edad.cli.files.cells import is_unknown
+from edad.cli.files.tables import Row
+from edad.cli.importers.columns import Columns
+from edad.cli.importers.sheet_keys import KeyColumns, as_typed
+from edad.ledger.characters.commands import allowed_name
+from edad.ledger.characters.state import Role
+from edad.ledger.decision import Decision
+from edad.ledger.dice.faces import Dice
+from edad.ledger.imports.commands import ImportCharacters, Sheet
+from edad.ledger.keys import is_yes
+from edad.ledger.names import clean_name, fold, labelled, pick_word
+from edad.ledger.numbers import whole
+from edad.ledger.refusal import Refusal, RuleBroken
+from edad.ledger.state import State
+from edad.ledger.store.snapshots import copy_state
+from edad.ledger.systems import load_system
+
+COLUMNS = ("name", "player", "role", "npc", "karma", "feats", "items", "notes")
+_ROLES = labelled("import.role", ("pc", "npc", "model"))
+
+
+class SheetReader:
+    """Any column that is not one of COLUMNS is a key of the system's sheets."""
+
+    def __init__(self, columns: Columns, state: State, seen: set[str]) -> None:
+        self._columns = columns
+        self._state = state
+        self._system = load_system(state.system)
+        self._keys = KeyColumns(columns, state)
+        self._seen = seen
+
+    def sheets(self) -> list[Sheet]:
+        columns = self._columns
+        columns.expect("name")
+        self._keys.check()
+        return columns.each(self._sheet)
+
+    def _sheet(self, row: Row) -> Sheet:
+        columns = self._columns
+        name = columns.needed(row, "name", self._name)
+        role = columns.read(row, "role", partial(pick_word, "kind", labels=_ROLES)) or "pc"
+        if columns.read(row, "npc", lambda cell: fold(cell) == "x" or is_yes(cell, "NPC")):
+            role = "npc"
+        keys = self._keys.read(row)
+        if (karma := columns.read(row, "karma", as_typed)) is not None:
+            keys["karma"] = str(columns.read(row, "karma", lambda _: whole(karma, "karma")))
+        elif "karma" in columns.at and role == "pc":
+            columns.warn("import.usual-karma", name=name)
+        player = columns.read(row, "player", lambda c: None if is_unknown(c) else clean_name(c))
+        if player and role != "pc":
+            raise columns.fault(row, "player", Refusal("import.player-for-npc", player=player))
+        sheet = Sheet(
+            name=name,
+            role=cast(Role, role),
+            player=player,
+            keys=keys,
+            feats=columns.read(row, "feats", self._feats) or (),
+            items=columns.read(row, "items", _listed) or (),
+        )
+        columns.read(row, "items", lambda _: self._try(sheet))
+        return sheet
+
+    @cached_property
+    def _trial(self) -> Decision:
+        command = ImportCharacters(file="", sheets=())
+        return Decision(copy_state(self._state), command, Dice(), entry="", request="")
+
+    def _try(self, sheet: Sheet) -> None:
+        """A system checks an item only by equipping it. A game rule waits for `--force`."""
+        with suppress(RuleBroken):
+            sheet.add(self._trial)
+
+    def _name(self, cell: str) -> str:
+        name = allowed_name(cell.replace("’", "'"))
+        if fold(name) in self._seen:
+            raise Refusal("import.name-twice", name=name)
+        self._seen.add(fold(name))
+        return name
+
+    def _feats(self, cell: str) -> tuple[str, ...]:
+        return tuple(self._feat(text) for text in _listed(cell))
+
+    def _feat(self, text: str) -> str:
+        try:
+            self._system.read_feat(self._state, text)
+        except Refusal:
+            # As a sheet shows it: "Weapon handling (axe)".
+            with suppress(Refusal):
+                typed = re.sub(r"\s*\((.*)\)$", r":\1", text)
+                self._system.read_feat(self._state, typed)
+                return typed
+            raise
+        return text
+
+
+def _listed(cell: str) -> tuple[str, ...]:
+    parts = (" ".join(part.replace("’", "'").split()) for part in re.split(r"[,;|\n]", cell))
+    return tuple(part for part in parts if not is_unknown(part))
