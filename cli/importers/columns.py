@@ -8,8 +8,6 @@ from typing import TypeVar
 
 from edad.cli.files.cells import date_order
 from edad.cli.files.tables import Row, Table
-from edad.ledger.audience import player
-from edad.ledger.keys import is_yes
 from edad.ledger.messages import Message, spellings
 from edad.ledger.names import fold
 from edad.ledger.refusal import Refusal
@@ -61,13 +59,8 @@ def _spellings(kind: str, id: str) -> list[str]:
     return [plain(name) for name in (*found, id)]
 
 
-def is_hidden(cell: str) -> bool:
-    """A cell of the column that marks secrets: yes or no, or who may see the row."""
-    if fold(cell) in _spellings("column", "public"):
-        return False
-    if fold(cell) in _spellings("column", "private") or cell.startswith(player("")):
-        return True
-    return is_yes(cell, Message("import.column.hidden"))
+def says(cell: str, kind: str, id: str) -> bool:
+    return plain(cell) in _spellings(kind, id)
 
 
 @dataclass
@@ -79,7 +72,7 @@ class Layout:
     hints: Hints
 
     def id_of(self, title: str) -> str | None:
-        return next((id for id in self.ids if plain(title) in _spellings(self.kind, id)), None)
+        return next((id for id in self.ids if says(title, self.kind, id)), None)
 
     def score(self, titles: list[str]) -> int:
         """How much a row looks like the header."""
@@ -107,7 +100,7 @@ class Layout:
         return found
 
     def _meant(self, what: str) -> str | None:
-        return IGNORE if plain(what) in _spellings("column", IGNORE) else self.id_of(what)
+        return IGNORE if says(what, "column", IGNORE) else self.id_of(what)
 
     def rank(self, id: str, title: str) -> int:
         return _spellings(self.kind, id).index(plain(title))
@@ -214,7 +207,7 @@ class Columns:
     def _is_remark(self, row: Row) -> bool:
         """A comment, or the sum under the last row."""
         first = next(filter(None, row.cells))
-        is_sum = row is self.table.rows[-1] and plain(first) in _spellings("column", "sum")
+        is_sum = row is self.table.rows[-1] and says(first, "column", "sum")
         if is_sum or first.startswith("# "):
             self.leave_out(row)
             return True

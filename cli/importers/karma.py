@@ -6,8 +6,9 @@ from functools import partial
 from edad.cli.files.cells import read_moment, read_whole
 from edad.cli.files.reading import Source
 from edad.cli.files.tables import Row, read_table
-from edad.cli.importers.columns import Columns, Hints, Layout, is_hidden
+from edad.cli.importers.columns import Columns, Hints, Layout
 from edad.cli.importers.plan import Plan, check_size
+from edad.cli.importers.secrecy import SECRECY, Secrecy
 from edad.cli.importers.speakers import Speakers
 from edad.cli.output import Columns as Listing
 from edad.cli.output import signed
@@ -19,7 +20,7 @@ from edad.ledger.names import clean_text, fold
 from edad.ledger.refusal import Refusal
 from edad.ledger.state import State
 
-COLUMNS = ("character", "amount", "earned", "spent", "date", "reason", "hidden")
+COLUMNS = ("character", "amount", "earned", "spent", "date", "reason", *SECRECY)
 
 
 def plan_karma(campaign: Campaign, source: Source, name: str, hints: Hints) -> Plan:
@@ -48,6 +49,7 @@ def _movements(columns: Columns, speakers: Speakers) -> list[Movement]:
         for id in ("earned", "spent"):
             if (index := columns.at.pop(id, None)) is not None:
                 columns.others[index] = columns.table.title(index)
+    secrecy = Secrecy(columns)
     columns.leave_others_out()
     read_date = partial(read_moment, month_first=columns.month_first(["date"]))
 
@@ -73,7 +75,7 @@ def _movements(columns: Columns, speakers: Speakers) -> list[Movement]:
             amount=change,
             date=date,
             reason=reason,
-            secret=bool(columns.read(row, "hidden", is_hidden)),
+            secret=secrecy.hides(row),
             fingerprint=fingerprints.of(who, change, date, fold(reason or "")),
         )
 

@@ -7,15 +7,16 @@ from functools import cache, partial
 from edad.cli.files import cells
 from edad.cli.files.reading import Source
 from edad.cli.files.tables import Row, read_table
-from edad.cli.importers.columns import Columns, Hints, Layout, is_hidden
+from edad.cli.importers.columns import Columns, Hints, Layout
 from edad.cli.importers.found import MOST_SIDES, Face, Haul, Range, dice_terms
+from edad.cli.importers.secrecy import SECRECY, Secrecy
 from edad.ledger.messages import Message
 from edad.ledger.names import fold
 from edad.ledger.numbers import Amount, whole
 from edad.ledger.refusal import Refusal
 
 COLUMNS = (
-    *("speaker", "date", "time", "session", "for", "hidden"),
+    *("speaker", "date", "time", "session", "for", *SECRECY),
     *("formula", "modifier", "sides", "faces", "total", "dice", "roll"),
 )
 # A column headed "Dice" or "Roll" may hold several things. What its numbers are, likeliest first:
@@ -42,10 +43,10 @@ def read_spreadsheet(source: Source, hints: Hints, is_own: IsOwn) -> Haul:
     columns = Columns(table, layout if is_export else Layout("rolls", COLUMNS, hints))
     _settle_vague(columns)
     columns.expect("total", "faces")
+    reader = _Reader(columns, Haul("spreadsheet", source.label), is_own if is_export else None)
     columns.leave_others_out()
     if "speaker" not in columns.at:
         columns.warn("import.no-speakers")
-    reader = _Reader(columns, Haul("spreadsheet", source.label), is_own if is_export else None)
     columns.each(reader.read)
     reader.haul.warnings += table.warnings
     if reader.sizeless:
@@ -74,6 +75,7 @@ class _Reader:
         self.haul = haul
         self.sizeless = 0
         self._columns = columns
+        self._secrecy = Secrecy(columns)
         self._is_own = is_own
         self._own_entries: dict[str, bool] = {}
         self._terms = cache(dice_terms)
@@ -118,7 +120,7 @@ class _Reader:
             formula=formula,
             total=total,
             text=text,
-            hidden=bool(columns.read(row, "hidden", is_hidden)),
+            hidden=self._secrecy.hides(row),
         )
 
     def _time(self, row: Row) -> str:

@@ -112,3 +112,20 @@ def test_an_export_adds_nothing_to_its_own_campaign_nor_in_another_language(new_
     assert (first("import rolls en.csv")["skipped"], len(imported(first))) == (4, 1)
     assert second("import rolls en.csv")["imported"] == 4
     assert second("import rolls fr.csv")["imported"] == 0
+
+
+@pytest.mark.parametrize(
+    ("header", "secret", "shown"),
+    [
+        ("Visibilité", "non", "oui"),
+        ("Visibilité", "MJ", ""),
+        ("Public", "", "x"),
+        ("Jet secret", "x", "-"),
+        ("Secret;Caché", "oui;", ";"),
+        ("Secret;Caché", ";oui", "non;non"),
+    ],
+)
+def test_a_roll_stays_hidden_however_the_sheet_says_so(game, header, secret, shown):
+    file = lines(f"Nom;Total;{header}", f"Ogre;7;{secret}", f"Tom;9;{shown}")
+    assert game(f"import rolls {file}")["warnings"] == []
+    assert [(to, roll.speaker) for to, roll in imported(game)] == [("gm", "Ogre"), ("table", "Tom")]
