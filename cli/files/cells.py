@@ -67,6 +67,10 @@ def read_whole(cell: str) -> int:
     return number
 
 
+def whole_or_zero(cell: str) -> int:
+    return 0 if is_unknown(cell) else read_whole(cell)
+
+
 def is_full_date(cell: str) -> bool:
     """Whether it has the shape of one in figures, even an impossible one."""
     return bool(_FULL_DATE.match(cell))

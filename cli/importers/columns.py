@@ -158,6 +158,11 @@ class Columns:
     def is_hinted(self, index: int) -> bool:
         return index in self._hinted
 
+    def set_aside(self, id: str) -> None:
+        """Its header was misleading."""
+        if (index := self.at.pop(id, None)) is not None:
+            self.others[index] = self.table.title(index)
+
     def leave_others_out(self) -> None:
         for index, what in self.others.items():
             if self.is_hinted(index):
@@ -179,7 +184,7 @@ class Columns:
         except Refusal as refusal:
             raise self.fault(row, column, refusal) from None
 
-    def needed(self, row: Row, column: str, reader: Callable[[str], T]) -> T:
+    def needed(self, row: Row, column: str | int, reader: Callable[[str], T]) -> T:
         if (value := self.read(row, column, reader)) is None:
             raise self.fault(row, column, Refusal("import.blank-cell"))
         return value

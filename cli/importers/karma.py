@@ -1,12 +1,12 @@
 """A spreadsheet of karma movements."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
-from edad.cli.files.cells import read_moment, read_whole
+from edad.cli.files.cells import read_moment, read_whole, whole_or_zero
 from edad.cli.files.reading import Source
 from edad.cli.files.tables import Row, read_table
-from edad.cli.importers.columns import Columns, Hints, Layout
+from edad.cli.importers.columns import Columns, Hints, Layout, says
 from edad.cli.importers.plan import Plan, check_size
 from edad.cli.importers.secrecy import SECRECY, Secrecy
 from edad.cli.importers.speakers import Speakers
@@ -44,22 +44,10 @@ def plan_karma(campaign: Campaign, source: Source, name: str, hints: Hints) -> P
 
 def _movements(columns: Columns, speakers: Speakers) -> list[Movement]:
     columns.expect("character")
-    columns.expect("amount", "earned", "spent")
-    if "amount" in columns.at:
-        for id in ("earned", "spent"):
-            if (index := columns.at.pop(id, None)) is not None:
-                columns.others[index] = columns.table.title(index)
+    amount = _amounts(columns)
     secrecy = Secrecy(columns)
     columns.leave_others_out()
     read_date = partial(read_moment, month_first=columns.month_first(["date"]))
-
-    def amount(row: Row) -> int:
-        if "amount" in columns.at:
-            return columns.needed(row, "amount", read_whole)
-        earned, spent = (columns.read(row, id, read_whole) for id in ("earned", "spent"))
-        if earned is None and spent is None:
-            raise columns.fault(row, "earned", Refusal("import.blank-cell"))
-        return (earned or 0) - abs(spent or 0)
 
     def movement(row: Row) -> Movement | None:
         who = columns.needed(row, "character", speakers.character).id
@@ -86,6 +74,50 @@ def _movements(columns: Columns, speakers: Speakers) -> list[Movement]:
     if undated:
         columns.warn("import.undated", count=len(undated), row=undated[0])
     return movements
+
+
+def _amounts(columns: Columns) -> Callable[[Row], int]:
+    """A column each for gains and spends, or a signed one, or one whose sign is a word apart."""
+    columns.expect("amount", "earned", "spent")
+    at = columns.at
+    # Beside both of them, a column headed "Karma" is the balance.
+    apart = "amount" not in at or (
+        {"earned", "spent"} <= {*at} and not columns.is_hinted(at["amount"])
+    )
+    for id in ("amount",) if apart else ("earned", "spent"):
+        columns.set_aside(id)
+    if apart:
+        return partial(_difference, columns)
+    if (way := _column_of_ways(columns)) is None:
+        return lambda row: columns.needed(row, "amount", read_whole)
+    del columns.others[way]
+    return lambda row: columns.needed(row, "amount", read_whole) * columns.needed(row, way, _sign)
+
+
+def _difference(columns: Columns, row: Row) -> int:
+    earned, spent = (columns.read(row, id, whole_or_zero) for id in ("earned", "spent"))
+    if earned is None and spent is None:
+        raise columns.fault(row, "earned", Refusal("import.blank-cell"))
+    return (earned or 0) - abs(spent or 0)
+
+
+def _column_of_ways(columns: Columns) -> int | None:
+    """Where a file with no negative amount says which ones were spent."""
+    rows = columns.table.rows
+    if any(columns.text(row, "amount").startswith(tuple("-−–(")) for row in rows):
+        return None
+    for index in columns.others:
+        if any(says(cell, "karma", "spent") for cell in {columns.text(row, index) for row in rows}):
+            return index
+    return None
+
+
+def _sign(cell: str) -> int:
+    if says(cell, "karma", "spent"):
+        return -1
+    if says(cell, "karma", "earned"):
+        return 1
+    raise Refusal("import.which-way", text=cell)
 
 
 def _balances(state: State, movements: Iterable[Movement]) -> list[object]:

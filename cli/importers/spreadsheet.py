@@ -105,7 +105,7 @@ class _Reader:
             if self._own_entries[entry]:
                 self.haul.own += 1
                 return
-        modifier = columns.read(row, "modifier", _modifier) or 0
+        modifier = columns.read(row, "modifier", cells.whole_or_zero) or 0
         if not shown and isinstance(total, int) and _ONE_DIE.fullmatch(formula):
             shown = [total - modifier]
         if modifier and formula and not _HAS_BONUS.search(formula):
@@ -187,10 +187,6 @@ def _faces(cell: str) -> list[int]:
         return [cells.read_whole(part) for part in _BETWEEN_FACES.split(cell) if part]
     except Refusal:
         raise Refusal("import.not-faces", text=cell) from None
-
-
-def _modifier(cell: str) -> int:
-    return 0 if cells.is_unknown(cell) else cells.read_whole(cell)
 
 
 def _sides(cell: str) -> int | None:

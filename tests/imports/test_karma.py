@@ -83,3 +83,22 @@ def test_the_order_of_day_and_month_is_never_guessed_in_silence(
 def test_dates_that_disagree_are_refused_with_both_rows(game):
     file = save(HEADER + "13/02/2025,Tom,1,a\n02/14/2025,Tom,1,a")
     assert "row 3" in (message := game.refused(f"import karma {file}")) and "row 2" in message
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ("Nom;Type;Montant", "Tom;Gain;4", "Tom;Dépense;3"),
+        ("Nom;Type;Montant", "Tom;Bonus;4", "Tom;Dépense;-3"),
+        ("Nom;Gagné;Dépensé;Karma", "Tom;4;;4", "Tom;;3;1"),
+        ("Nom;Gagné;Dépensé", "Tom;4;-", "Tom;–;3"),
+    ],
+)
+def test_a_spend_is_never_taken_for_a_gain(game, rows):
+    game(f"import karma {lines(*rows)}")
+    assert [amount for _, amount, _ in movements(game)] == [4, -3]
+
+
+def test_an_unsigned_amount_that_is_neither_gain_nor_spend_is_refused(game):
+    file = lines("Nom;Type;Montant", "Tom;Dépense;4", "Tom;Relance;1")
+    assert 'row 3, column "Type"' in game.refused(f"import karma {file}")
