@@ -7,7 +7,7 @@ from typing import cast
 
 from edad.cli.files.cells import is_unknown
 from edad.cli.files.tables import Row
-from edad.cli.importers.columns import Columns
+from edad.cli.importers.columns import Columns, says
 from edad.cli.importers.sheet_keys import KeyColumns, as_typed
 from edad.ledger.characters.commands import allowed_name
 from edad.ledger.characters.state import Role
@@ -45,7 +45,11 @@ class SheetReader:
     def _sheet(self, row: Row) -> Sheet:
         columns = self._columns
         name = columns.needed(row, "name", self._name)
-        role = columns.read(row, "role", partial(pick_word, "kind", labels=_ROLES)) or "pc"
+        role = columns.read(row, "role", partial(pick_word, "kind", labels=_ROLES))
+        player = columns.read(row, "player", lambda c: None if is_unknown(c) else clean_name(c))
+        if player and says(player, "characters", "nobody") and role != "pc":
+            player, role = None, role or "npc"
+        role = role or "pc"
         if columns.read(row, "npc", lambda cell: fold(cell) == "x" or is_yes(cell, "NPC")):
             role = "npc"
         keys = self._keys.read(row)
@@ -53,7 +57,6 @@ class SheetReader:
             keys["karma"] = str(columns.read(row, "karma", lambda _: whole(karma, "karma")))
         elif "karma" in columns.at and role == "pc":
             columns.warn("import.usual-karma", name=name)
-        player = columns.read(row, "player", lambda c: None if is_unknown(c) else clean_name(c))
         if player and role != "pc":
             raise columns.fault(row, "player", Refusal("import.player-for-npc", player=player))
         sheet = Sheet(

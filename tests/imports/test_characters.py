@@ -102,3 +102,9 @@ def test_it_can_be_tried_undone_and_made_again(game):
     assert "Unknown character" in game.refused("sheet Ogre")
     assert game(f"import characters {file}")["imported"] == 2
     assert game("audit")["ok"]
+
+
+def test_one_whom_the_gm_plays_is_an_npc_and_stays_out_of_the_tables_sight(game):
+    file = lines("Nom;Joueur;Rôle", "Tom;Marc;", "Ogre;PNJ;", "Orc;MJ;", "Loup;MJ;PNJ")
+    assert game(f"import characters {file}")["imported"] == 4
+    assert list(game("character list --as table")["characters"]) == ["Tom"]
