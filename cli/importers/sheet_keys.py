@@ -28,7 +28,7 @@ class KeyColumns:
                     raise Refusal("input.key-twice", key=title)
                 self._check_key(title)
             except Refusal as refusal:
-                if refusal.message.key == "input.unknown-key" and self._is_prose(index):
+                if self._is_prose(index, refusal):
                     left_out.append(index)
                     del columns.others[index]
                     continue
@@ -41,9 +41,14 @@ class KeyColumns:
         if filled := [i for i in left_out if any(columns.text(row, i) for row in rows)]:
             columns.warn("import.columns-left-out", columns=tuple(map(columns.table.title, filled)))
 
-    def _is_prose(self, index: int) -> bool:
-        cells = (self._columns.text(row, index) for row in self._columns.table.rows)
-        return not self._columns.is_hinted(index) and not any(map(is_whole, cells))
+    def _is_prose(self, index: int, refusal: Refusal) -> bool:
+        """A title close to a key, as "Race" is to "mace", is a slip only above figures."""
+        if self._columns.is_hinted(index):
+            return False
+        cells = [self._columns.text(row, index) for row in self._columns.table.rows]
+        if refusal.message.key == "input.unknown-key-near":
+            return not any(map(str.isdigit, "".join(cells)))
+        return refusal.message.key == "input.unknown-key" and not any(map(is_whole, cells))
 
     def _check_key(self, title: str) -> None:
         try:

@@ -108,3 +108,9 @@ def test_one_whom_the_gm_plays_is_an_npc_and_stays_out_of_the_tables_sight(game)
     file = lines("Nom;Joueur;Rôle", "Tom;Marc;", "Ogre;PNJ;", "Orc;MJ;", "Loup;MJ;PNJ")
     assert game(f"import characters {file}")["imported"] == 4
     assert list(game("character list --as table")["characters"]) == ["Tom"]
+
+
+def test_a_column_of_words_is_left_out_even_if_its_header_is_close_to_a_key(game):
+    [warning] = game(f"import characters {lines('Nom;Race', 'Tom;Nain')}")["warnings"]
+    assert "left out: Race" in warning
+    assert "hache" in game.refused(f"import characters {lines('Nom;Hahce', 'Zoé;4')}")
