@@ -21,6 +21,7 @@ COLUMNS = (
 )
 # A column headed "Dice" or "Roll" may hold several things. What its numbers are, likeliest first:
 _VAGUE = {"roll": ("total", "faces"), "dice": ("faces", "sides")}
+_USUAL_SIZES = ("4", "6", "8", "10", "12", "20", "100")
 # Only an export has all of these. It has a row for each entry, whether a roll or not.
 _OF_EXPORT = ("entry", "outcome", "account", "marks")
 _NATURAL = re.compile(
@@ -63,11 +64,20 @@ def _settle_vague(columns: Columns) -> None:
         if 2 * sum(bool(dice_terms(text)) for text in sample) > len(sample):
             meanings = ("formula", "sides")
         elif 2 * sum(text[-1].isdigit() for text in sample) >= len(sample):
-            meanings = numbers
+            meanings = ("sides",) if id == "dice" and _holds_sizes(columns, index) else numbers
         if meaning := next((meaning for meaning in meanings if meaning not in columns.at), None):
             columns.at[meaning] = index
         else:
             columns.others[index] = columns.table.title(index)
+
+
+def _holds_sizes(columns: Columns, index: int) -> bool:
+    """Whether "20" there is a d20: all are usual sizes, and some total falls short of its own."""
+    pairs = [(columns.text(r, index), columns.text(r, "total")) for r in columns.table.rows[:200]]
+    return all(size in _USUAL_SIZES for size, _ in pairs if size) and any(
+        size and total.isdecimal() and len(total) < 4 and int(total) < int(size)
+        for size, total in pairs
+    )
 
 
 class _Reader:

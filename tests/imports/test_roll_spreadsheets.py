@@ -129,3 +129,8 @@ def test_a_roll_stays_hidden_however_the_sheet_says_so(game, header, secret, sho
     file = lines(f"Nom;Total;{header}", f"Ogre;7;{secret}", f"Tom;9;{shown}")
     assert game(f"import rolls {file}")["warnings"] == []
     assert [(to, roll.speaker) for to, roll in imported(game)] == [("gm", "Ogre"), ("table", "Tom")]
+
+
+def test_a_column_of_die_sizes_is_not_taken_for_faces(game):
+    rolls = rolls_of(game, "Nom;Dé;Résultat\nTom;20;15\nTom;6;3")
+    assert [(roll.faces, roll.total) for roll in rolls] == [([], 15), ([], 3)]
