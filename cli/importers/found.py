@@ -24,6 +24,7 @@ MOST_SIDES = 1_000_000
 _LONGEST = 500
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _LABEL = re.compile(r"(?<![tT])\[[^\[\]]*\]")
+_BRACKETED = re.compile(r"(?<!\w)\(([0-9]+)\)(?=[dD])|(?<=[dD])\(([0-9]+)\)")
 _TERM = re.compile(
     r"(?<![\w])([0-9]*)(?:[dD]([0-9]{1,9}|[fF%]|(?=\())(!!|!p)?|[rR]([0-9]{1,9})(?:-([0-9]{1,9}))?|t\[)"
 )
@@ -125,7 +126,8 @@ def dice_terms(formula: str) -> list[tuple[int, Range]]:
     A compounding or penetrating die shows other numbers than its faces, so it has no range.
     """
     terms: list[tuple[int, Range]] = []
-    for found in _TERM.finditer(_LABEL.sub(" ", formula[: _LONGEST * 10])):
+    bare = _BRACKETED.sub(r"\1\2", _LABEL.sub(" ", formula[: _LONGEST * 10]))
+    for found in _TERM.finditer(bare):
         count, sides, altered, first, last = found.groups()
         range: Range = None
         if first:

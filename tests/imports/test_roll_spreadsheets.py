@@ -134,3 +134,8 @@ def test_a_roll_stays_hidden_however_the_sheet_says_so(game, header, secret, sho
 def test_a_column_of_die_sizes_is_not_taken_for_faces(game):
     rolls = rolls_of(game, "Nom;Dé;Résultat\nTom;20;15\nTom;6;3")
     assert [(roll.faces, roll.total) for roll in rolls] == [([], 15), ([], 3)]
+
+
+def test_a_count_and_a_size_in_brackets_as_foundry_writes_them_size_the_dice(game):
+    [roll] = rolls_of(game, "Nom;Formule;Faces\nTom;(2)d(8) + (1)d(4);7 2 3")
+    assert dice(roll) == [(7, 1, 8), (2, 1, 8), (3, 1, 4)]
