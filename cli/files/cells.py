@@ -26,7 +26,7 @@ _CLOCK = re.compile(
     r"\s*([ap]\.?m\.?)?\s*(z|utc|gmt|[+-][0-9]{2}:?[0-9]{2})?$"
 )
 _PARTS = re.compile(r"[0-9]+|[^\W0-9_]+")
-_TWO_WAYS = re.compile(r"([0-9]{1,2})[/.\- ]([0-9]{1,2})[/.\- ](?:[0-9]{4}|[0-9]{2})(?![0-9])")
+_TWO_WAYS = re.compile(r"([0-9]{1,2})[/.\- ]([0-9]{1,2})[/.\- ](?:[0-9]{4}|[0-9]{2})(?![0-9:h])")
 _FULL_DATE = re.compile(r"[0-9]{4}([/.-])[0-9]{1,2}\1[0-9]|[0-9]{1,2}([/.-])[0-9]{1,2}\2[0-9]{4}")
 # A date cell that lost its format shows the days since this one.
 _SERIAL_ORIGIN = datetime.datetime(1899, 12, 30)

@@ -139,3 +139,9 @@ def test_a_column_of_die_sizes_is_not_taken_for_faces(game):
 def test_a_count_and_a_size_in_brackets_as_foundry_writes_them_size_the_dice(game):
     [roll] = rolls_of(game, "Nom;Formule;Faces\nTom;(2)d(8) + (1)d(4);7 2 3")
     assert dice(roll) == [(7, 1, 8), (2, 1, 8), (3, 1, 4)]
+
+
+def test_an_hour_is_not_taken_for_the_year_of_a_date_that_has_none(game):
+    file = lines("Nom;Date;Total", "Tom;9/17 20:58:46;4", "Tom;13/02/2025;5")
+    assert game(f"import rolls {file}")["warnings"] == []
+    assert [roll.time for _, roll in imported(game)] == ["9/17 20:58:46", "2025-02-13"]
