@@ -1,7 +1,6 @@
 from edad.cli.call import Call
 from edad.cli.output import Output
 from edad.cli.registry import command
-from edad.cli.terminal import progress
 from edad.ledger.messages import Message
 from edad.projections.tables.store import read_tables
 
@@ -11,7 +10,6 @@ def rebuild(call: Call) -> Output:
     campaign = call.desk.campaign
     events = campaign.stream.head
     campaign.forget()
-    with progress(campaign.database.label, events) as advance:
-        read_tables(campaign).rebuild(advance)
+    read_tables(campaign).rebuild()
     campaign.state()
     return Output({"events": events}, [Message("screen.rebuilt", count=events)])

@@ -5,7 +5,8 @@ from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
-from sqlalchemy import Connection, Engine, Executable, Row, insert, inspect, select, update
+from sqlalchemy import Connection, Engine, Executable, Row, event, insert, inspect, select, update
+from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import SQLAlchemyError
 
 from edad.ledger.campaign import Campaign
@@ -19,8 +20,6 @@ from edad.projections.tables.rows import Rows, batches
 from edad.projections.tables.schema import EVENT_TABLES, TABLES_VERSION, checkpoint, metadata
 
 T = TypeVar("T")
-# Told the position reached.
-Progress = Callable[[int], None]
 _VERSION = f"{VERSION} {TABLES_VERSION}"
 _CHECKED_EVENTS = 2000
 _FAILURES = (SQLAlchemyError, *GARBLED)
@@ -33,17 +32,30 @@ class ReadTables:
         self.for_new_campaign = not stream.database.exists
         self._engine = engine_for(stream.database)
         self._position: int | None = None
+        in_use = self._in_use = set[DBAPIConnection]()
+        event.listen(self._engine, "checkout", lambda connection, *_: in_use.add(connection))
+        event.listen(self._engine, "checkin", lambda connection, _: in_use.discard(connection))
+        # Closed with a cursor still alive, a SQLite connection would keep its lock.
+        event.listen(self._engine, "invalidate", lambda connection, *_: _roll_back(connection))
 
     def rows(self, query: Executable) -> Sequence[Row[*tuple[Any, ...]]]:
-        return self._mending(lambda: self._answer(query))
+        with self._letting_go():
+            return self._mending(lambda: self._answer(query))
 
-    def rebuild(self, progress: Progress | None = None) -> None:
-        with self._explained():
+    def rebuild(self) -> None:
+        with self._explained(), self._letting_go():
             self._start_again()
-            self._catch_up(progress)
+            self._catch_up()
 
-    def catch_up(self, progress: Progress | None = None) -> None:
-        self._mending(lambda: self._catch_up(progress))
+    @contextmanager
+    def _letting_go(self) -> Iterator[None]:
+        """Ctrl-C can fall between two of SQLAlchemy's steps, and leave the campaign locked."""
+        try:
+            yield
+        except KeyboardInterrupt:
+            while self._in_use:
+                _roll_back(self._in_use.pop())
+            raise
 
     def _mending(self, work: Callable[[], T]) -> T:
         """The tables are disposable, so damage to them is mended, not reported."""
@@ -64,7 +76,7 @@ class ReadTables:
     def _writing(self) -> Engine:
         return self._engine.execution_options(writes=True)
 
-    def _catch_up(self, progress: Progress | None = None) -> None:
+    def _catch_up(self) -> None:
         stored = self._stream.stored
         while self._position is None or self._position < stored:
             self._position = self._checkpoint()
@@ -81,8 +93,6 @@ class ReadTables:
                         chain = _with_rows(connection, last.position, last.full_hash)
                         connection.execute(update(checkpoint).values(chain=chain))
                 self._position = last.position
-                if progress:
-                    progress(last.position)
 
     def _answer(self, query: Executable) -> Sequence[Row[*tuple[Any, ...]]]:
         stream = self._stream
@@ -143,6 +153,11 @@ class ReadTables:
         except _FAILURES as error:
             cause = str(getattr(error, "orig", error)).partition("\n")[0]
             raise Refusal("store.failed", file=self._stream.database.label, cause=cause) from None
+
+
+def _roll_back(connection: DBAPIConnection) -> None:
+    with suppress(Exception):
+        connection.rollback()
 
 
 def _with_rows(connection: Connection, position: int, chain: str) -> str:
