@@ -11,6 +11,7 @@ from edad.ledger.entries.writing import Receipt
 from edad.ledger.messages import Message
 from edad.ledger.model import Command
 from edad.ledger.refusal import Refusal
+from edad.ledger.store.stream import Watcher, unwatched
 
 SUFFIX = ".edad"
 Send = Callable[[Command], Receipt]
@@ -27,6 +28,8 @@ class Desk:
     # Work that waits until the entries are really stored. Each gives something to say.
     once_stored: list[Callable[[], list[Message]]] = field(default_factory=list)
     opened: Campaign | None = None
+    # Shows that a long campaign is being read.
+    watcher: Watcher = unwatched
     # Stands between a sender who is not the GM and the campaign, and sends what it allows.
     gate: Callable[[Command, Send], Receipt] | None = None
 
@@ -39,6 +42,7 @@ class Desk:
     def campaign(self) -> Campaign:
         if self.opened is None:
             self.opened = Campaign.open(self.place)
+            self.opened.stream.watcher = self.watcher
         return self.opened
 
     def found(self, name: str) -> Campaign:

@@ -8,9 +8,10 @@ from contextlib import suppress
 
 from edad.cli.desk import Desk
 from edad.cli.dispatch import prepare
-from edad.cli.terminal import ask_face, complain, show
+from edad.cli.terminal import ask_face, complain, progress, show
 from edad.cli.usage import Usage
 from edad.ledger.dice.faces import Chance
+from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 
 
@@ -51,6 +52,7 @@ def run(arguments: list[str]) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     desk = Desk(default_language())
+    desk.watcher = lambda total: progress(Message("usage.reading").render(desk.language), total)
     try:
         words = list(arguments)
         desk.location = _take_campaign(words)

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from threading import Lock
 
 import typer
 
@@ -16,6 +17,8 @@ from edad.projections.plain import printable
 
 # Shorter work is over before a bar could be read.
 _WORTH_A_BAR = 20_000
+# Work within other work shows no bar of its own.
+_BAR = Lock()
 
 
 def _coloured(text: str, style: Style) -> str:
@@ -70,8 +73,11 @@ def ask_face(die: Wanted, language: str) -> int | None:
 @contextmanager
 def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
     """Gives a function to call with how much is done."""
-    if total < _WORTH_A_BAR or not sys.stderr.isatty():
+    if total < _WORTH_A_BAR or not sys.stderr.isatty() or not _BAR.acquire(blocking=False):
         yield lambda done: None
         return
-    with typer.progressbar(length=total, label=label, file=sys.stderr) as bar:
-        yield lambda done: bar.update(done - bar.pos)
+    try:
+        with typer.progressbar(length=total, label=label, file=sys.stderr) as bar:
+            yield lambda done: bar.update(done - bar.pos)
+    finally:
+        _BAR.release()

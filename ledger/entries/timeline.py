@@ -135,7 +135,7 @@ class Timeline:
         self, after: int, upto: int, corrections: Corrections
     ) -> Iterator[tuple[Record, Iterable[Record]]]:
         """For each entry that stands: its last record, and the records of its current outcome."""
-        for entry, group in groupby(self.stream.forward(after, upto), attrgetter("entry")):
+        for entry, group in groupby(self.stream.watched(after, upto), attrgetter("entry")):
             if entry in corrections.undone:
                 continue
             own = [r for r in group if not r.replaces and r.type != IMPORTED_ROLL]

@@ -3,7 +3,8 @@
 Whatever is read is checked against the full chain, so damage is refused and never answered from.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from itertools import chain
 
 from edad.ledger.refusal import Refusal
@@ -15,12 +16,21 @@ _FIRST_PAGE = 16
 _LARGEST_PAGE = 1000
 
 
+# Given how many records are to be read, gives a function to call with how many have been.
+Watcher = Callable[[int], AbstractContextManager[Callable[[int], None]]]
+
+
+def unwatched(total: int) -> AbstractContextManager[Callable[[int], None]]:
+    return nullcontext(lambda done: None)
+
+
 class Stream:
     """It ends where it was last refreshed, so one command reads one consistent campaign."""
 
     def __init__(self, database: Database) -> None:
         self.database = database
         self.pending: list[Record] = []
+        self.watcher: Watcher = unwatched
         self._last_stored: Record | None = None
         self._last_is_checked = False
 
@@ -72,6 +82,18 @@ class Stream:
     ) -> Iterator[Record]:
         """It goes as far as any damage, and then refuses. An audit makes its own checks."""
         return chain.from_iterable(self._pages(after, self.head if upto is None else upto, checked))
+
+    def watched(self, after: int, upto: int) -> Iterator[Record]:
+        """As `forward`, for a reader that says nothing until it is done."""
+
+        def pages() -> Iterator[Iterator[Record]]:
+            with self.watcher(upto - after) as advance:
+                for start in range(after, upto, _LARGEST_PAGE):
+                    yield self._page(start, min(upto, start + _LARGEST_PAGE), checked=True)
+                    advance(min(upto, start + _LARGEST_PAGE) - after)
+
+        is_long = upto - after > _LARGEST_PAGE
+        return chain.from_iterable(pages()) if is_long else self.forward(after, upto)
 
     def _pages(self, after: int, upto: int, checked: bool) -> Iterator[Iterator[Record]]:
         size = _FIRST_PAGE

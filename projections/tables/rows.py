@@ -83,7 +83,7 @@ def batches(
 ) -> Iterator[tuple[Record, Rows]]:
     """The rows of whole entries, a batch at a time, each with its last record."""
     rows: Rows = {table: [] for table in schema.EVENT_TABLES}
-    for _, group in groupby(stream.forward(after, upto), attrgetter("entry")):
+    for _, group in groupby(stream.watched(after, upto), attrgetter("entry")):
         last = _add_entry(rows, stream, group)
         if last.position - after >= size or last.position == upto:
             yield last, rows
