@@ -7,7 +7,7 @@ from functools import cache
 from itertools import chain, groupby, islice
 from operator import attrgetter
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from edad.ledger.audience import TABLE, widest
 from edad.ledger.entries.events import IMPORTED_ROLL
@@ -186,9 +186,14 @@ class Log:
 
     def _read_namings(self, who: str) -> list[tuple[int, str, int | None]]:
         names, undo = schema.names, schema.links
+        own = seen(self.view, names) & (names.c.who == who)
+        # Each fight names its fighters again, and most were never called anything else.
+        firsts = select(func.min(names.c.position), names.c.name).where(own).group_by(names.c.name)
+        if len(rows := self.view.tables.rows(firsts)) <= 1:
+            return [(at, name, None) for at, name in rows]
         undone = (undo.c.target == names.c.entry) & (undo.c.kind == "undo")
         query = select(names.c.position, names.c.name, undo.c.position.label("undone"))
-        query = query.outerjoin(undo, undone).where(seen(self.view, names), names.c.who == who)
+        query = query.outerjoin(undo, undone).where(own)
         return [
             (at, name, gone)
             for at, name, gone in self.view.tables.rows(query.order_by(names.c.position))

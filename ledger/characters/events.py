@@ -21,7 +21,7 @@ def meet(state: State, who: CharacterId, name: str) -> Character:
     if (character := state.find(who)) is None:
         state.add(character := Character(who, name, role="npc", known=False))
     if not character.known:
-        character.name = name
+        character.name, character.faded = name, False
     return character
 
 

@@ -29,6 +29,8 @@ class Character:
     role: Role = "pc"
     # False for an NPC in a player's view, who knows the name and nothing of the sheet.
     known: bool = True
+    # Players are not told when an NPC retires, so for them it fades with the next adventure.
+    faded: bool = False
     player: str | None = None
     status: Status = "active"
     stats: dict[str, Stat] = field(default_factory=dict)
@@ -58,7 +60,7 @@ class Character:
 
     @property
     def off_stage(self) -> bool:
-        return self.role == "npc" and (self.down or self.status != "active")
+        return self.role == "npc" and (self.down or self.faded or self.status != "active")
 
 
 @dataclass(slots=True)

@@ -32,6 +32,8 @@ class AdventureStarted(TableEvent):
 
     def apply(self, state: State) -> None:
         state.adventure = Adventure(self.number, self.name)
+        for character in state.on_stage():
+            character.faded = not character.known
 
 
 class AdventureEnded(TableEvent):

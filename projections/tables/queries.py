@@ -1,6 +1,7 @@
 """Which rows a view may see, and which of them still stand."""
 
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, FromClause, Select, Table, and_, exists, or_, select
 
@@ -9,12 +10,19 @@ from edad.projections.tables.schema import links
 from edad.projections.view import View
 
 
-def seen(view: View, table: FromClause) -> ColumnElement[bool]:
+class _Sight(NamedTuple):
+    """All of a view that a condition depends on."""
+
+    viewer: str
+    position: int
+
+
+def seen(view: View | _Sight, table: FromClause) -> ColumnElement[bool]:
     known = table.c.position <= view.position
     return known if view.viewer == GM else and_(known, table.c.audience.in_({TABLE, view.viewer}))
 
 
-def is_undone(view: View, entry: ColumnElement[Any]) -> ColumnElement[bool]:
+def is_undone(view: View | _Sight, entry: ColumnElement[Any]) -> ColumnElement[bool]:
     undo = links.alias()
     return (
         exists()
@@ -23,7 +31,9 @@ def is_undone(view: View, entry: ColumnElement[Any]) -> ColumnElement[bool]:
     )
 
 
-def stands(view: View, table: Table) -> ColumnElement[bool]:
+# A review of a whole campaign asks thousands of times, and building one is slower than running it.
+@lru_cache(maxsize=32)
+def _stands(view: _Sight, table: Table) -> ColumnElement[bool]:
     later = links.alias()
     superseded = (
         exists()
@@ -41,5 +51,5 @@ def stands(view: View, table: Table) -> ColumnElement[bool]:
 
 def standing(view: View, table: Table, *conditions: ColumnElement[bool]) -> Select[Any]:
     """The rows that stand, in the order in which they fold."""
-    query = select(table).where(stands(view, table), *conditions)
+    query = select(table).where(_stands(_Sight(view.viewer, view.position), table), *conditions)
     return query.order_by(table.c.start, table.c.position)

@@ -41,3 +41,10 @@ def test_fallen_npcs_drop_out_of_lists_and_fallen_pcs_do_not(lair):
     assert "Loup1" in listed(lair, "--all")
     lair("heal Loup1 20")
     assert "Loup1" in listed(lair)
+
+
+def test_for_players_an_npc_fades_with_the_next_adventure_until_it_is_met_again(lair):
+    lair("test Loup1 stealth\ntest Loup2 stealth\nadventure start Suite\ntest Loup2 stealth")
+    assert listed(lair, "--as table") == ["Brann", "Loup2"]
+    assert "Loup1" in listed(lair, "--as table --all")
+    assert "Loup1" in listed(lair)
