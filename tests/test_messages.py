@@ -6,7 +6,7 @@ from string import Formatter
 
 import pytest
 
-from edad.ledger.messages.catalogue import LANGUAGES, has, subjects, texts_of
+from edad.ledger.messages.catalogue import LANGUAGES, has, subjects, template, texts_of
 
 ROOT = Path(__file__).parent.parent
 # The argument that holds the key, in each call that takes one.
@@ -14,14 +14,15 @@ KEYED = {"Message": 0, "Refusal": 0, "RuleBroken": 0, "Usage": 0, "warn": 0, "re
 KEYED |= {"remark": 1, "message": 0}
 
 
-def placeholders(template):
-    return {name for _, name, _, _ in Formatter().parse(template) if name}
+def placeholders(text):
+    return {name for _, name, _, _ in Formatter().parse(text) if name}
 
 
 @pytest.mark.parametrize("subject", subjects())
 def test_every_text_has_both_languages_with_the_same_blanks(subject):
     for key, texts in texts_of(subject).items():
         assert all(texts.get(language, "").strip() for language in LANGUAGES), key
+        assert template(key, "fr") == texts["fr"], key
         assert placeholders(texts["en"]) == placeholders(texts["fr"]), key
 
 

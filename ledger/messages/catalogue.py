@@ -1,10 +1,12 @@
 """Finds the texts of a key. Its first word names the file, so a command reads only what it says.
 
 `karma.debt` is `debt` in `karma.toml`; a rule system keeps `messages.toml` in its own folder;
-and the keys under `help` are spread over the folder of that name.
+and the keys under `help` are spread over the folder of that name. A text is written on one line.
 """
 
+import re
 import tomllib
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -13,6 +15,8 @@ from typing import Any
 LANGUAGES = ("en", "fr")
 _HERE = Path(__file__).parent
 _SYSTEMS = _HERE.parent / "systems"
+_TABLE = re.compile(r"^(?=\[)", re.MULTILINE)
+_FIRST_WORD = re.compile(r"\[?([\w-]+)")
 
 
 def _files(subject: str) -> list[Path]:
@@ -48,16 +52,38 @@ def subjects() -> list[str]:
     return sorted(own | folders | systems)
 
 
+@cache
+def _parts(subject: str) -> dict[str, str]:
+    """A subject's TOML, cut up by the second word of its keys. Parsing it all would be slow."""
+    parts: defaultdict[str, str] = defaultdict(str)
+    for file in _files(subject):
+        loose, *tables = _TABLE.split(file.read_text("utf-8"))
+        for piece in (*loose.splitlines(keepends=True), *tables):
+            if found := _FIRST_WORD.match(piece):
+                parts[found[1]] += piece
+    return parts
+
+
+@cache
+def _part(subject: str, word: str) -> dict[str, dict[str, Any]]:
+    return dict(_flatten(tomllib.loads(_parts(subject)[word]), subject))
+
+
+def _texts(key: str) -> dict[str, Any]:
+    subject, word, *_ = [*key.split(".", 2), ""]
+    return _part(subject, word).get(key, {}) if word in _parts(subject) else {}
+
+
 def has(key: str) -> bool:
-    return key in texts_of(key.partition(".")[0])
+    return bool(_texts(key))
 
 
 def template(key: str, language: str) -> str:
-    text: str = texts_of(key.partition(".")[0])[key][language]
+    text: str = _texts(key)[language]
     return text
 
 
 def spellings(key: str) -> list[str]:
     """How a rule word may be typed: in either language, or as one of its `also` forms."""
-    texts = texts_of(key.partition(".")[0]).get(key)
+    texts = _texts(key)
     return [*(texts[language] for language in LANGUAGES), *texts.get("also", ())] if texts else []
