@@ -11,7 +11,6 @@ from edad.ledger.characters.events import (
     CharacterReturned,
     GoodsChanged,
     ItemEquipped,
-    NpcsNamed,
     PlayerAssigned,
     SheetGranted,
 )
@@ -164,12 +163,10 @@ class RenameCharacter(Command):
     def decide(self, d: Decision) -> None:
         character = d.character(self.who)
         name = _free_name(d, self.name, character)
-        d.emit(
-            CharacterRenamed(who=character.id, old=character.name, name=name), character.audience
-        )
         fight = d.state.open_fight
-        if character.role == "npc" and fight and character.id in fight.fighters:
-            d.emit(NpcsNamed(names={character.id: name}), TABLE)
+        # The table knows a combatant by name, so it learns the new one.
+        audience = TABLE if fight and character.id in fight.fighters else character.audience
+        d.emit(CharacterRenamed(who=character.id, old=character.name, name=name), audience)
 
 
 class RetireCharacter(Command):

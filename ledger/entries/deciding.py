@@ -43,7 +43,7 @@ def introductions(state: State, events: list[tuple[str, Event]]) -> list[tuple[s
     fighters = state.open_fight.fighters if state.open_fight else {}
     names: dict[str, dict[CharacterId, str]] = {}
     for audience, event in events:
-        if audience == GM or isinstance(event, NpcsNamed):
+        if audience == GM:
             continue
         for id in cited_in(event.to_json()):
             character = state.find(id)

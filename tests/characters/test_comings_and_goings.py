@@ -42,3 +42,16 @@ def test_loot_adds_up_under_one_spelling_and_never_goes_below_zero(party):
     assert party("sheet Brann")["goods"] == {"pièces d'or": 25, "une corde": 1}
     assert "only 25" in party.refused("give Brann pièces d'or -26")
     assert len(party("log --kind loot")["entries"]) == 3
+
+
+def test_the_table_is_told_when_a_combatant_is_renamed(new_game):
+    game = new_game()
+    game("character add A\ncharacter add Duc --npc\ncharacter rename Duc Masque")
+    game("fight start --side a=A --side b=Masque --order A,Masque\ncharacter rename Masque Roi")
+    told = game.text("log --as table")
+    assert ("Masque is now called Roi." in told, "Duc" in told) == (True, False)
+    assert game("fight show --as table")["order"] == ["A", "Roi"]
+    assert (
+        "A: attack on Roi" in game("fight act A attack Roi\nlog --as table")["entries"][-1]["text"]
+    )
+    assert game("undo\nundo\nfight show --as table")["order"] == ["A", "Masque"]
