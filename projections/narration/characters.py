@@ -1,9 +1,10 @@
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from edad.ledger.messages import Joined, Message
-from edad.projections.narration.teller import Teller, aside, narrates, sentence
+from edad.projections.narration.teller import Teller, aside, kind_of, narrates, sentence
 
 if TYPE_CHECKING:
     from edad.ledger.characters import events
@@ -56,9 +57,17 @@ def _bought(t: Teller, event: events.Bought) -> object:
     return t.message(f"told.character.bought-{event.kind}", event, what=what)
 
 
+def _is_fetched(t: Teller, event: events.ItemEquipped) -> bool:
+    """An item that comes onto the sheet only so that an action can name it is told by that."""
+    if not t.all_of("fight.declared"):
+        return False
+    pairs = pairwise(other for _, other in t.events)
+    return any(one is event and kind_of(after) == "fight.declared" for one, after in pairs)
+
+
 @narrates("character.item-equipped")
 def _equipped(t: Teller, event: events.ItemEquipped) -> object:
-    if is_batch_twin(t, event.who):
+    if is_batch_twin(t, event.who) or _is_fetched(t, event):
         return None
     item = aside(t.system.name("item", event.item), *t.system.trait_names(event.traits))
     key = t.system.equip_sentence(event.traits)

@@ -159,3 +159,9 @@ def test_a_thrown_dagger_adds_strength_and_must_be_picked_up(duel):
 def test_shots_are_at_minus_four_for_a_moving_target_and_in_melee(duel):
     assert duel("--item shortbow").to_hit("moving=yes melee=yes") == -8
     assert "for a shot" in duel("--item sword").game.refused("fight act A attack B moving=yes")
+
+
+def test_drawing_what_is_not_on_the_sheet_is_not_told_as_stowing_it(duel):
+    game = duel("--item sword").game
+    assert "stows" not in game.text("fight act A draw with=axe")
+    assert "A stows sword. A equips axe." in game.text("fight next")
