@@ -18,8 +18,11 @@ from edad.ledger.store.stream import Stream
 
 # A roll's key, and a die's place in that roll.
 Slot = tuple[RollKey, int]
-# A card is drawn with a roll of this purpose, and is no die.
-_CARD = "draw"
+
+
+def is_card(purpose: str) -> bool:
+    """A card is drawn with a roll, and is no die."""
+    return purpose.startswith("draw")
 
 
 @dataclass(slots=True)
@@ -70,7 +73,7 @@ class Throws:
         veiled, self._veiled = self._veiled, False
         if record.type.startswith("dice.rolled.") and isinstance(roll := record.event, Rolled):
             self._veiled = any(die.veiled for die in roll.dice)
-            return None if self._veiled or roll.purpose.startswith(_CARD) else roll
+            return None if self._veiled or is_card(roll.purpose) else roll
         return record.event if veiled and isinstance(record.event, RollDetailed) else None
 
     def _new(

@@ -1,5 +1,6 @@
 """What rests on the GM's word: rulings, rolls taken back, and dice that were typed or seeded."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from edad.ledger.audience import GM
@@ -12,7 +13,7 @@ from edad.ledger.entries.ids import locate
 from edad.ledger.messages import Joined, Message
 from edad.ledger.state import State
 from edad.ledger.store.stream import Stream
-from edad.projections.stats.throws import Throws
+from edad.projections.stats.throws import Throws, is_card
 from edad.projections.trust.findings import Finding
 
 
@@ -44,17 +45,21 @@ class Lister:
             if told := _told([(t.by, t.die) for t in throws if t.die.source == source], state):
                 findings.append(Finding(entry.id, Message("told.text", text=told)))
         for undo in events_in(own, EntryUndone):
-            if not undo.imported and (told := _told(self._dice_of(undo.target, entry), state)):
+            if not undo.imported and (told := self._undone(undo.target, entry, state)):
                 message = Message("audit.undone-roll", dice=told, undo=entry.id)
                 self.found.undone_rolls.append(Finding(undo.target, message))
 
-    def _dice_of(self, target: str, undo: Entry) -> list[tuple[str | None, Die]]:
+    def _undone(self, target: str, undo: Entry, state: State) -> Joined | None:
         _, first, last = locate(self._stream, target, near=undo.first)
         rolls = rolls_in((r.audience, r.event) for r in self._stream.forward(first - 1, last))
-        return [(roll.by, die) for roll in rolls for die in roll.dice]
+        cards = [Message("audit.card") for roll in rolls if is_card(roll.purpose)]
+        dice = [(roll.by, die) for roll in rolls if not is_card(roll.purpose) for die in roll.dice]
+        return _told(dice, state, cards)
 
 
-def _told(dice: list[tuple[str | None, Die]], state: State) -> Joined | None:
+def _told(
+    dice: list[tuple[str | None, Die]], state: State, cards: Iterable[Message] = ()
+) -> Joined | None:
     faces: dict[tuple[str | None, str], list[int]] = {}
     for by, die in dice:
         faces.setdefault((by, die_name(die.low, die.high)), []).append(die.face)
@@ -67,4 +72,5 @@ def _told(dice: list[tuple[str | None, Die]], state: State) -> Joined | None:
         )
         for (by, die), shown in faces.items()
     ]
+    parts += cards
     return Joined(parts, Message("audit.apart")) if parts else None

@@ -276,3 +276,16 @@ def test_a_failed_audit_has_status_one_and_says_what_to_do(game):
     assert done.returncode == 1
     assert "up to entry 4a" in done.stdout
     assert "edad fork" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("system", "line", "told"),
+    [
+        ("deck", "fight next", "a card drawn"),
+        ("event", "test X strength --dc 10 --dice 41", "X: 41 on the d60"),
+    ],
+)
+def test_an_undone_card_is_no_die_and_a_veiled_die_has_its_true_range(new_game, system, line, told):
+    game = cast(new_game, system)
+    undo = game(f"fight start --side us=A --side them=X\n{line}\nundo")["entry"]
+    assert [f["message"] for f in game("audit")["undone_rolls"]] == [f"{told} (undone in {undo})"]
