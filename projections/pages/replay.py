@@ -4,6 +4,7 @@ from base64 import b64encode
 from collections.abc import Iterator
 from functools import cache
 from hashlib import sha256
+from string import digits
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -29,6 +30,16 @@ class Lane(NamedTuple):
     fighter: FighterFrame
     real: str
     other: str
+
+    @property
+    def stem(self) -> str:
+        """The part of the name that may be cut short: its number tells one of a batch apart."""
+        return self.fighter.name.removesuffix(self.number)
+
+    @property
+    def number(self) -> str:
+        name = self.fighter.name
+        return name[len(name.rstrip(digits)) :][-3:]
 
 
 @cache

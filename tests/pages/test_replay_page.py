@@ -109,3 +109,14 @@ def test_a_page_replaces_a_file_only_when_asked_and_warns_the_gm(game):
     assert "--overwrite" in game.refused("replay --html gué.html")
     assert game("replay --html gué.html --overwrite --as table")["warnings"] == []
     assert game.refused(f'replay --html "{game.location}" --overwrite')
+
+
+def test_the_timeline_cuts_a_long_name_short_and_keeps_its_number(browser, game):
+    game(CAST + "\ncharacter add Contrebandier-des-marais --npc --count 2")
+    game("fight start --side us=Héros --side them=Contrebandier-des-marais")
+    with opened(browser, written(game, "replay")) as tab:
+        label = tab.locator(".lane > span").last
+        stem = label.locator(".stem")
+        assert (stem.inner_text(), label.text_content()[-2:]) == ("Contrebandier-des-marais", "s2")
+        assert stem.evaluate("stem => stem.scrollWidth > stem.clientWidth")
+        assert stem.bounding_box()["width"] < label.bounding_box()["width"]
