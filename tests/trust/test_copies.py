@@ -97,3 +97,8 @@ def test_a_fork_saves_the_whole_entries_before_the_damage(game, text, sound):
     with opened("saved.edad") as copy:
         assert copy("audit")["ok"]
     assert "sound part" in edad("-c", game.location, "fork", "x", "--at", 8, cwd=".").stderr
+
+
+@pytest.mark.parametrize("name", ["Brumeval v1.2", "St. Malo"])
+def test_a_dot_in_a_copys_name_does_not_cost_it_the_suffix_of_a_campaign(game, name):
+    assert game(f'fork "{name}"')["file"] == f"{name}.edad"
