@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from hashlib import sha256
 from pathlib import Path
 
-from edad.cli.files import leveldb
+from edad.cli.files import leveldb, mhtml
 from edad.cli.files.reading import Source
 from edad.cli.files.workbooks import is_workbook
 from edad.cli.importers import foundry, roll20, wow
@@ -59,6 +59,7 @@ def read_folder(folder: Path) -> tuple[Haul, str]:
 def read_file(source: Source, hints: Hints, is_own: IsOwn) -> tuple[Haul, str]:
     """The rolls, and the digest of the file."""
     digest = sha256(source.content).hexdigest()
+    source = mhtml.unpacked(source)
     beginning = "" if is_workbook(source) else source.text().read(_BEGINNING).lstrip("\ufeff")
     if roll20.is_page(beginning):
         return roll20.read_roll20(source), digest

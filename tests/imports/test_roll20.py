@@ -1,3 +1,4 @@
+import quopri
 from decimal import Decimal
 
 from other_tools import (
@@ -92,3 +93,19 @@ def test_any_other_page_is_refused_with_how_to_save_the_archive(game):
     assert "chat archive" in game.refused(f"import rolls {save('<html><p>Bonsoir</p></html>')}")
     cut = '<html><script>var msgdata = "W3siYSI6";</script>'
     assert "cut short" in game.refused(f"import rolls {save(cut)}")
+
+
+def test_a_page_saved_as_a_single_file_reads_like_the_page(game):
+    roll = roll20_inline("1d20+2", 15, [13])
+    page = roll20_page([roll20_message(1, roll, by="Maë", classes="general private")])
+    packed = (
+        b"From: <Saved by Blink>\nSubject: Archive\n du chat\nMIME-Version: 1.0\n"
+        b'Content-Type: multipart/related;\n\ttype="text/html";\n\tboundary="cut"\n\n--cut\n'
+        b"Content-Type: text/html\nContent-Transfer-Encoding: quoted-printable\n\n"
+        + quopri.encodestring(page.encode())
+        + b"\n--cut--\n"
+    )
+    [found] = rolls_of(game, packed.replace(b"\n", b"\r\n"))
+    assert (found.speaker, found.faces, found.total) == ("Maë", [13], 15)
+    assert "Maë" not in game.text("log --as table")
+    assert game(f"import rolls {save(page)}")["imported"] == 0
