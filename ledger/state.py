@@ -18,7 +18,8 @@ class State:
     system: str = ""
     day: int = 1
     options: dict[str, str] = field(default_factory=dict)
-    players: list[str] = field(default_factory=list)
+    # Each player's name as it was first written, by its folded form.
+    roster: dict[str, str] = field(default_factory=dict)
     # Those who are not on the shelf. Only the methods below know the difference.
     characters: dict[CharacterId, Character] = field(default_factory=dict)
     shelf: Shelf = field(default_factory=Shelf)
@@ -77,6 +78,10 @@ class State:
     def player_characters(self) -> list[Character]:
         """Those who are neither retired nor dead."""
         return [c for c in self.characters.values() if c.role == "pc" and c.status == "active"]
+
+    @property
+    def players(self) -> list[str]:
+        return list(self.roster.values())
 
     @property
     def open_fight(self) -> Fight | None:

@@ -46,7 +46,7 @@ def _player(d: Decision, text: str) -> str:
     name = clean_name(text)
     if fold(name) in map(fold, [*spellings("word.table"), *spellings("word.gm")]):
         raise Refusal("character.reserved-name", name=name)
-    return next((known for known in d.state.players if fold(known) == fold(name)), name)
+    return d.state.roster.get(fold(name), name)
 
 
 def _grant(

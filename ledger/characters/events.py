@@ -12,8 +12,8 @@ Purchase = Literal["skill", "feat", "attribute"]
 
 
 def _note_player(state: State, player: str | None) -> None:
-    if player and player not in state.players:
-        state.players.append(player)
+    if player:
+        state.roster.setdefault(fold(player), player)
 
 
 def meet(state: State, who: CharacterId, name: str) -> Character:

@@ -45,3 +45,12 @@ def test_old_entries_keep_the_name_of_their_time(cast):
     cast("character rename Auguste Oups\nundo\nkarma bonus aug enfin")
     entries = cast("log --character Auguste --kind karma --last 3")["entries"]
     assert [entry["text"].split(":")[0] for entry in entries] == ["Marius", "Auguste", "Auguste"]
+
+
+def test_a_player_keeps_the_first_spelling_of_their_name(new_game):
+    game = new_game()
+    game("character add A --player Zoé\ncharacter add B --player Anne")
+    game.reopen()
+    game("character add C --player ZOE\ncharacter set B --player zoe")
+    assert game.campaign.state().players == ["Zoé", "Anne"]
+    assert [game(f"sheet {name}")["player"] for name in "ABC"] == ["Zoé"] * 3
