@@ -4,7 +4,8 @@ from typer.core import TyperOption
 
 from edad.cli.output import Columns, Output, faint, heading
 from edad.cli.registry import SHARED_OPTIONS, Spec, all_specs
-from edad.ledger.messages import Message, has
+from edad.cli.usage import blanks
+from edad.ledger.messages import Joined, Message, has
 from edad.ledger.messages.catalogue import texts_of
 
 SECTIONS = (
@@ -46,7 +47,11 @@ def own_options(spec: Spec) -> list[TyperOption]:
     ]
 
 
-def flag_of(option: TyperOption) -> str:
+def flag_of(option: TyperOption) -> Joined:
+    return blanks(_flag(option))
+
+
+def _flag(option: TyperOption) -> str:
     return option.opts[0] if option.is_flag else f"{option.opts[0]} {option.metavar}"
 
 
@@ -57,12 +62,12 @@ def meaning(spec: Spec, option: TyperOption) -> Message:
     return Message(own if has(own) else f"help.flag.{name}")
 
 
-def synopsis(spec: Spec) -> str:
+def synopsis(spec: Spec) -> Joined:
     parts = [str(a.metavar) if a.required else f"[{a.metavar}]" for a in spec.arguments]
     for option in own_options(spec):
-        part = flag_of(option) if option.required else f"[{flag_of(option)}]"
+        part = _flag(option) if option.required else f"[{_flag(option)}]"
         parts.append(part + "…" * option.multiple)
-    return " ".join(["edad", spec.name, *parts])
+    return blanks(" ".join(["edad", spec.name, *parts]))
 
 
 def help_for(specs: list[Spec]) -> Output:

@@ -9,7 +9,7 @@ import typer
 from typer.core import TyperArgument, TyperOption
 
 from edad.cli.registry import Spec
-from edad.cli.usage import Usage
+from edad.cli.usage import Usage, blanks
 from edad.ledger.names import nearest
 
 Given = dict[TyperArgument | TyperOption, object]
@@ -40,7 +40,7 @@ def read_parameters(spec: Spec, words: list[str]) -> dict[str, object]:
 
 
 def _name(param: TyperArgument | TyperOption) -> object:
-    return param.opts[0] if isinstance(param, TyperOption) else param.metavar
+    return param.opts[0] if isinstance(param, TyperOption) else blanks(str(param.metavar))
 
 
 def sort_out(spec: Spec, words: list[str]) -> tuple[Given, list[str]]:

@@ -3,11 +3,15 @@
 from collections.abc import Iterator
 
 from edad.cli.help import by_section, examples, flag_of, meaning, own_options, synopsis
-from edad.ledger.messages import Message, has
+from edad.ledger.messages import Message, has, render
+
+
+def _english(value: object) -> str:
+    return render(value, "en")
 
 
 def _text(key: str) -> str:
-    return Message(key).render("en")
+    return _english(Message(key))
 
 
 def reference() -> Iterator[str]:
@@ -17,12 +21,14 @@ def reference() -> Iterator[str]:
     for section, specs in by_section().items():
         yield f"\n## {_text(f'help.section.{section}')}"
         for spec in specs:
-            yield f"\n### {spec.name}\n\n`{synopsis(spec)}`\n\n{_text(spec.help_key)}"
+            yield f"\n### {spec.name}\n\n`{_english(synopsis(spec))}`\n\n{_text(spec.help_key)}"
             if has(more := f"{spec.help_key}.more"):
                 yield _text(more)
             if options := own_options(spec):
                 yield ""
-                yield from (f"- `{flag_of(o)}`: {meaning(spec, o).render('en')}" for o in options)
+                yield from (
+                    f"- `{_english(flag_of(o))}`: {_english(meaning(spec, o))}" for o in options
+                )
             yield "\n```\n" + "\n".join(examples(spec)) + "\n```"
 
 

@@ -1,4 +1,6 @@
-from edad.ledger.messages import Message
+import re
+
+from edad.ledger.messages import Joined, Message
 from edad.ledger.refusal import Refusal
 
 
@@ -9,3 +11,9 @@ class Usage(Refusal):
 
     def lines(self) -> list[Message]:
         return [*super().lines(), *filter(None, [self.hint])]
+
+
+def blanks(form: str) -> Joined:
+    """A command's form, with its blanks (NAME, FILE…) in the reader's language."""
+    parts = enumerate(re.split("([A-Z]{2,})", form))
+    return Joined((Message(f"help.blank.{part}") if n % 2 else part for n, part in parts), "")
