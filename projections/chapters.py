@@ -1,7 +1,8 @@
 """Fights, sessions and adventures: where each begins and ends, and how one is cited."""
 
 import datetime
-from dataclasses import dataclass
+from bisect import bisect_right
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from sqlalchemy import ColumnElement
@@ -42,7 +43,7 @@ class Chapter:
 def chapters(view: View, kind: Kind, *conditions: ColumnElement[bool]) -> list[Chapter]:
     rows = view.tables.rows(standing(view, table, table.c.kind == kind, *conditions))
     ends = {row.number: row for row in rows if not row.opens}
-    return [
+    found = [
         Chapter(
             kind,
             row.number,
@@ -56,6 +57,19 @@ def chapters(view: View, kind: Kind, *conditions: ColumnElement[bool]) -> list[C
         for row in rows
         if row.opens
     ]
+    return _on_their_sessions_days(view, found) if kind == "fight" and found else found
+
+
+def _on_their_sessions_days(view: View, fights: list[Chapter]) -> list[Chapter]:
+    """A session may be typed up days after it was played."""
+    sessions = chapters_within(view, "session", fights[0].after, fights[-1].after + 1)
+
+    def dated(fight: Chapter) -> Chapter:
+        begun = bisect_right(sessions, fight.after, key=lambda session: session.after)
+        within = begun and fight.after < sessions[begun - 1].upto
+        return replace(fight, date=sessions[begun - 1].date) if within else fight
+
+    return list(map(dated, fights))
 
 
 def chapters_within(view: View, kind: Kind, after: int, upto: int) -> list[Chapter]:

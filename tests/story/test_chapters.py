@@ -19,7 +19,7 @@ def test_a_fight_is_cited_by_number_or_last_and_a_shared_name_lists_them(saga):
     assert "Fight 1, Gué" in saga.refused("replay gue")
     assert [saga(f"replay {cited}")["fight"] for cited in ("1", "last", "")] == [1, 2, 2]
     assert "the last one is 2" in saga.refused("replay 3")
-    assert len(saga("fight list")["fights"]) == 2
+    assert [fight["date"] for fight in saga("fight list")["fights"]] == ["2026-01-31", "2026-02-14"]
 
 
 def test_a_recap_belongs_to_its_session_whenever_it_is_written(saga):
