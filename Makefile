@@ -4,14 +4,18 @@ READY = .venv/ready
 
 .PHONY: demo test lint bench docs
 
-$(READY): pyproject.toml
+$(BIN)/edad: pyproject.toml
 	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+$(READY): pyproject.toml | $(BIN)/edad
 	$(BIN)/python -m pip install --quiet --editable ".[dev]"
 	mkdir -p .venv/links/edad
 	for folder in ledger projections cli; do ln -sfn ../../../$$folder .venv/links/edad/$$folder; done
 	touch $@
 
-demo: $(READY)
+demo: $(BIN)/edad
 	$(BIN)/edad demo
 
 test: $(READY)

@@ -1,3 +1,5 @@
+import shutil
+import sys
 from importlib.resources import files
 from itertools import count
 from pathlib import Path
@@ -59,10 +61,15 @@ def demo(
         heading(Message("page.demo.written")),
         Columns([(page, Message(f"page.demo.{kind}")) for kind, page in pages.items()]),
         "",
-        Message("screen.demo-next", file=file),
+        Message("screen.demo-next", file=file, edad=_program()),
     ]
     data = {"file": file, "pages": pages, "entry": played["entry"], "rolls": [], "warnings": []}
     return Output(data, lines)
+
+
+def _program() -> str:
+    """`make demo` runs it from an environment that is not on the path."""
+    return "edad" if shutil.which("edad") or Path(sys.argv[0]).stem != "edad" else sys.argv[0]
 
 
 def _pages_of(name: str) -> dict[str, str]:
