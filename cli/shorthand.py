@@ -11,7 +11,7 @@ from edad.projections.frames import Frame, Move, frame_of
 _DICE = re.compile(r"\(*[0-9]*(?:[dD][0-9%fF]|[rR][0-9])")
 _FACES = re.compile(r"[0-9]+(?:,[0-9]+)*")
 # What `fight` may be left out of.
-FIGHT_WORDS = labelled("play.word", ("next", "show", "pass", "wait", "join", "leave"))
+FIGHT_WORDS = labelled("play.word", ("next", "show", "pass", "wait", "join", "leave", "end"))
 
 
 def expand(words: list[str], state: State) -> list[str]:

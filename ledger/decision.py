@@ -117,7 +117,7 @@ class Decision:
 
     def _existing(self, id: CharacterId, text: str) -> Character:
         if (character := self.state.find(id)) is None:
-            raise Refusal("character.gone", name=text)
+            raise Refusal("character.gone", text=text)
         return character
 
     def _playing(self, character: Character) -> Character:

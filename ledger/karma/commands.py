@@ -7,7 +7,7 @@ from edad.ledger.dice.rolling import rolled_amount
 from edad.ledger.entries.rerolls import Reroll
 from edad.ledger.karma.events import KarmaUsedAgainst, LuckTried, WagerSettled
 from edad.ledger.karma.movements import move
-from edad.ledger.messages import spellings
+from edad.ledger.messages import Message, spellings
 from edad.ledger.model import Command
 from edad.ledger.names import fold
 from edad.ledger.numbers import whole
@@ -110,7 +110,7 @@ class Wager(Command):
         for name, stake in self.stakes.items():
             if (who := _bettor(d, name)) in stakes:
                 raise Refusal("karma.staked-twice", name=name)
-            stakes[who] = whole(stake, name, 1)
+            stakes[who] = whole(stake, Message("karma.stake-of", name=name), 1)
         players = [who for who in stakes if who]
         if not players:
             raise Refusal("karma.no-stake")

@@ -33,10 +33,12 @@ def _restated(t: Teller, event: events.EntryRestated) -> object:
 def _rerolled(t: Teller, event: events.RollRerolled) -> object:
     key = RollKey(event.declared, event.by, event.purpose)
     roll = next((roll for roll in t.rolls if roll.key == key), None)
+    what = what_for(roll, t.system) if roll else t.system.purpose_name(event.purpose)
+    is_bare = event.purpose == "roll" and not (roll and roll.text)
     lead = Message(
         event.power,
         who=t.name(event.by),
-        what=what_for(roll, t.system) if roll else t.system.purpose_name(event.purpose),
+        what=Message("told.reroll.the-dice") if is_bare else what,
     )
     outcome = {None: "plain", True: "success", False: "failure"}[event.had_succeeded]
     after = [die.face for die in roll.dice] if roll else "?"

@@ -105,3 +105,8 @@ def test_any_other_roll_closes_with_its_session(duel):
 def test_initiative_can_be_rerolled_until_someone_acts(game):
     game("character add A\ncharacter add B\nfight start --side a=A --side b=B --dice 3,10")
     assert game("karma reroll A --roll initiative --dice 18")["order"] == ["A", "B"]
+
+
+def test_a_plain_roll_is_rerolled_whole(game):
+    game("character add A\nroll 2d6+1 --by A --dice 1,2")
+    assert "reroll the dice (entry 3): 1, 2 becomes 5, 6" in game.text("karma reroll A --dice 5,6")

@@ -93,6 +93,7 @@ def test_the_winner_of_a_wager_takes_the_other_stakes(party, wager, balances):
         ("karma adjust Brann 99999999999999999999 trop", "at most"),
         ("karma wager Brann=2 Maëlle=2 --winner Corbin", "staked nothing"),
         ("karma wager Brann=2 bra=3 --winner Brann", "two stakes"),
+        ("karma wager Brann=0 --winner Brann", "Brann's stake must be at least 1"),
         ("karma against 5 piège", "No adventure"),
         ("character set Brann karma=3", "karma adjust"),
     ],
