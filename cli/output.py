@@ -59,6 +59,9 @@ class Output:
                 return int(value) if value == int(value) else float(value)
             if isinstance(value, Message | Joined):
                 return render(value, language)
+            # The items of a long list are made one at a time, as they are written.
+            if to_json := getattr(value, "to_json", None):
+                return to_json()
             raise TypeError(type(value))
 
         text = json.dumps(self.to_data(), ensure_ascii=False, default=plain)

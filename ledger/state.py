@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
+from itertools import zip_longest
+from operator import itemgetter
 
-from edad.ledger.characters.shelf import Chunks, Shelf
+from edad.ledger.characters.shelf import Chunks, Shelf, Shelved
 from edad.ledger.characters.state import Batch, Character
 from edad.ledger.fights.state import Fight
 from edad.ledger.model import CharacterId
@@ -100,8 +102,19 @@ class State:
         if not isinstance(other, State):
             return NotImplemented
         names = (f.name for f in fields(self) if f.name not in ("characters", "shelf"))
-        same = all(getattr(self, name) == getattr(other, name) for name in names)
-        return same and list(self.everyone()) == list(other.everyone())
+        if any(getattr(self, name) != getattr(other, name) for name in names):
+            return False
+        # An audit compares each snapshot, so a shelved sheet is read only when its text differs.
+        pairs = zip_longest(self._cast(), other._cast())
+        return all(one == two or _read(one) == _read(two) for one, two in pairs)
+
+    def _cast(self) -> list[Character | Shelved]:
+        resting = self.shelf.resting().values()
+        if not resting:
+            return [*self._live()]
+        places: list[tuple[int, Character | Shelved]] = [(one.ordinal, one) for one in resting]
+        places += ((self.shelf.ordinals[id], c) for id, c in self.characters.items())
+        return [one for _, one in sorted(places, key=itemgetter(0))]
 
     def _live(self) -> list[Character]:
         if not self.shelf.digests:
@@ -110,3 +123,7 @@ class State:
             self.characters[id]
             for id in sorted(self.characters, key=self.shelf.ordinals.__getitem__)
         ]
+
+
+def _read(one: Character | Shelved | None) -> Character | None:
+    return one.read() if isinstance(one, Shelved) else one

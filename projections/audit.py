@@ -14,6 +14,7 @@ from edad.projections.trust.findings import Finding, broken_seals
 from edad.projections.trust.subject import Subject
 
 if TYPE_CHECKING:
+    from edad.projections.trust.discretion import Thrown
     from edad.projections.trust.reexamining import Reexamined
 
 
@@ -28,7 +29,7 @@ class Audit:
     # None for a quick audit, and when the chains are too broken to go on.
     details: Reexamined | None = None
 
-    def lists(self) -> dict[str, list[Finding]]:
+    def lists(self) -> dict[str, Sequence[Finding | Thrown]]:
         """What is worth knowing, and is no fault."""
         details = self.details
         return {**vars(details.discretion), "differences": details.differences} if details else {}

@@ -34,11 +34,11 @@ def check(
         advance(subject.events)
 
     def data() -> dict[str, object]:
-        lists = {"problems": found.problems, **found.lists()}
         return {
             "ok": not found.problems,
             "entries": found.entries,
-            **{name: [finding.to_json() for finding in lists[name]] for name in lists},
+            "problems": found.problems,
+            **found.lists(),
             "seals": [str(seal) for seal in found.seals],
         }
 

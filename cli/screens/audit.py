@@ -1,4 +1,7 @@
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from edad.cli.output import Hanging, faint, heading
 from edad.ledger.entries.seals import Seal
@@ -7,10 +10,13 @@ from edad.projections.audit import Audit
 from edad.projections.trust.findings import Finding
 from edad.projections.trust.verify import Verified
 
+if TYPE_CHECKING:
+    from edad.projections.trust.discretion import Thrown
+
 _LATEST = 8
 
 
-def _lines(findings: Sequence[Finding]) -> Iterator[object]:
+def _lines(findings: Sequence[Finding | Thrown]) -> Iterator[object]:
     return (Hanging(f"[{f.entry}]", [f.message]) if f.entry else f.message for f in findings)
 
 

@@ -24,6 +24,9 @@ class Shelved(NamedTuple):
     folded_name: str
     sheet: str
 
+    def read(self) -> Character:
+        return _codec().validate_json(self.sheet)
+
 
 Chunk = dict[CharacterId, Shelved]
 # Each character, after their ordinal.
@@ -92,11 +95,12 @@ class Shelf:
 
     def take_all(self) -> list[Character]:
         """All but those who are live already."""
+        return [self._take(id, shelved) for id, shelved in self.resting().items()]
+
+    def resting(self) -> Chunk:
+        """Those who are not live, as they were put away. They stay on the shelf."""
         every = self._read(lambda chunks: [chunks.get(digest) for digest in self.digests])
-        latest = {id: shelved for chunk in every for id, shelved in chunk.items()}
-        return [
-            self._take(id, shelved) for id, shelved in latest.items() if id not in self.ordinals
-        ]
+        return {id: one for chunk in every for id, one in chunk.items() if id not in self.ordinals}
 
     def once_named(self, folded_name: str) -> list[CharacterId]:
         """Those who had this name when they were put away."""
@@ -123,7 +127,7 @@ class Shelf:
 
     def _take(self, id: CharacterId, shelved: Shelved) -> Character:
         self.ordinals[id], self._taken[id] = shelved.ordinal, shelved.sheet
-        return _codec().validate_json(shelved.sheet)
+        return shelved.read()
 
     def _holding(self, key: str) -> list[Chunk]:
         return self._read(lambda chunks: [chunks.get(d) for d in chunks.holding(self.digests, key)])

@@ -9,7 +9,6 @@ from edad.ledger.campaign import Campaign
 from edad.ledger.entries.timeline import Timeline
 from edad.ledger.messages import Message
 from edad.ledger.state import State
-from edad.ledger.store.snapshots import copy_state
 from edad.projections.tables.rows import batches
 from edad.projections.tables.store import read_tables
 from edad.projections.trust.findings import Finding
@@ -26,8 +25,7 @@ def snapshot_places(campaign: Campaign) -> dict[int, list[str]]:
 
 def snapshot_agrees(campaign: Campaign, viewer: str, position: int, refolded: State) -> bool:
     """One whose checksum fails is never used, so it is no fault. A forged one would be used."""
-    # Comparing takes every NPC off the shelf, so it is done on copies.
-    return copy_state(Timeline(campaign.stream).state(viewer, position)) == copy_state(refolded)
+    return Timeline(campaign.stream).state(viewer, position) == refolded
 
 
 def check_tables(campaign: Campaign, progress: Callable[[int], None]) -> Iterator[Finding]:

@@ -9,6 +9,7 @@ from edad.ledger.characters import shelf
 from edad.ledger.entries import timeline
 from edad.ledger.refusal import Refusal
 from edad.ledger.store import snapshots
+from edad.ledger.store.chunks import StoredChunks
 from edad.ledger.store.snapshots import copy_state, dump_state, load_state
 from store.faults import assert_sound, sql
 from support import Game
@@ -46,6 +47,20 @@ def test_a_copy_of_a_state_has_its_own_shelved_characters(after_a_horde):
     copy.named("Gobelin3").karma += 1
     assert state.named("Gobelin3").karma == copy.named("Gobelin3").karma - 1
     assert state != copy
+
+
+def test_states_are_compared_down_to_a_shelved_sheet_and_nobody_is_loaded(after_a_horde):
+    campaign = after_a_horde.campaign
+    state, other = campaign.state(), copy_state(campaign.state())
+    live = len(state.characters)
+    other.named("Gobelin3")
+    assert state == other
+    for number in range(1, 101):
+        other.named(f"Gobelin{number}").karma += 1
+    other.shelve(StoredChunks(campaign.database))
+    assert "Gobelin3" not in [character.name for character in other.characters.values()]
+    assert state != other
+    assert len(state.characters) == live
 
 
 @pytest.mark.parametrize(
