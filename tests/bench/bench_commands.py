@@ -7,7 +7,7 @@ from functools import partial
 from statistics import median
 
 from campaigns import build, leave_a_blow_pending
-from timing import FLOOR, at_most, one_shot, process, ratio, timed
+from timing import FLOOR, at_least, at_most, one_shot, process, ratio, timed
 
 from edad.cli.desk import Desk
 from edad.cli.prompt import obey
@@ -90,13 +90,8 @@ def _without_start_up(folder, campaign):
     with contextlib.redirect_stdout(io.StringIO()):
         typed = median(timed(partial(obey, desk, line)) for line in SCRIPT.splitlines() * 20)
     desk.close()
-    yield "a one-shot command ÷ one at the prompt", alone / typed, "≥ 20 ×", alone / typed >= 20
+    yield at_least("a one-shot command ÷ one at the prompt", alone / typed, 20)
     script = folder / "long-script.txt"
     script.write_text(SCRIPT * 2000, "utf-8")
     line = (one_shot(campaign, "run", str(script)) - alone) / 10_000
-    yield (
-        "a one-shot command ÷ a line of a long script",
-        alone / line,
-        "≥ 500 ×",
-        alone / line >= 500,
-    )
+    yield at_least("a one-shot command ÷ a line of a long script", alone / line, 500)

@@ -2,15 +2,16 @@
 
 import os
 import random
-import subprocess
 import sys
+
+from timing import at_most, watched
 
 import other_tools as tools
 from support import edad
 
-# The import's own process reports its time, less start-up, and its peak memory.
+# The import's own process reports its time, less start-up.
 _MEASURED = """
-import resource, sys, time
+import sys, time
 from edad.cli.desk import Desk
 from edad.cli.dispatch import prepare
 import edad.cli.importers.rolls
@@ -19,9 +20,7 @@ call = prepare(desk, ["import", "rolls", sys.argv[2]])
 start = time.process_time()
 data = call.run().to_data()
 desk.close()
-unit = 1 if sys.platform == "darwin" else 1024
-peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
-print(data["imported"], time.process_time() - start, peak / 1e6)
+print(data["imported"], time.process_time() - start)
 """
 NAMES = ("Éloïse", "Bourrin", "Rôdeur", "Gaëlle", "Noé")
 
@@ -66,11 +65,12 @@ def _import(folder, kind, count):
             print(line(n, chance.choice(NAMES), chance.randint(1, 20)), file=out)
     edad("-c", campaign, "init", "Import", cwd=folder)
     words = [sys.executable, "-c", _MEASURED, os.fspath(campaign), os.fspath(file)]
-    imported, seconds, peak = subprocess.check_output(words, cwd=folder).split()
+    told, peak = watched(words)
+    imported, seconds = told.split()
     assert int(imported) == count
     for made in (file, *folder.glob("import.edad*")):
         made.unlink()
-    return float(seconds), float(peak)
+    return float(seconds), peak
 
 
 def measure(folder, quick):
@@ -78,5 +78,5 @@ def measure(folder, quick):
     for kind in FORMATS:
         (short, _), (long, peak) = (_import(folder, kind, count) for count in (large // 10, large))
         what = f"importing {large:,} rolls from {kind}"
-        yield f"{what}, against a tenth of them", long / short, "≤ 12", long <= 12 * short
-        yield f"{what}: peak memory, in MB", peak, "< 300", peak < 300
+        yield at_most(f"{what} ÷ a tenth of them", long / short, 12)
+        yield at_most(f"memory of {what}", peak, 300, "MB")

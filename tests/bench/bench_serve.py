@@ -97,6 +97,7 @@ class _Pages:
 
 def measure(folder, quick):
     from campaigns import build
+    from timing import at_most
 
     events = 5_000 if quick else 100_000
     played = shutil.copy(build(folder / f"{events}.edad", events), folder / "served.edad")
@@ -116,7 +117,7 @@ def measure(folder, quick):
     roll, floor = statistics.median(rolls), statistics.median(bare)
     what = f"a player's roll reaches {PAGES} pages, {events:,} events, ÷ a bare broadcast"
     what += f" ({roll * 1000:.1f} and {floor * 1000:.1f} ms)"
-    yield what, roll / floor, f"≤ {MOST}", roll / floor <= MOST
+    yield at_most(what, roll / floor, MOST)
 
 
 if __name__ == "__main__":

@@ -126,7 +126,6 @@ def measure(folder, quick):
     yield at_most("`audit --quick` ÷ a bare scan", ratio(checking, scan, 3), 1)
     rates = sorted(_append_rate(folder, build(folder / "1000.edad", 1000)) for _ in range(5))
     yield at_least("durable appends ÷ bare sqlite3 commits, in rate", rates[2], 0.5)
-    for command in ("rebuild", "audit", "export"):
-        yield at_most(
-            f"memory of `{command}`, {size:,} events", peak_megabytes(path, command), 150, "MB"
-        )
+    for command in ("rebuild", "audit --json", "export"):
+        peak = peak_megabytes(path, *command.split())
+        yield at_most(f"memory of `{command}`, {size:,} events", peak, 150, "MB")

@@ -26,23 +26,35 @@ def timed(work):
 
 def process(command):
     """The time that a whole process takes."""
-    return timed(lambda: subprocess.run(command, stdout=subprocess.DEVNULL, env=_ENV, check=True))
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    return timed(lambda: subprocess.run(command, env=_ENV, check=True, **quiet))
 
 
 def one_shot(campaign, *words):
     return process([*EDAD, "-c", str(campaign), *words])
 
 
-def peak_megabytes(campaign, *words):
-    """From a small parent, as a child's peak starts from its parent's size."""
+def watched(command):
+    """A process's last line, and its peak memory in MB.
+
+    It is started from a small parent, as a child's peak starts from its parent's size.
+    """
     watcher = (
-        "import resource, subprocess as s, sys\n"
-        "s.run(sys.argv[1:], stdout=s.DEVNULL, stderr=s.DEVNULL, check=True)\n"
-        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+        "import collections, resource, subprocess as s, sys\n"
+        "child = s.Popen(sys.argv[1:], stdout=s.PIPE, stderr=s.DEVNULL)\n"
+        "last = b''.join(collections.deque(child.stdout, 1))[:200].strip()\n"
+        "child.wait()\n"
+        "peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss\n"
+        "sys.stdout.buffer.write(b'%d %s' % (peak, last))\n"
+        "sys.exit(child.returncode)"
     )
-    command = [sys.executable, "-c", watcher, *EDAD, "-c", str(campaign), *words]
-    kilobytes = int(subprocess.check_output(command, env=_ENV))
-    return kilobytes / (1e6 if sys.platform == "darwin" else 1e3)
+    told = subprocess.check_output([sys.executable, "-c", watcher, *command], env=_ENV)
+    peak, _, last = told.partition(b" ")
+    return last, int(peak) * (1 if sys.platform == "darwin" else 1024) / 1e6
+
+
+def peak_megabytes(campaign, *words):
+    return watched([*EDAD, "-c", str(campaign), *words])[1]
 
 
 def ratio(work, baseline, rounds):
