@@ -3,7 +3,8 @@
 import datetime
 import re
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -17,7 +18,10 @@ from edad.ledger.store.chains import ORIGIN, link
 from edad.ledger.store.database import Database
 from edad.ledger.store.location import open_database
 from edad.ledger.store.record import Record
+from edad.ledger.store.rows import stored_rows
 from edad.ledger.store.sqlite import SqliteFile
+from edad.ledger.store.stream import Stream
+from edad.projections.trust.chains import check_chains
 
 KEPT_BACKUPS = 10
 
@@ -33,25 +37,35 @@ def copy_campaign(campaign: Campaign, target: str | Path) -> str:
 
     Stored events never change, so those up to one position are a whole campaign whoever is writing.
     """
-    stream = campaign.stream
-
-    def records(advance: Callable[[int], None]) -> Iterator[Record]:
-        last = None
-        for record in stream.forward(0, stream.stored):
-            # The stream has checked the full chain.
-            before = last.table_hash if last else ORIGIN
-            if record.table_hash != (
-                link(before, record.body) if record.audience == TABLE else before
-            ):
-                raise Refusal("store.damaged", position=record.position)
-            if record.position % 1000 == 0:
-                advance(record.position)
-            yield (last := record)
-
+    stream, source = campaign.stream, campaign.database
     with closing(open_database(target, new=True)) as copy:
-        with progress(copy.label, stream.stored) as advance:
-            copy.create(records(advance))
+        if isinstance(source, SqliteFile) and isinstance(copy, SqliteFile):
+            # Should the quick way fail, the other says why, and where.
+            with suppress(Refusal):
+                _copy_quickly(source, copy, stream.stored)
+        if not copy.exists:
+            with progress(copy.label, stream.stored) as advance:
+                copy.create(_checked_records(stream, advance))
         return copy.label
+
+
+def _copy_quickly(source: SqliteFile, copy: SqliteFile, upto: int) -> None:
+    with progress(copy.label, 2 * upto) as advance, copy.copying(source, upto, advance) as draft:
+        chains = check_chains(partial(stored_rows, draft), progress=lambda n: advance(upto + n))
+        if chains.position != upto or chains.broken or chains.faults:
+            raise Refusal("store.corrupt", file=source.label)
+
+
+def _checked_records(stream: Stream, advance: Callable[[int], None]) -> Iterator[Record]:
+    last = None
+    for record in stream.forward(0, stream.stored):
+        # The stream has checked the full chain.
+        before = last.table_hash if last else ORIGIN
+        if record.table_hash != (link(before, record.body) if record.audience == TABLE else before):
+            raise Refusal("store.damaged", position=record.position)
+        if record.position % 1000 == 0:
+            advance(record.position)
+        yield (last := record)
 
 
 def back_up_session(campaign: Campaign, number: int) -> list[Message]:

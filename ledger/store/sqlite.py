@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from threading import RLock
@@ -20,6 +20,12 @@ _APPLICATION_ID = b"edad"
 _LOCK_SECONDS = 30
 _AS_IT_IS = "mode=ro&immutable=1"
 _NO_ROOM = ("SQLITE_FULL", "SQLITE_IOERR_SHMOPEN", "SQLITE_IOERR_SHMSIZE")
+# A draft is synced once, when it is whole, and thrown away if it is not.
+_WHILE_DRAFTING = (
+    "synchronous = OFF",
+    "journal_mode = MEMORY",
+    f"application_id = {int.from_bytes(_APPLICATION_ID)}",
+)
 _GUARDS = (
     """CREATE TRIGGER never_updated BEFORE UPDATE ON stored_events
        BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END""",
@@ -35,6 +41,10 @@ _GUARDS = (
 # The last position by the index, and by the table itself.
 _ENDS = """SELECT (SELECT MAX(originator_version) FROM stored_events WHERE originator_id = ?),
     (SELECT originator_version FROM stored_events ORDER BY rowid DESC LIMIT 1)"""
+_COPY = """INSERT INTO main.stored_events SELECT originator_id, originator_version, topic, state
+    FROM source.stored_events WHERE originator_id = ?
+    AND originator_version > ? AND originator_version <= ? ORDER BY originator_version"""
+_COPIED_AT_ONCE = 20_000
 # What the driver raises, besides its own errors, on a damaged schema or a damaged length.
 GARBLED = (UnicodeDecodeError, MemoryError)
 
@@ -179,26 +189,41 @@ class SqliteFile(Database):
             raise Refusal("store.failed", file=self.label, cause=error.strerror) from None
 
     def create(self, records: Iterable[Record]) -> None:
+        with self._draft():
+            self._put(records)
+
+    @contextmanager
+    def copying(
+        self, source: "SqliteFile", upto: int, progress: Callable[[int], None]
+    ) -> Iterator[Path]:
+        """Has SQLite copy another file's events, and gives the draft to be checked."""
+        with self._draft() as draft:
+            with self._datastore.connection() as connection:
+                connection.execute("ATTACH ? AS source", (source.uri,))
+                for after in range(0, upto, _COPIED_AT_ONCE):
+                    connection.execute(_COPY, (STREAM, after, min(upto, after + _COPIED_AT_ONCE)))
+                    progress(after)
+                connection.execute("DETACH source")
+            yield draft
+
+    @contextmanager
+    def _draft(self) -> Iterator[Path]:
+        """It becomes the campaign once it has been filled without a fault."""
         with self._explained(), drafting(self.path, self.label) as draft:
             self._datastore.uri = f"{draft.as_uri()}?mode=rw"
             try:
-                self._fill(records)
+                with self._datastore.connection() as connection:
+                    for setting in _WHILE_DRAFTING:
+                        connection.execute(f"PRAGMA main.{setting}")
+                    self._recorder.create_table()
+                    yield draft
+                    self._write([(guard, ()) for guard in _GUARDS])
+                    connection.execute("PRAGMA journal_mode = WAL").fetchall()
             finally:
                 self._datastore.close()
                 self._datastore.uri = self.uri
             self._identity = draft.stat()
         self.exists = True
-
-    def _fill(self, records: Iterable[Record]) -> None:
-        with self._datastore.connection() as connection:
-            # A draft is synced once, when it is whole, and thrown away if it is not.
-            connection.execute("PRAGMA synchronous = OFF")
-            connection.execute("PRAGMA journal_mode = MEMORY")
-            connection.execute(f"PRAGMA application_id = {int.from_bytes(_APPLICATION_ID)}")
-            self._recorder.create_table()
-            self._put(records)
-            self._write([(guard, ()) for guard in _GUARDS])
-            connection.execute("PRAGMA journal_mode = WAL").fetchall()
 
     def _append(self, records: Sequence[Record]) -> None:
         with self._explained():

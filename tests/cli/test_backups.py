@@ -1,3 +1,10 @@
+import sqlite3
+
+import pytest
+
+from edad.cli.files import backups
+from edad.ledger.store import sqlite
+from store.faults import sql, stored
 from support import Game
 
 
@@ -35,3 +42,14 @@ def test_a_script_is_backed_up_only_once_it_is_stored(game, tmp_path):
 def test_a_backup_never_overwrites(game, tmp_path):
     game("backup copie.sauvegarde")
     assert "never overwritten" in game.refused("backup copie.sauvegarde")
+
+
+def test_the_quick_copy_of_a_file_is_whole_and_append_only(game, tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite, "_COPIED_AT_ONCE", 7)
+    monkeypatch.delattr(backups, "_checked_records")
+    game("roll 1d6\nnote rien --secret\n" * 10)
+    game("backup copie.sauvegarde")
+    copy = tmp_path / "copie.sauvegarde"
+    assert stored(copy) == stored(game.location)
+    with pytest.raises(sqlite3.IntegrityError, match="append-only"):
+        sql(copy, "DELETE FROM stored_events")
