@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from threading import Lock
@@ -17,6 +18,9 @@ from edad.projections.plain import printable
 
 # Shorter work is over before a bar could be read.
 _WORTH_A_BAR = 20_000
+# In seconds. A search that ends sooner shows no bar at all.
+_REDRAWN_EVERY = 0.1
+_ERASE_LINE = "\r\x1b[K"
 # Work within other work shows no bar of its own.
 _BAR = Lock()
 
@@ -34,6 +38,8 @@ def print_lines(lines: Iterable[object], language: str) -> None:
     on_terminal = sys.stdout.isatty()
     colour = on_terminal and "NO_COLOR" not in os.environ
     for text, style in layout(lines, language):
+        if on_terminal and _BAR.locked():
+            typer.echo(_ERASE_LINE, nl=False)
         if colour and style != "plain":
             typer.echo(_coloured(text, style))
         else:
@@ -76,8 +82,20 @@ def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
     if total < _WORTH_A_BAR or not sys.stderr.isatty() or not _BAR.acquire(blocking=False):
         yield lambda done: None
         return
+    bar = typer.progressbar(length=total, label=label, file=sys.stderr)
+    due, shown = time.monotonic() + _REDRAWN_EVERY, False
+
+    def advance(done: int) -> None:
+        nonlocal due, shown
+        if (now := time.monotonic()) >= due:
+            due, shown = now + _REDRAWN_EVERY, True
+            bar.update(done - bar.pos)
+
     try:
-        with typer.progressbar(length=total, label=label, file=sys.stderr) as bar:
-            yield lambda done: bar.update(done - bar.pos)
+        yield advance
+        if shown:
+            bar.update(total - bar.pos)
     finally:
         _BAR.release()
+        if shown:
+            bar.render_finish()

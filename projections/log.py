@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from itertools import chain, groupby, islice
 from operator import attrgetter
 
@@ -12,9 +12,8 @@ from sqlalchemy import func, select
 from edad.ledger.audience import TABLE, widest
 from edad.ledger.entries.events import IMPORTED_ROLL
 from edad.ledger.messages import Joined, Message
-from edad.ledger.names import fold
 from edad.ledger.state import State
-from edad.ledger.store.record import Record, cited_in
+from edad.ledger.store.record import Record
 from edad.projections.chapters import Chapter
 from edad.projections.narration.teller import Teller, audience_mark, heard
 from edad.projections.tables import schema
@@ -42,6 +41,12 @@ KINDS = {
 }
 _PAGE = 200
 _LONGEST_QUOTED = 50
+# Says from an entry's records whether to tell it, as telling takes ten times as long as reading.
+Sieve = Callable[[list[Record]], bool]
+
+
+def _all(records: list[Record]) -> bool:
+    return True
 
 
 @dataclass
@@ -120,14 +125,18 @@ class Log:
         self.view = view
         self._namings = cache(self._read_namings)
 
-    def forward(self, after: int = 0, upto: int | None = None) -> Iterator[LogEntry]:
-        return self._told(self.view.records(after, upto))
+    def forward(
+        self, after: int = 0, upto: int | None = None, sieve: Sieve = _all
+    ) -> Iterator[LogEntry]:
+        return self._told(self.view.records(after, upto), sieve, _PAGE)
 
-    def backward(self, after: int = 0, upto: int | None = None) -> Iterator[LogEntry]:
+    def backward(
+        self, after: int = 0, upto: int | None = None, sieve: Sieve = _all
+    ) -> Iterator[LogEntry]:
         view = self.view
         records = view.campaign.stream.backward(view.position if upto is None else upto, after)
         visible = (record for record in records if view.sees(record.audience))
-        return self._told(visible, page=20)
+        return self._told(visible, sieve, page=20)
 
     def entry(self, id: str, near: int | None = None) -> LogEntry:
         _, first, last = self.view.locate(id, near)
@@ -156,7 +165,7 @@ class Log:
         def recall(entry: str) -> list[Joined]:
             _, first, last = self.view.locate(entry, near=position)
             quoted = self.view.records(first - 1, min(last, first + _LONGEST_QUOTED))
-            return self._gathered(quoted).lines
+            return next(self._gathered(quoted)).lines
 
         teller = Teller(heard(records), self.view.system, self.namer(position), now, recall)
         return LogEntry(records[0].entry, records, teller.lines(), teller)
@@ -199,60 +208,26 @@ class Log:
             for at, name, gone in self.view.tables.rows(query.order_by(names.c.position))
         ]
 
-    def _gathered(self, records: Iterable[Record]) -> LogEntry:
-        """One entry, from its records in either order."""
-        own: list[Record] = []
-        first, last = self.view.position, 0
-        for record in records:
-            if record.type == IMPORTED_ROLL:
-                first, last = min(first, record.position), max(last, record.position)
-            else:
-                own.append(record)
-        entry = self.tell(sorted(own, key=attrgetter("position")))
-        if last:
-            entry.imported = lambda: (self.tell([r]) for r in self.view.records(first - 1, last))
-        return entry
+    def _gathered(self, records: Iterable[Record], sieve: Sieve = _all) -> Iterator[LogEntry]:
+        """Each entry, from records in either order. An import passes any sieve."""
+        for _, group in groupby(records, attrgetter("entry")):
+            own: list[Record] = []
+            first, last = self.view.position, 0
+            for record in group:
+                if record.type == IMPORTED_ROLL:
+                    first, last = min(first, record.position), max(last, record.position)
+                else:
+                    own.append(record)
+            if last or sieve(own):
+                entry = self.tell(sorted(own, key=attrgetter("position")))
+                entry.imported = partial(self._each, first - 1, last) if last else None
+                yield entry
 
-    def _told(self, records: Iterable[Record], page: int = _PAGE) -> Iterator[LogEntry]:
-        told = (self._gathered(group) for _, group in groupby(records, attrgetter("entry")))
+    def _each(self, after: int, upto: int) -> Iterator[LogEntry]:
+        return (self.tell([record]) for record in self.view.records(after, upto))
+
+    def _told(self, records: Iterable[Record], sieve: Sieve, page: int) -> Iterator[LogEntry]:
+        told = self._gathered(records, sieve)
         while entries := list(islice(told, page)):
             self.link(entries)
             yield from entries
-
-
-def filtered_log(
-    view: View,
-    language: str,
-    *,
-    session: Chapter | None = None,
-    character: str | None = None,
-    kind: str | None = None,
-    grep: str | None = None,
-    last: int | None = None,
-) -> Iterator[LogEntry]:
-    """Oldest first. `grep` looks in the text as it reads in `language`."""
-
-    def keeps(entry: LogEntry) -> bool:
-        if kind and not entry.is_of(kind):
-            return False
-        if (rolls := entry.imported) and (character or grep):
-            entry.imported = lambda: filter(matches, rolls())
-        return any(map(matches, entry.parts()))
-
-    def matches(entry: LogEntry) -> bool:
-        told = (r for r in entry.records if not r.type.startswith(("entry.recorded", "fight.turn")))
-        if character and all(character not in cited_in(record.data) for record in told):
-            return False
-        return not grep or fold(grep) in fold(
-            Message("told.text", text=entry.lines).render(language)
-        )
-
-    log = Log(view)
-    after, upto = (session.after, session.upto) if session else (0, view.position)
-    recaps = log.recaps([session], upto) if session else []
-    if last is None:
-        yield from filter(keeps, log.forward(after, upto))
-        yield from filter(keeps, recaps)
-    else:
-        latest = (entry for part in (recaps[::-1], log.backward(after, upto)) for entry in part)
-        yield from reversed(list(islice(filter(keeps, latest), last)))

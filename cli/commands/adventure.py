@@ -5,9 +5,7 @@ from typer import Argument, Option
 
 from edad.cli.call import Call
 from edad.cli.output import Output
-from edad.cli.params import (
-    DryRun,
-)
+from edad.cli.params import DryRun
 from edad.cli.registry import command
 from edad.cli.usage import Usage
 from edad.ledger.karma.award import EndAdventure, Precept

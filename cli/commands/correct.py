@@ -4,9 +4,7 @@ from typer import Option
 
 from edad.cli.call import Call
 from edad.cli.output import Output
-from edad.cli.params import (
-    Entry,
-)
+from edad.cli.params import Entry
 from edad.cli.registry import command
 from edad.ledger.entries.commands import Correct
 

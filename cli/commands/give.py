@@ -4,9 +4,7 @@ from typer import Argument
 
 from edad.cli.call import Call
 from edad.cli.output import Output
-from edad.cli.params import (
-    Name,
-)
+from edad.cli.params import Name
 from edad.cli.registry import command
 from edad.ledger.characters.sheet_commands import Give
 from edad.ledger.numbers import is_whole, whole

@@ -4,15 +4,14 @@ from typer import Option
 
 from edad.cli.call import Call
 from edad.cli.output import Output
-from edad.cli.params import (
-    Session,
-)
+from edad.cli.params import Session
 from edad.cli.registry import command
 from edad.cli.screens.log import log_screen
 from edad.ledger.names import labelled, pick_word
 from edad.ledger.numbers import whole
 from edad.projections.chapters import find_chapter
-from edad.projections.log import KINDS, filtered_log
+from edad.projections.log import KINDS
+from edad.projections.search import filtered_log
 
 
 @command("log", reads=True)

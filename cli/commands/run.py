@@ -6,9 +6,7 @@ from typer import Argument, Option
 from edad.cli.call import Call
 from edad.cli.files.reading import LARGEST_FILE, decode, read_text, within_limit
 from edad.cli.output import Output
-from edad.cli.params import (
-    DryRun,
-)
+from edad.cli.params import DryRun
 from edad.cli.registry import command
 from edad.cli.script import run_script
 

@@ -1,9 +1,12 @@
 """The real command, in processes of its own."""
 
 import json
+import sys
 
 import pytest
 
+from edad.cli import terminal
+from edad.cli.shell import run
 from support import edad
 
 
@@ -70,3 +73,17 @@ def test_a_command_that_records_does_not_import_the_heavy_libraries(game, tmp_pa
         imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
         assert (done.returncode, "typer" in imported) == (0, True)
         assert not imported & {"sqlalchemy", "jinja2", "rich", "prompt_toolkit"}
+
+
+def test_a_long_search_shows_a_bar_on_a_terminal_and_only_there(game, monkeypatch, capsys):
+    monkeypatch.setattr(terminal, "_WORTH_A_BAR", 0)
+    monkeypatch.setattr(terminal, "_REDRAWN_EVERY", 0)
+    game("note la porte grince\nroll 1d6")
+    search = ["-c", str(game.location), "log", "--grep", "porte"]
+    assert run(search) == 0
+    plain = capsys.readouterr()
+    assert "la porte grince" in plain.out and plain.err == ""
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert run(search) == 0
+    shown = capsys.readouterr()
+    assert shown.out == plain.out and "100%" in shown.err
