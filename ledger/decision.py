@@ -104,6 +104,13 @@ class Decision:
         ids = self.resolve(f"many:{text}", lambda: (c.id for c in lookup.many(self.state, text)))
         return [self._existing(id, text) for id in ids]
 
+    def attendees(self, text: str) -> list[Character]:
+        """As `actors`, but the one who comes or stays away may be named as a player."""
+        ids = self.resolve(
+            f"many:{text}", lambda: (c.id for c in lookup.many(self.state, text, players=True))
+        )
+        return [self._playing(self._existing(id, text)) for id in ids]
+
     def sheets(self, text: str) -> list[Character]:
         """As `characters`, but a name that a model and a batch share means the model."""
         ids = self.resolve(

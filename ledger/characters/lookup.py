@@ -39,13 +39,21 @@ def one(state: State, text: str, prefer: Iterable[tuple[str, CharacterId]] = ())
     return state.character(pick("character", text, in_play))
 
 
-def many(state: State, text: str, *, models: bool = False) -> list[Character]:
+def many(
+    state: State, text: str, *, models: bool = False, players: bool = False
+) -> list[Character]:
+    """With `players`, a player's name stands for their characters."""
     found: dict[str, Character] = {}
     for part in filter(None, map(str.strip, text.split(","))):
-        found.update((c.id, c) for c in _several(state, part, models))
+        played = _played_by(state, part) if players and not named(state, part) else []
+        found.update((c.id, c) for c in played or _several(state, part, models))
     if not found:
         raise Refusal("character.nobody", text=text)
     return list(found.values())
+
+
+def _played_by(state: State, player: str) -> list[Character]:
+    return [c for c in state.player_characters() if c.player and fold(c.player) == fold(player)]
 
 
 def _several(state: State, text: str, models: bool) -> list[Character]:

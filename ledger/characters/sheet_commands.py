@@ -98,6 +98,9 @@ class Give(Command):
         label = clean_label(self.thing)
         for character in d.characters(self.who):
             thing = next((held for held in character.goods if fold(held) == fold(label)), label)
+            if self.amount < 0 and thing not in character.goods and character.goods:
+                owned = [*character.goods]
+                raise Refusal("character.has-none", name=character.name, thing=thing, owned=owned)
             if (held := character.goods.get(thing, 0)) + self.amount < 0:
                 raise Refusal("character.not-enough", name=character.name, thing=thing, held=held)
             d.emit(

@@ -81,7 +81,7 @@ class StartSession(Command):
         last = d.state.session
         if last and not last.over:
             raise Refusal("story.session-open", number=last.number)
-        absent = [] if self.absent is None else d.actors(self.absent)
+        absent = [] if self.absent is None else d.attendees(self.absent)
         if npc := next((c for c in absent if c.role != "pc"), None):
             raise Refusal("story.not-a-pc", name=npc.name)
         d.emit(
@@ -106,7 +106,7 @@ class JoinSession(Command):
 
     def decide(self, d: Decision) -> None:
         session = _open_session(d)
-        for character in d.actors(self.who):
+        for character in d.attendees(self.who):
             if character.role != "pc":
                 raise Refusal("story.not-a-pc", name=character.name)
             if character.id in session.present:

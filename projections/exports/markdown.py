@@ -10,7 +10,7 @@ from edad.projections.plain import printable
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<>|~&$]")
 # These only mean something at the start of a line.
-_OPENING = re.compile(r"^(\s*[0-9]*)([#+\-=.):])", re.MULTILINE)
+_OPENING = re.compile(r"^(\s*(?:[0-9]+(?=[.)]))?)([#+\-=.):])", re.MULTILINE)
 _CLOSING = re.compile(r"(?<!\\)#$")
 
 

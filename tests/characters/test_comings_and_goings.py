@@ -41,6 +41,7 @@ def test_loot_adds_up_under_one_spelling_and_never_goes_below_zero(party):
     party("give Brann pièces d'or 40\ngive Brann -15 PIECES D'OR\ngive Brann une corde")
     assert party("sheet Brann")["goods"] == {"pièces d'or": 25, "une corde": 1}
     assert "only 25" in party.refused("give Brann pièces d'or -26")
+    assert "among: pièces d'or, une corde." in party.refused("give Brann pièce d'or -1")
     assert len(party("log --kind loot")["entries"]) == 3
 
 

@@ -97,3 +97,9 @@ def test_no_file_is_overwritten_unasked_and_no_campaign_ever(evening):
     assert "Embuscade" in Path("log.md").read_text("utf-8")
     for campaign in (evening.location, "copy.bak", "new.edad"):
         assert "never" in evening.refused(f"export -o {campaign} --overwrite")
+
+
+def test_markdown_escapes_a_number_only_where_it_would_open_a_list(game):
+    game("session start --date 2026-01-10\nnote 1. la porte")
+    text = game("export")["text"]
+    assert "  - 2026-01-10" in text and "1\\. la porte" in text

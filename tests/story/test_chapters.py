@@ -62,3 +62,16 @@ def test_an_undone_session_gives_its_number_back(saga):
 )
 def test_a_chapter_out_of_place_is_refused(saga, line, cause):
     assert cause in saga.refused(line)
+
+
+def test_a_player_s_name_stands_for_their_characters_in_an_absence(game):
+    game("character add Brann --player Marc\ncharacter add Ours --player Marc")
+    game("character add Marcus --player Anne\nadventure start Q")
+
+    def attended():
+        return {name: c["sessions"] for name, c in game("karma review")["characters"].items()}
+
+    game("session start --absent marc")
+    assert attended() == {"Brann": 0, "Ours": 0, "Marcus": 1}
+    game("session join Marc")
+    assert attended() == {"Brann": 1, "Ours": 1, "Marcus": 1}
