@@ -1,6 +1,7 @@
 """What lasts from one command to the next: the campaign, the language, and who is typing."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -36,7 +37,13 @@ class Desk:
     @property
     def place(self) -> str | Path:
         """Where the campaign is, whether or not it can be opened."""
-        return self.location or _only_campaign_here()
+        if not self.location:
+            return _only_campaign_here()
+        # Windows hides the ending of a file's name.
+        with suppress(OSError):
+            if not Path(self.location).is_file() and Path(self.location + SUFFIX).is_file():
+                return self.location + SUFFIX
+        return self.location
 
     @property
     def campaign(self) -> Campaign:

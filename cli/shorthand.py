@@ -4,7 +4,7 @@ import re
 
 from edad.cli.registry import first_words
 from edad.ledger.messages import spellings
-from edad.ledger.names import candidates, exact_word, fold, labelled, nearest, spelled
+from edad.ledger.names import abbreviated, candidates, exact_word, fold, labelled, nearest, spelled
 from edad.ledger.state import State
 from edad.projections.frames import Frame, Move, frame_of
 
@@ -34,7 +34,7 @@ def _in_fight(words: list[str], frame: Frame, *, is_command: bool) -> list[str] 
         names_actor = word in ("pass", "wait") and not _plain(rest)
         return ["fight", word, *(frame.may_act[:1] if names_actor else []), *_with_faces(rest)]
     fighters = [(name, name) for name, fighter in frame.fighters.items() if fighter.present]
-    named = candidates(first, fighters)
+    named = _fighters_named(first, fighters)
     is_name = any(fold(name) == fold(first) for name, _ in named)
     if not is_name and (moves := _moves_named(frame, first)):
         return _act(frame, moves, first, rest)
@@ -46,10 +46,15 @@ def _in_fight(words: list[str], frame: Frame, *, is_command: bool) -> list[str] 
         command = own[0].command if own else "act" if who in frame.may_act else "react"
         return ["fight", command, who, verb, *_with_faces(rest[1:])]
     # Where any word names an action, a mistyped command must not be recorded as one.
-    aimed = "=" in "".join(rest) or (rest and candidates(rest[0], fighters))
+    aimed = "=" in "".join(rest) or (rest and _fighters_named(rest[0], fighters))
     if frame.may_act and aimed and not _DICE.match(first) and not nearest(first, first_words()):
         return ["fight", "act", frame.may_act[0], first, *_with_faces(rest)]
     return None
+
+
+def _fighters_named(word: str, fighters: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    # `d6` is a die, even beside Dragon6.
+    return candidates(word, fighters) or ([] if _DICE.match(word) else abbreviated(word, fighters))
 
 
 def _moves_named(frame: Frame, verb: str, *, exactly: bool = False) -> list[Move]:

@@ -16,6 +16,7 @@ _MOST_LISTED = 30
 _PLAIN = str.maketrans({"œ": "oe", "æ": "ae", "’": "'", "-": " ", "_": " "})
 # These would end a name early in a list, a KEY=VALUE or a quoted word.
 _NOT_IN_NAMES = re.compile(r'[,="\\\x00-\x1f\x7f-\x9f]|^@')
+_NUMBERED = re.compile(r"([^0-9]+?) ?([0-9]+)")
 
 
 @lru_cache(maxsize=4096)
@@ -64,6 +65,14 @@ def candidates(text: str, choices: Iterable[tuple[str, T]]) -> list[tuple[str, T
     return found
 
 
+def abbreviated(text: str, choices: Iterable[tuple[str, T]]) -> list[tuple[str, T]]:
+    """The choices that a beginning and a number stand for: `G2` for Gobelin2."""
+    if not (typed := _NUMBERED.fullmatch(fold(text))):
+        return []
+    fits = re.compile(rf"{re.escape(typed[1])}[^0-9]*{typed[2]}").fullmatch
+    return [(name, value) for name, value in choices if fits(fold(name))]
+
+
 def nearest(text: str, names: Iterable[str]) -> list[str]:
     from difflib import get_close_matches
 
@@ -94,6 +103,11 @@ def pick(
     found = candidates(text, choices)
     if not found:
         raise unknown(kind, text, (name for name, _ in choices), known)
+    return only(kind, text, found)
+
+
+def only(kind: str, text: str, found: list[tuple[str, T]]) -> T:
+    """The one choice that fits, of one or more."""
     if len(found) > 1:
         fits = [name for name, _ in found[:_MOST_LISTED]]
         raise Refusal("input.ambiguous", what=Message(f"word.{kind}"), text=text, fits=fits)

@@ -7,6 +7,7 @@ from string import Formatter
 import pytest
 
 from edad.ledger.messages.catalogue import LANGUAGES, has, subjects, template, texts_of
+from edad.ledger.refusal import Refusal
 
 ROOT = Path(__file__).parent.parent
 # The argument that holds the key, in each call that takes one.
@@ -50,3 +51,15 @@ def test_every_key_in_the_code_exists_and_is_given_its_values():
         given = {keyword.arg for keyword in keywords}
         if name not in ("remark", "message") and None not in given:
             assert placeholders(texts_of(key.partition(".")[0])[key]["en"]) <= given, place
+
+
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [("Éloïse", "d'Éloïse"), ("Ysolde", "d'Ysolde"), ("Yann", "de Yann"), ("Brann", "de Brann")],
+)
+def test_french_elides_before_a_vowel(game, name, said):
+    game(f"character add {name}\ncharacter add Z")
+    game(f"fight start --side a={name} --side b=Z --order {name},Z")
+    with pytest.raises(Refusal) as refused:
+        game("fight act Z move")
+    assert f"le tour {said}, pas de Z" in refused.value.render("fr")

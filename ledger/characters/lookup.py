@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from edad.ledger.characters.state import Batch, Character
 from edad.ledger.messages import spellings
 from edad.ledger.model import CharacterId
-from edad.ledger.names import candidates, fold, pick, unknown
+from edad.ledger.names import abbreviated, candidates, fold, only, unknown
 from edad.ledger.refusal import Refusal
 from edad.ledger.state import State
 
@@ -28,15 +28,20 @@ def named(state: State, text: str) -> Character | None:
 def one(state: State, text: str, prefer: Iterable[tuple[str, CharacterId]] = ()) -> Character:
     if found := (state.find(text) if text.startswith("@") else None) or named(state, text):
         return found
+    prefer = list(prefer)
     if len(preferred := candidates(text, prefer)) == 1:
         return state.character(preferred[0][1])
     # A beginning is tried among those in play first, so fallen goblins do not get in the way.
     in_play = [(c.name, c.id) for c in state.on_stage() if c.role != "model"]
-    if not candidates(text, in_play):
-        in_play = [(c.name, c.id) for c in state.everyone()]
-    if not candidates(text, in_play):
+    fits = (
+        candidates(text, in_play)
+        or candidates(text, ((c.name, c.id) for c in state.everyone()))
+        or abbreviated(text, prefer)
+        or abbreviated(text, in_play)
+    )
+    if not fits:
         raise unknown("character", text, (c.name for c in state.on_stage()))
-    return state.character(pick("character", text, in_play))
+    return state.character(only("character", text, fits))
 
 
 def many(

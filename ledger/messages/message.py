@@ -1,9 +1,11 @@
 """A sentence before it has a language.
 
 In a template, `{n:+}` always shows the sign, `{n:one|many}` picks a word by number, and
-`{name:^}` starts with a capital. Values are never read as templates, so users' text stays text.
+`{name:^}` starts with a capital. In French, "de" and "que" are elided before a value's vowel.
+Values are never read as templates, so users' text stays text.
 """
 
+import re
 from collections.abc import Iterable
 from datetime import date
 from decimal import Decimal
@@ -11,6 +13,10 @@ from functools import cache
 from string import Formatter
 
 from edad.ledger.messages.catalogue import has, template
+
+_ELIDING = re.compile(r"\b(?:[Dd]|[Qq]u)e $")
+# A Y before a consonant is one: d'Ysolde, but de Yann. An H may go either way, and is left.
+_VOWEL = re.compile(r"[aeiouàâäéèêëîïôöùûüœæ]|y[^aeiouéè]", re.IGNORECASE)
 
 
 class Message:
@@ -21,10 +27,11 @@ class Message:
         self.values = values
 
     def render(self, language: str) -> str:
-        return "".join(
-            literal + (render(self.values[name], language, style) if name else "")
-            for literal, name, style in _pieces(self.key, language)
-        )
+        text = ""
+        for literal, elided, name, style in _pieces(self.key, language):
+            value = render(self.values[name], language, style) if name else ""
+            text += (elided if elided and _VOWEL.match(value) else literal) + value
+        return text
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Message) and (self.key, self.values) == (other.key, other.values)
@@ -52,9 +59,14 @@ def word(label: str) -> Message | str:
 
 
 @cache
-def _pieces(key: str, language: str) -> list[tuple[str, str | None, str]]:
+def _pieces(key: str, language: str) -> list[tuple[str, str | None, str | None, str]]:
+    """Each literal, its form before a vowel, and the blank that follows it."""
     parsed = Formatter().parse(template(key, language))
-    return [(literal, name, style or "") for literal, name, style, _ in parsed]
+    return [(text, _elided(text, language), name, style or "") for text, name, style, _ in parsed]
+
+
+def _elided(literal: str, language: str) -> str | None:
+    return f"{literal[:-2]}'" if language == "fr" and _ELIDING.search(literal) else None
 
 
 def _number(value: int | Decimal, language: str, style: str) -> str:

@@ -54,3 +54,13 @@ def test_a_player_keeps_the_first_spelling_of_their_name(new_game):
     game("character add C --player ZOE\ncharacter set B --player zoe")
     assert game.campaign.state().players == ["Zoé", "Anne"]
     assert [game(f"sheet {name}")["player"] for name in "ABC"] == ["Zoé"] * 3
+
+
+def test_a_beginning_and_a_number_name_one_of_a_batch(cast):
+    cast("character add Gobelin --npc --count 12\ncharacter add Garde --npc --count 2")
+    assert cast("sheet g3")["name"] == "Gobelin3"
+    assert cast("sheet gob2")["name"] == "Gobelin2"
+    assert "Gobelin2, Garde2" in cast.refused("sheet G2")
+    assert "Unknown character" in cast.refused("sheet G13")
+    cast("fight start --side a=Mar --side b=Garde --order Mar,Garde")
+    assert "attack on Garde2" in cast.text("fight act Mar attack G2")

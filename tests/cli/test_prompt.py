@@ -36,6 +36,8 @@ def expanded(game, line):
         ("attaque gobelin2 14,5", "fight act Brann attaque gobelin2 --dice 14,5"),
         ("bra attack Gobelin1", "fight act Brann attack Gobelin1"),
         ("Gobelin1 parry 12", "fight react Gobelin1 parry --dice 12"),
+        ("g1 parry", "fight react Gobelin1 parry"),
+        ("d2 + 1", "roll d2 + 1"),
         ("fin", "fight end"),
         ("pass", "fight pass Brann"),
         ("suite 5", "fight next --dice 5"),

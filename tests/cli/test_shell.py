@@ -87,3 +87,8 @@ def test_a_long_search_shows_a_bar_on_a_terminal_and_only_there(game, monkeypatc
     assert run(search) == 0
     shown = capsys.readouterr()
     assert shown.out == plain.out and "100%" in shown.err
+
+
+def test_a_campaign_may_be_named_without_its_ending(game):
+    assert run(["-c", str(game.location).removesuffix(".edad"), "note", "trouvée"]) == 0
+    assert "trouvée" in game.text("log")
