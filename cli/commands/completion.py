@@ -24,6 +24,7 @@ complete -o default -F _edad edad""",
     local -a offers=(${(f)"$(edad completion zsh --line="$LBUFFER" 2>/dev/null)"})
     (( $#offers )) && compadd -U -- $offers || _files
 }
+(( $+functions[compdef] )) || { autoload -Uz compinit && compinit }
 compdef _edad edad""",
     "fish": """complete -c edad -a '(edad completion fish --line=(commandline -cp) 2>/dev/null)'""",
     "powershell": """Register-ArgumentCompleter -Native -CommandName edad -ScriptBlock {
