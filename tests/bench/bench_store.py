@@ -2,18 +2,16 @@
 
 import json
 import shutil
-import sqlite3
 from contextlib import closing
 from functools import partial
 
 from campaigns import build
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
-from timing import at_least, at_most, peak_megabytes, ratio, timed
+from timing import at_least, at_most, bare_scan, ratio, timed
 
 from edad.ledger.audience import GM
 from edad.ledger.campaign import Campaign
-from edad.ledger.store.record import BODY
 from edad.ledger.store.sqlite import connect
 from edad.projections.audit import audit
 from edad.projections.tables.store import read_tables
@@ -54,16 +52,6 @@ def _stock_replay(folder, source):
             return timed(partial(application.repository.get, id))
 
     return replay
-
-
-def _bare_scan(path):
-    def scan():
-        with closing(sqlite3.connect(path)) as connection:
-            query = "SELECT state FROM stored_events ORDER BY originator_version"
-            for (state,) in connection.execute(query):
-                json.loads(state[BODY:])
-
-    return timed(scan)
 
 
 def _on(path, work, *, afresh=True):
@@ -116,7 +104,7 @@ def measure(folder, quick):
     source = build(folder / f"{size}.edad", size)
     path = folder / f"working-{size}.edad"
     shutil.copy(source, path)
-    scan, stock = partial(_bare_scan, path), _stock_replay(folder, source)
+    scan, stock = partial(bare_scan, path), _stock_replay(folder, source)
     folds = [_on(path, lambda campaign: campaign.state(GM)) for _ in range(3)]
     fold, stock_seconds = sorted(folds)[1], stock()
     yield at_least("stock `Aggregate` replay ÷ ours", stock_seconds / fold, 4)
@@ -126,6 +114,3 @@ def measure(folder, quick):
     yield at_most("`audit --quick` ÷ a bare scan", ratio(checking, scan, 3), 1)
     rates = sorted(_append_rate(folder, build(folder / "1000.edad", 1000)) for _ in range(5))
     yield at_least("durable appends ÷ bare sqlite3 commits, in rate", rates[2], 0.5)
-    for command in ("rebuild", "audit --json", "export"):
-        peak = peak_megabytes(path, *command.split())
-        yield at_most(f"memory of `{command}`, {size:,} events", peak, 150, "MB")

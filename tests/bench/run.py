@@ -38,10 +38,8 @@ def main():
                 folder.absolute(), arguments.quick
             ):
                 shown = f"{figure:.3g}" if isinstance(figure, float) else figure
-                print(
-                    f"| {what} | {shown} | {target} | {'holds' if holds else 'MISSED'} |",
-                    flush=True,
-                )
+                verdict = "" if target is None else "holds" if holds else "MISSED"
+                print(f"| {what} | {shown} | {target or 'none'} | {verdict} |", flush=True)
                 missed += not holds
     return 1 if missed else 0
 

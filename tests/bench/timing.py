@@ -1,11 +1,16 @@
 """How the benchmarks time things."""
 
+import json
 import os
+import sqlite3
 import subprocess
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
 from statistics import median
+
+from edad.ledger.store.record import BODY
 
 EDAD = [str(Path(sys.executable).with_name("edad"))]
 # What any program on these libraries pays before it does anything.
@@ -55,6 +60,16 @@ def watched(command):
 
 def peak_megabytes(campaign, *words):
     return watched([*EDAD, "-c", str(campaign), *words])[1]
+
+
+def bare_scan(path):
+    def scan():
+        with closing(sqlite3.connect(path)) as connection:
+            query = "SELECT state FROM stored_events ORDER BY originator_version"
+            for (state,) in connection.execute(query):
+                json.loads(state[BODY:])
+
+    return timed(scan)
 
 
 def ratio(work, baseline, rounds):
