@@ -53,7 +53,9 @@ def reexamine(campaign: Campaign, progress: Callable[[int], None]) -> Reexamined
             if difference := refolding.take(entry):
                 found.differences.append(Finding(entry.id, difference))
             lister.take(entry, refolding.state)
-            for viewer in places.get(entry.last, ()):
+            # Only a forged one lies within an entry, and it would be used all the same.
+            within = range(entry.first, entry.last + 1)
+            for viewer in {viewer for position in within for viewer in places.get(position, ())}:
                 state = refolding.state if viewer == GM else refolding.known_by(viewer, entry)
                 if not snapshot_agrees(campaign, viewer, entry.last, state):
                     fault(entry, Message("audit.snapshot-differs"))

@@ -9,6 +9,7 @@ import pytest
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.record import Record
 from edad.ledger.store.rows import row_of
+from edad.ledger.store.snapshots import copy_state
 from edad.projections.trust.chains import check_chains
 from forgery import played, reword, rows_of, span, unguarded
 from random_play import CAST_SYSTEMS, RandomPlayer, cast
@@ -186,6 +187,15 @@ def test_a_snapshot_forged_with_a_right_checksum_is_found(game, viewer):
     assert "snapshot" in first_problem(game)[1]
     game("rebuild")
     assert game("audit")["ok"]
+
+
+def test_a_snapshot_forged_within_an_entry_is_found(game):
+    game("character add A --player Anne")
+    campaign = game.campaign
+    forged = copy_state(campaign.state())
+    forged.player_characters()[0].karma = 999
+    campaign.timeline.snapshots.save_head("gm", campaign.stream.head - 1, 2, forged)
+    assert "snapshot" in first_problem(game)[1]
 
 
 def test_another_outcome_under_todays_rules_is_said_and_is_no_failure(game):
