@@ -8,20 +8,27 @@ import gc
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import groupby, takewhile
+from itertools import chain, groupby, takewhile
 from operator import attrgetter, itemgetter
 
 from edad.ledger.audience import GM, sees
-from edad.ledger.entries.events import IMPORTED_ROLL, STRIKING, EntryRestated, EntryUndone
+from edad.ledger.entries.events import (
+    IMPORTED_ROLL,
+    STRIKING,
+    EntryRecorded,
+    EntryRestated,
+    EntryUndone,
+)
 from edad.ledger.entries.ids import first_position, number_of
 from edad.ledger.state import State
 from edad.ledger.store.record import Record
 from edad.ledger.store.snapshots import KEPT_EVERY, STRETCHES, Snapshot, Snapshots
-from edad.ledger.store.stream import Stream
+from edad.ledger.store.stream import Reader, Stream
 from edad.ledger.store.types import changes_state
 
 # How many entries back a correction may reach.
 REACH = 1000
+_PAGE_END = 16
 
 
 class Corrections:
@@ -30,7 +37,7 @@ class Corrections:
     def __init__(self) -> None:
         self.undone: set[str] = set()
         # By target: the position and entry of each restatement.
-        self._restated: dict[str, list[tuple[int, str]]] = {}
+        self.restated: dict[str, list[tuple[int, str]]] = {}
         # The position of each correction, and the entry number that it reaches back to.
         self._reaches: list[tuple[int, int]] = []
 
@@ -44,7 +51,7 @@ class Corrections:
                 if not event.imported:
                     self._reaches.append((record.position, number_of(event.target)))
             elif isinstance(event, EntryRestated):
-                self._restated.setdefault(event.target, []).append((record.position, record.entry))
+                self.restated.setdefault(event.target, []).append((record.position, record.entry))
                 self._reaches.append((record.position, number_of(event.target)))
         self._reaches.sort()
 
@@ -55,7 +62,7 @@ class Corrections:
 
     def restatement(self, entry: str) -> tuple[int, str] | None:
         """The latest one that stands."""
-        found = self._restated.get(entry)
+        found = self.restated.get(entry)
         return max((r for r in found if r[1] not in self.undone), default=None) if found else None
 
 
@@ -104,9 +111,9 @@ class Timeline:
         state = self.load(viewer, snapshot)
         next_look = _next_look(snapshot.position, upto)
         with _collector_paused():
-            for last, records in self.standing(snapshot.position, upto, corrections):
+            for last, records in self.standing(snapshot.position, upto, corrections, sift=True):
                 fold(state, records, viewer)
-                if last.position >= next_look:
+                if last.position >= next_look and last.type == EntryRecorded.stored_as:
                     kept = self._keep(viewer, last, state, corrections)
                     next_look = _next_look(last.position, upto) if kept else last.position + 50
         return state
@@ -132,20 +139,36 @@ class Timeline:
             yield records, state
 
     def standing(
-        self, after: int, upto: int, corrections: Corrections
+        self, after: int, upto: int, corrections: Corrections, *, sift: bool = False
     ) -> Iterator[tuple[Record, Iterable[Record]]]:
-        """For each entry that stands: its last record, and the records of its current outcome."""
-        for entry, group in groupby(self.stream.watched(after, upto), attrgetter("entry")):
+        """For each entry that stands: its last record, and the records of its current outcome.
+
+        With `sift`, most of the records that change no state are left out.
+        """
+        read = self._sifter(upto, corrections) if sift else None
+        for entry, group in groupby(self.stream.watched(after, upto, read), attrgetter("entry")):
             if entry in corrections.undone:
                 continue
-            own = [r for r in group if not r.replaces and r.type != IMPORTED_ROLL]
-            restated = corrections.restatement(entry)
-            yield own[-1], self._outcome(entry, *restated) if restated else own
+            if own := [r for r in group if not r.replaces and r.type != IMPORTED_ROLL]:
+                restated = corrections.restatement(entry)
+                yield own[-1], self._outcome(entry, *restated) if restated else own
 
     def note(self, viewer: str, last: Record, state: State) -> None:
         """Offers the state as known at the end of an entry, for later folds to start from."""
         if self.snapshots.is_due(viewer, last.position):
             self.snapshots.offer(viewer, last.position, number_of(last.entry), state)
+
+    def _sifter(self, upto: int, corrections: Corrections) -> Reader:
+        """A snapshot needs the end of an entry, so the end of each page is read whole."""
+        # An outcome that changed nothing may have given way to one that does.
+        restated = {entry.encode() for entry in corrections.restated}
+
+        def read(after: int, end: int) -> Iterable[Record]:
+            whole = after if upto - end <= STRETCHES[0] else max(after, end - _PAGE_END)
+            sifted = self.stream.sifted(after, whole, restated)
+            return chain(sifted, self.stream.forward(whole, end))
+
+        return read
 
     def _step(self, state: State, viewer: str, records: list[Record]) -> State:
         if not records:

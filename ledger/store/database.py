@@ -88,6 +88,16 @@ class Database(ABC):
             for position, state in rows
         ]
 
+    def select_bytes(self, after: int, upto: int) -> list[tuple[Any, ...]]:
+        """As `select`, with each row's topic and bytes, which damage may have made anything."""
+        with self._explained():
+            return self._rows(
+                "SELECT topic, state FROM stored_events WHERE originator_id = ?"
+                " AND originator_version > ? AND originator_version <= ?"
+                " ORDER BY originator_version",
+                (STREAM, after, upto),
+            )
+
     def select_types(self, types: Collection[str], after: int, upto: int) -> list[Record]:
         """Each is checked against the chain, as its neighbours are not at hand afterwards."""
         if not self.exists:

@@ -105,11 +105,10 @@ def measure(folder, quick):
     path = folder / f"working-{size}.edad"
     shutil.copy(source, path)
     scan, stock = partial(bare_scan, path), _stock_replay(folder, source)
-    folds = [_on(path, lambda campaign: campaign.state(GM)) for _ in range(3)]
-    fold, stock_seconds = sorted(folds)[1], stock()
-    yield at_least("stock `Aggregate` replay ÷ ours", stock_seconds / fold, 4)
-    yield at_most("our replay ÷ a bare scan", ratio(folds.pop, scan, 3), 1.5)
-    yield at_most("`rebuild` ÷ stock replay", _on(path, _rebuild) / stock_seconds, 1)
+    fold = partial(_on, path, lambda campaign: campaign.state(GM))
+    yield at_least("stock `Aggregate` replay ÷ ours", 1 / ratio(fold, stock, 3), 4)
+    yield at_most("our replay ÷ a bare scan", ratio(fold, scan, 5), 1.5)
+    yield at_most("`rebuild` ÷ stock replay", ratio(partial(_on, path, _rebuild), stock, 1), 1)
     checking = partial(_on, path, partial(audit, quick=True), afresh=False)
     yield at_most("`audit --quick` ÷ a bare scan", ratio(checking, scan, 3), 1)
     rates = sorted(_append_rate(folder, build(folder / "1000.edad", 1000)) for _ in range(5))
