@@ -3,8 +3,9 @@
 import os
 import random
 import sys
+from functools import partial
 
-from timing import at_most, watched
+from timing import at_most, quickest, watched
 
 import other_tools as tools
 from support import edad
@@ -76,7 +77,8 @@ def _import(folder, kind, count):
 def measure(folder, quick):
     large = 10_000 if quick else 100_000
     for kind in FORMATS:
-        (short, _), (long, peak) = (_import(folder, kind, count) for count in (large // 10, large))
+        works = (partial(_import, folder, kind, count) for count in (large // 10, large))
+        (short, _), (long, peak) = quickest(3, *works)
         what = f"importing {large:,} rolls from {kind}"
         yield at_most(f"{what} ÷ a tenth of them", long / short, 12)
         yield at_most(f"memory of {what}", peak, 300, "MB")

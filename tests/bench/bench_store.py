@@ -8,7 +8,7 @@ from functools import partial
 from campaigns import build
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
-from timing import at_least, at_most, bare_scan, ratio, timed
+from timing import at_least, at_most, bare_scan, quickest, timed
 
 from edad.ledger.audience import GM
 from edad.ledger.campaign import Campaign
@@ -104,12 +104,17 @@ def measure(folder, quick):
     source = build(folder / f"{size}.edad", size)
     path = folder / f"working-{size}.edad"
     shutil.copy(source, path)
-    scan, stock = partial(bare_scan, path), _stock_replay(folder, source)
-    fold = partial(_on, path, lambda campaign: campaign.state(GM))
-    yield at_least("stock `Aggregate` replay ÷ ours", 1 / ratio(fold, stock, 3), 4)
-    yield at_most("our replay ÷ a bare scan", ratio(fold, scan, 5), 1.5)
-    yield at_most("`rebuild` ÷ stock replay", ratio(partial(_on, path, _rebuild), stock, 1), 1)
-    checking = partial(_on, path, partial(audit, quick=True), afresh=False)
-    yield at_most("`audit --quick` ÷ a bare scan", ratio(checking, scan, 3), 1)
+    scan, stock, fold, rebuild, check = quickest(
+        5,
+        partial(bare_scan, path),
+        _stock_replay(folder, source),
+        partial(_on, path, lambda campaign: campaign.state(GM)),
+        partial(_on, path, _rebuild),
+        partial(_on, path, partial(audit, quick=True), afresh=False),
+    )
+    yield at_least("stock `Aggregate` replay ÷ ours", stock / fold, 4)
+    yield at_most("our replay ÷ a bare scan", fold / scan, 1.5)
+    yield at_most("`rebuild` ÷ stock replay", rebuild / stock, 1)
+    yield at_most("`audit --quick` ÷ a bare scan", check / scan, 1)
     rates = sorted(_append_rate(folder, build(folder / "1000.edad", 1000)) for _ in range(5))
     yield at_least("durable appends ÷ bare sqlite3 commits, in rate", rates[2], 0.5)

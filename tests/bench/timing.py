@@ -77,6 +77,12 @@ def ratio(work, baseline, rounds):
     return median(work() / baseline() for _ in range(rounds))
 
 
+def quickest(rounds, *works):
+    """The least time of each, over rounds that take turns. Long work seldom runs undisturbed."""
+    times = [[work() for work in works] for _ in range(rounds)]
+    return [min(column) for column in zip(*times, strict=True)]
+
+
 def at_most(what, figure, limit, unit="×"):
     return what, figure, f"≤ {limit:g} {unit}", figure <= limit
 
