@@ -128,11 +128,12 @@ def review(view: View, chapter: Chapter | None) -> Review:
     opening, closing = view.state_at(after), view.state_at(upto)
     moved = movements_within(view, after, upto)
     forecasts = chapter is not None and chapter.kind == "adventure"
-    awards = [
-        award_of(view, adventure, closing)
-        for adventure in chapters_within(view, "adventure", after, upto)
-        if (adventure.upto <= upto and adventure.over) or forecasts
-    ]
+    awards = []
+    with view.campaign.stream.watcher(upto - after) as advance:
+        for adventure in chapters_within(view, "adventure", after, upto):
+            if (adventure.upto <= upto and adventure.over) or forecasts:
+                awards.append(award_of(view, adventure, closing))
+                advance(adventure.upto - after)
     accounts = {
         character.id: _open_account(character, opening)
         for character in closing.on_stage()
