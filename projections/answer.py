@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from edad.ledger.audience import GM, sees, widest
 from edad.ledger.campaign import Campaign
 from edad.ledger.dice.events import Roll
-from edad.ledger.dice.faces import RollKey
 from edad.ledger.entries.ids import locate
 from edad.ledger.entries.writing import Receipt
 from edad.ledger.messages import Joined, Message
@@ -68,7 +67,7 @@ def answer(campaign: Campaign, receipt: Receipt, viewer: str = GM) -> Answer:
 
 def _main_roll(teller: Teller) -> Roll | None:
     for reroll in teller.all_of("entry.rerolled"):
-        key = RollKey(reroll.declared, reroll.by, reroll.purpose)
+        key = reroll.key
         return next((roll for roll in teller.rolls if roll.key == key), None)
     return teller.rolls[0] if teller.rolls else None
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from sqlalchemy import select
 
 from edad.ledger.dice.events import rolls_in
-from edad.ledger.dice.faces import RollKey
 from edad.ledger.entries.events import RollRerolled
 from edad.ledger.messages import Message
 from edad.ledger.state import State
@@ -71,7 +70,7 @@ def _reroll(view: View, state: State, position: int, after: int, upto: int) -> R
     assert isinstance(event, RollRerolled)
     outcome = (r for r in view.records(after, upto) if r.replaces == event.target)
     rolls = rolls_in((r.audience, r.event) for r in outcome if r.type.startswith("dice."))
-    key = RollKey(event.declared, event.by, event.purpose)
+    key = event.key
     roll = next((roll for roll in rolls if roll.key == key), None)
     name = state.character(event.by).name
     what = what_for(roll, view.system) if roll else view.system.purpose_name(event.purpose)

@@ -117,7 +117,7 @@ class Correct(Revising):
                     raise Refusal("entry.unchanged", entry=entry.id)
             else:
                 # A die that was rerolled since has replaced the one being corrected.
-                rerolled = {_rerolled_key(e.reroll) for e in entry.restated_by if e.reroll}
+                rerolled = {e.reroll.key for e in entry.restated_by if e.reroll}
                 dice.pinned = {key: f for key, f in slotted.items() if key not in rerolled}
                 again = decide_again(state, entry, dice)
             return revision.restate(entry, again)
@@ -137,7 +137,7 @@ class Correct(Revising):
 
         def restate(state: State, entry: Entry) -> list[Event]:
             dice = recorded_dice(entry.outcomes).taking_from(revision.d.dice)
-            dice.fresh = _rerolled_key(reroll)
+            dice.fresh = reroll.key
             return revision.restate(entry, decide_again(state, entry, dice))
 
         revision.d.resolve("about", lambda: [target.id])
@@ -151,10 +151,6 @@ class Correct(Revising):
         if not command.decided_again or (field == "reason" and command.reason is None):
             raise Refusal("entry.no-text", entry=target.id)
         return command.model_copy(update={field: clean_text(self.text, "text")})
-
-
-def _rerolled_key(reroll: RollRerolled) -> RollKey:
-    return RollKey(reroll.declared, reroll.by, reroll.purpose)
 
 
 class Reveal(Revising):

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from edad.ledger.dice.faces import RollKey
 from edad.ledger.model import CharacterId, Command, Event, Frozen, TableEvent
 from edad.ledger.store.types import command_class, event_class
 
@@ -65,6 +66,10 @@ class RollRerolled(Event):
     declared: str = ""
     before: tuple[int, ...]
     had_succeeded: bool | None = None
+
+    @property
+    def key(self) -> RollKey:
+        return RollKey(self.declared, self.by, self.purpose)
 
 
 class Copy(Frozen):

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from edad.ledger.audience import TABLE
-from edad.ledger.dice.faces import RollKey
 from edad.ledger.messages import Joined, Message
 from edad.projections.narration.rolls import what_for
 from edad.projections.narration.teller import Teller, narrates
@@ -31,7 +30,7 @@ def _restated(t: Teller, event: events.EntryRestated) -> object:
 
 @narrates("entry.rerolled")
 def _rerolled(t: Teller, event: events.RollRerolled) -> object:
-    key = RollKey(event.declared, event.by, event.purpose)
+    key = event.key
     roll = next((roll for roll in t.rolls if roll.key == key), None)
     what = what_for(roll, t.system) if roll else t.system.purpose_name(event.purpose)
     is_bare = event.purpose == "roll" and not (roll and roll.text)

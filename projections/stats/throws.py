@@ -55,7 +55,7 @@ class Throws:
             elif isinstance(event, EntryRestated):
                 self._outcomes[event.target] = {}
             elif isinstance(event, RollRerolled):
-                self._rerolled[record.entry] = RollKey(event.declared, event.by, event.purpose)
+                self._rerolled[record.entry] = event.key
 
     def may_be_struck(self, record: Record) -> bool:
         """Whether a later record may still correct the throws of this one."""
