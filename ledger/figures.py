@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from edad.ledger.characters.events import Purchase
+from edad.ledger.dice.events import Term
 from edad.ledger.numbers import Amount, exact
 
 # Something that entries change, as its kind and its key: ("stat", "con"). The kinds are stat, rank,
@@ -43,5 +44,5 @@ def counting(*parts: Part) -> list[Part]:
     return [part for part in parts if part.amount]
 
 
-def sum_of(parts: Iterable[Part]) -> Amount:
+def sum_of(parts: Iterable[Part | Term]) -> Amount:
     return exact(sum((part.amount for part in parts), 0))

@@ -21,6 +21,7 @@ from edad.ledger.dice.events import (
 from edad.ledger.dice.expression import MOST_DICE, evaluate, fixed_dice
 from edad.ledger.dice.faces import RollKey, Wanted
 from edad.ledger.dice.notation import parse
+from edad.ledger.figures import sum_of
 from edad.ledger.messages import Message
 from edad.ledger.numbers import Amount, exact
 from edad.ledger.refusal import Refusal
@@ -38,10 +39,6 @@ SUPPOSED = "whatif.term"
 def terms_of(*pairs: tuple[str, Amount]) -> list[Term]:
     """Named terms, less those that are zero."""
     return [Term(label=label, amount=exact(amount)) for label, amount in pairs if amount]
-
-
-def total_of(terms: Iterable[Term]) -> Amount:
-    return exact(sum((term.amount for term in terms), 0))
 
 
 def passes(total: Amount, rule: str, value: Amount) -> bool:
@@ -102,7 +99,7 @@ class Throw:
 
     @property
     def total(self) -> Amount:
-        return exact(self.value * self.times + total_of(self.terms))
+        return exact(self.value * self.times + sum_of(self.terms))
 
     def check(
         self,
@@ -119,7 +116,7 @@ class Throw:
             # Where a low roll wins, a bonus raises the mark and leaves the roll alone.
             self.terms = [term for term in self.terms if term.label != SUPPOSED]
             terms = [*(list(terms) or [Term(label=label, amount=value)]), *self._supposed]
-            value += total_of(self._supposed)
+            value += sum_of(self._supposed)
         passed = passes(self.total, rule, value)
         self.checks.append(
             Check(

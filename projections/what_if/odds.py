@@ -8,9 +8,10 @@ from edad.ledger.dice.events import Roll
 from edad.ledger.dice.expression import evaluate, fixed_dice
 from edad.ledger.dice.faces import Dice, RollKey, Source, Wanted
 from edad.ledger.dice.notation import parse
-from edad.ledger.dice.rolling import passes, total_of
+from edad.ledger.dice.rolling import passes
 from edad.ledger.entries.deciding import decide_again, recorded_dice
 from edad.ledger.entries.history import Entry
+from edad.ledger.figures import sum_of
 from edad.ledger.messages import Message
 from edad.ledger.numbers import exact
 from edad.ledger.refusal import Refusal
@@ -118,7 +119,7 @@ def apparent_odds(roll: Roll, bonus: int = 0) -> Odds | None:
     seen, expression = roll.sum, parse(roll.sum.expression)
 
     def succeeds(fall: Fall) -> bool:
-        total = evaluate(expression, fall) * seen.times + total_of(seen.terms)
+        total = evaluate(expression, fall) * seen.times + sum_of(seen.terms)
         return all(
             passes(total + (-bonus if check.rule == "<=" else bonus), check.rule, check.value)
             for check in roll.checks

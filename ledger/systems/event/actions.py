@@ -6,10 +6,11 @@ from edad.ledger.audience import GM
 from edad.ledger.characters.health import heal, wound
 from edad.ledger.characters.state import Character, Stat
 from edad.ledger.decision import Decision
-from edad.ledger.dice.rolling import Hidden, Throw, terms_of, total_of
+from edad.ledger.dice.rolling import Hidden, Throw, terms_of
 from edad.ledger.fights.rules import Intent
 from edad.ledger.fights.state import Action
 from edad.ledger.fights.steps import declare, remark, resolve
+from edad.ledger.figures import sum_of
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.event import budget, ranges, sheet
 from edad.ledger.systems.event.guards import guards_of
@@ -101,7 +102,7 @@ def _gets_through(d: Decision, hit: Throw, means: Means, target: Character) -> b
     raised = terms_of(("event.term.guard", sum(int(a.keys.get("bonus", 0)) for a in guards)))
     if "dc" in means.values:
         terms = [*terms_of(("event.key.dc", means.number("dc"))), *raised]
-        hit.check("event.check.threshold", total_of(terms), who=target, terms=terms)
+        hit.check("event.check.threshold", sum_of(terms), who=target, terms=terms)
     else:
         for defence in means.defences:
             ranges.beats_defence(hit, target, defence, raised)
@@ -173,7 +174,7 @@ def _disengage(d: Decision, intent: Intent, keys: Keys) -> None:
     action = _declare(d, intent, keys, means, [("disengage", expression)])
     throw = Throw(d, "disengage", expression, actor, action)
     if foes and "dc" not in keys:
-        hardest = max(foes, key=lambda foe: total_of(sheet.defence_terms(foe, "melee")))
+        hardest = max(foes, key=lambda foe: sum_of(sheet.defence_terms(foe, "melee")))
         ranges.beats_defence(throw, hardest, "melee")
     hide = ranges.meet_threshold(throw, means)
     if any(foe.audience == GM for foe in foes) and "dc" not in keys:

@@ -6,7 +6,8 @@ from edad.ledger.audience import GM
 from edad.ledger.characters.state import Character
 from edad.ledger.decision import Decision
 from edad.ledger.dice.events import Term
-from edad.ledger.dice.rolling import Hidden, Throw, total_of
+from edad.ledger.dice.rolling import Hidden, Throw
+from edad.ledger.figures import sum_of
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.event import sheet
 from edad.ledger.systems.event.advantage import WOUNDED, worth
@@ -77,7 +78,7 @@ def pay_for_focus(d: Decision, means: Means) -> None:
 
 def beats_defence(throw: Throw, target: Character, defence: str, more: Iterable[Term] = ()) -> bool:
     terms = [*sheet.defence_terms(target, defence), *more]
-    return throw.check(f"event.check.{defence}", total_of(terms), who=target, terms=terms)
+    return throw.check(f"event.check.{defence}", sum_of(terms), who=target, terms=terms)
 
 
 def meet_threshold(throw: Throw, means: Means) -> list[Hidden]:

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from edad.ledger.characters.state import Character, Stat
 from edad.ledger.dice.events import Term
-from edad.ledger.dice.rolling import Throw, total_of
+from edad.ledger.dice.rolling import Throw
+from edad.ledger.figures import sum_of
 from edad.ledger.state import State
 from edad.ledger.system import SHARED_STATS
 
@@ -49,4 +50,4 @@ def is_under(throw: Throw, terms: Iterable[Term]) -> bool:
     """Holds a d100 against the roller's chance, which is the sum of `terms`."""
     terms = list(terms)
     label = "percentile.check.chance"
-    return throw.check(label, total_of(terms), rule="<=", who=throw.by, terms=terms)
+    return throw.check(label, sum_of(terms), rule="<=", who=throw.by, terms=terms)
