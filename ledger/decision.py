@@ -101,26 +101,25 @@ class Decision:
 
     def characters(self, text: str) -> list[Character]:
         """The characters of a comma-separated list, which may hold `party` and batches."""
-        ids = self.resolve(f"many:{text}", lambda: (c.id for c in lookup.many(self.state, text)))
-        return [self._existing(id, text) for id in ids]
+        return self._several("many", text)
 
     def attendees(self, text: str) -> list[Character]:
         """As `actors`, but the one who comes or stays away may be named as a player."""
-        ids = self.resolve(
-            f"many:{text}", lambda: (c.id for c in lookup.many(self.state, text, players=True))
-        )
-        return [self._playing(self._existing(id, text)) for id in ids]
+        return [self._playing(c) for c in self._several("many", text, players=True)]
 
     def sheets(self, text: str) -> list[Character]:
         """As `characters`, but a name that a model and a batch share means the model."""
-        ids = self.resolve(
-            f"sheets:{text}", lambda: (c.id for c in lookup.many(self.state, text, models=True))
-        )
-        return [self._existing(id, text) for id in ids]
+        return self._several("sheets", text, models=True)
 
     def new_id(self, name: str) -> CharacterId:
         """Random, as the request's id is, yet the same when the entry is decided again."""
         return "@" + sha256(f"{self.request} {name}".encode()).hexdigest()[:12]
+
+    def _several(self, question: str, text: str, **how: bool) -> list[Character]:
+        ids = self.resolve(
+            f"{question}:{text}", lambda: (c.id for c in lookup.many(self.state, text, **how))
+        )
+        return [self._existing(id, text) for id in ids]
 
     def _existing(self, id: CharacterId, text: str) -> Character:
         if (character := self.state.find(id)) is None:
