@@ -6,8 +6,8 @@ import os
 from collections.abc import Generator
 from pathlib import Path
 
+from edad.cli.files.reading import opened
 from edad.cli.terminal import progress
-from edad.ledger.refusal import Refusal
 
 # Far more than any event, so that a file with no line ends is not read whole.
 _LONGEST_LINE = 50_000_000
@@ -17,23 +17,16 @@ _STEP = 400
 
 def read_lines(path: Path) -> Generator[str, None, None]:
     """UTF-8, or the UTF-16 that a Windows shell makes of what is redirected to a file."""
-    if path.is_dir():
-        raise Refusal("file.is-folder", file=str(path))
-    try:
-        with (
-            path.open("rb") as file,
-            progress(path.name, os.fstat(file.fileno()).st_size // _STEP) as advance,
-        ):
-            utf16 = file.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-            encoding = "utf-16" if utf16 else "utf-8-sig"
-            with io.TextIOWrapper(file, encoding, errors="replace", newline="\n") as text:
-                read = 0
-                for number, line in enumerate(iter(lambda: text.readline(_LONGEST_LINE), "")):
-                    read += len(line) << utf16
-                    if number % 1000 == 0:
-                        advance(read // _STEP)
-                    yield line
-    except FileNotFoundError:
-        raise Refusal("file.missing", file=str(path)) from None
-    except OSError as error:
-        raise Refusal("file.unreadable", file=str(path), cause=error.strerror) from None
+    with (
+        opened(path) as file,
+        progress(path.name, os.fstat(file.fileno()).st_size // _STEP) as advance,
+    ):
+        utf16 = file.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        encoding = "utf-16" if utf16 else "utf-8-sig"
+        with io.TextIOWrapper(file, encoding, errors="replace", newline="\n") as text:
+            read = 0
+            for number, line in enumerate(iter(lambda: text.readline(_LONGEST_LINE), "")):
+                read += len(line) << utf16
+                if number % 1000 == 0:
+                    advance(read // _STEP)
+                yield line

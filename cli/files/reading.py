@@ -3,7 +3,8 @@
 import codecs
 import io
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from edad.ledger.refusal import Refusal
@@ -26,11 +27,18 @@ _CHUNK = 1 << 20
 
 
 def read_bytes(path: Path) -> bytes:
+    with opened(path) as file:
+        return within_limit(file.read(LARGEST_FILE + 1), str(path))
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[io.BufferedReader]:
+    """Whatever keeps the file from being read becomes a refusal."""
     try:
         if path.is_dir():
             raise Refusal("file.is-folder", file=str(path))
         with path.open("rb") as file:
-            return within_limit(file.read(LARGEST_FILE + 1), str(path))
+            yield file
     except FileNotFoundError:
         raise Refusal("file.missing", file=str(path)) from None
     except OSError as error:
