@@ -31,7 +31,6 @@ def check(
         progress(label, subject.events) as advance,
     ):
         found = audit(subject, quick=quick, seals=seals, progress=advance)
-        advance(subject.events)
 
     def data() -> dict[str, object]:
         return {

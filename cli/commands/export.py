@@ -51,7 +51,6 @@ def export(
         total = 0 if file is None and sys.stdout.isatty() else account.upto - account.after
         with progress(Message("export.exporting").render(call.language), total) as account.progress:
             yield from FORMATS[format].write(account, call.language)
-            account.progress(total)
 
     if file is None:
         return Output(lambda: data | {"text": "\n".join(lines())}, map(Verbatim, lines()), warnings)

@@ -106,7 +106,6 @@ def _reading(path: Path, label: str) -> Iterator[Source]:
 
         source.watch = watch
         yield source
-        advance(steps)
     # Its rolls are about to need the room.
     source.content = b""
 

@@ -133,7 +133,7 @@ def _events(
                 audience = GM if facts.pop("hidden") else TABLE
                 character = tied[roll.speaker]
                 yield audience, RollImported(**facts, by=character.id if character else None)
-                if done % 500 == 0 or done == len(rolls):
+                if done % 500 == 0:
                     advance(done * 2)
 
     return events
