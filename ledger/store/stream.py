@@ -37,6 +37,23 @@ def _mark_if_idle(topic: str) -> bytes | None:
     return None
 
 
+def _sift(
+    rows: list[tuple[str, bytes]], after: int, upto: int, whole: Collection[bytes]
+) -> list[Record]:
+    """The first row only gives its hash. A gap or a broken chain is a ValueError."""
+    (_, first), *rest = rows
+    before, found = first[:64], []
+    for position, (topic, state) in zip(range(after + 1, upto + 1), rest, strict=True):
+        before = sha256(before + state[BODY:]).hexdigest().encode()
+        if not state.startswith(before):
+            raise ValueError(position)
+        # The topic is under no hash, so the body has to agree with it.
+        idle = (mark := _mark_if_idle(topic)) and state.find(mark) > 0
+        if not idle or state[ENTRY : state.index(b'"', ENTRY)] in whole:
+            found.append(Record(position, state.decode()))
+    return found
+
+
 class Stream:
     """It ends where it was last refreshed, so one command reads one consistent campaign."""
 
@@ -117,23 +134,11 @@ class Stream:
 
         Those are checked against the chain, and nothing is built for them.
         """
-        can_sift = 0 < after < upto <= self.stored
-        rows = self.database.select_bytes(after - 1, upto) if can_sift else []
-        found = []
-        # Whatever is amiss, the plain way of reading will say what and where.
-        with suppress(TypeError, ValueError):
-            if can_sift and len(rows) == upto - after + 1:
-                before = rows[0][1][:64]
-                for position, (topic, state) in enumerate(rows[1:], after + 1):
-                    before = sha256(before + state[BODY:]).hexdigest().encode()
-                    if not state.startswith(before):
-                        break
-                    # The topic is under no hash, so the body has to agree with it.
-                    idle = (mark := _mark_if_idle(topic)) and state.find(mark) > 0
-                    if not idle or state[ENTRY : state.index(b'"', ENTRY)] in whole:
-                        found.append(Record(position, state.decode()))
-                else:
-                    return found
+        if 0 < after < upto <= self.stored:
+            rows = self.database.select_bytes(after - 1, upto)
+            # Whatever is amiss, the plain way of reading will say what and where.
+            with suppress(TypeError, ValueError):
+                return _sift(rows, after, upto, whole)
         return self._page(after, upto, checked=True)
 
     def _pages(self, after: int, upto: int, checked: bool) -> Iterator[Iterator[Record]]:
