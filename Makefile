@@ -31,4 +31,4 @@ bench: $(READY)
 	$(BIN)/python tests/bench/run.py
 
 docs: $(READY)
-	$(BIN)/python -m edad.cli.reference > docs/commands.md
+	$(BIN)/python -m edad.cli.language.reference > docs/commands.md

@@ -10,7 +10,7 @@ def main() -> None:
     gc.disable()
     # Or pydantic reads the metadata of every installed package, to look for plugins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
-    from edad.cli.shell import run
+    from edad.cli.terminal.shell import run
 
     gc.freeze()
     # The rest of a short command is imports too; a long one still collects, less often.

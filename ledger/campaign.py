@@ -13,15 +13,15 @@ from itertools import islice
 from pathlib import Path
 from typing import Self, TypeVar
 
-from edad.ledger.audience import GM
-from edad.ledger.dice.faces import Chance
+from edad.ledger.core.audience import GM
+from edad.ledger.core.faces import Chance
+from edad.ledger.core.model import Command, Event
+from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.history import entries_backward
 from edad.ledger.entries.ids import Numbering, number_of
 from edad.ledger.entries.timeline import Timeline
 from edad.ledger.entries.writing import Receipt, Writer, utc_now
-from edad.ledger.model import Command, Event
 from edad.ledger.refusal import Refusal
-from edad.ledger.state import State
 from edad.ledger.store.database import Conflict, Database
 from edad.ledger.store.location import open_database
 from edad.ledger.store.stream import Stream

@@ -1,7 +1,7 @@
 """The one way to say no: a cause and a remedy, in no language yet."""
 
 from edad.ledger.messages import Message
-from edad.ledger.store.passwords import hide_passwords
+from edad.ledger.messages.passwords import hide_passwords
 
 
 class Refusal(Exception):

@@ -6,18 +6,18 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from edad.ledger.audience import GM, TABLE, player, sees
 from edad.ledger.campaign import Campaign
-from edad.ledger.characters import lookup
-from edad.ledger.characters.state import Character
+from edad.ledger.core import lookup
+from edad.ledger.core.audience import GM, TABLE, player, sees
+from edad.ledger.core.names import normalise
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.characters import Character
+from edad.ledger.core.system import System
 from edad.ledger.entries.ids import audience_of, locate
 from edad.ledger.messages import spellings
-from edad.ledger.names import fold
 from edad.ledger.refusal import Refusal
-from edad.ledger.state import State
 from edad.ledger.store.record import Record
 from edad.ledger.story.secrecy import find_player
-from edad.ledger.system import System
 from edad.ledger.systems import load_system
 
 if TYPE_CHECKING:
@@ -26,9 +26,9 @@ if TYPE_CHECKING:
 
 def find_viewer(campaign: Campaign, text: str | None) -> str:
     """What `--as` names."""
-    if text is None or fold(text) in map(fold, spellings("word.gm")):
+    if text is None or normalise(text) in map(normalise, spellings("word.gm")):
         return GM
-    if fold(text) in map(fold, spellings("word.table")):
+    if normalise(text) in map(normalise, spellings("word.table")):
         return TABLE
     return player(find_player(campaign.state(), text))
 

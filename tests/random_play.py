@@ -8,7 +8,7 @@ for step in RandomPlayer(game, seed=1).play(40):
 from random import Random
 from typing import NamedTuple
 
-from edad.ledger.dice.faces import Chance
+from edad.ledger.core.faces import Chance
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems import SYSTEMS
 from support import CASTS
@@ -53,7 +53,7 @@ def cast(new_game, system):
 
 def attempt(game, line, seed):
     """The answer to a line whose dice come from `seed`, or None if it is refused."""
-    game.desk.chance = Chance(seed)
+    game.context.chance = Chance(seed)
     try:
         return game(line)
     except Refusal as refusal:

@@ -7,13 +7,13 @@ from contextlib import contextmanager
 
 import httpx
 
-from edad.cli.desk import Desk
+from edad.cli.language.context import Context
 from edad.cli.web.addresses import listen
-from edad.cli.web.keeper import Keeper
 from edad.cli.web.routes import Site
 from edad.cli.web.server import Server
-from edad.ledger.audience import GM, TABLE, player
-from edad.ledger.dice.faces import Chance
+from edad.cli.web.worker import CampaignWorker
+from edad.ledger.core.audience import GM, TABLE, player
+from edad.ledger.core.faces import Chance
 
 _CLIENT = httpx.Client(trust_env=False, timeout=20, verify=False, headers={"connection": "close"})
 
@@ -34,9 +34,9 @@ class Served:
         socket, address = listen(port, lan=lan)
         self.port = address.port
         self.root = f"http://127.0.0.1:{self.port}"
-        self.keeper = Keeper(Desk(language, location and str(location), Chance(0)))
+        self.worker = CampaignWorker(Context(language, location and str(location), Chance(0)))
         ready = threading.Event()
-        self._server = Server(Site(self.keeper, address, language).app(), self.keeper, ready.set)
+        self._server = Server(Site(self.worker, address, language).app(), self.worker, ready.set)
         self._thread = threading.Thread(target=self._server.run, args=([socket],), daemon=True)
         self._thread.start()
         assert ready.wait(20)
@@ -48,7 +48,7 @@ class Served:
 
     def link(self, who):
         viewer = who if who in (GM, TABLE) else player(who)
-        return f"{self.root}/{self.keeper.links.secrets[viewer]}/"
+        return f"{self.root}/{self.worker.links.secrets[viewer]}/"
 
     def _patiently(self, method, who, path, **more):
         for _ in range(40):

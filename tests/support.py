@@ -1,4 +1,4 @@
-"""A GM at a desk, who types commands as in a script."""
+"""A GM who types commands as in a script."""
 
 import json
 import os
@@ -10,21 +10,31 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from edad.cli.desk import Desk
-from edad.cli.dispatch import prepare
-from edad.cli.output import layout
-from edad.cli.words import split_words
-from edad.ledger.dice.faces import Chance
+from edad.cli.language.context import Context
+from edad.cli.language.dispatch import prepare
+from edad.cli.language.output import layout
+from edad.cli.language.words import split_words
+from edad.ledger.core.faces import Chance
+from edad.ledger.messages import render
 from edad.ledger.refusal import Refusal
 
 # For each system, a script that adds the PCs A, B and C and the NPCs X, Y and Z, ready to fight.
 CASTS = Path(__file__).parent / "casts"
 
 
+def assert_says(refusal, key, /, **values):
+    said = {message.key: message.values for message in refusal.lines()}
+    assert key in said, str(refusal)
+    assert {name: render(said[key][name], "en") for name in values} == {
+        name: render(value, "en") for name, value in values.items()
+    }
+    assert refusal.render("fr") != refusal.render("en")
+
+
 class Game:
     def __init__(self, location, system="edad", *, seed=0, new=True):
         self.location = str(location)
-        self.desk = Desk("en", self.location, Chance(seed))
+        self.context = Context("en", self.location, Chance(seed))
         if new:
             self(f"init Essai --system {system}")
 
@@ -32,13 +42,13 @@ class Game:
         """Runs each line as a command of its own, and gives the JSON of the last."""
         data = None
         for words in filter(None, map(split_words, script.splitlines())):
-            call = prepare(self.desk, words)
+            call = prepare(self.context, words)
             data = json.loads(call.run().to_json(call.language))
         return data
 
     def text(self, line):
         """What the terminal would show, warnings last."""
-        call = prepare(self.desk, split_words(line))
+        call = prepare(self.context, split_words(line))
         output = call.run()
         shown = layout([*output.lines, *output.warnings], call.language)
         return "\n".join(text for text, _ in shown)
@@ -53,15 +63,28 @@ class Game:
         assert caught.value.render("fr") != caught.value.render("en")
         return caught.value.render("en")
 
+    def refuses(self, line, key, /, **values):
+        """Asserts that a line is refused by this message, with these values, and writes nothing.
+
+        A value is compared as it reads in English.
+        """
+        before = self.campaign.stream.head
+        with pytest.raises(Refusal) as caught:
+            self(line)
+        self.campaign.refresh()
+        assert self.campaign.stream.head == before
+        assert_says(caught.value, key, **values)
+        return caught.value
+
     @property
     def campaign(self):
-        return self.desk.campaign
+        return self.context.campaign
 
     def reopen(self):
-        self.desk.close()
+        self.context.close()
 
     def close(self):
-        self.desk.close()
+        self.context.close()
 
 
 @contextmanager

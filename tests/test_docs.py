@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from edad.cli.desk import Desk
-from edad.cli.dispatch import prepare
-from edad.cli.output import layout
-from edad.cli.reference import reference
-from edad.cli.words import split_words
+from edad.cli.language.context import Context
+from edad.cli.language.dispatch import prepare
+from edad.cli.language.output import layout
+from edad.cli.language.reference import reference
+from edad.cli.language.words import split_words
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -22,12 +22,12 @@ def blocks(page, language):
 @pytest.mark.parametrize("page", ["first-session.md", "demarrage.md", "mistakes.md"])
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_a_walk_through_runs_as_it_is_written(page, language):
-    desk = Desk(language)
+    context = Context(language)
     for line in blocks(f"docs/{page}", "sh").splitlines():
-        output = prepare(desk, split_words(line)).run()
+        output = prepare(context, split_words(line)).run()
         assert list(layout(output.lines, language)), line
         assert (output.status, output.warnings) == (0, []), line
-        desk.close()
+        context.close()
 
 
 def test_the_python_example_prints_what_its_comments_say(capsys):

@@ -8,10 +8,10 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from edad.cli.desk import SUFFIX, file_name
-from edad.cli.terminal import progress
-from edad.ledger.audience import TABLE
+from edad.cli.language.context import SUFFIX, file_name
+from edad.cli.terminal.console import progress
 from edad.ledger.campaign import Campaign
+from edad.ledger.core.audience import TABLE
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.chains import ORIGIN, link

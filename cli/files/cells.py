@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from decimal import Decimal
 from functools import cache
 
+from edad.ledger.core.names import normalise
+from edad.ledger.core.numbers import LARGEST, Amount, exact
 from edad.ledger.messages import spellings
-from edad.ledger.names import fold
-from edad.ledger.numbers import LARGEST, Amount, exact
 from edad.ledger.refusal import Refusal
 
 _SIGNS = str.maketrans({"−": "-", "–": "-", "’": " ", "'": " "})
@@ -35,12 +35,12 @@ _SERIAL = re.compile(r"[3-6][0-9]{4}(?:[.,][0-9]+)?")
 
 def is_unknown(cell: str) -> bool:
     """Whether it is a way to say that there is no value."""
-    return not cell.strip("-–—?") or fold(cell) in _words("file.unknown")
+    return not cell.strip("-–—?") or normalise(cell) in _words("file.unknown")
 
 
 @cache
 def _words(key: str) -> frozenset[str]:
-    return frozenset(map(fold, spellings(key)))
+    return frozenset(map(normalise, spellings(key)))
 
 
 def read_number(cell: str) -> Amount:
@@ -77,7 +77,7 @@ def is_full_date(cell: str) -> bool:
 
 
 def _became_date(cell: str) -> bool:
-    parts = _PARTS.findall(fold(cell))
+    parts = _PARTS.findall(normalise(cell))
     return is_full_date(cell) or (len(parts) > 1 and any(part in _months() for part in parts))
 
 
@@ -108,8 +108,8 @@ def read_moment(cell: str, *, month_first: bool = False) -> str:
             moment = _SERIAL_ORIGIN + datetime.timedelta(seconds=seconds)
             return moment.isoformat().removesuffix("T00:00:00")
         if not (clock := _CLOCK.search(text)):
-            return _date(_PARTS.findall(fold(text)), month_first).isoformat()
-        day = _date(_PARTS.findall(fold(text[: clock.start()])), month_first)
+            return _date(_PARTS.findall(normalise(text)), month_first).isoformat()
+        day = _date(_PARTS.findall(normalise(text[: clock.start()])), month_first)
         moment = datetime.datetime.combine(day, _time(clock))
         if not (zone := clock[5]):
             return moment.isoformat().removesuffix("T00:00:00")

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from typer import Option
 
-from edad.cli.call import Call
 from edad.cli.files.writing import write_lines
-from edad.cli.output import Output
-from edad.ledger.audience import GM
+from edad.cli.language.call import Call
+from edad.cli.language.output import Output
+from edad.ledger.core.audience import GM
 from edad.ledger.messages import Message
 
 PageFile = Annotated[str | None, Option("--html", metavar="FILE")]

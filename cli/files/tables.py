@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from edad.cli.files.reading import Source
 from edad.cli.files.workbooks import Workbook, is_workbook
+from edad.ledger.core.names import pick
 from edad.ledger.messages import Message
-from edad.ledger.names import pick
 from edad.ledger.refusal import Refusal
 
 _SEPARATORS = ",;\t|"

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from edad.cli.call import Call
-from edad.cli.desk import SUFFIX
-from edad.cli.output import Output
+from edad.cli.language.call import Call
+from edad.cli.language.context import SUFFIX
+from edad.cli.language.output import Output
 from edad.ledger.messages import Message
+from edad.ledger.messages.passwords import is_address
 from edad.ledger.refusal import Refusal
-from edad.ledger.store.passwords import is_address
 from edad.projections.trust.copies import Copy
 
 

@@ -6,12 +6,12 @@ from edad.cli.importers.columns import Columns, Hints, Layout
 from edad.cli.importers.plan import Plan, check_size, first_few
 from edad.cli.importers.sheets import COLUMNS, SheetReader
 from edad.cli.importers.toml_sheets import is_toml, toml_tables
-from edad.cli.output import Columns as Listing
+from edad.cli.language.output import Columns as Listing
 from edad.ledger.campaign import Campaign
+from edad.ledger.core.names import normalise
 from edad.ledger.imports.commands import ImportCharacters
 from edad.ledger.imports.earlier import earlier_commands
 from edad.ledger.messages import Message
-from edad.ledger.names import fold
 
 
 def plan_characters(campaign: Campaign, source: Source, name: str, hints: Hints) -> Plan:
@@ -27,11 +27,11 @@ def plan_characters(campaign: Campaign, source: Source, name: str, hints: Hints)
     sheets = [sheet for reader in readers for sheet in reader.sheets()]
     # One who was imported and then renamed is still the same character.
     earlier = earlier_commands(campaign.stream, ImportCharacters)
-    taken = {fold(sheet.name) for command in earlier for sheet in command.sheets}
-    taken |= {fold(character.name) for character in state.everyone()}
-    new = tuple(sheet for sheet in sheets if fold(sheet.name) not in taken)
+    taken = {normalise(sheet.name) for command in earlier for sheet in command.sheets}
+    taken |= {normalise(character.name) for character in state.everyone()}
+    new = tuple(sheet for sheet in sheets if normalise(sheet.name) not in taken)
     warnings = list(dict.fromkeys(warning for table in tables for warning in table.warnings))
-    if kept := [sheet.name for sheet in sheets if fold(sheet.name) in taken]:
+    if kept := [sheet.name for sheet in sheets if normalise(sheet.name) in taken]:
         warnings.append(Message("import.sheets-kept", names=first_few(kept, "…")))
     listed = [(s.name, s.player or Message(f"word.{s.role}")) for s in new]
     return Plan(

@@ -8,8 +8,8 @@ from typing import TypeVar
 
 from edad.cli.files.cells import date_order
 from edad.cli.files.tables import Row, Table
+from edad.ledger.core.names import normalise
 from edad.ledger.messages import Message, spellings
-from edad.ledger.names import fold
 from edad.ledger.refusal import Refusal
 
 T = TypeVar("T")
@@ -49,7 +49,7 @@ def placed(refusal: Refusal, place: Message) -> Refusal:
 
 
 def plain(title: str) -> str:
-    return fold(_DECORATION.sub(" ", title).strip() or title)
+    return normalise(_DECORATION.sub(" ", title).strip() or title)
 
 
 @cache
@@ -76,22 +76,26 @@ class Layout:
 
     def score(self, titles: list[str]) -> int:
         """How much a row looks like the header."""
-        hinted = {fold(side) for pair in self.hints.columns for side in pair}
-        found = {self.id_of(t) or (fold(t) in hinted and t) for t in titles if 0 < len(t) < 100}
+        hinted = {normalise(side) for pair in self.hints.columns for side in pair}
+        found = {
+            self.id_of(t) or (normalise(t) in hinted and t) for t in titles if 0 < len(t) < 100
+        }
         return sum(map(bool, found))
 
     def hinted(self, header: list[str]) -> dict[int, str]:
         """What `--column` says of each position. FIELD=HEADER is understood either way round."""
-        titles = [fold(title) for title in header]
+        titles = [normalise(title) for title in header]
         found = {}
         for what, title in self.hints.columns:
-            backward = self._meant(title) and not self._meant(what) and fold(what) in titles
+            backward = self._meant(title) and not self._meant(what) and normalise(what) in titles
             if backward or (
-                fold(title) not in titles and fold(what) in titles and not self._meant(what)
+                normalise(title) not in titles
+                and normalise(what) in titles
+                and not self._meant(what)
             ):
                 what, title = title, what
-            if fold(title) in titles:
-                index = titles.index(fold(title))
+            if normalise(title) in titles:
+                index = titles.index(normalise(title))
             elif re.fullmatch("#[1-9][0-9]{0,3}", title):
                 index = int(title[1:]) - 1
             else:

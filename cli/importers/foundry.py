@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from edad.cli.files.reading import Source
-from edad.cli.importers.found import Face, Haul, Range, time_of, total_of
+from edad.cli.importers.parsed_rolls import Face, ParsedRolls, Range, time_of, total_of
+from edad.ledger.core.numbers import Amount
 from edad.ledger.messages import Message
-from edad.ledger.numbers import Amount
 from edad.ledger.refusal import Refusal
 
 KEY_PREFIX = b"!messages!"
@@ -55,7 +55,7 @@ def json_records(source: Source) -> Iterator[tuple[Message, Any]]:
             yield Message("file.at-line", file=source.label, line=number), text
 
 
-def read_foundry(label: str, records: Iterable[tuple[Message, Any]]) -> Haul:
+def read_foundry(label: str, records: Iterable[tuple[Message, Any]]) -> ParsedRolls:
     messages: dict[str, _Message] = {}
     for place, raw in records:
         try:
@@ -68,11 +68,11 @@ def read_foundry(label: str, records: Iterable[tuple[Message, Any]]) -> Haul:
                 messages[id] = message
         except _MALFORMED:
             raise _unreadable(place) from None
-    haul = Haul("foundry", label)
+    parsed = ParsedRolls("foundry", label)
     for id in sorted(messages, key=lambda id: (messages[id].milliseconds, id)):
         message = messages.pop(id)
         for formula, faces, total in message.rolls:
-            haul.add(
+            parsed.add(
                 [id],
                 faces,
                 speaker=message.speaker,
@@ -82,7 +82,7 @@ def read_foundry(label: str, records: Iterable[tuple[Message, Any]]) -> Haul:
                 text=message.flavour,
                 hidden=message.hidden,
             )
-    return haul.finished()
+    return parsed.finished()
 
 
 def _unreadable(place: Message) -> Refusal:

@@ -10,15 +10,15 @@ from edad.cli.importers.columns import Columns, Hints, Layout, says
 from edad.cli.importers.plan import Plan, check_size
 from edad.cli.importers.secrecy import SECRECY, Secrecy
 from edad.cli.importers.speakers import Speakers
-from edad.cli.output import Columns as Listing
-from edad.cli.output import signed
+from edad.cli.language.output import Columns as Listing
+from edad.cli.language.output import signed
 from edad.ledger.campaign import Campaign
+from edad.ledger.core.names import clean_text, normalise
+from edad.ledger.core.state.campaign import State
 from edad.ledger.imports.commands import ImportKarma, Movement
 from edad.ledger.imports.earlier import Fingerprints, already_in, earlier_commands
 from edad.ledger.messages import Message
-from edad.ledger.names import clean_text, fold
 from edad.ledger.refusal import Refusal
-from edad.ledger.state import State
 
 COLUMNS = ("character", "amount", "earned", "spent", "date", "reason", *SECRECY)
 
@@ -64,7 +64,7 @@ def _movements(columns: Columns, speakers: Speakers) -> list[Movement]:
             date=date,
             reason=reason,
             secret=secrecy.hides(row),
-            fingerprint=fingerprints.of(who, change, date, fold(reason or "")),
+            fingerprint=fingerprints.of(who, change, date, normalise(reason or "")),
         )
 
     fingerprints = Fingerprints()

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from edad.ledger.core.model import Command, Event
 from edad.ledger.messages import Message
-from edad.ledger.model import Command, Event
 from edad.ledger.refusal import Refusal
 
 T = TypeVar("T")

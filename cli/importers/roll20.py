@@ -10,7 +10,7 @@ from typing import Any
 from lxml import etree
 
 from edad.cli.files.reading import Source, decode
-from edad.cli.importers.found import Face, Haul, Range, dice_terms, time_of, total_of
+from edad.cli.importers.parsed_rolls import Face, ParsedRolls, Range, dice_terms, time_of, total_of
 from edad.ledger.refusal import Refusal
 
 _PAGE = re.compile(r"\s*<[a-zA-Z!?]")
@@ -31,7 +31,7 @@ def is_page(beginning: str) -> bool:
     return bool(_PAGE.match(beginning))
 
 
-def read_roll20(source: Source) -> Haul:
+def read_roll20(source: Source) -> ParsedRolls:
     reader = _Reader(source.label)
     for element in _elements(source):
         if element.tag == "script":
@@ -46,7 +46,7 @@ def read_roll20(source: Source) -> Haul:
             del element.getparent()[0]
     if not reader.seen:
         raise Refusal("import.not-roll20", file=source.label)
-    return reader.haul.finished(by_time=True)
+    return reader.parsed.finished(by_time=True)
 
 
 def _elements(source: Source) -> Iterator[Any]:
@@ -75,7 +75,7 @@ def _text(element: Any) -> str:
 
 class _Reader:
     def __init__(self, label: str) -> None:
-        self.haul = Haul("roll20", label)
+        self.parsed = ParsedRolls("roll20", label)
         self.seen: set[str] = set()
         # Who spoke last and whether it was a whisper, which a follow-up does not say again.
         self._speaker, self._whispering = "", False
@@ -88,7 +88,7 @@ class _Reader:
         return is_new
 
     def _add(self, id: str, faces: list[Face], **facts: Any) -> None:
-        self.haul.add([id, [face.value for face in faces]], faces, time=_time(id), **facts)
+        self.parsed.add([id, [face.value for face in faces]], faces, time=_time(id), **facts)
 
     def message(self, id: str, message: Any) -> None:
         parts: dict[str, list[Any]] = {}
@@ -135,14 +135,14 @@ class _Reader:
         if not (found := _DATA.search(text)):
             return
         try:
-            data = decode(base64.b64decode(found[1]), self.haul.label)
+            data = decode(base64.b64decode(found[1]), self.parsed.label)
             pages = json.loads(data or "[]", parse_float=Decimal)
             for page in pages if isinstance(pages, list) else [pages]:
                 for id, message in page.items():
                     if self._is_new(id):
                         self._stored(id, message)
         except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
-            raise Refusal("import.damaged-roll20", file=self.haul.label) from None
+            raise Refusal("import.damaged-roll20", file=self.parsed.label) from None
 
     def _stored(self, id: str, message: dict[str, Any]) -> None:
         kind = message.get("type", "")

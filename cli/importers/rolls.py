@@ -10,20 +10,20 @@ from edad.cli.files.reading import Source
 from edad.cli.files.workbooks import is_workbook
 from edad.cli.importers import foundry, roll20, wow
 from edad.cli.importers.columns import Hints
-from edad.cli.importers.found import Found, Haul
+from edad.cli.importers.parsed_rolls import Found, ParsedRolls
 from edad.cli.importers.plan import Plan, first_few
 from edad.cli.importers.speakers import Speakers
 from edad.cli.importers.spreadsheet import IsOwn, read_spreadsheet
-from edad.cli.output import Columns
-from edad.cli.terminal import progress
-from edad.ledger.audience import GM, TABLE
+from edad.cli.language.output import Columns
+from edad.cli.terminal.console import progress
 from edad.ledger.campaign import Campaign
-from edad.ledger.characters.state import Character
+from edad.ledger.core.audience import GM, TABLE
+from edad.ledger.core.model import Event
+from edad.ledger.core.state.characters import Character
 from edad.ledger.imports.commands import ImportRolls
 from edad.ledger.imports.earlier import already_in, earlier_rolls
 from edad.ledger.imports.events import RollImported
 from edad.ledger.messages import Message
-from edad.ledger.model import Event
 from edad.ledger.refusal import Refusal
 
 _BEGINNING = 4096
@@ -43,7 +43,7 @@ def store_of(path: Path) -> Path:
     raise Refusal("import.not-a-world", file=str(path))
 
 
-def read_folder(folder: Path) -> tuple[Haul, str]:
+def read_folder(folder: Path) -> tuple[ParsedRolls, str]:
     """The rolls, and the digest of the messages."""
     digest = sha256()
 
@@ -56,7 +56,7 @@ def read_folder(folder: Path) -> tuple[Haul, str]:
     return foundry.read_foundry(str(folder), records()), digest.hexdigest()
 
 
-def read_file(source: Source, hints: Hints, is_own: IsOwn) -> tuple[Haul, str]:
+def read_file(source: Source, hints: Hints, is_own: IsOwn) -> tuple[ParsedRolls, str]:
     """The rolls, and the digest of the file."""
     digest = sha256(source.content).hexdigest()
     source = mhtml.unpacked(source)
@@ -70,32 +70,36 @@ def read_file(source: Source, hints: Hints, is_own: IsOwn) -> tuple[Haul, str]:
     return read_spreadsheet(source, hints, is_own), digest
 
 
-def plan_rolls(campaign: Campaign, haul: Haul, digest: str, name: str, hints: Hints) -> Plan:
-    if not (haul.rolls or haul.own):
+def plan_rolls(
+    campaign: Campaign, parsed: ParsedRolls, digest: str, name: str, hints: Hints
+) -> Plan:
+    if not (parsed.rolls or parsed.own):
         raise Refusal(
-            "import.no-rolls", file=haul.label, origin=Message(f"import.origin.{haul.origin}")
+            "import.no-rolls", file=parsed.label, origin=Message(f"import.origin.{parsed.origin}")
         )
-    if haul.origin != "spreadsheet" and (hints.columns or hints.sheet or hints.sides):
-        raise Refusal("import.not-a-table", file=haul.label)
-    speakers = Speakers(campaign.state(), hints.names, realms=haul.origin == "wow")
-    tied = {speaker: speakers.find(speaker) for speaker in {roll.speaker for roll in haul.rolls}}
+    if parsed.origin != "spreadsheet" and (hints.columns or hints.sheet or hints.sides):
+        raise Refusal("import.not-a-table", file=parsed.label)
+    speakers = Speakers(campaign.state(), hints.names, realms=parsed.origin == "wow")
+    tied = {speaker: speakers.find(speaker) for speaker in {roll.speaker for roll in parsed.rolls}}
     speakers.check_all_met()
-    undated = {roll.fingerprint for roll in haul.rolls if not roll.time}
-    known = already_in([r.fingerprint for r in haul.rolls], undated, earlier_rolls(campaign.stream))
-    new = [roll for roll in haul.rolls if roll.fingerprint not in known]
+    undated = {roll.fingerprint for roll in parsed.rolls if not roll.time}
+    known = already_in(
+        [r.fingerprint for r in parsed.rolls], undated, earlier_rolls(campaign.stream)
+    )
+    new = [roll for roll in parsed.rolls if roll.fingerprint not in known]
     hidden = sum(roll.hidden for roll in new)
     heard = (tied[speaker] for speaker in sorted({r.speaker for r in new if not r.hidden}))
     command = ImportRolls(
         file=name,
         digest=digest,
-        origin=haul.origin,
+        origin=parsed.origin,
         public=len(new) - hidden,
         hidden=hidden,
         characters=tuple(dict.fromkeys(c.id for c in heard if c and c.role == "pc")),
     )
     counts = Counter(roll.speaker for roll in new).most_common()
     data: dict[str, object] = {
-        "format": haul.origin,
+        "format": parsed.origin,
         "hidden": hidden,
         "speakers": {
             speaker: {"rolls": count, "character": (c := tied[speaker]) and c.name}
@@ -103,10 +107,10 @@ def plan_rolls(campaign: Campaign, haul: Haul, digest: str, name: str, hints: Hi
         },
     }
     warnings = [
-        *haul.warnings,
+        *parsed.warnings,
         *([Message("import.map-too-late")] if known and hints.names else []),
     ]
-    skipped = len(haul.rolls) - len(new) + haul.own
+    skipped = len(parsed.rolls) - len(new) + parsed.own
     lines = [Message("import.of-which-hidden", count=hidden)] if hidden else []
     listing = _listing(counts, tied)
     return Plan(

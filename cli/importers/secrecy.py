@@ -4,8 +4,8 @@ from functools import partial
 
 from edad.cli.files.tables import Row
 from edad.cli.importers.columns import Columns, says
-from edad.ledger.audience import player
-from edad.ledger.keys import is_yes
+from edad.ledger.core.audience import player
+from edad.ledger.core.keys import is_yes
 from edad.ledger.messages import Message
 
 # Under the first, yes hides a row. Under the second, no does.

@@ -3,11 +3,11 @@
 from edad.cli.files.cells import read_number
 from edad.cli.files.tables import Row
 from edad.cli.importers.columns import Columns, Faults, placed
+from edad.ledger.core.names import normalise, spelled
+from edad.ledger.core.numbers import is_whole
+from edad.ledger.core.state.campaign import State
 from edad.ledger.messages import Message
-from edad.ledger.names import fold, spelled
-from edad.ledger.numbers import is_whole
 from edad.ledger.refusal import Refusal
-from edad.ledger.state import State
 from edad.ledger.systems import load_system
 
 
@@ -61,8 +61,8 @@ class KeyColumns:
         # "Sag" is short for "Sagesse", but "PV" is not for "PV raciaux".
         labels = self._system.labels("stat", *stats) | self._system.labels("skill", *ranks)
         names = [name for name, _ in spelled(labels)]
-        longer = [name for name in names if fold(name).startswith(fold(title) + " ")]
-        if longer and fold(title) not in map(fold, names):
+        longer = [name for name in names if normalise(name).startswith(normalise(title) + " ")]
+        if longer and normalise(title) not in map(normalise, names):
             raise Refusal("import.only-begins", whole=longer[0])
 
     def read(self, row: Row) -> dict[str, str]:

@@ -10,15 +10,15 @@ from edad.cli.files.tables import Row
 from edad.cli.importers.columns import Columns, says
 from edad.cli.importers.sheet_keys import KeyColumns, as_typed
 from edad.ledger.characters.commands import allowed_name
-from edad.ledger.characters.state import Role
-from edad.ledger.decision import Decision
-from edad.ledger.dice.faces import Dice
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.faces import Dice
+from edad.ledger.core.keys import is_yes
+from edad.ledger.core.names import clean_name, labelled, normalise, pick_word
+from edad.ledger.core.numbers import whole
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.characters import Role
 from edad.ledger.imports.commands import ImportCharacters, Sheet
-from edad.ledger.keys import is_yes
-from edad.ledger.names import clean_name, fold, labelled, pick_word
-from edad.ledger.numbers import whole
 from edad.ledger.refusal import Refusal, RuleBroken
-from edad.ledger.state import State
 from edad.ledger.store.snapshots import copy_state
 from edad.ledger.systems import load_system
 
@@ -50,7 +50,7 @@ class SheetReader:
         if player and says(player, "characters", "nobody") and role != "pc":
             player, role = None, role or "npc"
         role = role or "pc"
-        if columns.read(row, "npc", lambda cell: fold(cell) == "x" or is_yes(cell, "NPC")):
+        if columns.read(row, "npc", lambda cell: normalise(cell) == "x" or is_yes(cell, "NPC")):
             role = "npc"
         keys = self._keys.read(row)
         if (karma := columns.read(row, "karma", as_typed)) is not None:
@@ -82,9 +82,9 @@ class SheetReader:
 
     def _name(self, cell: str) -> str:
         name = allowed_name(cell.replace("’", "'"))
-        if fold(name) in self._seen:
+        if normalise(name) in self._seen:
             raise Refusal("import.name-twice", name=name)
-        self._seen.add(fold(name))
+        self._seen.add(normalise(name))
         return name
 
     def _feats(self, cell: str) -> tuple[str, ...]:

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable
 
-from edad.ledger.characters import lookup
-from edad.ledger.characters.state import Character
-from edad.ledger.names import fold, nearest
+from edad.ledger.core import lookup
+from edad.ledger.core.names import nearest, normalise
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.characters import Character
 from edad.ledger.refusal import Refusal
-from edad.ledger.state import State
 
 _GM = re.compile(r" \((?:GM|MJ)\)$")
 
@@ -21,9 +21,9 @@ class Speakers:
     def __init__(
         self, state: State, mapped: Iterable[tuple[str, str]], *, realms: bool = False
     ) -> None:
-        self._characters = {fold(c.name): c for c in state.everyone() if c.role != "model"}
-        self._mapped = {fold(speaker): lookup.one(state, name) for speaker, name in mapped}
-        self._unmet = {fold(speaker): speaker for speaker, _ in mapped}
+        self._characters = {normalise(c.name): c for c in state.everyone() if c.role != "model"}
+        self._mapped = {normalise(speaker): lookup.one(state, name) for speaker, name in mapped}
+        self._unmet = {normalise(speaker): speaker for speaker, _ in mapped}
         self._realms = realms
         self._found: dict[str, Character | None] = {}
         for character in self._mapped.values():
@@ -33,7 +33,7 @@ class Speakers:
     def find(self, speaker: str) -> Character | None:
         if speaker not in self._found:
             short = speaker.partition("-")[0] if self._realms else _GM.sub("", speaker)
-            names = [fold(speaker), fold(short)]
+            names = [normalise(speaker), normalise(short)]
             for name in names:
                 self._unmet.pop(name, None)
             fits = (known.get(name) for known in (self._mapped, self._characters) for name in names)

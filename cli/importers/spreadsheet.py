@@ -8,11 +8,11 @@ from edad.cli.files import cells
 from edad.cli.files.reading import Source
 from edad.cli.files.tables import Row, read_table
 from edad.cli.importers.columns import Columns, Hints, Layout
-from edad.cli.importers.found import MOST_SIDES, Face, Haul, Range, dice_terms
+from edad.cli.importers.parsed_rolls import MOST_SIDES, Face, ParsedRolls, Range, dice_terms
 from edad.cli.importers.secrecy import SECRECY, Secrecy
+from edad.ledger.core.names import normalise
+from edad.ledger.core.numbers import Amount, whole
 from edad.ledger.messages import Message
-from edad.ledger.names import fold
-from edad.ledger.numbers import Amount, whole
 from edad.ledger.refusal import Refusal
 
 COLUMNS = (
@@ -35,7 +35,7 @@ _BETWEEN_FACES = re.compile(r"[\s,;+|/()\[\]]+")
 IsOwn = Callable[[str, str, list[int]], bool]
 
 
-def read_spreadsheet(source: Source, hints: Hints, is_own: IsOwn) -> Haul:
+def read_spreadsheet(source: Source, hints: Hints, is_own: IsOwn) -> ParsedRolls:
     layout = Layout("rolls", (*COLUMNS, *_OF_EXPORT), hints)
     table = read_table(source, layout.score, hints.sheet)
     if not layout.score(table.header) and len(table.header) < 2:
@@ -44,15 +44,17 @@ def read_spreadsheet(source: Source, hints: Hints, is_own: IsOwn) -> Haul:
     columns = Columns(table, layout if is_export else Layout("rolls", COLUMNS, hints))
     _settle_vague(columns)
     columns.expect("total", "faces")
-    reader = _Reader(columns, Haul("spreadsheet", source.label), is_own if is_export else None)
+    reader = _Reader(
+        columns, ParsedRolls("spreadsheet", source.label), is_own if is_export else None
+    )
     columns.leave_others_out()
     if "speaker" not in columns.at:
         columns.warn("import.no-speakers")
     columns.each(reader.read)
-    reader.haul.warnings += table.warnings
+    reader.parsed.warnings += table.warnings
     if reader.sizeless:
-        reader.haul.warnings.append(Message("import.no-sizes", count=reader.sizeless))
-    return reader.haul.finished()
+        reader.parsed.warnings.append(Message("import.no-sizes", count=reader.sizeless))
+    return reader.parsed.finished()
 
 
 def _settle_vague(columns: Columns) -> None:
@@ -81,8 +83,8 @@ def _holds_sizes(columns: Columns, index: int) -> bool:
 
 
 class _Reader:
-    def __init__(self, columns: Columns, haul: Haul, is_own: IsOwn | None) -> None:
-        self.haul = haul
+    def __init__(self, columns: Columns, parsed: ParsedRolls, is_own: IsOwn | None) -> None:
+        self.parsed = parsed
         self.sizeless = 0
         self._columns = columns
         self._secrecy = Secrecy(columns)
@@ -90,7 +92,7 @@ class _Reader:
         self._own_entries: dict[str, bool] = {}
         self._terms = cache(dice_terms)
         headed_d20 = (
-            "faces" in columns.at and fold(columns.table.title(columns.at["faces"])) == "d20"
+            "faces" in columns.at and normalise(columns.table.title(columns.at["faces"])) == "d20"
         )
         self._usual_sides = columns.layout.hints.sides or (20 if headed_d20 else None)
         month_first = columns.month_first(["date", "time"])
@@ -113,7 +115,7 @@ class _Reader:
             if columns.text(row, "account") and not (formula or shown or total is not None):
                 return
             if self._own_entries[entry]:
-                self.haul.own += 1
+                self.parsed.own += 1
                 return
         modifier = columns.read(row, "modifier", cells.whole_or_zero) or 0
         if not shown and isinstance(total, int) and _ONE_DIE.fullmatch(formula):
@@ -121,9 +123,9 @@ class _Reader:
         if modifier and formula and not _HAS_BONUS.search(formula):
             formula += f"{modifier:+}"
         # An export words what a roll was for in its own language, and may leave the zone out.
-        facts = (fold(speaker), time.removesuffix("Z"), fold(formula), shown, total)
-        self.haul.add(
-            facts if ":" in time else (*facts, fold(text)),
+        facts = (normalise(speaker), time.removesuffix("Z"), normalise(formula), shown, total)
+        self.parsed.add(
+            facts if ":" in time else (*facts, normalise(text)),
             self._sized(row, shown, formula),
             speaker=speaker,
             time=time,

@@ -4,8 +4,8 @@ import re
 import unicodedata
 
 from edad.cli.files.reading import Source
-from edad.cli.importers.found import Face, Haul
-from edad.ledger.names import fold
+from edad.cli.importers.parsed_rolls import Face, ParsedRolls
+from edad.ledger.core.names import normalise
 from edad.ledger.refusal import Refusal
 
 # Older logs have no year. Newer ones have one, and may end in the time zone's hours.
@@ -27,8 +27,8 @@ def is_wow(beginning: str) -> bool:
     return bool(_ANY_LINE.search(beginning))
 
 
-def read_wow(source: Source) -> Haul:
-    haul = Haul("wow", source.label)
+def read_wow(source: Source) -> ParsedRolls:
+    parsed = ParsedRolls("wow", source.label)
     for number, line in enumerate(source.text(), 1):
         if not (stamp := _LINE.match(line)):
             continue
@@ -40,12 +40,12 @@ def read_wow(source: Source) -> Haul:
         if not low <= face <= high:
             place = {"file": source.label, "line": number}
             raise Refusal("import.wow-impossible", **place, face=face, low=low, high=high)
-        haul.add(
-            (int(month), int(day), year, clock, fraction, fold(name), face, low, high),
+        parsed.add(
+            (int(month), int(day), year, clock, fraction, normalise(name), face, low, high),
             [Face(face, (low, high))],
             speaker=name,
             time=f"{year}-{month:0>2}-{day:0>2}T{clock:0>8}" if year else f"{month}/{day} {clock}",
             formula=f"1R{high}" if low == 1 else f"1R{low}-{high}",
             total=face,
         )
-    return haul.finished()
+    return parsed.finished()

@@ -5,7 +5,7 @@ import ipaddress
 import socket
 from dataclasses import dataclass
 
-from edad.ledger.audience import GM
+from edad.ledger.core.audience import GM
 from edad.ledger.refusal import Refusal
 
 LOOPBACK = "127.0.0.1"

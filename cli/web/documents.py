@@ -6,16 +6,16 @@ from urllib.parse import quote
 
 from starlette.responses import Response
 
-from edad.cli.desk import Desk, file_name
+from edad.cli.language.context import Context, file_name
 from edad.cli.web.guards import POLICY
-from edad.ledger.audience import GM
+from edad.ledger.core.audience import GM
+from edad.ledger.core.names import labelled, pick_word
 from edad.ledger.messages import Joined, Message, render
-from edad.ledger.names import labelled, pick_word
-from edad.projections.chapters import Chapter, Kind, find_chapter
 from edad.projections.exports.account import Account
 from edad.projections.exports.formats import FORMATS
 from edad.projections.pages.replay import replay_page, script_source
 from edad.projections.pages.review import review_page
+from edad.projections.story.chapters import Chapter, Kind, find_chapter
 from edad.projections.view import View, find_viewer
 
 
@@ -24,11 +24,11 @@ class Asked(NamedTuple):
     language: str
     query: dict[str, str]
 
-    def view(self, desk: Desk) -> View:
+    def view(self, context: Context) -> View:
         """Only the GM may look through someone else's eyes."""
         if self.viewer != GM:
-            return View(desk.campaign, self.viewer)
-        return View(desk.campaign, find_viewer(desk.campaign, self.query.get("as") or None))
+            return View(context.campaign, self.viewer)
+        return View(context.campaign, find_viewer(context.campaign, self.query.get("as") or None))
 
     def chapter(self, view: View, *kinds: Kind) -> Chapter | None:
         named = (
@@ -37,8 +37,8 @@ class Asked(NamedTuple):
         return next(named, None)
 
 
-def export(desk: Desk, asked: Asked) -> Response:
-    view = asked.view(desk)
+def export(context: Context, asked: Asked) -> Response:
+    view = asked.view(context)
     chapter = asked.chapter(view, "session", "adventure")
     id = pick_word("format", asked.query.get("format", "md"), labelled("export.format", FORMATS))
     format = FORMATS[id]
@@ -52,16 +52,16 @@ def export(desk: Desk, asked: Asked) -> Response:
     return response
 
 
-def review(desk: Desk, asked: Asked) -> Response:
-    view = asked.view(desk)
+def review(context: Context, asked: Asked) -> Response:
+    view = asked.view(context)
     chapter = asked.chapter(view, "session", "adventure")
     if chapter is None and view.state.adventure and "all" not in asked.query:
         chapter = find_chapter(view, "adventure")
     return _document(review_page(view, chapter, asked.language))
 
 
-def replay(desk: Desk, asked: Asked) -> Response:
-    view = asked.view(desk)
+def replay(context: Context, asked: Asked) -> Response:
+    view = asked.view(context)
     fight = find_chapter(view, "fight", asked.query.get("fight") or None)
     return _document(replay_page(view, fight, asked.language))
 
@@ -75,7 +75,7 @@ def _document(lines: Iterable[str], media_type: str = "text/html") -> Response:
     return Response(body, media_type=media_type, headers={"content-security-policy": policy})
 
 
-MAKERS: dict[str, Callable[[Desk, Asked], Response]] = {
+MAKERS: dict[str, Callable[[Context, Asked], Response]] = {
     "export": export,
     "review": review,
     "replay": replay,

@@ -10,7 +10,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from edad.cli.web.orders import Fields
+from edad.cli.web.web_commands import Fields
 from edad.ledger.refusal import Refusal
 
 LARGEST_REQUEST = 64_000

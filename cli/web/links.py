@@ -16,8 +16,8 @@ from pathlib import Path
 import typer
 
 from edad.cli.files.writing import replacing
-from edad.ledger.audience import GM, TABLE, player
 from edad.ledger.campaign import Campaign
+from edad.ledger.core.audience import GM, TABLE, player
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.sqlite import SqliteFile

@@ -7,20 +7,20 @@ from typing import Any
 
 from jinja2 import Environment, Template
 
-from edad.cli.screens.sheet import sheet_screen, standing_of
+from edad.cli.language.screens.sheet import sheet_screen, standing_of
 from edad.cli.web.players import characters_of
-from edad.ledger.audience import GM, TABLE
-from edad.ledger.characters.state import Character
-from edad.ledger.fights.rules import FightRules
-from edad.ledger.fights.state import Action
+from edad.ledger.core.audience import GM, TABLE
+from edad.ledger.core.fight_rules import FightRules
+from edad.ledger.core.state.characters import Character
+from edad.ledger.core.state.fights import Action
+from edad.ledger.core.system import System
 from edad.ledger.messages import Message, has
-from edad.ledger.system import System
-from edad.projections.frames import Frame, Move, frame_of
-from edad.projections.log import LogEntry
+from edad.projections.characters.sheet import Sheet, sheet_of
+from edad.projections.fights.frames import Frame, Move, frame_of
+from edad.projections.narration.narrator import aside
 from edad.projections.narration.story import chapter_title
-from edad.projections.narration.teller import aside
 from edad.projections.pages.render import environment
-from edad.projections.sheet import Sheet, sheet_of
+from edad.projections.story.log import LogEntry
 from edad.projections.view import View
 
 _TEMPLATES = Path(__file__).parent / "templates"

@@ -4,21 +4,21 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from edad.cli.desk import Send
-from edad.ledger.audience import TABLE, player_name
+from edad.cli.language.context import Send
 from edad.ledger.campaign import Campaign
-from edad.ledger.characters import lookup
-from edad.ledger.characters.state import Character
-from edad.ledger.decision import Decision
-from edad.ledger.dice.faces import Chance, Dice
+from edad.ledger.core import lookup
+from edad.ledger.core.audience import TABLE, player_name
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.faces import Chance, Dice
+from edad.ledger.core.model import Command
+from edad.ledger.core.names import candidates, exact_word, pick
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.characters import Character
 from edad.ledger.entries.writing import Receipt
 from edad.ledger.messages import Message
-from edad.ledger.model import Command
-from edad.ledger.names import candidates, exact_word, pick
 from edad.ledger.refusal import Refusal
-from edad.ledger.state import State
 from edad.ledger.store.snapshots import copy_state
-from edad.projections.frames import frame_of
+from edad.projections.fights.frames import frame_of
 from edad.projections.view import View
 
 # The commands that a player may begin. Those that read show the player's own view.

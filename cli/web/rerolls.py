@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from edad.cli.web.players import characters_of
-from edad.ledger.audience import GM
+from edad.ledger.core.audience import GM
+from edad.ledger.core.model import CharacterId
 from edad.ledger.messages import Message
-from edad.ledger.model import CharacterId
-from edad.projections.log import LogEntry
+from edad.projections.story.log import LogEntry
 from edad.projections.view import View
 
 # The luck behind hidden karma and providence is nobody's to try again.
@@ -34,10 +34,10 @@ def payers(view: View) -> dict[CharacterId, Payer]:
 
 def rerolls(entry: LogEntry, able: dict[CharacterId, Payer]) -> Iterator[tuple[list[str], Message]]:
     """The words and the label of each button."""
-    rolls = (r for r in entry.teller.rolls if r.for_success and r.purpose not in _FINAL)
+    rolls = (r for r in entry.narrator.rolls if r.for_success and r.purpose not in _FINAL)
     cited = f"--entry={entry.entry}"
     for by, against in {roll.by: roll.against for roll in rolls if roll.by}.items():
-        roller = entry.teller.name(by)
+        roller = entry.narrator.name(by)
         if by in able:
             yield ["karma", "reroll", cited, "--", by], Message("web.do.reroll", name=roller)
             if able[by].focus:

@@ -23,12 +23,12 @@ from starlette.types import Receive, Scope, Send
 from edad.cli.web import documents
 from edad.cli.web.addresses import Address
 from edad.cli.web.guards import Allowance, Guard, TurnedAway, read_form
-from edad.cli.web.keeper import Busy, Keeper
-from edad.cli.web.orders import Order, refused, words_of
 from edad.cli.web.panels import role_of, template
 from edad.cli.web.screens import SHOWN_ENTRIES
 from edad.cli.web.streams import Stream
-from edad.ledger.audience import GM, TABLE, player_name
+from edad.cli.web.web_commands import WebCommand, refused, words_of
+from edad.cli.web.worker import Busy, CampaignWorker
+from edad.ledger.core.audience import GM, TABLE, player_name
 from edad.ledger.messages import LANGUAGES, Message
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems import SYSTEMS
@@ -60,9 +60,9 @@ class Visit:
 
 
 class _Events(StreamingResponse):
-    def __init__(self, keeper: Keeper, stream: Stream) -> None:
+    def __init__(self, worker: CampaignWorker, stream: Stream) -> None:
         super().__init__(stream, media_type="text/event-stream")
-        self._leave = partial(keeper.leave, stream)
+        self._leave = partial(worker.leave, stream)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
@@ -72,8 +72,8 @@ class _Events(StreamingResponse):
 
 
 class Site:
-    def __init__(self, keeper: Keeper, address: Address, language: str) -> None:
-        self._keeper = keeper
+    def __init__(self, worker: CampaignWorker, address: Address, language: str) -> None:
+        self._worker = worker
         self._address = address
         self._language = language
         self._allowances: defaultdict[str, Allowance] = defaultdict(Allowance)
@@ -100,7 +100,7 @@ class Site:
         async def endpoint(request: Request) -> Response:
             secret = request.path_params["secret"]
             try:
-                if (viewer := self._keeper.links.viewer_of(secret)) is None:
+                if (viewer := self._worker.links.viewer_of(secret)) is None:
                     raise TurnedAway(404, Refusal("web.no-link"))
                 self._allowances[viewer].spend()
                 return await handler(Visit(request, secret, viewer, self._language_of(request)))
@@ -134,20 +134,20 @@ class Site:
         return Response(self._static[name], media_type=_TYPES[Path(name).suffix])
 
     async def _home(self, visit: Visit) -> Response:
-        if not self._keeper.has_campaign:
-            return visit.page("found.html", systems=SYSTEMS)
-        panels = await self._keeper.page(visit.viewer, visit.language)
+        if not self._worker.has_campaign:
+            return visit.page("new-campaign.html", systems=SYSTEMS)
+        panels = await self._worker.page(visit.viewer, visit.language)
         values = {"panels": panels, "shown": SHOWN_ENTRIES, "formats": FORMATS}
         return visit.page(f"{role_of(visit.viewer)}.html", **values)
 
     async def _events(self, visit: Visit) -> Response:
-        if not self._keeper.has_campaign:
+        if not self._worker.has_campaign:
             raise Refusal("web.no-campaign")
-        if sum(stream.viewer == visit.viewer for stream in self._keeper.streams) >= MOST_PAGES:
+        if sum(stream.viewer == visit.viewer for stream in self._worker.streams) >= MOST_PAGES:
             raise TurnedAway(429, Refusal("web.too-many-pages", most=MOST_PAGES))
         stream = Stream(visit.secret, visit.viewer, visit.language)
-        await self._keeper.join(stream)
-        return _Events(self._keeper, stream)
+        await self._worker.join(stream)
+        return _Events(self._worker, stream)
 
     async def _do(self, visit: Visit) -> Response:
         if visit.viewer == TABLE:
@@ -155,13 +155,13 @@ class Site:
         fields = await read_form(visit.request)
         named = dict(fields)
         words, request = words_of(fields), named.get("request")
-        order = Order(visit.viewer, visit.language, words, request, typed="line" in named)
-        answer = await self._keeper.carry_out(order)
-        return JSONResponse(answer | {"recorded": not order.only_reads})
+        command = WebCommand(visit.viewer, visit.language, words, request, typed="line" in named)
+        answer = await self._worker.carry_out(command)
+        return JSONResponse(answer | {"recorded": not command.only_reads})
 
     async def _links(self, visit: Visit) -> Response:
         visit.require_gm()
-        address, links = self._address, self._keeper.links
+        address, links = self._address, self._worker.links
         asked = visit.request.query_params.get("host")
         host = asked if asked in address.hosts else None
         listed = []
@@ -176,14 +176,14 @@ class Site:
     async def _replace_link(self, visit: Visit) -> Response:
         visit.require_gm()
         viewer = dict(await read_form(visit.request)).get("viewer", "")
-        if viewer not in self._keeper.links.secrets:
+        if viewer not in self._worker.links.secrets:
             raise TurnedAway(404, Refusal("web.no-link"))
-        await self._keeper.replace_link(viewer)
-        own = self._keeper.links.secrets[GM]
+        await self._worker.replace_link(viewer)
+        own = self._worker.links.secrets[GM]
         return RedirectResponse(f"/{own}/links?lang={visit.language}", 303)
 
     async def _document(self, visit: Visit) -> Response:
         if (make := documents.MAKERS.get(visit.request.path_params["document"])) is None:
             return await self._lost(visit.request)
         asked = documents.Asked(visit.viewer, visit.language, dict(visit.request.query_params))
-        return await self._keeper.read(lambda desk: make(desk, asked))
+        return await self._worker.read(lambda context: make(context, asked))

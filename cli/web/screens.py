@@ -9,13 +9,13 @@ from markupsafe import Markup
 
 from edad.cli.web.panels import panels, role_of, template
 from edad.cli.web.rerolls import Payer, payers, rerolls
-from edad.ledger.audience import sees
 from edad.ledger.campaign import Campaign
+from edad.ledger.core.audience import sees
+from edad.ledger.core.model import CharacterId, Event
 from edad.ledger.entries.events import EntryRecorded, ReasonGiven, RulingMade
-from edad.ledger.model import CharacterId, Event
 from edad.ledger.store.record import Record, cited_in
-from edad.projections.log import Log, LogEntry
-from edad.projections.narration.teller import Teller, heard
+from edad.projections.narration.narrator import Narrator, narrated_events
+from edad.projections.story.log import Log, LogEntry
 from edad.projections.view import View
 
 SHOWN_ENTRIES = 40
@@ -112,8 +112,8 @@ class Screen:
         names = (self._name(who) for record in told for who in cited_in(record.data))
         key = (self._language, *(record.position for record in told), *names)
         if key not in news.told:
-            teller = Teller(heard(told), self._system, self._name)
-            entry = LogEntry(told[0].entry, told, teller.lines(), teller)
+            narrator = Narrator(narrated_events(told), self._system, self._name)
+            entry = LogEntry(told[0].entry, told, narrator.lines(), narrator)
             news.told[key] = entry, self._macros.text(entry)
         return self._row(*news.told[key])
 

@@ -10,23 +10,25 @@ import segno
 import uvicorn
 from starlette.applications import Starlette
 
-from edad.cli.call import Call
-from edad.cli.output import Columns, Output, Verbatim, faint, heading
-from edad.cli.terminal import show
+from edad.cli.language.call import Call
+from edad.cli.language.output import Columns, Output, Verbatim, faint, heading
+from edad.cli.terminal.console import show
 from edad.cli.web.addresses import Address, listen
-from edad.cli.web.keeper import Keeper
 from edad.cli.web.links import Links
 from edad.cli.web.routes import Site, owner_of
 from edad.cli.web.streams import deliver
-from edad.ledger.audience import GM, TABLE, player_name
-from edad.ledger.dice.faces import Chance
+from edad.cli.web.worker import CampaignWorker
+from edad.ledger.core.audience import GM, TABLE, player_name
+from edad.ledger.core.faces import Chance
 from edad.ledger.messages import Message
 
 _CLOSING_SECONDS = 3
 
 
 class Server(uvicorn.Server):
-    def __init__(self, app: Starlette, keeper: Keeper, listening: Callable[[], None]) -> None:
+    def __init__(
+        self, app: Starlette, worker: CampaignWorker, listening: Callable[[], None]
+    ) -> None:
         # There is no access log, as each address holds a secret.
         config = uvicorn.Config(
             app,
@@ -39,35 +41,35 @@ class Server(uvicorn.Server):
             timeout_graceful_shutdown=_CLOSING_SECONDS,
         )
         super().__init__(config)
-        self._keeper = keeper
+        self._worker = worker
         self._listening = listening
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        self._watching = asyncio.create_task(self._keeper.watch())
+        self._watching = asyncio.create_task(self._worker.watch())
         await super().startup(sockets)
         self._listening()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._watching.cancel()
-        deliver((stream, None) for stream in self._keeper.streams)
+        deliver((stream, None) for stream in self._worker.streams)
         await super().shutdown(sockets)
         # Here, because uvicorn then raises again the signal that stopped it.
-        await self._keeper.close()
+        await self._worker.close()
 
 
 def run_server(call: Call, port: int, *, lan: bool, new_links: bool) -> None:
     listening, address = listen(port, lan=lan)
     with listening, suppress(KeyboardInterrupt):
         # Nobody is at the terminal to be asked for a face.
-        call.desk.chance = Chance()
-        keeper = Keeper(call.desk)
+        call.context.chance = Chance()
+        worker = CampaignWorker(call.context)
         if new_links:
-            keeper.links.replace(keeper.links.secrets)
+            worker.links.replace(worker.links.secrets)
 
         def announce() -> None:
-            show(announcement(keeper.links, address), call.language, as_json=call.json)
+            show(announcement(worker.links, address), call.language, as_json=call.json)
 
-        Server(Site(keeper, address, call.language).app(), keeper, announce).run([listening])
+        Server(Site(worker, address, call.language).app(), worker, announce).run([listening])
 
 
 def announcement(links: Links, address: Address) -> Output:

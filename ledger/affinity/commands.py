@@ -1,8 +1,8 @@
 from edad.ledger.affinity.events import AffinityShifted, FactorSet, GrudgeSet
-from edad.ledger.decision import Decision
-from edad.ledger.model import Command
-from edad.ledger.names import clean_label, fold
-from edad.ledger.numbers import whole
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.model import Command
+from edad.ledger.core.names import clean_label, normalise
+from edad.ledger.core.numbers import whole
 from edad.ledger.refusal import Refusal
 
 _USUAL_SCORE = 2
@@ -26,7 +26,7 @@ class SetFactor(_OnFactor):
         if self.score is not None and abs(whole(self.score, "SCORE")) > _USUAL_SCORE:
             d.warn("affinity.unusual-score", score=self.score)
         for character in d.sheets(self.who):
-            written = character.temper.factors.get(fold(factor))
+            written = character.temper.factors.get(normalise(factor))
             score = self.score if self.score is not None else written.score if written else 0
             reason = None if self.reason is None else d.reason
             d.emit(
@@ -43,7 +43,7 @@ class SetGrudge(_OnFactor):
         factor, value = clean_label(self.factor), clean_label(self.value)
         times = whole(self.times, "TIMES", 0, 100)
         for character in d.sheets(self.who):
-            written = character.temper.factors.get(fold(factor))
+            written = character.temper.factors.get(normalise(factor))
             if not (written and written.score):
                 d.warn("affinity.idle-grudge", name=character.name, factor=factor)
             reason = None if self.reason is None else d.reason

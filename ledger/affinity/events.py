@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 
-from edad.ledger.affinity.state import Factor, Grudge, Temper
-from edad.ledger.model import CharacterId, Event
-from edad.ledger.names import fold
-from edad.ledger.state import State
+from edad.ledger.core.model import CharacterId, Event
+from edad.ledger.core.names import normalise
+from edad.ledger.core.state.affinity import Factor, Grudge, Temper
+from edad.ledger.core.state.campaign import State
 
 
 class FactorSet(Event):
@@ -16,7 +16,7 @@ class FactorSet(Event):
 
     def apply(self, state: State) -> None:
         factors = state.character(self.who).temper.factors
-        factors[fold(self.factor)] = Factor(self.factor, self.value, self.score)
+        factors[normalise(self.factor)] = Factor(self.factor, self.value, self.score)
 
 
 class GrudgeSet(Event):
@@ -31,8 +31,10 @@ class GrudgeSet(Event):
 
     def apply(self, state: State) -> None:
         temper = state.character(self.who).temper
-        subject = (fold(self.factor), fold(self.value))
-        temper.grudges = [g for g in temper.grudges if (fold(g.factor), fold(g.value)) != subject]
+        subject = (normalise(self.factor), normalise(self.value))
+        temper.grudges = [
+            g for g in temper.grudges if (normalise(g.factor), normalise(g.value)) != subject
+        ]
         if self.times != 1:
             temper.grudges.append(Grudge(self.factor, self.value, self.times))
 

@@ -2,9 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-from edad.ledger.characters.state import Character
-from edad.ledger.names import fold
-from edad.ledger.state import State
+from edad.ledger.core.names import normalise
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.characters import Character
 from edad.ledger.systems import load_system
 
 
@@ -18,10 +18,14 @@ class AffinityTerm(NamedTuple):
 def affinity_terms(state: State, a: Character, b: Character) -> list[AffinityTerm]:
     terms = []
     for key, factor in a.temper.factors.items():
-        theirs = fold(b.temper.factors[key].value) if key in b.temper.factors else None
-        grudges = (g for g in a.temper.grudges if (fold(g.factor), fold(g.value)) == (key, theirs))
+        theirs = normalise(b.temper.factors[key].value) if key in b.temper.factors else None
+        grudges = (
+            g
+            for g in a.temper.grudges
+            if (normalise(g.factor), normalise(g.value)) == (key, theirs)
+        )
         times = next((grudge.times for grudge in grudges), 1)
-        same = theirs == fold(factor.value)
+        same = theirs == normalise(factor.value)
         amount = (factor.score if same else -factor.score) * times
         terms.append(AffinityTerm("same" if same else "different", amount, factor.name, times))
     terms.append(AffinityTerm("aura", load_system(state.system).bonus(b, "aur")))

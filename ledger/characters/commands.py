@@ -1,8 +1,6 @@
 """Characters come, change and go."""
 
 from edad.ledger.affinity.events import temper_like
-from edad.ledger.audience import TABLE
-from edad.ledger.characters import lookup
 from edad.ledger.characters.events import (
     BatchMade,
     CharacterAdded,
@@ -14,15 +12,17 @@ from edad.ledger.characters.events import (
     PlayerAssigned,
     SheetGranted,
 )
-from edad.ledger.characters.state import Character, Role
-from edad.ledger.decision import Decision
+from edad.ledger.core import lookup
+from edad.ledger.core.audience import TABLE
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.model import Command
+from edad.ledger.core.names import clean_name, normalise
+from edad.ledger.core.numbers import whole
+from edad.ledger.core.options import KARMA_START
+from edad.ledger.core.state.characters import Character, Role
 from edad.ledger.fights.steps import withdraw
 from edad.ledger.karma.events import KarmaMoved
 from edad.ledger.messages import spellings
-from edad.ledger.model import Command
-from edad.ledger.names import clean_name, fold
-from edad.ledger.numbers import whole
-from edad.ledger.options import KARMA_START
 from edad.ledger.refusal import Refusal
 
 LARGEST_BATCH = 200
@@ -44,9 +44,9 @@ def _free_name(d: Decision, text: str, owner: Character | None = None) -> str:
 
 def _player(d: Decision, text: str) -> str:
     name = clean_name(text)
-    if fold(name) in map(fold, [*spellings("word.table"), *spellings("word.gm")]):
+    if normalise(name) in map(normalise, [*spellings("word.table"), *spellings("word.gm")]):
         raise Refusal("character.reserved-name", name=name)
-    return d.state.roster.get(fold(name), name)
+    return d.state.roster.get(normalise(name), name)
 
 
 def _grant(
@@ -86,10 +86,10 @@ class AddCharacter(Command):
         if model and model.role != "pc" and self.role == "pc":
             d.warn("character.secret-sheet-copied", model=model.name)
         name = clean_name(self.name)
-        if self.count is None and not (model and fold(model.name) == fold(name)):
+        if self.count is None and not (model and normalise(model.name) == normalise(name)):
             self._add(d, name, model)
             return
-        batch = d.state.batches.get(fold(name))
+        batch = d.state.batches.get(normalise(name))
         count = whole(1 if self.count is None else self.count, "--count", 1, LARGEST_BATCH)
         number = batch.last if batch else 0
         members: list[Character] = []
@@ -109,7 +109,7 @@ class AddCharacter(Command):
         added = CharacterAdded(who=d.new_id(name), name=name, role=self.role, player=player)
         d.emit(added, Character(added.who, name, self.role).audience)
         character = d.state.character(added.who)
-        keys = {key: value for key, value in self.keys.items() if fold(key) != "karma"}
+        keys = {key: value for key, value in self.keys.items() if normalise(key) != "karma"}
         if model:
             _copy(d, model, character)
         _grant(d, character, keys, self.feats)
@@ -145,7 +145,7 @@ class SetCharacter(Command):
     def decide(self, d: Decision) -> None:
         if not (self.keys or self.feats or self.lost_feats or self.player is not None):
             raise Refusal("character.nothing-to-set")
-        if any(fold(key) == "karma" for key in self.keys):
+        if any(normalise(key) == "karma" for key in self.keys):
             raise Refusal("character.karma-is-moved", name=self.who)
         for character in d.sheets(self.who):
             _grant(d, character, self.keys, self.feats, self.lost_feats)

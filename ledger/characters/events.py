@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from edad.ledger.characters.state import Batch, Character, Item, Role, Stat
-from edad.ledger.model import CharacterId, Event
-from edad.ledger.names import fold
-from edad.ledger.state import State
+from edad.ledger.core.model import CharacterId, Event
+from edad.ledger.core.names import normalise
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.characters import Batch, Character, Item, Role, Stat
 from edad.ledger.story.events import attend
 
 Purchase = Literal["skill", "feat", "attribute"]
@@ -13,7 +13,7 @@ Purchase = Literal["skill", "feat", "attribute"]
 
 def _note_player(state: State, player: str | None) -> None:
     if player:
-        state.roster.setdefault(fold(player), player)
+        state.roster.setdefault(normalise(player), player)
 
 
 def meet(state: State, who: CharacterId, name: str) -> Character:
@@ -46,7 +46,7 @@ class BatchMade(Event):
     last: int
 
     def apply(self, state: State) -> None:
-        state.batches[fold(self.name)] = Batch(self.name, list(self.members), self.last)
+        state.batches[normalise(self.name)] = Batch(self.name, list(self.members), self.last)
 
 
 class NpcsNamed(Event):

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from edad.ledger.audience import TABLE
 from edad.ledger.characters.events import CharacterFell, CharacterRose, HitPointsChanged
+from edad.ledger.core.audience import TABLE
 
 if TYPE_CHECKING:
-    from edad.ledger.characters.state import Character
-    from edad.ledger.decision import Decision
+    from edad.ledger.core.decision import Decision
+    from edad.ledger.core.state.characters import Character
 
 
 def wound(d: Decision, character: Character, amount: int) -> None:

@@ -1,6 +1,5 @@
 """Purchases, equipment, loot, hit points and conditions."""
 
-from edad.ledger.audience import widest
 from edad.ledger.characters.events import (
     ConditionAdded,
     ConditionRemoved,
@@ -9,14 +8,15 @@ from edad.ledger.characters.events import (
     Purchase,
 )
 from edad.ledger.characters.health import heal, wound
-from edad.ledger.characters.state import Character
-from edad.ledger.decision import Decision
+from edad.ledger.core.audience import widest
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.keys import read_keys_of
+from edad.ledger.core.model import Command
+from edad.ledger.core.names import clean_label, normalise
+from edad.ledger.core.numbers import whole
+from edad.ledger.core.state.characters import Character
 from edad.ledger.dice.rolling import rolled_amount
 from edad.ledger.karma.movements import move
-from edad.ledger.keys import read_keys_of
-from edad.ledger.model import Command
-from edad.ledger.names import clean_label, fold
-from edad.ledger.numbers import whole
 from edad.ledger.refusal import Refusal
 
 LONGEST_CATALOGUE = 200_000
@@ -97,7 +97,9 @@ class Give(Command):
             raise Refusal("input.zero")
         label = clean_label(self.thing)
         for character in d.characters(self.who):
-            thing = next((held for held in character.goods if fold(held) == fold(label)), label)
+            thing = next(
+                (held for held in character.goods if normalise(held) == normalise(label)), label
+            )
             if self.amount < 0 and thing not in character.goods and character.goods:
                 owned = [*character.goods]
                 raise Refusal("character.has-none", name=character.name, thing=thing, owned=owned)

@@ -1,12 +1,12 @@
 """Plain rolls, and tests of a skill."""
 
-from edad.ledger.decision import Decision
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.names import clean_text
+from edad.ledger.core.numbers import whole
+from edad.ledger.core.system import Trial
 from edad.ledger.dice.rolling import Throw
-from edad.ledger.names import clean_text
-from edad.ledger.numbers import whole
 from edad.ledger.refusal import Refusal
 from edad.ledger.story.secrecy import Hideable
-from edad.ledger.system import Trial
 
 
 class RollDice(Hideable):

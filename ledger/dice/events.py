@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from edad.ledger.dice.faces import RollKey, Source
-from edad.ledger.model import CharacterId, Event, Frozen, TableEvent
-from edad.ledger.numbers import Amount
-from edad.ledger.state import State
+from edad.ledger.core.faces import RollKey, Source
+from edad.ledger.core.model import CharacterId, Event, Frozen, TableEvent
+from edad.ledger.core.numbers import Amount
+from edad.ledger.core.state.campaign import State
 
 
 class Die(Frozen):

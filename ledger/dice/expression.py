@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from decimal import Decimal
 from typing import NamedTuple, Protocol
 
-from edad.ledger.numbers import Amount, exact
+from edad.ledger.core.numbers import Amount, exact
 from edad.ledger.refusal import Refusal
 
 MOST_DICE = 1000

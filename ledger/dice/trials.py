@@ -6,14 +6,14 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from edad.ledger.affinity.score import affinity
-from edad.ledger.audience import GM
+from edad.ledger.core.audience import GM
 from edad.ledger.dice.events import Term
 from edad.ledger.dice.rolling import Hidden, Throw, terms_of
 
 if TYPE_CHECKING:
-    from edad.ledger.characters.state import Character
-    from edad.ledger.decision import Decision
-    from edad.ledger.system import Trial
+    from edad.ledger.core.decision import Decision
+    from edad.ledger.core.state.characters import Character
+    from edad.ledger.core.system import Trial
 
 
 def affinity_term(d: Decision, trial: Trial) -> list[Term]:

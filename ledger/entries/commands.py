@@ -2,9 +2,12 @@
 
 from dataclasses import replace
 
-from edad.ledger.audience import GM, TABLE
+from edad.ledger.core.audience import GM, TABLE
+from edad.ledger.core.faces import RollKey
+from edad.ledger.core.model import Command, Event
+from edad.ledger.core.names import clean_text
+from edad.ledger.core.state.campaign import State
 from edad.ledger.dice.events import Rolled
-from edad.ledger.dice.faces import RollKey
 from edad.ledger.entries.deciding import decide_again, outcome_of, recorded_dice
 from edad.ledger.entries.events import (
     BOOKKEEPING,
@@ -17,10 +20,7 @@ from edad.ledger.entries.events import (
 from edad.ledger.entries.history import Entry, History, decided_events, entries_backward, events_in
 from edad.ledger.entries.ids import locate, number_of
 from edad.ledger.entries.revision import Change, Revising, Revision
-from edad.ledger.model import Command, Event
-from edad.ledger.names import clean_text
 from edad.ledger.refusal import Refusal
-from edad.ledger.state import State
 from edad.ledger.store.record import cited_in
 
 

@@ -1,16 +1,16 @@
 """The one path from a command to its events, for a new entry and for one decided again."""
 
-from edad.ledger.audience import GM, widest
 from edad.ledger.characters.events import NpcsNamed
 from edad.ledger.characters.health import settle
-from edad.ledger.decision import Decision
+from edad.ledger.core.audience import GM, widest
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.faces import Dice, Faces, RollKey
+from edad.ledger.core.model import CharacterId, Command, Event
+from edad.ledger.core.names import clean_text
+from edad.ledger.core.state.campaign import State
 from edad.ledger.dice.events import FacesTyped, Rolled
-from edad.ledger.dice.faces import Dice, Faces, RollKey
 from edad.ledger.entries.events import EntryRecorded, ReasonGiven, RulingMade
 from edad.ledger.entries.history import Entry, events_in
-from edad.ledger.model import CharacterId, Command, Event
-from edad.ledger.names import clean_text
-from edad.ledger.state import State
 from edad.ledger.store.record import Record, cited_in
 from edad.ledger.version import VERSION
 

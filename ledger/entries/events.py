@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from edad.ledger.dice.faces import RollKey
-from edad.ledger.model import CharacterId, Command, Event, Frozen, TableEvent
+from edad.ledger.core.faces import RollKey
+from edad.ledger.core.model import CharacterId, Command, Event, Frozen, TableEvent
 from edad.ledger.store.types import command_class, event_class
 
 

@@ -6,7 +6,8 @@ from itertools import groupby, islice
 from operator import attrgetter
 from typing import TypeVar
 
-from edad.ledger.audience import widest
+from edad.ledger.core.audience import widest
+from edad.ledger.core.model import Event
 from edad.ledger.entries.events import (
     BOOKKEEPING,
     IMPORTED_ROLL,
@@ -17,7 +18,6 @@ from edad.ledger.entries.events import (
 )
 from edad.ledger.entries.ids import locate
 from edad.ledger.entries.timeline import REACH
-from edad.ledger.model import Event
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.record import Record
 from edad.ledger.store.stream import Stream

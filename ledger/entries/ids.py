@@ -8,8 +8,8 @@ import re
 from collections import Counter
 from string import ascii_lowercase
 
-from edad.ledger.audience import TABLE, player, player_name
-from edad.ledger.names import fold
+from edad.ledger.core.audience import TABLE, player, player_name
+from edad.ledger.core.names import normalise
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.stream import Stream
 
@@ -97,7 +97,7 @@ def locate(stream: Stream, text: str, near: int | None = None) -> tuple[str, int
             last = record.position
         elif id or number_of(record.entry) != number:
             break
-        elif fold(record.entry) == fold(typed):
+        elif normalise(record.entry) == normalise(typed):
             id, first, last = record.entry, record.position, record.position
     if id is None:
         raise Refusal("entry.unknown", entry=text)

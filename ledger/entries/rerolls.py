@@ -2,19 +2,19 @@
 
 from typing import ClassVar, NamedTuple
 
-from edad.ledger.audience import TABLE, narrower, sees
 from edad.ledger.characters.health import settle_fight
-from edad.ledger.characters.state import Character
-from edad.ledger.decision import Decision
+from edad.ledger.core.audience import TABLE, narrower, sees
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.faces import Dice
+from edad.ledger.core.model import Event
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.characters import Character
 from edad.ledger.dice.events import Roll, rolls_in
-from edad.ledger.dice.faces import Dice
 from edad.ledger.entries.deciding import decide_again, recorded_dice
 from edad.ledger.entries.events import RollRerolled
 from edad.ledger.entries.history import Entry, events_in
 from edad.ledger.entries.revision import Revising, Revision
-from edad.ledger.model import Event
 from edad.ledger.refusal import Refusal
-from edad.ledger.state import State
 from edad.ledger.store.snapshots import copy_state
 from edad.ledger.story.events import SessionEnded
 

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from typing import ClassVar
 
-from edad.ledger.audience import GM, widest
-from edad.ledger.decision import Decision
+from edad.ledger.core.audience import GM, widest
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.model import Command, Event
+from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.deciding import decide_again, header_of, outcome_of
 from edad.ledger.entries.events import EntryRestated
 from edad.ledger.entries.history import Entry, History
 from edad.ledger.entries.timeline import Timeline, fold
 from edad.ledger.messages import Message
-from edad.ledger.model import Command, Event
 from edad.ledger.refusal import Refusal
-from edad.ledger.state import State
 from edad.ledger.store.snapshots import copy_state
 
 # Given a spare copy of the state before an entry, returns the entry's new events.

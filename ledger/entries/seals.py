@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple, Self
 
-from edad.ledger.decision import Decision
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.model import Command
 from edad.ledger.entries.events import RecordSealed
-from edad.ledger.model import Command
 from edad.ledger.refusal import Refusal
 
 # 128 bits of the table chain's head.

@@ -11,7 +11,8 @@ from contextlib import contextmanager
 from itertools import chain, groupby, takewhile
 from operator import attrgetter, itemgetter
 
-from edad.ledger.audience import GM, sees
+from edad.ledger.core.audience import GM, sees
+from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.events import (
     IMPORTED_ROLL,
     STRIKING,
@@ -20,7 +21,6 @@ from edad.ledger.entries.events import (
     EntryUndone,
 )
 from edad.ledger.entries.ids import first_position, number_of
-from edad.ledger.state import State
 from edad.ledger.store.record import Record
 from edad.ledger.store.snapshots import KEPT_EVERY, STRETCHES, Snapshot, Snapshots
 from edad.ledger.store.stream import Reader, Stream

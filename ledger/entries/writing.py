@@ -5,19 +5,19 @@ import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from edad.ledger.audience import GM, TABLE, narrower, widest
-from edad.ledger.decision import Decision
-from edad.ledger.dice.faces import Chance, Dice, read_faces
+from edad.ledger.core.audience import GM, TABLE, narrower, widest
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.faces import Chance, Dice, read_faces
+from edad.ledger.core.model import Command, Event
+from edad.ledger.core.options import MISSING_DICE
+from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.deciding import decide, header_of, outcome_of
 from edad.ledger.entries.events import EntryAmended, PinSalted, SecretsPinned
 from edad.ledger.entries.ids import Numbering, audience_of, locate
 from edad.ledger.entries.revision import Revising, Revision
 from edad.ledger.entries.timeline import Timeline
 from edad.ledger.messages import Message
-from edad.ledger.model import Command, Event
-from edad.ledger.options import MISSING_DICE
 from edad.ledger.refusal import Refusal
-from edad.ledger.state import State
 from edad.ledger.store.chains import pin
 from edad.ledger.store.record import Record, write_body
 

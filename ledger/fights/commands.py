@@ -1,12 +1,12 @@
 """Fight commands. They check what holds in any system, and leave the rest to its rules."""
 
-from edad.ledger.characters.state import Character
-from edad.ledger.decision import Decision
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.fight_rules import Intent
+from edad.ledger.core.model import CharacterId, Command
+from edad.ledger.core.names import candidates, clean_label, clean_name, exact_word, normalise, pick
+from edad.ledger.core.state.characters import Character
 from edad.ledger.fights.events import FightEnded, FighterJoined, FightStarted
-from edad.ledger.fights.rules import Intent
 from edad.ledger.fights.steps import withdraw
-from edad.ledger.model import CharacterId, Command
-from edad.ledger.names import candidates, clean_label, clean_name, exact_word, fold, pick
 from edad.ledger.refusal import Refusal
 
 MOST_COMBATANTS = 200
@@ -48,9 +48,9 @@ def _fighter_up(d: Decision, text: str) -> Character:
 def _side_in_order(d: Decision, text: str) -> list[CharacterId]:
     """Once there is an order, a side's name stands for its members as they are in it."""
     fighters = d.fight.fighters
-    if any(fold(d.state.character(who).name) == fold(text) for who in fighters):
+    if any(normalise(d.state.character(who).name) == normalise(text) for who in fighters):
         return []
-    return [who for who in d.fight.order if fold(fighters[who].side) == fold(text)]
+    return [who for who in d.fight.order if normalise(fighters[who].side) == normalise(text)]
 
 
 def _whole_order(d: Decision, text: str) -> list[CharacterId]:
@@ -87,13 +87,13 @@ class StartFight(Command):
         d.emit(FightStarted(number=last.number + 1 if last else 1, name=name))
         sides: dict[str, str] = {}
         for side, _ in self.sides:
-            sides.setdefault(fold(side), clean_name(side))
+            sides.setdefault(normalise(side), clean_name(side))
         surprised = [
             pick("side", text, ((s, s) for s in sides.values())) for text in self.surprised
         ]
         everyone = []
         for typed, members in self.sides:
-            side = sides[fold(typed)]
+            side = sides[normalise(typed)]
             for character in d.actors(members):
                 _enlist(d, character, side, surprised=side in surprised)
                 everyone.append(character)

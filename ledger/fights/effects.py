@@ -6,20 +6,20 @@ Its effects happen when there is no `roll`, or when the roll is at least `vs`.
 from collections.abc import Collection, Mapping
 from random import Random
 
-from edad.ledger.audience import GM, sees
 from edad.ledger.characters.events import ConditionAdded
 from edad.ledger.characters.health import heal, wound
-from edad.ledger.characters.state import Character
-from edad.ledger.decision import Decision
+from edad.ledger.core.audience import GM, sees
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.fight_rules import Intent
+from edad.ledger.core.keys import read_keys
+from edad.ledger.core.names import clean_label, exact_word
+from edad.ledger.core.numbers import whole
+from edad.ledger.core.state.characters import Character
+from edad.ledger.core.state.fights import Action
 from edad.ledger.dice.expression import MOST_DICE, evaluate
 from edad.ledger.dice.notation import parse
 from edad.ledger.dice.rolling import Throw, rolled_amount
-from edad.ledger.fights.rules import Intent
-from edad.ledger.fights.state import Action
 from edad.ledger.fights.steps import declare, is_up, remark, resolve
-from edad.ledger.keys import read_keys
-from edad.ledger.names import clean_label, exact_word
-from edad.ledger.numbers import whole
 from edad.ledger.refusal import Refusal
 
 _EFFECTS = ("damage", "heal", "condition")

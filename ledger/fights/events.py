@@ -2,11 +2,11 @@
 no public fact is ever worked out from a secret one."""
 
 from edad.ledger.characters.events import meet
-from edad.ledger.characters.state import Mark
-from edad.ledger.fights.state import Action, Fight, Fighter
-from edad.ledger.model import CharacterId, Event, TableEvent
-from edad.ledger.numbers import Amount, exact
-from edad.ledger.state import State
+from edad.ledger.core.model import CharacterId, Event, TableEvent
+from edad.ledger.core.numbers import Amount, exact
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.characters import Mark
+from edad.ledger.core.state.fights import Action, Fight, Fighter
 
 
 class FightStarted(TableEvent):

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 
-from edad.ledger.characters.state import Character
-from edad.ledger.decision import Decision
-from edad.ledger.fights.state import Fight
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.model import CharacterId
+from edad.ledger.core.numbers import Amount, whole
+from edad.ledger.core.state.characters import Character
+from edad.ledger.core.state.fights import Fight
 from edad.ledger.fights.steps import change_resource, mark
-from edad.ledger.model import CharacterId
-from edad.ledger.numbers import Amount, whole
 
 
 def left(fight: Fight, who: CharacterId, pool: str) -> int:

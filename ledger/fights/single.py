@@ -1,10 +1,10 @@
 """A rotation with one fighter to a seat, in which one may wait and the GM may reorder."""
 
-from edad.ledger.characters.state import Character
-from edad.ledger.decision import Decision
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.model import CharacterId
+from edad.ledger.core.state.characters import Character
 from edad.ledger.fights.steps import mark, remark
 from edad.ledger.fights.turns import Rotation, Seat, active, is_past, seats
-from edad.ledger.model import CharacterId
 from edad.ledger.refusal import Refusal
 
 

@@ -2,9 +2,13 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
-from edad.ledger.audience import GM, TABLE
-from edad.ledger.characters.state import Character, Mark
-from edad.ledger.decision import Decision
+from edad.ledger.core.audience import GM, TABLE
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.model import CharacterId
+from edad.ledger.core.numbers import Amount, exact
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.characters import Character, Mark
+from edad.ledger.core.state.fights import Action
 from edad.ledger.dice.rolling import type_ahead
 from edad.ledger.fights.events import (
     ActionDeclared,
@@ -16,10 +20,6 @@ from edad.ledger.fights.events import (
     RuleApplied,
     TurnSet,
 )
-from edad.ledger.fights.state import Action
-from edad.ledger.model import CharacterId
-from edad.ledger.numbers import Amount, exact
-from edad.ledger.state import State
 
 # What anyone at the table hears or sees of an NPC's action.
 _PUBLIC_KEYS = ("name", "text", "distance")

@@ -7,15 +7,15 @@ past. So whatever happens to the order, a seat has one turn a round at most, and
 
 from collections.abc import Callable, Iterable
 
-from edad.ledger.characters.state import Character
-from edad.ledger.decision import Decision
-from edad.ledger.fights.rules import FightRules
-from edad.ledger.fights.state import Fight
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.fight_rules import FightRules
+from edad.ledger.core.keys import read_keys
+from edad.ledger.core.model import CharacterId
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.characters import Character
+from edad.ledger.core.state.fights import Fight
 from edad.ledger.fights.steps import is_up, mark, marked, remark, set_turn
-from edad.ledger.keys import read_keys
-from edad.ledger.model import CharacterId
 from edad.ledger.refusal import Refusal
-from edad.ledger.state import State
 
 Seat = str
 

@@ -1,14 +1,14 @@
 """Imports. Each is one entry, so one `undo` takes it back."""
 
-from edad.ledger.audience import GM, TABLE, widest
 from edad.ledger.characters.commands import AddCharacter, allowed_name
-from edad.ledger.characters.state import Role
-from edad.ledger.decision import Decision
+from edad.ledger.core.audience import GM, TABLE, widest
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.model import CharacterId, Command, Frozen
+from edad.ledger.core.names import normalise
+from edad.ledger.core.state.characters import Role
 from edad.ledger.imports.events import Origin, RollsImported, RowsImported
 from edad.ledger.karma.events import KarmaMoved
 from edad.ledger.messages import Message
-from edad.ledger.model import CharacterId, Command, Frozen
-from edad.ledger.names import fold
 from edad.ledger.refusal import Refusal
 
 
@@ -34,12 +34,12 @@ class ImportCharacters(Command):
     def decide(self, d: Decision) -> None:
         any_public = any(sheet.role == "pc" for sheet in self.sheets)
         d.emit(RowsImported(what="characters"), TABLE if any_public else GM)
-        taken = {fold(character.name) for character in d.state.everyone()}
+        taken = {normalise(character.name) for character in d.state.everyone()}
         for sheet in self.sheets:
             try:
-                if fold(sheet.name) in taken:
+                if normalise(sheet.name) in taken:
                     raise Refusal("character.name-taken", name=sheet.name)
-                taken.add(fold(sheet.name))
+                taken.add(normalise(sheet.name))
                 sheet.add(d)
             except Refusal as refusal:
                 refusal.place = Message("import.at-sheet", file=self.file, name=sheet.name)

@@ -8,12 +8,12 @@ from hashlib import sha256
 from itertools import takewhile
 from typing import TypeVar
 
+from edad.ledger.core.model import Command
 from edad.ledger.dice.events import Rolled
 from edad.ledger.entries.events import IMPORTED_ROLL, EntryRecorded, EntryUndone
 from edad.ledger.entries.history import events_in
 from edad.ledger.entries.ids import locate
 from edad.ledger.imports.events import RollsImported, RowsImported
-from edad.ledger.model import Command
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.record import Record
 from edad.ledger.store.stream import Stream

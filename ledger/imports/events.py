@@ -2,10 +2,10 @@
 
 from typing import Literal
 
+from edad.ledger.core.model import CharacterId, Event
+from edad.ledger.core.numbers import Amount
 from edad.ledger.dice.events import Die
 from edad.ledger.entries.events import IMPORTED_ROLL
-from edad.ledger.model import CharacterId, Event
-from edad.ledger.numbers import Amount
 
 Origin = Literal["roll20", "foundry", "wow", "spreadsheet"]
 

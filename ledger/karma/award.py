@@ -3,18 +3,18 @@
 from fractions import Fraction
 from math import floor
 
-from edad.ledger import options
-from edad.ledger.characters.state import Character
-from edad.ledger.decision import Decision
+from edad.ledger.core import options
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.model import Command, Frozen
+from edad.ledger.core.numbers import whole
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.characters import Character
+from edad.ledger.core.state.story import Adventure
 from edad.ledger.karma.events import AwardReckoned, Foe
 from edad.ledger.karma.movements import move
-from edad.ledger.model import Command, Frozen
-from edad.ledger.numbers import whole
 from edad.ledger.providence.pools import find_cult, reward
 from edad.ledger.refusal import Refusal
-from edad.ledger.state import State
 from edad.ledger.story.events import AdventureEnded
-from edad.ledger.story.state import Adventure
 from edad.ledger.systems import load_system
 
 

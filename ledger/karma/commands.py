@@ -1,17 +1,17 @@
-from edad.ledger.audience import GM, TABLE, player
-from edad.ledger.characters import lookup
-from edad.ledger.characters.state import Character
-from edad.ledger.decision import Decision
+from edad.ledger.core import lookup
+from edad.ledger.core.audience import GM, TABLE, player
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.model import Command
+from edad.ledger.core.names import normalise
+from edad.ledger.core.numbers import whole
+from edad.ledger.core.options import DISASTER_AT
+from edad.ledger.core.state.characters import Character
 from edad.ledger.dice.events import Roll
 from edad.ledger.dice.rolling import rolled_amount
 from edad.ledger.entries.rerolls import Reroll
 from edad.ledger.karma.events import KarmaUsedAgainst, LuckTried, WagerSettled
 from edad.ledger.karma.movements import move
 from edad.ledger.messages import Message, spellings
-from edad.ledger.model import Command
-from edad.ledger.names import fold
-from edad.ledger.numbers import whole
-from edad.ledger.options import DISASTER_AT
 from edad.ledger.refusal import Refusal
 
 
@@ -128,7 +128,9 @@ class Wager(Command):
 
 def _bettor(d: Decision, name: str) -> str | None:
     """None for the house, unless a character bears that name."""
-    if fold(name) in map(fold, spellings("word.house")) and not lookup.named(d.state, name):
+    if normalise(name) in map(normalise, spellings("word.house")) and not lookup.named(
+        d.state, name
+    ):
         return None
     return d.actor(name).id
 

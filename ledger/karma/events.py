@@ -1,7 +1,7 @@
 from typing import Literal
 
-from edad.ledger.model import CharacterId, Event, Frozen, TableEvent
-from edad.ledger.state import State
+from edad.ledger.core.model import CharacterId, Event, Frozen, TableEvent
+from edad.ledger.core.state.campaign import State
 
 Kind = Literal[
     "start",

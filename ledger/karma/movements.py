@@ -1,8 +1,8 @@
 """The one place where karma moves. Any spend may take it below zero."""
 
-from edad.ledger.audience import GM
-from edad.ledger.characters.state import Character
-from edad.ledger.decision import Decision
+from edad.ledger.core.audience import GM
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.state.characters import Character
 from edad.ledger.karma.events import KarmaMoved, Kind
 
 

@@ -1,12 +1,12 @@
-from edad.ledger.audience import GM
-from edad.ledger.characters.state import Character
-from edad.ledger.decision import Decision
+from edad.ledger.core.audience import GM
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.model import Command
+from edad.ledger.core.names import candidates, clean_name, normalise, pick
+from edad.ledger.core.numbers import whole
+from edad.ledger.core.state.characters import Character
 from edad.ledger.dice.events import Roll
 from edad.ledger.dice.rolling import rolled_amount
 from edad.ledger.entries.rerolls import Reroll
-from edad.ledger.model import Command
-from edad.ledger.names import candidates, clean_name, fold, pick
-from edad.ledger.numbers import whole
 from edad.ledger.providence.events import (
     CultAdded,
     CultJoined,
@@ -27,7 +27,7 @@ class AddCult(Command):
 
     def decide(self, d: Decision) -> None:
         name = clean_name(self.name)
-        if fold(name) in map(fold, d.state.cults):
+        if normalise(name) in map(normalise, d.state.cults):
             raise Refusal("providence.cult-exists", cult=name)
         d.emit(CultAdded(cult=name, exclusive=self.exclusive))
 
@@ -40,7 +40,9 @@ class PricePower(Command):
 
     def decide(self, d: Decision) -> None:
         cult, name = find_cult(d, self.cult), clean_name(self.power)
-        power = next((p for p in d.state.cults[cult].prices if fold(p) == fold(name)), name)
+        power = next(
+            (p for p in d.state.cults[cult].prices if normalise(p) == normalise(name)), name
+        )
         d.emit(PowerPriced(cult=cult, power=power, cost=whole(self.cost, "COST", 0)))
 
 

@@ -1,8 +1,8 @@
 from typing import Literal
 
-from edad.ledger.model import CharacterId, Event, TableEvent
-from edad.ledger.providence.state import Cult, Pool
-from edad.ledger.state import State
+from edad.ledger.core.model import CharacterId, Event, TableEvent
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.providence import Cult, Pool
 
 Kind = Literal["award", "offering", "power", "reroll", "intervention", "adjustment"]
 

@@ -1,11 +1,11 @@
 """The one place where providence moves. Neither part of a pool is ever below zero."""
 
-from edad.ledger.audience import GM
-from edad.ledger.characters.state import Character
-from edad.ledger.decision import Decision
-from edad.ledger.names import pick
+from edad.ledger.core.audience import GM
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.names import pick
+from edad.ledger.core.state.characters import Character
+from edad.ledger.core.state.providence import Pool
 from edad.ledger.providence.events import Kind, ProvidenceMoved
-from edad.ledger.providence.state import Pool
 from edad.ledger.refusal import Refusal
 
 

@@ -11,7 +11,7 @@ from urllib.parse import unquote
 from psycopg import Error
 from psycopg.conninfo import conninfo_to_dict
 
-from edad.ledger.names import fold
+from edad.ledger.core.names import normalise
 from edad.ledger.refusal import Refusal
 
 SCHEMA_PREFIX = "edad_"
@@ -40,7 +40,7 @@ class Address:
     @property
     def schema(self) -> str:
         """As with any name, case and accents do not count. Stored campaigns are found by it."""
-        name = fold(self.campaign)
+        name = normalise(self.campaign)
         plain = "_".join(re.findall("[a-z0-9]+", name))[:40]
         if plain.replace("_", " ") != name:
             plain += f"__{sha256(name.encode()).hexdigest()[:12]}"

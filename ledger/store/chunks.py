@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import sha256
 
-from edad.ledger.characters.shelf import Chunk, Lost, Shelved
+from edad.ledger.core.state.shelf import Chunk, Lost, Shelved
 from edad.ledger.store.database import Database, Statement
 
 _ASKED_AT_ONCE = 500

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from edad.ledger.messages.passwords import is_address
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.database import Database
-from edad.ledger.store.passwords import is_address
 from edad.ledger.store.sqlite import SqliteFile
 
 

@@ -16,7 +16,7 @@ from edad.ledger.refusal import Refusal
 from edad.ledger.store.address import SCHEMA_PREFIX, read_address
 from edad.ledger.store.database import STREAM, Conflict, Database, Statement
 from edad.ledger.store.record import Record
-from edad.ledger.store.server import Line, Unreachable, cause_of
+from edad.ledger.store.server import SingleConnection, Unreachable, cause_of
 
 _GUARDS = """
 CREATE FUNCTION {schema}.refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
@@ -56,20 +56,20 @@ class PostgresSchema(Database):
         self.address = read_address(url)
         self.label, self.name = self.address.label, self.address.campaign
         self.exists = not new
-        self._line = Line(self.address)
+        self._connection = SingleConnection(self.address)
         self._datastore = PostgresDatastore(
             "", "", "", "", "", schema=self.address.schema, originator_id_type="text"
         )
-        self._datastore.pool = cast(Any, self._line)
+        self._datastore.pool = cast(Any, self._connection)
         try:
             with self._explained():
                 self.read_only = not self._check_place(new)
                 self._recorder = PostgresAggregateRecorder(self._datastore)
         except BaseException:
-            self._line.close()
+            self._connection.close()
             raise
         super().__init__(self._recorder)
-        self.closing.callback(self._line.close)
+        self.closing.callback(self._connection.close)
 
     def _check_place(self, new: bool) -> bool:
         """Says whether the campaign can be written to."""
@@ -104,7 +104,11 @@ class PostgresSchema(Database):
 
     def create(self, records: Iterable[Record]) -> None:
         schema = Identifier(self.address.schema)
-        with self._explained(), self._line.connection() as connection, connection.transaction():
+        with (
+            self._explained(),
+            self._connection.connection() as connection,
+            connection.transaction(),
+        ):
             try:
                 connection.execute(SQL("CREATE SCHEMA {}").format(schema))
             except (DuplicateSchema, UniqueViolation):

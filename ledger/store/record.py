@@ -4,8 +4,8 @@ import re
 
 from pydantic import ValidationError
 
-from edad.ledger.audience import TABLE
-from edad.ledger.model import CHARACTER_ID, CharacterId, Event
+from edad.ledger.core.audience import TABLE
+from edad.ledger.core.model import CHARACTER_ID, CharacterId, Event
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.chains import ORIGIN, link
 from edad.ledger.store.types import decoder

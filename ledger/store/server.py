@@ -38,7 +38,7 @@ def cause_of(error: BaseException) -> str:
     return " ".join(str(error).strip().partition("\n")[0].split())
 
 
-class Line:
+class SingleConnection:
     """Takes the place of eventsourcing's pool, which starts threads, and answers a wrong
     password with a timeout."""
 

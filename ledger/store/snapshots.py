@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
-from edad.ledger.characters.shelf import Cast, Shelf
-from edad.ledger.state import State
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.shelf import Cast, Shelf
 from edad.ledger.store.chunks import StoredChunks
 from edad.ledger.store.database import Statement
 from edad.ledger.store.shapes import shape_of

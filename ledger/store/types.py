@@ -9,7 +9,7 @@ from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 
-from edad.ledger.model import COMMAND_CLASSES, EVENT_CLASSES, Command, Event
+from edad.ledger.core.model import COMMAND_CLASSES, EVENT_CLASSES, Command, Event
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems import SYSTEMS
 

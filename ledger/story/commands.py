@@ -2,13 +2,14 @@ import datetime
 from hashlib import sha256
 
 from edad.ledger.characters.health import settle_stage
-from edad.ledger.decision import Decision
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.model import Command
+from edad.ledger.core.names import clean_label, clean_text, labelled, pick, pick_word
+from edad.ledger.core.options import options_of
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.story import Session
 from edad.ledger.messages import Message
-from edad.ledger.model import Command
-from edad.ledger.names import clean_label, clean_text, labelled, pick, pick_word
-from edad.ledger.options import options_of
 from edad.ledger.refusal import Refusal
-from edad.ledger.state import State
 from edad.ledger.story.events import (
     AdventureStarted,
     CampaignCreated,
@@ -20,7 +21,6 @@ from edad.ledger.story.events import (
     SessionStarted,
 )
 from edad.ledger.story.secrecy import Hideable
-from edad.ledger.story.state import Session
 from edad.ledger.systems import SYSTEMS
 from edad.ledger.version import FORMAT
 

@@ -1,6 +1,6 @@
-from edad.ledger.model import CharacterId, TableEvent
-from edad.ledger.state import State
-from edad.ledger.story.state import Adventure, Session
+from edad.ledger.core.model import CharacterId, TableEvent
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.story import Adventure, Session
 
 
 class CampaignCreated(TableEvent):

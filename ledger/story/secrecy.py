@@ -1,11 +1,11 @@
 """`--secret` and `--to PLAYER`."""
 
-from edad.ledger.audience import GM, player
-from edad.ledger.decision import Decision
-from edad.ledger.model import Command
-from edad.ledger.names import pick
+from edad.ledger.core.audience import GM, player
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.model import Command
+from edad.ledger.core.names import pick
+from edad.ledger.core.state.campaign import State
 from edad.ledger.refusal import Refusal
-from edad.ledger.state import State
 
 
 def find_player(state: State, text: str) -> str:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, cast
 from edad.ledger.refusal import Refusal
 
 if TYPE_CHECKING:
-    from edad.ledger.system import System
+    from edad.ledger.core.system import System
 
 # The first is the default.
 SYSTEMS = ("edad", "event", "deck", "groups", "percentile", "classic")

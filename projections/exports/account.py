@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 
-from edad.ledger.audience import GM, TABLE, player_name
+from edad.ledger.core.audience import GM, TABLE, player_name
 from edad.ledger.messages import Joined, Message
 from edad.ledger.store.record import Record
-from edad.projections.chapters import Chapter, chapters_within
 from edad.projections.exports.summary import Topic, fight_outcome, summary
-from edad.projections.frames import frame_of
-from edad.projections.log import Log, LogEntry
+from edad.projections.fights.frames import frame_of
 from edad.projections.narration.story import chapter_title
+from edad.projections.story.chapters import Chapter, chapters_within
+from edad.projections.story.log import Log, LogEntry
 from edad.projections.view import View
 
 
@@ -191,14 +191,14 @@ class _Headings:
         if ended and not headings:
             headings = [Heading(self._level("fight"), Message("export.after-fight"))]
         for word in _OPENINGS.values() if stands else ():
-            if entry.teller.all_of("fight.ended" if word == "fight" else f"story.{word}-ended"):
+            if entry.narrator.all_of("fight.ended" if word == "fight" else f"story.{word}-ended"):
                 self._open.discard(word)
                 self._fight_ended = word == "fight"
         yield from headings
 
     def _opened_by(self, entry: LogEntry) -> Iterator[Heading]:
         for kind, word in _OPENINGS.items():
-            for event in entry.teller.all_of(kind):
+            for event in entry.narrator.all_of(kind):
                 if (word, event.number) != self._own:
                     self._open.add(word)
                     name = vars(event).get("name") or vars(event).get("title")

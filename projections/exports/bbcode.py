@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from edad.ledger.messages import Message, render
 from edad.projections.exports.account import Account, Heading, ImportedRoll, Paragraph, Summary
-from edad.projections.log import LogEntry
 from edad.projections.plain import printable
+from edad.projections.story.log import LogEntry
 
 # BBCode has no escape that every forum knows, so brackets become their full-width forms.
 _BRACKETS = str.maketrans("[]", "［］")

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from edad.ledger.audience import GM, TABLE
+from edad.ledger.core.audience import GM, TABLE
 from edad.ledger.store.chains import ORIGIN
 from edad.ledger.version import FORMAT
 from edad.projections.exports.account import Account

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from edad.ledger.messages import Message, render
 from edad.projections.exports.account import Account, Heading, ImportedRoll, Paragraph, Summary
-from edad.projections.log import LogEntry
 from edad.projections.plain import printable
+from edad.projections.story.log import LogEntry
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<>|~&$]")
 # These only mean something at the start of a line.

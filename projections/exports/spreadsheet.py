@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
-from edad.ledger.audience import TABLE
+from edad.ledger.core.audience import TABLE
 from edad.ledger.dice.events import Die, Roll, RollDetailed
 from edad.ledger.dice.rolling import die_name
 from edad.ledger.entries.events import STRIKING
@@ -13,10 +13,10 @@ from edad.ledger.entries.timeline import Corrections
 from edad.ledger.imports.events import RollImported
 from edad.ledger.messages import Joined, Message, render
 from edad.projections.exports.account import Account
-from edad.projections.log import LogEntry
 from edad.projections.narration.imports import roller
 from edad.projections.narration.rolls import what_for
 from edad.projections.plain import printable
+from edad.projections.story.log import LogEntry
 
 COLUMNS = (
     *("entry", "time", "character", "what-for", "formula", "faces", "total", "outcome", "hidden"),
@@ -80,20 +80,20 @@ def _rows(account: Account) -> Iterator[Row]:
 def _standing(entry: LogEntry, corrections: Corrections) -> Iterator[Roll]:
     """A roll that was undone or superseded is told in words only, so that columns add up."""
     places = (r.place for r in entry.records if r.type.startswith("dice.rolled."))
-    for roll, place in zip(entry.teller.rolls, places, strict=True):
+    for roll, place in zip(entry.narrator.rolls, places, strict=True):
         _, current = corrections.restatement(place) or (0, place)
         if current == entry.entry and place not in corrections.undone:
             yield roll
 
 
 def _of_roll(entry: LogEntry, roll: Roll) -> Row:
-    teller = entry.teller
-    details = (e for _, e in teller.events if isinstance(e, RollDetailed) and e.key == roll.key)
+    narrator = entry.narrator
+    details = (e for _, e in narrator.events if isinstance(e, RollDetailed) and e.key == roll.key)
     secret_sum = any(detail.sum for detail in details)
     outcome = {None: None, True: Message("export.success"), False: Message("export.failure")}
     return {
-        "character": teller.name(roll.by) if roll.by else None,
-        "what-for": what_for(roll, teller.system),
+        "character": narrator.name(roll.by) if roll.by else None,
+        "what-for": what_for(roll, narrator.system),
         "formula": _formula(roll),
         "faces": _faces(die.face for die in roll.dice),
         "total": roll.sum.total if roll.sum else None,
@@ -107,7 +107,7 @@ def _of_imported(entry: LogEntry) -> Row:
     assert isinstance(roll, RollImported)
     return {
         "time": roll.time or "",
-        "character": roller(entry.teller, roll),
+        "character": roller(entry.narrator, roll),
         "what-for": roll.text,
         "formula": roll.formula,
         "faces": _faces(roll.faces),

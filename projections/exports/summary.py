@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from edad.ledger.characters.state import Character
+from edad.ledger.core.state.characters import Character
 from edad.ledger.messages import Joined, Message
-from edad.projections.chapters import Chapter, chapters_within
-from edad.projections.frames import Frame, frame_of
-from edad.projections.narration.teller import aside
-from edad.projections.review import Review, review
+from edad.projections.fights.frames import Frame, frame_of
+from edad.projections.karma.review import Review, review
+from edad.projections.narration.narrator import aside
+from edad.projections.story.chapters import Chapter, chapters_within
 from edad.projections.tables.queries import standing
 from edad.projections.tables.schema import goods
 from edad.projections.view import View

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from edad.projections.chapters import Kind, chapters_within
 from edad.projections.exports.account import Account
-from edad.projections.log import LogEntry
+from edad.projections.story.chapters import Kind, chapters_within
+from edad.projections.story.log import LogEntry
 
 # The first that fits decides how an entry looks.
 _LOOKS = ("correction", "note", "story", "fight", "roll", "karma", "providence", "loot")

@@ -4,28 +4,28 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from edad.ledger.messages import Joined, Message
-from edad.projections.narration.teller import Teller, aside, kind_of, narrates, sentence
+from edad.projections.narration.narrator import Narrator, aside, kind_of, narrates, sentence
 
 if TYPE_CHECKING:
     from edad.ledger.characters import events
 
 
-def is_batch_twin(t: Teller, who: str) -> bool:
+def is_batch_twin(t: Narrator, who: str) -> bool:
     """A batch is told once, by its first member."""
     return any(who in batch.members[1:] for batch in t.all_of("character.batch-made"))
 
 
-def is_new(t: Teller, who: str) -> bool:
+def is_new(t: Narrator, who: str) -> bool:
     return is_import(t) or any(added.who == who for added in t.all_of("character.added"))
 
 
-def is_import(t: Teller) -> bool:
+def is_import(t: Narrator) -> bool:
     """Each row of a file is told on a line of its own."""
     return bool(t.all_of("import.rows-imported"))
 
 
 @narrates("character.added")
-def _added(t: Teller, event: events.CharacterAdded) -> object:
+def _added(t: Narrator, event: events.CharacterAdded) -> object:
     if is_batch_twin(t, event.who):
         return None
     if is_import(t):
@@ -37,7 +37,7 @@ def _added(t: Teller, event: events.CharacterAdded) -> object:
 
 
 @narrates("character.granted")
-def _granted(t: Teller, event: events.SheetGranted) -> object:
+def _granted(t: Narrator, event: events.SheetGranted) -> object:
     name = t.system.name
     parts: list[object] = [
         *(Joined([name("stat", key), value]) for key, value in event.stats.items()),
@@ -52,12 +52,12 @@ def _granted(t: Teller, event: events.SheetGranted) -> object:
 
 
 @narrates("character.bought")
-def _bought(t: Teller, event: events.Bought) -> object:
+def _bought(t: Narrator, event: events.Bought) -> object:
     what = t.system.name("stat" if event.kind == "attribute" else event.kind, event.what)
     return t.message(f"told.character.bought-{event.kind}", event, what=what)
 
 
-def _is_fetched(t: Teller, event: events.ItemEquipped) -> bool:
+def _is_fetched(t: Narrator, event: events.ItemEquipped) -> bool:
     """An item that comes onto the sheet only so that an action can name it is told by that."""
     if not t.all_of("fight.declared"):
         return False
@@ -66,7 +66,7 @@ def _is_fetched(t: Teller, event: events.ItemEquipped) -> bool:
 
 
 @narrates("character.item-equipped")
-def _equipped(t: Teller, event: events.ItemEquipped) -> object:
+def _equipped(t: Narrator, event: events.ItemEquipped) -> object:
     if is_batch_twin(t, event.who) or _is_fetched(t, event):
         return None
     item = aside(t.system.name("item", event.item), *t.system.trait_names(event.traits))
@@ -77,12 +77,12 @@ def _equipped(t: Teller, event: events.ItemEquipped) -> object:
 
 
 @narrates("character.item-removed")
-def _removed(t: Teller, event: events.ItemRemoved) -> object:
+def _removed(t: Narrator, event: events.ItemRemoved) -> object:
     return t.message("told.character.unequips", event, item=t.system.name("item", event.item))
 
 
 @narrates("character.item-repaired")
-def _repaired(t: Teller, event: events.ItemRepaired) -> object:
+def _repaired(t: Narrator, event: events.ItemRepaired) -> object:
     return t.message("told.character.repairs", event, item=t.system.name("item", event.item))
 
 
@@ -91,7 +91,7 @@ def with_balance(change: object, now: object) -> object:
 
 
 @narrates("character.item-damaged")
-def _damaged(t: Teller, event: events.ItemDamaged) -> object:
+def _damaged(t: Narrator, event: events.ItemDamaged) -> object:
     now = None
     if t.now and t.is_last(event, "who", "item"):
         owner = t.now.character(event.who)
@@ -103,7 +103,7 @@ def _damaged(t: Teller, event: events.ItemDamaged) -> object:
 
 
 @narrates("character.hp-changed")
-def _hit_points(t: Teller, event: events.HitPointsChanged) -> object:
+def _hit_points(t: Narrator, event: events.HitPointsChanged) -> object:
     now = None
     if t.now and t.is_last(event, "who"):
         now = t.system.hp(t.now, t.now.character(event.who))
@@ -111,7 +111,7 @@ def _hit_points(t: Teller, event: events.HitPointsChanged) -> object:
 
 
 @narrates("character.goods-changed")
-def _goods(t: Teller, event: events.GoodsChanged) -> object:
+def _goods(t: Narrator, event: events.GoodsChanged) -> object:
     if is_batch_twin(t, event.who):
         return None
     now = t.now.character(event.who).goods.get(event.thing, 0) if t.now else None
@@ -119,18 +119,18 @@ def _goods(t: Teller, event: events.GoodsChanged) -> object:
 
 
 @narrates("character.retired")
-def _retired(t: Teller, event: events.CharacterRetired) -> object:
+def _retired(t: Narrator, event: events.CharacterRetired) -> object:
     return t.message("told.character.dies" if event.dead else "told.character.retires", event)
 
 
 @narrates("character.condition-added")
-def _afflicted(t: Teller, event: events.ConditionAdded) -> object:
+def _afflicted(t: Narrator, event: events.ConditionAdded) -> object:
     lasting = event.rounds and t.message("told.character.rounds", event)
     condition = aside(t.system.name("condition", event.condition), lasting)
     return t.message("told.character.condition", event, condition=condition)
 
 
 @narrates("character.condition-removed")
-def _relieved(t: Teller, event: events.ConditionRemoved) -> object:
+def _relieved(t: Narrator, event: events.ConditionRemoved) -> object:
     condition = t.system.name("condition", event.condition)
     return t.message("told.character.condition-ends", event, condition=condition)

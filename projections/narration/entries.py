@@ -4,24 +4,24 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from edad.ledger.audience import TABLE
+from edad.ledger.core.audience import TABLE
 from edad.ledger.messages import Joined, Message
+from edad.projections.narration.narrator import Narrator, narrates
 from edad.projections.narration.rolls import what_for
-from edad.projections.narration.teller import Teller, narrates
 
 if TYPE_CHECKING:
     from edad.ledger.entries import events
 
 
 @narrates("entry.undone")
-def _undone(t: Teller, event: events.EntryUndone) -> object:
+def _undone(t: Narrator, event: events.EntryUndone) -> object:
     struck = t.recall(event.target)[:1] if t.recall else []
     key = "told.entry.undone-quoted" if struck else "told.entry.undone-bare"
     return t.message(key, event, text=Joined(struck))
 
 
 @narrates("entry.restated")
-def _restated(t: Teller, event: events.EntryRestated) -> object:
+def _restated(t: Narrator, event: events.EntryRestated) -> object:
     if t.all_of("entry.rerolled"):
         return None
     t.new_line()
@@ -29,7 +29,7 @@ def _restated(t: Teller, event: events.EntryRestated) -> object:
 
 
 @narrates("entry.rerolled")
-def _rerolled(t: Teller, event: events.RollRerolled) -> object:
+def _rerolled(t: Narrator, event: events.RollRerolled) -> object:
     key = event.key
     roll = next((roll for roll in t.rolls if roll.key == key), None)
     what = what_for(roll, t.system) if roll else t.system.purpose_name(event.purpose)
@@ -45,10 +45,10 @@ def _rerolled(t: Teller, event: events.RollRerolled) -> object:
 
 
 @narrates("entry.shown")
-def _shown(t: Teller, event: events.SecretShown) -> object:
+def _shown(t: Narrator, event: events.SecretShown) -> object:
     t.say(t.message("told.entry.secret-shown", event))
     copies = [(TABLE, copy.to_event()) for copy in event.events]
-    for line in Teller(copies, t.system, lambda who: event.names.get(who, "?")).lines():
+    for line in Narrator(copies, t.system, lambda who: event.names.get(who, "?")).lines():
         t.say(line)
         t.new_line()
     return None

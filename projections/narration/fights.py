@@ -4,13 +4,13 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from edad.ledger.messages import Message, word
-from edad.projections.narration.teller import Teller, aside, kind_of, narrates, sentence
+from edad.projections.narration.narrator import Narrator, aside, kind_of, narrates, sentence
 
 if TYPE_CHECKING:
+    from edad.ledger.core.model import Event
+    from edad.ledger.core.state.fights import Action
+    from edad.ledger.core.system import System
     from edad.ledger.fights import events
-    from edad.ledger.fights.state import Action
-    from edad.ledger.model import Event
-    from edad.ledger.system import System
     from edad.projections.narration.rolls import Namer
 
 
@@ -27,21 +27,21 @@ def describe(action: Action, system: System, name: Namer) -> object:
 
 
 @narrates("fight.started")
-def _started(t: Teller, event: events.FightStarted) -> object:
+def _started(t: Narrator, event: events.FightStarted) -> object:
     return Message(
         "told.fight.opens", title=aside(t.message("told.fight.title", event), event.name)
     )
 
 
 @narrates("fight.ended")
-def _ended(t: Teller, event: events.FightEnded) -> object:
+def _ended(t: Narrator, event: events.FightEnded) -> object:
     return Message(
         "told.fight.closes", title=aside(t.message("told.fight.title", event), event.name)
     )
 
 
 @narrates("fight.joined")
-def _joined(t: Teller, event: events.FighterJoined) -> object:
+def _joined(t: Narrator, event: events.FighterJoined) -> object:
     if not t.is_last(event, "side"):
         return None
     names = [other.name for other in t.all_of("fight.joined") if other.side == event.side]
@@ -51,7 +51,7 @@ def _joined(t: Teller, event: events.FighterJoined) -> object:
 
 
 @narrates("fight.declared")
-def _declared(t: Teller, event: events.ActionDeclared) -> object:
+def _declared(t: Narrator, event: events.ActionDeclared) -> object:
     action = event.action
     later = [other for _, other in t.events[[e for _, e in t.events].index(event) + 1 :]]
     if later and later[0].stored_as.startswith("fight.detailed."):
@@ -63,7 +63,7 @@ def _declared(t: Teller, event: events.ActionDeclared) -> object:
 
 
 @narrates("fight.resolved")
-def _resolved(t: Teller, event: events.ActionResolved) -> object:
+def _resolved(t: Narrator, event: events.ActionResolved) -> object:
     if event.lost:
         t.new_line()
         t.say(t.message("told.fight.lost", event, verb=t.system.name("action", event.verb)))
@@ -71,7 +71,7 @@ def _resolved(t: Teller, event: events.ActionResolved) -> object:
 
 
 @narrates("fight.rule-applied")
-def _rule(t: Teller, event: events.RuleApplied) -> object:
+def _rule(t: Narrator, event: events.RuleApplied) -> object:
     if event.rule == "fight.resolves":
         t.new_line()
     words = {key: word(label) for key, label in event.words.items()}
@@ -79,7 +79,7 @@ def _rule(t: Teller, event: events.RuleApplied) -> object:
 
 
 @narrates("fight.resource-changed")
-def _resource(t: Teller, event: events.ResourceChanged) -> object:
+def _resource(t: Narrator, event: events.ResourceChanged) -> object:
     """Only what was paid is told, in one sentence: what each one holds is in the fight's frames."""
     runs = (list(run) for _, run in groupby((e for _, e in t.events), type))
     run: list[Any] = next(run for run in runs if any(other is event for other in run))
@@ -104,7 +104,7 @@ def _is_silent(event: Event) -> bool:
 
 
 @narrates("fight.turn-set")
-def _turn(t: Teller, event: events.TurnSet) -> object:
+def _turn(t: Narrator, event: events.TurnSet) -> object:
     """An answer and a frame say whose turn it is in their own way, so they pass `now`."""
     if not t.is_last(event):
         return None

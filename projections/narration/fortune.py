@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from edad.ledger.messages import Message
 from edad.projections.narration.characters import is_batch_twin, is_import, with_balance
-from edad.projections.narration.teller import Teller, aside, narrates, sentence
+from edad.projections.narration.narrator import Narrator, aside, narrates, sentence
 
 if TYPE_CHECKING:
     from edad.ledger.affinity.events import AffinityShifted, FactorSet, GrudgeSet
@@ -34,7 +34,7 @@ def _why(book: str, kind: str, reason: str | None) -> object:
 
 
 @narrates("karma.moved")
-def _karma(t: Teller, event: KarmaMoved) -> object:
+def _karma(t: Narrator, event: KarmaMoved) -> object:
     if event.kind == "start":
         return None if is_batch_twin(t, event.who) else t.message("told.karma.start", event)
     now = t.now.character(event.who).karma if t.now and t.is_last(event, "who") else None
@@ -47,20 +47,20 @@ def _karma(t: Teller, event: KarmaMoved) -> object:
 
 
 @narrates("karma.wagered")
-def _wager(t: Teller, event: WagerSettled) -> object:
+def _wager(t: Narrator, event: WagerSettled) -> object:
     winner = t.name(event.winner) if event.winner else Message("word.house")
     return t.message("told.karma.wager", event, winner=winner)
 
 
 @narrates("karma.reckoned")
-def _reckoned(t: Teller, event: AwardReckoned) -> object:
+def _reckoned(t: Narrator, event: AwardReckoned) -> object:
     t.say(t.message("told.karma.reckoning", event, against=event.against))
     t.new_line()
     return None
 
 
 @narrates("providence.moved")
-def _providence(t: Teller, event: ProvidenceMoved) -> object:
+def _providence(t: Narrator, event: ProvidenceMoved) -> object:
     now = None
     if t.now and (pool := t.now.character(event.who).pools.get(event.cult)):
         now = pool.hidden if event.hidden else pool.known
@@ -71,28 +71,28 @@ def _providence(t: Teller, event: ProvidenceMoved) -> object:
 
 
 @narrates("providence.cult-added")
-def _cult(t: Teller, event: CultAdded) -> object:
+def _cult(t: Narrator, event: CultAdded) -> object:
     return t.message(
         "told.providence.exclusive" if event.exclusive else "told.providence.cult", event
     )
 
 
 @narrates("affinity.factor-set")
-def _factor(t: Teller, event: FactorSet) -> object:
+def _factor(t: Narrator, event: FactorSet) -> object:
     if is_batch_twin(t, event.who):
         return None
     return sentence(aside(t.message("told.affinity.factor", event), event.reason))
 
 
 @narrates("affinity.grudge-set")
-def _grudge(t: Teller, event: GrudgeSet) -> object:
+def _grudge(t: Narrator, event: GrudgeSet) -> object:
     if is_batch_twin(t, event.who):
         return None
     return sentence(aside(t.message("told.affinity.grudge", event), event.reason))
 
 
 @narrates("affinity.shifted")
-def _shift(t: Teller, event: AffinityShifted) -> object:
+def _shift(t: Narrator, event: AffinityShifted) -> object:
     from edad.ledger.affinity.score import affinity
 
     now = None

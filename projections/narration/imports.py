@@ -5,25 +5,25 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from edad.ledger.messages import Joined, Message
-from edad.projections.narration.teller import Teller, aside, narrates
+from edad.projections.narration.narrator import Narrator, aside, narrates
 
 if TYPE_CHECKING:
     from edad.ledger.imports.events import RollImported, RollsImported, RowsImported
 
 
 @narrates("import.rows-imported")
-def _rows(t: Teller, event: RowsImported) -> object:
+def _rows(t: Narrator, event: RowsImported) -> object:
     return Message(f"import.told.{event.what}")
 
 
 @narrates("import.rolls-imported")
-def _announced(t: Teller, event: RollsImported) -> object:
+def _announced(t: Narrator, event: RollsImported) -> object:
     key = "import.told.hidden-rolls" if event.hidden else "import.told.rolls"
     return Message(key, count=event.count, origin=Message(f"import.origin.{event.origin}"))
 
 
 @narrates("import.roll")
-def _roll(t: Teller, event: RollImported) -> object:
+def _roll(t: Narrator, event: RollImported) -> object:
     t.new_line()
     who = roller(t, event) or Message("import.told.someone")
     key = "told.lead.roll-for" if event.text else "told.lead.roll"
@@ -35,7 +35,7 @@ def _roll(t: Teller, event: RollImported) -> object:
     return None
 
 
-def roller(t: Teller, event: RollImported) -> str:
+def roller(t: Narrator, event: RollImported) -> str:
     """The character, or the speaker for a viewer who has never met that character."""
     name = t.name(event.by) if event.by else "?"
     return event.speaker if name == "?" else name

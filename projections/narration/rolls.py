@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable, Iterable
 
+from edad.ledger.core.system import System
 from edad.ledger.dice.events import Check, Die, Roll, Sum, Term
 from edad.ledger.dice.rolling import die_name
 from edad.ledger.messages import Joined, Message, has, word
-from edad.ledger.system import System
 
 Namer = Callable[[str], str]
 _ONE_DIE = re.compile(r"1?[dD][0-9]+")

@@ -4,7 +4,7 @@ import datetime
 from typing import TYPE_CHECKING
 
 from edad.ledger.messages import Message
-from edad.projections.narration.teller import Teller, aside, narrates
+from edad.projections.narration.narrator import Narrator, aside, narrates
 
 if TYPE_CHECKING:
     from edad.ledger.story.events import CampaignCreated, NoteWritten, SessionStarted
@@ -16,12 +16,12 @@ def chapter_title(kind: str, number: int, name: str | None) -> Message:
 
 
 @narrates("story.campaign-created")
-def _created(t: Teller, event: CampaignCreated) -> object:
+def _created(t: Narrator, event: CampaignCreated) -> object:
     return t.message("told.story.created", event, system=Message(f"system.{event.system}"))
 
 
 @narrates("story.session-started")
-def _session(t: Teller, event: SessionStarted) -> object:
+def _session(t: Narrator, event: SessionStarted) -> object:
     title = aside(Message("told.story.session", number=event.number), event.title)
     date = datetime.date.fromisoformat(event.date)
     t.say(Message("told.story.session-opens", title=title, date=date))
@@ -29,5 +29,5 @@ def _session(t: Teller, event: SessionStarted) -> object:
 
 
 @narrates("story.note-written")
-def _note(t: Teller, event: NoteWritten) -> object:
+def _note(t: Narrator, event: NoteWritten) -> object:
     return t.message("told.story.recap", event) if event.session else event.text

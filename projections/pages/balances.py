@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from edad.ledger.entries.ids import number_of
-from edad.projections.chapters import Chapter
+from edad.projections.karma.review import Account, Review
+from edad.projections.karma.statements import Movement
 from edad.projections.pages.charts import figure, round_ticks, spread, stairs
-from edad.projections.review import Account, Review
-from edad.projections.statements import Movement
+from edad.projections.story.chapters import Chapter
 
 _MOST_DOTS = 120
 # In hundredths of the chart's height, and of its width.

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from edad.ledger.messages import Joined, Message
-from edad.projections.frames import FighterFrame, Frame
-from edad.projections.narration.teller import aside
+from edad.projections.fights.frames import FighterFrame, Frame
+from edad.projections.narration.narrator import aside
 from edad.projections.pages.charts import TINTS, percent
 from edad.projections.what_if.comparison import fares_otherwise
 

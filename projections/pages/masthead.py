@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from edad.ledger.audience import GM, player_name
+from edad.ledger.core.audience import GM, player_name
 from edad.ledger.messages import Message
 from edad.projections.view import View
 

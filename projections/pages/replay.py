@@ -10,14 +10,14 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from edad.ledger.messages import word
-from edad.projections.chapters import Chapter, chapters_within
-from edad.projections.frames import FighterFrame, Frame
+from edad.projections.fights.frames import FighterFrame, Frame
+from edad.projections.fights.replay import replay
 from edad.projections.pages.boards import Cast, by_id, health
 from edad.projections.pages.charts import percent, stairs
 from edad.projections.pages.masthead import masthead
 from edad.projections.pages.render import TEMPLATES, page
 from edad.projections.pages.scenes import GLYPHS, replay_scenes, what_if_scenes
-from edad.projections.replay import replay
+from edad.projections.story.chapters import Chapter, chapters_within
 from edad.projections.view import View
 from edad.projections.what_if.comparison import WhatIf
 

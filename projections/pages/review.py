@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from edad.projections.chapters import Chapter
+from edad.projections.karma.review import Account, review
 from edad.projections.pages.balances import balance_chart, running
 from edad.projections.pages.charts import TINTS, percent
 from edad.projections.pages.masthead import masthead
 from edad.projections.pages.render import page
-from edad.projections.review import Account, review
+from edad.projections.story.chapters import Chapter
 from edad.projections.view import View
 
 

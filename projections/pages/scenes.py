@@ -8,8 +8,8 @@ from typing import NamedTuple
 from edad.ledger.dice.events import Die, Roll
 from edad.ledger.dice.rolling import die_name
 from edad.ledger.messages import Message, render
+from edad.projections.fights.replay import Step
 from edad.projections.pages.boards import Board, Cast
-from edad.projections.replay import Step
 from edad.projections.what_if.comparison import WhatIf
 from edad.projections.what_if.dice import Origins
 
@@ -80,7 +80,7 @@ def _texts(step: Step) -> set[str]:
 
 
 def _lines(step: Step, beside: Step | None, origins: Origins) -> list[list[Sentence]]:
-    rolls = iter(step.told.teller.rolls)
+    rolls = iter(step.told.narrator.rolls)
     common = _texts(beside) if beside and _texts(beside) != _texts(step) else set()
 
     def sentence(text: object) -> Sentence:
@@ -98,8 +98,8 @@ def _lines(step: Step, beside: Step | None, origins: Origins) -> list[list[Sente
 
 
 def _marks(step: Step) -> list[str]:
-    teller = step.told.teller
-    marks = [mark for mark, kinds in _MARKED_BY.items() if any(map(teller.all_of, kinds))]
+    narrator = step.told.narrator
+    marks = [mark for mark, kinds in _MARKED_BY.items() if any(map(narrator.all_of, kinds))]
     if "reroll" in marks:
         marks.remove("correction")
     return ["undone", *marks] if step.told.undone else marks

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from edad.ledger.audience import GM
+from edad.ledger.core.audience import GM
 from edad.ledger.entries.ids import number_of
 from edad.ledger.messages import Message
+from edad.projections.characters.sheet import Sheet
 from edad.projections.pages.render import page
-from edad.projections.sheet import Sheet
 from edad.projections.view import View
 
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import get_args
 
+from edad.ledger.core.faces import Source
+from edad.ledger.core.names import candidates, normalise
 from edad.ledger.dice.events import Die, RollDetailed, Rolled
-from edad.ledger.dice.faces import Source
 from edad.ledger.entries.events import IMPORTED_ROLL
 from edad.ledger.imports.events import RollImported
-from edad.ledger.names import candidates, fold
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.record import Record
 from edad.projections.stats.judging import Sample
@@ -96,14 +96,14 @@ def stats(
     if name is None:
         return Stats([roller for roller in rollers.values() if roller.rolls])
     speakers = [(r.name, r) for (by, _), r in rollers.items() if by is None and r.name]
-    exact = [roller for spoken, roller in speakers if fold(spoken) == fold(name)]
+    exact = [roller for spoken, roller in speakers if normalise(spoken) == normalise(name)]
     try:
         character = view.character(name)
     except Refusal:
         if len(fits := exact or [roller for _, roller in candidates(name, speakers)]) != 1:
             raise
         return Stats(fits, fits[0].name)
-    if exact and fold(character.name) != fold(name):
+    if exact and normalise(character.name) != normalise(name):
         return Stats(exact, exact[0].name)
     return Stats([rollers.get((character.id, ""), Roller(character.name))], character.name)
 
@@ -151,6 +151,6 @@ def _name(view: View, who: str) -> str:
     if character := view.state.find(who):
         return character.name
     # The entry that made this roller known was undone, and the log still has the name.
-    from edad.projections.log import Log
+    from edad.projections.story.log import Log
 
     return Log(view).namer(view.position)(who)

@@ -8,11 +8,11 @@ for a slip of the hand, and does not count.
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from edad.ledger.audience import sees
+from edad.ledger.core.audience import sees
+from edad.ledger.core.faces import RollKey
+from edad.ledger.core.model import CharacterId
 from edad.ledger.dice.events import Die, RollDetailed, Rolled
-from edad.ledger.dice.faces import RollKey
 from edad.ledger.entries.events import STRIKING, EntryRestated, EntryUndone, RollRerolled
-from edad.ledger.model import CharacterId
 from edad.ledger.store.record import Record
 from edad.ledger.store.stream import Stream
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, FromClause, Select, Table, and_, exists, or_, select
 
-from edad.ledger.audience import GM, TABLE
+from edad.ledger.core.audience import GM, TABLE
 from edad.projections.tables.schema import links
 from edad.projections.view import View
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import Table
 
-from edad.ledger.audience import GM
+from edad.ledger.core.audience import GM
 from edad.ledger.entries.ids import locate
 from edad.ledger.store.record import Record
 from edad.ledger.store.stream import Stream

@@ -8,19 +8,19 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from edad.ledger.campaign import Campaign
+from edad.ledger.core.names import normalise
 from edad.ledger.entries.events import EntryRecorded
 from edad.ledger.entries.ids import number_of
-from edad.ledger.names import fold
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.database import read_row
 from edad.ledger.store.record import Record
 from edad.ledger.story.events import CampaignCreated
 from edad.ledger.systems import load_system
 from edad.ledger.version import FORMAT
+from edad.projections.trust.audit_target import AuditTarget
 from edad.projections.trust.chains import check_chains
 from edad.projections.trust.exported import Exported, Flawed
 from edad.projections.trust.findings import Finding
-from edad.projections.trust.subject import Subject
 
 _TELL_PROGRESS_EVERY = 2000
 
@@ -37,12 +37,12 @@ class Copy:
 
 
 def fork(
-    subject: Subject, target: str | Path, at: str | None, progress: Callable[[int], None]
+    audited: AuditTarget, target: str | Path, at: str | None, progress: Callable[[int], None]
 ) -> Copy:
-    chains = check_chains(subject.rows)
+    chains = check_chains(audited.rows)
     if chains.broken and not chains.entries:
         raise Refusal("audit.nothing-sound", cause=chains.broken.message)
-    sound = islice(subject.rows(0), chains.position)
+    sound = islice(audited.rows(0), chains.position)
     records = (read_row(position, state) for position, _, state in sound)
     if at is None:
         copy = _found(target, records, progress)
@@ -58,7 +58,7 @@ def _through(records: Iterable[Record], entry: str, missing: Refusal) -> Iterato
     number = number_of(entry)
     for record in takewhile(lambda record: number_of(record.entry) <= number, records):
         yield record
-        if _ends_entry(record) and fold(record.entry) == fold(entry):
+        if _ends_entry(record) and normalise(record.entry) == normalise(entry):
             return
     raise missing
 

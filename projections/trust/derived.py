@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from sqlalchemy import select
 
 from edad.ledger.campaign import Campaign
+from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.timeline import Timeline
 from edad.ledger.messages import Message
-from edad.ledger.state import State
 from edad.projections.tables.rows import batches
 from edad.projections.tables.store import read_tables
 from edad.projections.trust.findings import Finding

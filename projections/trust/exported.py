@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 
-from edad.ledger.audience import GM, TABLE
+from edad.ledger.core.audience import GM, TABLE
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.chains import ORIGIN, link

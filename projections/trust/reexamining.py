@@ -5,18 +5,18 @@ from dataclasses import dataclass
 
 from pydantic import ValidationError
 
-from edad.ledger.audience import GM
 from edad.ledger.campaign import Campaign
+from edad.ledger.core.audience import GM
 from edad.ledger.entries.history import Entry
 from edad.ledger.entries.ids import Numbering, audience_of
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.stream import Stream
+from edad.projections.trust.audit_target import AuditTarget
 from edad.projections.trust.derived import check_tables, snapshot_agrees, snapshot_places
-from edad.projections.trust.discretion import Discretion, Lister
 from edad.projections.trust.findings import Finding
+from edad.projections.trust.gm_overrides import Discretion, Lister
 from edad.projections.trust.refolding import Refolding, entries_forward
-from edad.projections.trust.subject import Subject
 from edad.projections.trust.tampering import entry_of
 
 _TELL_PROGRESS_EVERY = 500
@@ -76,5 +76,5 @@ def reexamine(campaign: Campaign, progress: Callable[[int], None]) -> Reexamined
 
 
 def _entry_after(campaign: Campaign, position: int) -> str | None:
-    _, _, state = next(Subject(campaign.database, campaign).rows(position))
+    _, _, state = next(AuditTarget(campaign.database, campaign).rows(position))
     return entry_of(state)

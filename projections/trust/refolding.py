@@ -7,7 +7,8 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any, cast
 
-from edad.ledger.audience import GM
+from edad.ledger.core.audience import GM
+from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.deciding import decide_again, outcome_of
 from edad.ledger.entries.events import IMPORTED_ROLL, STRIKING
 from edad.ledger.entries.history import Entry, decided_events
@@ -15,7 +16,6 @@ from edad.ledger.entries.ids import locate
 from edad.ledger.entries.timeline import Timeline, fold
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
-from edad.ledger.state import State
 from edad.ledger.store.database import Database, Statement
 from edad.ledger.store.stream import Stream
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from operator import attrgetter
 
-from edad.ledger.audience import TABLE
+from edad.ledger.core.audience import TABLE
 from edad.ledger.entries.events import SecretsPinned
 from edad.ledger.entries.ids import number_of
 from edad.ledger.entries.seals import Seal

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from edad.ledger.dice.events import Die, Roll
 from edad.ledger.dice.rolling import die_name
 from edad.ledger.messages import Joined, Message, render
-from edad.projections.frames import FighterFrame
+from edad.projections.fights.frames import FighterFrame
+from edad.projections.fights.replay import Step
+from edad.projections.narration.narrator import aside
 from edad.projections.narration.rolls import what_for
-from edad.projections.narration.teller import aside
-from edad.projections.replay import Step
 from edad.projections.what_if.dice import Origins
 from edad.projections.what_if.disputes import Dispute
 
@@ -55,7 +55,7 @@ class Pair:
         """The dice that were never rolled, of those that the viewer sees."""
         return [
             (roll, die)
-            for roll in (self.other.told.teller.rolls if self.other else ())
+            for roll in (self.other.told.narrator.rolls if self.other else ())
             for ordinal, die in enumerate(roll.dice)
             if self.origins.get((roll.key, ordinal)) == "invented"
         ]
@@ -140,7 +140,7 @@ class WhatIf:
 
 
 def _other_json(pair: Pair, other: Step) -> dict[str, object]:
-    name = other.told.teller.name
+    name = other.told.narrator.name
     invented = [
         {"by": roll.by and name(roll.by), "purpose": roll.purpose, "face": die.face}
         for roll, die in pair.invented()

@@ -4,11 +4,11 @@ import random
 from collections.abc import Callable
 from typing import Literal
 
-from edad.ledger.dice.faces import Dice, RollKey, Source, Wanted
+from edad.ledger.core.faces import Dice, RollKey, Source, Wanted
+from edad.ledger.core.system import System
 from edad.ledger.entries.deciding import recorded_dice
 from edad.ledger.entries.history import Entry
 from edad.ledger.refusal import Refusal
-from edad.ledger.system import System
 from edad.projections.what_if.suppositions import Supposition
 
 # The dice that are not on record, by roll and ordinal.

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from edad.ledger.audience import GM
+from edad.ledger.core.audience import GM
 from edad.ledger.entries.history import Entry
 from edad.ledger.messages import Message
 from edad.projections.view import View

@@ -7,21 +7,21 @@ have seen, folded into a state of their own, and where the fights part is judged
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
-from edad.ledger.audience import GM
+from edad.ledger.core.audience import GM
+from edad.ledger.core.faces import RollKey
+from edad.ledger.core.state.campaign import State
 from edad.ledger.dice.events import FacesTyped, RollDetailed, Rolled, rolls_in
-from edad.ledger.dice.faces import RollKey
 from edad.ledger.entries.deciding import decide_again, outcome_of
 from edad.ledger.entries.history import Entry, decided_events, entries_backward
 from edad.ledger.entries.ids import first_position, number_of
 from edad.ledger.entries.timeline import REACH
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
-from edad.ledger.state import State
-from edad.projections.chapters import Chapter, chapters, find_chapter
-from edad.projections.frames import frame_of
-from edad.projections.log import Log, LogEntry
-from edad.projections.narration.teller import Heard, Teller
-from edad.projections.replay import Step
+from edad.projections.fights.frames import frame_of
+from edad.projections.fights.replay import Step
+from edad.projections.narration.narrator import NarratedEvents, Narrator
+from edad.projections.story.chapters import Chapter, chapters, find_chapter
+from edad.projections.story.log import Log, LogEntry
 from edad.projections.view import View
 from edad.projections.what_if.comparison import Pair, WhatIf
 from edad.projections.what_if.dice import ImpossibleFace, Origins, OtherDice, dice_of_actions
@@ -57,15 +57,15 @@ class _Course:
     log: Log
     state: State
 
-    def step(self, entry: Entry, events: Heard) -> Step:
+    def step(self, entry: Entry, events: NarratedEvents) -> Step:
         seen = [(audience, event) for audience, event in events if self.view.sees(audience)]
         for _, event in seen:
             event.apply(self.state)
-        teller = Teller(seen, self.view.system, self.log.namer(entry.last), self.state)
+        narrator = Narrator(seen, self.view.system, self.log.namer(entry.last), self.state)
         records = [record for record in entry.records if self.view.sees(record.audience)]
         # An entry that was secret may fell someone in the other fight. Its number stays secret.
         id = entry.id if records else str(number_of(entry.id))
-        return Step(LogEntry(id, records, teller.lines(), teller), frame_of(self.state))
+        return Step(LogEntry(id, records, narrator.lines(), narrator), frame_of(self.state))
 
 
 @dataclass
@@ -86,7 +86,7 @@ class _Decider:
         self._of_actions = dice_of_actions(self.entries)
         self._disputed = {supposed.place for supposed in self.suppositions}
 
-    def decide(self, entry: Entry, real: Heard) -> Heard | None:
+    def decide(self, entry: Entry, real: NarratedEvents) -> NarratedEvents | None:
         self.origins = {}
         if self.refusal:
             return None
@@ -128,7 +128,7 @@ def _check_faces(suppositions: list[Supposition], dice: int, entry: Entry) -> No
         raise Refusal("whatif.too-many-faces", name=given[0].name, count=dice, given=faces)
 
 
-def _consequences(events: Heard) -> list[object]:
+def _consequences(events: NarratedEvents) -> list[object]:
     """What came of an entry, whatever the faces and sums that led there."""
     results = [(roll.key, roll.success) for roll in rolls_in(events) if roll.success is not None]
     rest = [e for _, e in events if not isinstance(e, Rolled | RollDetailed | FacesTyped)]
@@ -159,7 +159,7 @@ def what_if(view: View, fight: Chapter, typed: list[str], seed: int = DEFAULT_SE
         # A secret entry that is refused stops the other fight at the next one that is seen.
         stops = instead is None and not stop_shown and bool(step.told.records)
         if stops or not pairs or _is_worth_showing(pair, pairs[-1]):
-            seen = [shown.told.teller.events for shown in (step, instead or step)]
+            seen = [shown.told.narrator.events for shown in (step, instead or step)]
             parts = _consequences(seen[0]) != _consequences(seen[1])
             pairs.append(replace(pair, differs=parts))
             stop_shown = instead is None
@@ -174,9 +174,9 @@ def what_if(view: View, fight: Chapter, typed: list[str], seed: int = DEFAULT_SE
 def _is_worth_showing(pair: Pair, last: Pair) -> bool:
     """The fight's own entries, any roll made during it, and whatever changed how it looked."""
     return any(
-        step.told.teller.rolls
-        or any(event.of_fight for _, event in step.told.teller.events)
+        step.told.narrator.rolls
+        or any(event.of_fight for _, event in step.told.narrator.events)
         or (before and step.frame != before.frame)
         for step, before in ((pair.real, last.real), (pair.other, last.other))
-        if step and step.told.teller.events
+        if step and step.told.narrator.events
     )

@@ -4,20 +4,20 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 
+from edad.ledger.core.faces import Dice, RollKey, Source, Wanted
+from edad.ledger.core.figures import sum_of
+from edad.ledger.core.numbers import exact
+from edad.ledger.core.state.campaign import State
 from edad.ledger.dice.events import Roll
 from edad.ledger.dice.expression import evaluate, fixed_dice
-from edad.ledger.dice.faces import Dice, RollKey, Source, Wanted
 from edad.ledger.dice.notation import parse
 from edad.ledger.dice.rolling import passes
 from edad.ledger.entries.deciding import decide_again, recorded_dice
 from edad.ledger.entries.history import Entry
-from edad.ledger.figures import sum_of
 from edad.ledger.messages import Message
-from edad.ledger.numbers import exact
 from edad.ledger.refusal import Refusal
-from edad.ledger.state import State
 from edad.ledger.store.snapshots import copy_state
-from edad.projections.what_if.falls import CERTAIN, Countless, Fall, explore, values
+from edad.projections.what_if.dice_outcomes import CERTAIN, Countless, Fall, explore, values
 
 _MOST_DICE = 30
 

@@ -3,17 +3,17 @@
 import re
 from dataclasses import dataclass
 
-from edad.ledger.characters import lookup
+from edad.ledger.core import lookup
+from edad.ledger.core.faces import RollKey
+from edad.ledger.core.numbers import whole
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.system import System
 from edad.ledger.dice.events import Roll, rolls_in
-from edad.ledger.dice.faces import RollKey
 from edad.ledger.entries.history import Entry
 from edad.ledger.messages import Joined, Message
-from edad.ledger.numbers import whole
 from edad.ledger.refusal import Refusal
-from edad.ledger.state import State
-from edad.ledger.system import System
-from edad.projections.chapters import Chapter
 from edad.projections.narration.rolls import what_for
+from edad.projections.story.chapters import Chapter
 from edad.projections.view import View
 
 _TYPED = re.compile(

@@ -9,8 +9,8 @@ from statistics import median
 from campaigns import build, leave_a_blow_pending
 from timing import FLOOR, at_least, at_most, one_shot, process, ratio, timed
 
-from edad.cli.desk import Desk
-from edad.cli.prompt import obey
+from edad.cli.language.context import Context
+from edad.cli.terminal.prompt import obey
 from edad.ledger.campaign import Campaign
 
 ROUNDS = 15
@@ -86,10 +86,10 @@ def measure(folder, quick):
 
 def _without_start_up(folder, campaign):
     alone = median(one_shot(campaign, "roll", "1d20+3") for _ in range(ROUNDS))
-    desk = Desk("en", str(campaign))
+    context = Context("en", str(campaign))
     with contextlib.redirect_stdout(io.StringIO()):
-        typed = median(timed(partial(obey, desk, line)) for line in SCRIPT.splitlines() * 20)
-    desk.close()
+        typed = median(timed(partial(obey, context, line)) for line in SCRIPT.splitlines() * 20)
+    context.close()
     yield at_least("a one-shot command ÷ one at the prompt", alone / typed, 20)
     script = folder / "long-script.txt"
     script.write_text(SCRIPT * 2000, "utf-8")

@@ -13,14 +13,14 @@ from support import edad
 # The import's own process reports its time, less start-up.
 _MEASURED = """
 import sys, time
-from edad.cli.desk import Desk
-from edad.cli.dispatch import prepare
+from edad.cli.language.context import Context
+from edad.cli.language.dispatch import prepare
 import edad.cli.importers.rolls
-desk = Desk("en", sys.argv[1])
-call = prepare(desk, ["import", "rolls", sys.argv[2]])
+context = Context("en", sys.argv[1])
+call = prepare(context, ["import", "rolls", sys.argv[2]])
 start = time.process_time()
 data = call.run().to_data()
-desk.close()
+context.close()
 print(data["imported"], time.process_time() - start)
 """
 NAMES = ("Éloïse", "Bourrin", "Rôdeur", "Gaëlle", "Noé")

@@ -25,28 +25,28 @@ PAUSE = 0.06
 def _serve(location):
     from starlette.responses import Response
 
-    from edad.cli.desk import Desk
+    from edad.cli.language.context import Context
     from edad.cli.web.addresses import listen
-    from edad.cli.web.keeper import Keeper
     from edad.cli.web.routes import Site
     from edad.cli.web.server import Server, announcement
     from edad.cli.web.streams import deliver, message
+    from edad.cli.web.worker import CampaignWorker
 
     listening, address = listen(0, lan=False)
-    keeper = Keeper(Desk("fr", location))
-    app = Site(keeper, address, "fr").app()
+    worker = CampaignWorker(Context("fr", location))
+    app = Site(worker, address, "fr").app()
 
     async def bare(request):
         data = message({"entries": [(await request.body()).decode().ljust(400)]})
-        deliver((stream, data) for stream in keeper.streams)
+        deliver((stream, data) for stream in worker.streams)
         return Response()
 
     app.add_route("/bare", bare, methods=["POST"])
 
     def announce():
-        print(announcement(keeper.links, address).to_json("fr"), flush=True)
+        print(announcement(worker.links, address).to_json("fr"), flush=True)
 
-    Server(app, keeper, announce).run([listening])
+    Server(app, worker, announce).run([listening])
 
 
 class _Pages:

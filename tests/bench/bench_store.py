@@ -10,11 +10,11 @@ from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 from timing import at_least, at_most, bare_scan, quickest, timed
 
-from edad.ledger.audience import GM
 from edad.ledger.campaign import Campaign
+from edad.ledger.core.audience import GM
 from edad.ledger.store.sqlite import connect
-from edad.projections.audit import audit
 from edad.projections.tables.store import read_tables
+from edad.projections.trust.audit import audit
 
 APPENDS = 500
 

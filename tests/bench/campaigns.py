@@ -7,8 +7,8 @@ from pathlib import Path
 from edad.ledger.campaign import Campaign
 from edad.ledger.characters.commands import AddCharacter, RetireCharacter
 from edad.ledger.characters.sheet_commands import Give, Heal
+from edad.ledger.core.faces import Chance
 from edad.ledger.dice.commands import MakeTest, RollDice
-from edad.ledger.dice.faces import Chance
 from edad.ledger.entries.commands import Undo
 from edad.ledger.fights.commands import Act, EndFight, Next, StartFight
 from edad.ledger.karma.award import EndAdventure

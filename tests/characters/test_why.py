@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from edad.projections.figures import figures_of
+from edad.projections.characters.figures import figures_of
 from edad.projections.view import View
 from support import CASTS
 

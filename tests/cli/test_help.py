@@ -1,10 +1,10 @@
 import pytest
 
-from edad.cli.desk import Desk
-from edad.cli.dispatch import prepare
-from edad.cli.help import by_section, examples
-from edad.cli.registry import all_specs
-from edad.cli.words import split_words
+from edad.cli.language.context import Context
+from edad.cli.language.dispatch import prepare
+from edad.cli.language.help import by_section, examples
+from edad.cli.language.registry import all_specs
+from edad.cli.language.words import split_words
 
 
 @pytest.mark.parametrize("spec", all_specs(), ids=lambda spec: spec.name)
@@ -14,7 +14,7 @@ def test_each_command_has_help_in_both_languages_and_examples_that_parse(game, s
     for example in examples(spec):
         assert example in english
         assert example.startswith(f"edad {spec.name}")
-        prepare(Desk("en"), split_words(example))
+        prepare(Context("en"), split_words(example))
 
 
 def test_the_overview_lists_every_command(game):

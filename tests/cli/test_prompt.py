@@ -6,9 +6,9 @@ from contextlib import contextmanager
 import pexpect
 import pytest
 
-from edad.cli.completion import completions
-from edad.cli.shorthand import expand
-from edad.cli.words import split_begun, split_words
+from edad.cli.language.shorthand import expand
+from edad.cli.language.words import split_begun, split_words
+from edad.cli.terminal.completion import completions
 
 
 @pytest.fixture
@@ -74,7 +74,7 @@ def test_a_reaction_needs_no_name_when_only_one_can_make_it(fight):
 )
 def test_completion_offers_what_fits_there_and_then(fight, line, offered):
     before, begun, _ = split_begun(line)
-    assert completions(fight.desk, before, begun, short=True) == offered
+    assert completions(fight.context, before, begun, short=True) == offered
 
 
 def test_bash_completes_a_name_with_a_space(fight):

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from edad.cli.registry import all_specs
-from edad.cli.script import run_script
-from edad.cli.words import split_words
+from edad.cli.language.registry import all_specs
+from edad.cli.language.script import run_script
+from edad.cli.language.words import split_words
 from edad.ledger.refusal import Refusal
 from support import scratch_game
 
@@ -148,5 +148,5 @@ def test_any_line_is_run_or_refused_and_the_campaign_stays_sound(script):
         game("session start\ntest A axe --dc 9\nfight start --side a=A --side b=X")
         for line in script:
             with suppress(Refusal):
-                run_script(game.desk, line, "s.txt").to_json("fr")
+                run_script(game.context, line, "s.txt").to_json("fr")
         assert game("audit")["ok"]

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from edad.cli import terminal
-from edad.cli.shell import run
+from edad.cli.terminal import console
+from edad.cli.terminal.shell import run
 from support import edad
 
 
@@ -76,8 +76,8 @@ def test_a_command_that_records_does_not_import_the_heavy_libraries(game, tmp_pa
 
 
 def test_a_long_search_shows_a_bar_on_a_terminal_and_only_there(game, monkeypatch, capsys):
-    monkeypatch.setattr(terminal, "_WORTH_A_BAR", 0)
-    monkeypatch.setattr(terminal, "_REDRAWN_EVERY", 0)
+    monkeypatch.setattr(console, "_WORTH_A_BAR", 0)
+    monkeypatch.setattr(console, "_REDRAWN_EVERY", 0)
     game("note la porte grince\nroll 1d6")
     search = ["-c", str(game.location), "log", "--grep", "porte"]
     assert run(search) == 0

@@ -1,6 +1,6 @@
 import pytest
 
-from edad.ledger.dice.faces import Chance
+from edad.ledger.core.faces import Chance
 
 
 @pytest.fixture
@@ -21,7 +21,7 @@ def sources(game):
 def test_each_die_records_where_its_face_came_from(game):
     game("roll 2d6 --dice 4")
     assert sources(game) == ["typed", "seeded"]
-    game.desk.chance = Chance()
+    game.context.chance = Chance()
     game("roll 1d6")
     assert sources(game) == ["rolled"]
 
@@ -59,7 +59,7 @@ def test_on_a_terminal_each_face_is_asked_for_in_turn(duel):
         return next(answers)
 
     duel("fight start --side a=Brann --side b=Corbin --order Brann,Corbin\noption dice.missing ask")
-    duel.desk.chance = Chance(ask=ask)
+    duel.context.chance = Chance(ask=ask)
     duel("fight act Brann attack Corbin\nfight next")
     assert asked == ["Brann's d20 (attack)", "Brann's d6 (damage)"]
     assert sources(duel) == ["typed", "rolled"]

@@ -1,6 +1,6 @@
 import pytest
 
-from edad.ledger.dice.faces import Chance
+from edad.ledger.core.faces import Chance
 
 
 @pytest.fixture
@@ -80,7 +80,7 @@ def test_it_is_too_late_once_play_has_built_on_the_roll_and_no_die_is_drawn(duel
     blow(duel, "2,3")
     duel("option dice.missing ask")
     later = duel(since)["entry"]
-    duel.desk.chance = Chance(ask=lambda die: pytest.fail("a refusal gave a free try"))
+    duel.context.chance = Chance(ask=lambda die: pytest.fail("a refusal gave a free try"))
     assert f"in entry {later}" in duel.refused("karma reroll Brann --force quand-même")
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from edad.cli.words import split_words
+from edad.cli.language.words import split_words
 from edad.ledger.systems import SYSTEMS
 from other_tools import lines, save
 from support import CASTS

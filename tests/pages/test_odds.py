@@ -6,7 +6,7 @@ import pytest
 
 from edad.ledger.dice.expression import evaluate, fixed_dice
 from edad.ledger.dice.notation import parse
-from edad.projections.what_if.falls import Fall, values
+from edad.projections.what_if.dice_outcomes import Fall, values
 from fords import CAST, START, blow, ford
 
 

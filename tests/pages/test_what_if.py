@@ -1,6 +1,6 @@
 import pytest
 
-from edad.ledger.audience import player
+from edad.ledger.core.audience import player
 from fords import CAST, START, blow, ford, written
 
 
@@ -164,5 +164,5 @@ def test_a_refusal_that_quotes_a_secret_is_not_passed_on(game):
 
 def test_a_player_cannot_ask_for_themselves(game):
     _, miss, *_ = ford(game)
-    game.desk.sender = player("Marc")
+    game.context.sender = player("Marc")
     assert "Only the GM" in game.refused(f"replay --what-if {miss}:Héros=11")

@@ -6,9 +6,9 @@ from contextlib import closing, contextmanager
 
 import pytest
 
+from edad.ledger.core.model import EVENT_CLASSES, Event
 from edad.ledger.entries.events import EntryRecorded
 from edad.ledger.messages import has
-from edad.ledger.model import EVENT_CLASSES, Event
 from edad.ledger.store.record import Record, write_body
 from edad.ledger.store.types import all_types
 from edad.ledger.story.events import NoteWritten

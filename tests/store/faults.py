@@ -5,10 +5,10 @@ import multiprocessing
 import sqlite3
 from contextlib import closing, redirect_stderr, redirect_stdout
 
-from edad.cli.shell import run
+from edad.cli.terminal.shell import run
 from edad.ledger.campaign import Campaign
+from edad.ledger.messages.passwords import is_address
 from edad.ledger.store.location import open_database
-from edad.ledger.store.passwords import is_address
 
 # A fork has everything imported already. No campaign may be open in the parent when it is made.
 forks = multiprocessing.get_context("fork")

@@ -32,7 +32,7 @@ def test_init_never_overwrites(place, game_at):
 
 def test_of_two_that_found_one_campaign_at_once_the_second_is_refused(place, game_at):
     late = game_at(place, new=False)
-    late.desk.found("Tard")
+    late.context.create("Tard")
     game_at(place).close()
     before = stored(place)
     with pytest.raises(Refusal, match="never overwritten"):

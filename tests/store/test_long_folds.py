@@ -2,7 +2,7 @@
 
 import pytest
 
-from edad.ledger.audience import GM, TABLE
+from edad.ledger.core.audience import GM, TABLE
 from edad.ledger.entries import timeline
 from edad.ledger.entries.events import STRIKING
 from edad.ledger.store import snapshots, stream

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from edad.ledger.characters import shelf
+from edad.ledger.core.state import shelf
 from edad.ledger.entries import timeline
 from edad.ledger.refusal import Refusal
 from edad.ledger.store import snapshots

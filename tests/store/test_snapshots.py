@@ -2,8 +2,8 @@ from dataclasses import field, make_dataclass
 
 import pytest
 
+from edad.ledger.core.state.campaign import State
 from edad.ledger.entries import timeline
-from edad.ledger.state import State
 from edad.ledger.store import snapshots
 from edad.ledger.store.shapes import shape_of
 from store.faults import assert_sound, sql

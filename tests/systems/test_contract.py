@@ -5,11 +5,11 @@ from collections import Counter
 
 import pytest
 
-from edad.ledger.audience import GM, TABLE
+from edad.ledger.core.audience import GM, TABLE
+from edad.ledger.core.faces import Chance
 from edad.ledger.dice.events import rolls_in
-from edad.ledger.dice.faces import Chance
 from edad.ledger.store.snapshots import copy_state
-from edad.projections.frames import frame_of
+from edad.projections.fights.frames import frame_of
 from edad.projections.view import View
 from random_play import CAST_SYSTEMS, NPCS, PCS, RandomPlayer, attempt, cast
 
@@ -186,7 +186,7 @@ class Highest(Chance):
 
 def test_ties_keep_the_order_in_which_they_were_named(game):
     game("character add T --like A --count 5")
-    game.desk.chance = Highest()
+    game.context.chance = Highest()
     assert game("fight start --side us=T3,T1 --side them=T4,T2")["order"] == [
         "T3",
         "T1",

@@ -9,12 +9,12 @@ from random import Random
 
 import pytest
 
-from edad.cli.dispatch import prepare
-from edad.cli.output import layout
-from edad.cli.registry import all_specs
-from edad.cli.usage import Usage
-from edad.cli.words import split_words
-from edad.ledger.dice.faces import Chance
+from edad.cli.language.dispatch import prepare
+from edad.cli.language.output import layout
+from edad.cli.language.registry import all_specs
+from edad.cli.language.usage import Usage
+from edad.cli.language.words import split_words
+from edad.ledger.core.faces import Chance
 from edad.ledger.refusal import Refusal
 from edad.projections.exports.formats import FORMATS
 from random_play import CAST_SYSTEMS, RandomPlayer
@@ -57,8 +57,8 @@ _HASH = re.compile(r"[0-9a-f]{64}")
 
 def send(game, line, request, seed=0):
     """With the same request and dice, two campaigns record the same entry."""
-    game.desk.chance = Chance(seed)
-    call = prepare(game.desk, split_words(line))
+    game.context.chance = Chance(seed)
+    call = prepare(game.context, split_words(line))
     call.request = request
     return call.run()
 
@@ -77,7 +77,7 @@ def twins(new_game, system, seed):
                 send(secretive, secret, next(requests), seed)
 
     for game in pair:
-        game.desk.found("Essai").clock = lambda: "2026-01-31T20:00:00Z"
+        game.context.create("Essai").clock = lambda: "2026-01-31T20:00:00Z"
     cast = (CASTS / f"{system}.txt").read_text("utf-8").splitlines()
     opening = ["cult add Aube", "cult join A Aube", "adventure start Quête", "session start"]
     for line in [f"init Essai --system {system}", *filter(split_words, cast), *opening]:
@@ -105,7 +105,7 @@ def _naming_its_entry(game, line):
 def seen(game, line):
     """Its text, its JSON and the page that it writes, or its refusal."""
     try:
-        call = prepare(game.desk, split_words(line))
+        call = prepare(game.context, split_words(line))
         text = [shown for shown, _ in layout(call.run().lines, call.language)]
         # The JSON of an export is its text again.
         data = "" if line.startswith("export") else json.dumps(game(line))

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from edad.ledger.dice.faces import Chance
+from edad.ledger.core.faces import Chance
 from edad.projections.stats.judging import Sample, chi_square_tail
 
 
@@ -58,7 +58,7 @@ def test_a_typed_face_that_was_corrected_or_undone_was_a_slip(table):
 
 
 def test_a_face_that_the_program_drew_counts_whatever_became_of_it(table):
-    table.desk.chance = Chance()
+    table.context.chance = Chance()
     rolled = table("roll 1d20 --by A")
     table(f"correct {rolled['entry']} --dice {rolled['total'] % 20 + 1} --reason fudged")
     table("roll 1d20 --by A\nundo")

@@ -5,7 +5,8 @@ import threading
 
 import pytest
 
-from edad.cli.web import guards, keeper, routes
+from edad.cli.web import guards, routes
+from edad.cli.web import worker as worker
 
 PATHS = ["", "events", "links", "export", "review", "replay", "do"]
 
@@ -134,11 +135,11 @@ def test_the_console_touches_no_other_file(site, tmp_path):
 
 
 def test_a_write_waits_only_so_long_and_is_then_not_recorded(site, cast, monkeypatch):
-    monkeypatch.setattr(keeper, "WAIT_SECONDS", 0.1)
+    monkeypatch.setattr(worker, "WAIT_SECONDS", 0.1)
     entries = cast("status")["entries"]
-    site.keeper._thread.submit((free := threading.Event()).wait, 20)
+    site.worker._thread.submit((free := threading.Event()).wait, 20)
     assert site.post("gm", line="day").status_code == 503
     free.set()
-    monkeypatch.setattr(keeper, "WAIT_SECONDS", 10)
+    monkeypatch.setattr(worker, "WAIT_SECONDS", 10)
     site.get("gm")
     assert cast("status")["entries"] == entries

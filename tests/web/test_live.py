@@ -11,10 +11,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from edad.cli.web import documents
-from edad.cli.web.orders import Order, words_of
 from edad.cli.web.screens import News, Screen
 from edad.cli.web.streams import Stream
-from edad.ledger.audience import GM, TABLE, player
+from edad.cli.web.web_commands import WebCommand, words_of
+from edad.ledger.core.audience import GM, TABLE, player
 from serving import until
 from support import CASTS, Game
 
@@ -27,7 +27,7 @@ def test_what_the_gm_types_in_the_shell_reaches_an_open_page(site, cast):
         assert "13/18" in update["panels"]["sheets"] and "HP −5" in update["entries"][0]
         cast("undo")
         assert "undone" in next(messages)["panels"]["log"]
-    until(lambda: not site.keeper.streams)
+    until(lambda: not site.worker.streams)
 
 
 def test_a_secret_sends_a_player_nothing_at_all(site):
@@ -61,10 +61,10 @@ def test_the_console_takes_short_forms_and_reads(site, cast):
 def test_a_long_export_holds_up_nobody(site, monkeypatch):
     begun, free = threading.Event(), threading.Event()
 
-    def slow(desk, asked):
+    def slow(context, asked):
         begun.set()
         assert free.wait(20)
-        return documents.export(desk, asked)
+        return documents.export(context, asked)
 
     monkeypatch.setitem(documents.MAKERS, "export", slow)
     with ThreadPoolExecutor(1) as reader:
@@ -88,7 +88,7 @@ def test_a_copy_of_the_idle_file_is_whole(site, cast, tmp_path):
         finally:
             copy.close()
 
-    until(lambda: site.keeper._written is None)
+    until(lambda: site.worker._written is None)
     assert is_whole()
 
 
@@ -125,7 +125,9 @@ def test_in_any_system_each_button_works_and_a_page_that_followed_is_a_fresh_one
         for form in forms:
             stat = [("key:stat", "will")] if "key:stat" in form else []
             for pressed in values_in(form)[:2]:
-                Order(viewer, "fr", words_of([("do", pressed), *stat])).prepared(game.desk).run()
+                WebCommand(viewer, "fr", words_of([("do", pressed), *stat])).prepared(
+                    game.context
+                ).run()
     game("session start\nfight start --side a=A,B,C --side b=X,Y,Z")
     after, by_players = 0, 0
     for _ in range(30):
@@ -137,7 +139,7 @@ def test_in_any_system_each_button_works_and_a_page_that_followed_is_a_fresh_one
         viewer = chance.choice([viewer for viewer in viewers if offered[viewer]])
         pressed = html.unescape(chance.choice(offered[viewer]))
         assert json.loads(pressed)[0] == "fight"
-        Order(viewer, "fr", words_of([("do", pressed)])).prepared(game.desk).run()
+        WebCommand(viewer, "fr", words_of([("do", pressed)])).prepared(game.context).run()
         by_players += viewer != GM
     assert by_players
     for viewer, screen in screens.items():

@@ -2,12 +2,12 @@
 
 import pytest
 
-from edad.cli.registry import all_specs
+from edad.cli.language.registry import all_specs
+from edad.cli.language.words import split_words
 from edad.cli.web import players
-from edad.cli.web.orders import Order, refused, reply
-from edad.cli.words import split_words
-from edad.ledger.audience import player
-from edad.ledger.model import COMMAND_CLASSES
+from edad.cli.web.web_commands import WebCommand, refused, reply
+from edad.ledger.core.audience import player
+from edad.ledger.core.model import COMMAND_CLASSES
 from edad.ledger.refusal import Refusal
 from support import CASTS
 
@@ -16,7 +16,7 @@ FIGHT = "fight start --side a=A,B --side b=X,Y --order A,X,B,Y"
 
 def said(game, line, who="Anne"):
     try:
-        call = Order(player(who), "en", split_words(line)).prepared(game.desk)
+        call = WebCommand(player(who), "en", split_words(line)).prepared(game.context)
         answer = reply(call, call.run())
     except Refusal as refusal:
         answer = refused(refusal, "en")

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from edad.cli.output import layout
+from edad.cli.language.output import layout
 from edad.cli.web.addresses import Address, listen
 from edad.cli.web.links import Links
 from edad.cli.web.panels import _TEMPLATES
@@ -30,7 +30,7 @@ def test_it_prints_one_line_of_links_and_nothing_more_and_leaves_one_file(site, 
         try:
             links = json.loads(server.stdout.readline())
             assert list(links["players"]) == ["Anne", "Boris", "Chloé"]
-            assert not any(old in str(links) for old in site.keeper.links.secrets.values())
+            assert not any(old in str(links) for old in site.worker.links.secrets.values())
             assert links["gm"].startswith("http://127.0.0.1:")
             assert Served.client.post(links["gm"] + "do", data={"line": "day"}).json()["ok"]
             with Served.client.stream("GET", links["table"] + "events") as page:
@@ -66,21 +66,21 @@ def test_on_the_network_each_link_but_the_gms_has_a_code():
 
 def test_links_survive_a_restart_until_the_gm_replaces_one(cast, serve):
     site = serve(cast.location)
-    before, old = site.keeper.links.secrets, site.link("Anne")
+    before, old = site.worker.links.secrets, site.link("Anne")
     with site.watching("Anne") as messages:
         next(messages)
         assert site.post("gm", "links", viewer="player:Anne").status_code == 303
         assert list(messages) == []
     assert site.client.get(old).status_code == 404
-    after = site.keeper.links.secrets
+    after = site.worker.links.secrets
     assert [viewer for viewer in before if before[viewer] != after[viewer]] == ["player:Anne"]
     site.stop()
-    assert serve(cast.location).keeper.links.secrets == after
+    assert serve(cast.location).worker.links.secrets == after
 
 
 def test_a_new_player_has_a_link_at_once(site, cast):
     cast("character add D --player Denis")
-    until(lambda: "player:Denis" in site.keeper.links.secrets)
+    until(lambda: "player:Denis" in site.worker.links.secrets)
     assert site.link("Denis") in site.get("gm", "links").text
 
 
@@ -90,7 +90,7 @@ def test_no_secret_is_in_an_export_a_backup_or_the_campaigns_folder(site, cast, 
     assert list(tmp_path.glob("*-backups/*.edad"))
     kept = [site.get("gm", f"export?format={format}").content for format in FORMATS]
     assert all(b"1d6" in exported for exported in kept)
-    secrets = site.keeper.links.secrets.values()
+    secrets = site.worker.links.secrets.values()
     site.stop()
     cast.close()
     kept += [file.read_bytes() for file in tmp_path.rglob("*") if file.is_file()]
@@ -128,7 +128,7 @@ def test_with_no_campaign_the_gm_alone_may_make_one(serve, tmp_path):
 def test_a_campaign_made_in_the_shell_meanwhile_is_taken_up(serve, tmp_path):
     site = serve(None)
     Game(tmp_path / "later.edad").close()
-    until(lambda: site.keeper.has_campaign)
+    until(lambda: site.worker.has_campaign)
     assert "Essai" in site.get("table").text
 
 

@@ -1,5 +1,5 @@
-from edad.ledger.model import CharacterId, Event
-from edad.ledger.state import State
+from edad.ledger.core.model import CharacterId, Event
+from edad.ledger.core.state.campaign import State
 
 
 class ConditionsWaned(Event):

@@ -2,21 +2,21 @@
 
 from decimal import Decimal
 
-from edad.ledger.characters.state import Character
-from edad.ledger.decision import Decision
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.fight_rules import Choice, Intent
+from edad.ledger.core.keys import read_keys
+from edad.ledger.core.model import CharacterId
+from edad.ledger.core.numbers import Amount, exact, whole
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.characters import Character
+from edad.ledger.core.state.fights import Fight
 from edad.ledger.dice.rolling import Throw
 from edad.ledger.fights.effects import declare_action, perform, read_action
-from edad.ledger.fights.rules import Choice, Intent
 from edad.ledger.fights.single import SingleFile, note_acted
-from edad.ledger.fights.state import Fight
 from edad.ledger.fights.steps import mark, opponents
 from edad.ledger.fights.turns import Seat, active, named_first, seats
-from edad.ledger.keys import read_keys
 from edad.ledger.messages import Message
-from edad.ledger.model import CharacterId
-from edad.ledger.numbers import Amount, exact, whole
 from edad.ledger.refusal import Refusal
-from edad.ledger.state import State
 from edad.ledger.systems.classic import conditions
 
 

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import ClassVar
 
-from edad.ledger.characters.state import Stat
+from edad.ledger.core.fight_rules import FightRules
+from edad.ledger.core.names import clean_label, clean_name, exact_word, normalise
+from edad.ledger.core.numbers import is_whole, whole
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.characters import Stat
+from edad.ledger.core.system import SHARED_STATS, System
 from edad.ledger.dice.notation import parse
-from edad.ledger.fights.rules import FightRules
-from edad.ledger.names import clean_label, clean_name, exact_word, fold
-from edad.ledger.numbers import is_whole, whole
 from edad.ledger.refusal import Refusal
-from edad.ledger.state import State
-from edad.ledger.system import SHARED_STATS, System
 
 
 class Classic(System):
@@ -31,7 +31,7 @@ class Classic(System):
         stats: dict[str, Stat] = {}
         for typed, value in keys.items():
             key = self._stat_id(state, typed)
-            if any(fold(key) == fold(other) for other in stats):
+            if any(normalise(key) == normalise(other) for other in stats):
                 raise Refusal("input.key-twice", key=key)
             stats[key] = self.read_stat(key, value)
         return stats, {}
@@ -42,7 +42,7 @@ class Classic(System):
             return known
         name = clean_name(text)
         written = (key for character in state.everyone() for key in character.stats)
-        return next((key for key in written if fold(key) == fold(name)), name)
+        return next((key for key in written if normalise(key) == normalise(name)), name)
 
     def read_stat(self, key: str, value: str) -> Stat:
         if key == "initiative":

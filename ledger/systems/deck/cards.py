@@ -1,15 +1,15 @@
 """The deck. A card is drawn at random from those left, so there is no order to keep secret."""
 
-from edad.ledger.audience import GM
-from edad.ledger.characters.state import Character
-from edad.ledger.decision import Decision
+from edad.ledger.core.audience import GM
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.model import CharacterId
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.characters import Character
+from edad.ledger.core.state.fights import Fight
 from edad.ledger.dice.rolling import Throw
 from edad.ledger.fights.pools import left
-from edad.ledger.fights.state import Fight
 from edad.ledger.fights.steps import change_resource, is_up, mark, marked, remark, set_turn
-from edad.ledger.model import CharacterId
 from edad.ledger.refusal import Refusal
-from edad.ledger.state import State
 from edad.ledger.systems.deck.events import CardDrawn, CardsGathered
 
 

@@ -1,9 +1,9 @@
 """Where the cards are. A fighter's are `undrawn` in the deck, or held as `cards` or `reactions`."""
 
+from edad.ledger.core.model import CharacterId, TableEvent
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.fights import Fight
 from edad.ledger.fights.events import FightEvent
-from edad.ledger.fights.state import Fight
-from edad.ledger.model import CharacterId, TableEvent
-from edad.ledger.state import State
 
 
 class CardDrawn(FightEvent, TableEvent):

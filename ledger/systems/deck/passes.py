@@ -4,13 +4,17 @@ While one is open the fight is marked with its `holder`, who drew and has yet to
 the `side` that moved last, the side that it `attacked`, and whether it `passed`.
 """
 
-from edad.ledger.characters.state import Character, Mark
-from edad.ledger.decision import Decision
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.fight_rules import Choice, FightRules, Intent
+from edad.ledger.core.keys import read_keys
+from edad.ledger.core.model import CharacterId
+from edad.ledger.core.numbers import Amount, whole
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.characters import Character, Mark
+from edad.ledger.core.state.fights import Fight
 from edad.ledger.dice.rolling import type_ahead
 from edad.ledger.fights import pools
 from edad.ledger.fights.effects import check_target, complete, declare_action, read_action, slots_of
-from edad.ledger.fights.rules import Choice, FightRules, Intent
-from edad.ledger.fights.state import Fight
 from edad.ledger.fights.steps import (
     change_resource,
     is_up,
@@ -20,12 +24,8 @@ from edad.ledger.fights.steps import (
     set_turn,
     standing,
 )
-from edad.ledger.keys import read_keys
 from edad.ledger.messages import Message
-from edad.ledger.model import CharacterId
-from edad.ledger.numbers import Amount, whole
 from edad.ledger.refusal import Refusal
-from edad.ledger.state import State
 from edad.ledger.systems.deck import cards
 
 # Each pool, with the stat that fills it once, for the whole fight.

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from edad.ledger.characters.state import Character
-from edad.ledger.decision import Decision
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.fight_rules import Intent
+from edad.ledger.core.keys import read_keys
+from edad.ledger.core.names import pick_word
+from edad.ledger.core.numbers import whole
+from edad.ledger.core.state.characters import Character
+from edad.ledger.core.state.fights import Action
 from edad.ledger.dice.rolling import type_ahead
-from edad.ledger.fights.rules import Intent
-from edad.ledger.fights.state import Action
 from edad.ledger.fights.steps import change_resource, declare, mark, set_turn
-from edad.ledger.keys import read_keys
-from edad.ledger.names import pick_word
-from edad.ledger.numbers import whole
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.edad import manoeuvres, rage, readying
 from edad.ledger.systems.edad.attacks import FLAGS, plan_attack

@@ -6,12 +6,19 @@ from contextlib import contextmanager
 from typing import Any, Literal, TypeVar
 
 from edad.ledger.characters.health import settle_stage
-from edad.ledger.decision import Decision
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.keys import read_keys
+from edad.ledger.core.names import (
+    clean_label,
+    clean_name,
+    clean_text,
+    exact_word,
+    labelled,
+    pick_word,
+)
+from edad.ledger.core.numbers import whole
 from edad.ledger.dice.notation import parse
-from edad.ledger.keys import read_keys
 from edad.ledger.messages import Message
-from edad.ledger.names import clean_label, clean_name, clean_text, exact_word, labelled, pick_word
-from edad.ledger.numbers import whole
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.edad.catalogue import (
     ATTRIBUTES,

@@ -1,10 +1,10 @@
 """Declaring an attack: its weapon, its keys, and the feats that they call on."""
 
-from edad.ledger.decision import Decision
-from edad.ledger.fights.rules import Intent
-from edad.ledger.keys import is_yes
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.fight_rules import Intent
+from edad.ledger.core.keys import is_yes
+from edad.ledger.core.numbers import whole
 from edad.ledger.messages import Message
-from edad.ledger.numbers import whole
 from edad.ledger.systems.edad.catalogue import BARE_HANDS
 from edad.ledger.systems.edad.plans import Plan, named_in_hand, standing_target
 from edad.ledger.systems.edad.sheet import Sheet

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from edad.ledger.decision import Decision
-from edad.ledger.dice.faces import Dice
-from edad.ledger.fights.rules import Choice, Intent
-from edad.ledger.fights.state import Fight
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.faces import Dice
+from edad.ledger.core.fight_rules import Choice, Intent
+from edad.ledger.core.model import Command
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.fights import Fight
 from edad.ledger.fights.steps import opponents
-from edad.ledger.model import Command
 from edad.ledger.refusal import Refusal
-from edad.ledger.state import State
 from edad.ledger.systems.edad.actions import check
 from edad.ledger.systems.edad.attacks import FEATS
 from edad.ledger.systems.edad.readying import to_reload, within_reach

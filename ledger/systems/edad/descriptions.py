@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from edad.ledger.figures import Listing, Part, sum_of
+from edad.ledger.core.figures import Listing, Part, sum_of
+from edad.ledger.core.numbers import Amount
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.system import System
 from edad.ledger.messages import Joined, Message, has
-from edad.ledger.numbers import Amount
-from edad.ledger.state import State
-from edad.ledger.system import System
 from edad.ledger.systems.edad.catalogue import (
     EFFECTS,
     OWN_WEAPON,

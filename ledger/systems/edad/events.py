@@ -3,9 +3,9 @@
 import json
 from typing import Literal
 
-from edad.ledger.characters.state import Character, Item, Stat
-from edad.ledger.model import CharacterId, Event, TableEvent
-from edad.ledger.state import State
+from edad.ledger.core.model import CharacterId, Event, TableEvent
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.characters import Character, Item, Stat
 from edad.ledger.systems.edad.catalogue import rule_key
 
 # The trait of an item that is neither held nor worn: "stowed" or "thrown".

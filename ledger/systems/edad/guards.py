@@ -1,9 +1,9 @@
 """Parries and dodges: who may declare one, and which attacks it meets."""
 
-from edad.ledger.decision import Decision
-from edad.ledger.fights.rules import Intent
-from edad.ledger.fights.state import Action, Fight
-from edad.ledger.figures import sum_of
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.fight_rules import Intent
+from edad.ledger.core.figures import sum_of
+from edad.ledger.core.state.fights import Action, Fight
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.edad.plans import Plan, named_in_hand
 from edad.ledger.systems.edad.sheet import Sheet

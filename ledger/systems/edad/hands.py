@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import product
 
-from edad.ledger.figures import sum_of
-from edad.ledger.numbers import Amount
+from edad.ledger.core.figures import sum_of
+from edad.ledger.core.numbers import Amount
 from edad.ledger.systems.edad.sheet import Sheet
 
 HELD = ("weapon", "shield")

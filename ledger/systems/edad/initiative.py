@@ -1,11 +1,11 @@
 """How the queue is first drawn up, and the reactivity that each one comes with."""
 
-from edad.ledger.characters.state import Character
-from edad.ledger.decision import Decision
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.figures import sum_of
+from edad.ledger.core.model import CharacterId
+from edad.ledger.core.numbers import Amount
+from edad.ledger.core.state.characters import Character
 from edad.ledger.dice.rolling import Throw
-from edad.ledger.figures import sum_of
-from edad.ledger.model import CharacterId
-from edad.ledger.numbers import Amount
 from edad.ledger.systems.edad.guards import is_surprised
 from edad.ledger.systems.edad.options import INITIATIVE
 from edad.ledger.systems.edad.sheet import Sheet

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from edad.ledger.characters.state import Stat
-from edad.ledger.decision import Decision
-from edad.ledger.keys import is_yes, read_keys
-from edad.ledger.names import exact_word, fold, labelled
-from edad.ledger.numbers import is_whole, whole
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.keys import is_yes, read_keys
+from edad.ledger.core.names import exact_word, labelled, normalise
+from edad.ledger.core.numbers import is_whole, whole
+from edad.ledger.core.state.characters import Stat
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.edad.catalogue import Gear
 
@@ -27,12 +27,12 @@ def _is_keyword(word: str) -> bool:
 
 def split_item(text: str, more: Sequence[str], names: Iterable[str]) -> tuple[str, list[str]]:
     """Parts an item from its keywords. The longest name wins: "arc long" is a kind of bow."""
-    own, known = text.split(), set(map(fold, names))
+    own, known = text.split(), set(map(normalise, names))
     words, shortest = [*own, *more], len(own)
     while shortest > 1 and _is_keyword(own[shortest - 1]):
         shortest -= 1
     lengths = range(len(words), shortest, -1)
-    length = next((n for n in lengths if fold(" ".join(words[:n])) in known), shortest)
+    length = next((n for n in lengths if normalise(" ".join(words[:n])) in known), shortest)
     return " ".join(words[:length]), words[length:]
 
 

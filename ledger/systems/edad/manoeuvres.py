@@ -2,12 +2,12 @@
 
 from edad.ledger.characters.events import ConditionAdded
 from edad.ledger.characters.health import heal, wound
-from edad.ledger.decision import Decision
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.fight_rules import Intent
+from edad.ledger.core.names import clean_label
+from edad.ledger.core.state.fights import Action
 from edad.ledger.dice.rolling import rolled_amount
-from edad.ledger.fights.rules import Intent
-from edad.ledger.fights.state import Action
 from edad.ledger.fights.steps import mark, remark
-from edad.ledger.names import clean_label
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.edad.blows import stated_bonus
 from edad.ledger.systems.edad.plans import Plan, named_in_hand, standing_target, stated_cost

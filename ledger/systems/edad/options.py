@@ -1,6 +1,6 @@
-from edad.ledger.names import exact_word
-from edad.ledger.numbers import whole
-from edad.ledger.options import Option, number, one_of, switch
+from edad.ledger.core.names import exact_word
+from edad.ledger.core.numbers import whole
+from edad.ledger.core.options import Option, number, one_of, switch
 
 BY_CONSTITUTION = "con"
 

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from itertools import count
 
 from edad.ledger.characters.events import ItemEquipped, ItemRemoved
-from edad.ledger.characters.state import Character, Stat
-from edad.ledger.decision import Decision
-from edad.ledger.figures import sum_of
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.figures import sum_of
+from edad.ledger.core.names import candidates, clean_name, labelled, normalise, pick_word, spelled
+from edad.ledger.core.state.characters import Character, Stat
 from edad.ledger.messages import Message
-from edad.ledger.names import candidates, clean_name, fold, labelled, pick_word, spelled
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.edad.catalogue import BARE_HANDS, Catalogue
 from edad.ledger.systems.edad.events import (
@@ -50,7 +50,7 @@ def equip(
     text, keywords = split_item(text, words, names)
     traits = read_keywords(keywords, keys)
     stowed, new = traits.pop("stowed", None), traits.pop("new", None)
-    own = [id for name, id in own_spellings(character) if fold(name) == fold(text)]
+    own = [id for name, id in own_spellings(character) if normalise(name) == normalise(text)]
     if own:
         kind = character.items[own[0]].kind
     elif "load" in traits and not candidates(text, spelled(labels)):

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from edad.ledger.characters.state import Character
-from edad.ledger.decision import Decision
-from edad.ledger.fights.rules import Intent
-from edad.ledger.names import exact_word, labelled, pick_word
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.fight_rules import Intent
+from edad.ledger.core.names import exact_word, labelled, pick_word
+from edad.ledger.core.state.characters import Character
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.edad.catalogue import BARE_HANDS
 from edad.ledger.systems.edad.sheet import Sheet

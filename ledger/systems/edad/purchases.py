@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from edad.ledger.characters.events import Bought, Purchase
-from edad.ledger.decision import Decision
-from edad.ledger.figures import Offer
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.figures import Offer
+from edad.ledger.core.names import labelled, pick_word
+from edad.ledger.core.system import ATTRIBUTE_PRICE, System
 from edad.ledger.messages import Joined, Message
-from edad.ledger.names import labelled, pick_word
 from edad.ledger.refusal import Refusal
-from edad.ledger.system import ATTRIBUTE_PRICE, System
 from edad.ledger.systems.edad.catalogue import ATTRIBUTES, OWN_WEAPON, Catalogue
 from edad.ledger.systems.edad.sheet import Sheet
 

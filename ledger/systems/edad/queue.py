@@ -2,18 +2,18 @@
 
 from decimal import Decimal
 
-from edad.ledger.characters.state import Character
-from edad.ledger.decision import Decision
-from edad.ledger.fights.rules import Choice, FightRules, Intent
-from edad.ledger.fights.state import Action, Fight
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.fight_rules import Choice, FightRules, Intent
+from edad.ledger.core.keys import read_keys
+from edad.ledger.core.model import CharacterId
+from edad.ledger.core.numbers import Amount
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.characters import Character
+from edad.ledger.core.state.fights import Action, Fight
+from edad.ledger.core.system import System
 from edad.ledger.fights.steps import change_resource, is_up, mark, set_turn, standing
-from edad.ledger.keys import read_keys
 from edad.ledger.messages import Message
-from edad.ledger.model import CharacterId
-from edad.ledger.numbers import Amount
 from edad.ledger.refusal import Refusal
-from edad.ledger.state import State
-from edad.ledger.system import System
 from edad.ledger.systems import load_system
 from edad.ledger.systems.edad import actions, turn
 from edad.ledger.systems.edad.attacks import unloaded

@@ -1,9 +1,9 @@
 """A berserker's rage: reactivity at once, blows and moves alone, and then a breath to take."""
 
-from edad.ledger.characters.state import Character
-from edad.ledger.decision import Decision
-from edad.ledger.fights.rules import Intent
-from edad.ledger.fights.state import Action
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.fight_rules import Intent
+from edad.ledger.core.state.characters import Character
+from edad.ledger.core.state.fights import Action
 from edad.ledger.fights.steps import change_resource, mark, remark
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.edad.plans import Plan

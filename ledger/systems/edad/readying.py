@@ -1,11 +1,11 @@
 """Drawing, reloading and putting on armour in the course of a fight."""
 
-from edad.ledger.audience import GM
-from edad.ledger.decision import Decision
-from edad.ledger.fights.rules import Intent
-from edad.ledger.fights.state import Action, Fight
+from edad.ledger.core.audience import GM
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.fight_rules import Intent
+from edad.ledger.core.names import candidates, pick, spelled
+from edad.ledger.core.state.fights import Action, Fight
 from edad.ledger.fights.steps import mark, remark
-from edad.ledger.names import candidates, pick, spelled
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.edad import outfit
 from edad.ledger.systems.edad.attacks import unloaded

@@ -3,11 +3,11 @@
 from collections import Counter
 from decimal import Decimal
 
-from edad.ledger.characters.state import Character
-from edad.ledger.figures import Fact, Part, counting, sum_of
-from edad.ledger.numbers import Amount, exact
-from edad.ledger.state import State
-from edad.ledger.system import SHARED_STATS
+from edad.ledger.core.figures import Fact, Part, counting, sum_of
+from edad.ledger.core.numbers import Amount, exact
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.characters import Character
+from edad.ledger.core.system import SHARED_STATS
 from edad.ledger.systems.edad.catalogue import WEAPON_EFFECTS, Gear, catalogue_of, rule_key
 from edad.ledger.systems.edad.events import PLACE
 from edad.ledger.systems.edad.options import INITIATIVE_FEAT

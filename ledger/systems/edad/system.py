@@ -5,16 +5,16 @@ from functools import cached_property
 from typing import ClassVar
 
 from edad.ledger.characters.events import Bought, ConditionRemoved, Purchase
-from edad.ledger.characters.state import Character, Stat
-from edad.ledger.decision import Decision
-from edad.ledger.fights.rules import FightRules
-from edad.ledger.figures import Listing, Offer, Part, sum_of
-from edad.ledger.keys import read_keys
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.fight_rules import FightRules
+from edad.ledger.core.figures import Listing, Offer, Part, sum_of
+from edad.ledger.core.keys import read_keys
+from edad.ledger.core.names import candidates, normalise, pick, pick_word
+from edad.ledger.core.numbers import Amount, whole
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.characters import Character, Stat
+from edad.ledger.core.system import System, Trial
 from edad.ledger.messages import Joined, Message
-from edad.ledger.names import candidates, fold, pick, pick_word
-from edad.ledger.numbers import Amount, whole
-from edad.ledger.state import State
-from edad.ledger.system import System, Trial
 from edad.ledger.systems.edad import descriptions, outfit, purchases
 from edad.ledger.systems.edad.catalogue import ATTRIBUTES, catalogue_of
 from edad.ledger.systems.edad.events import PLACE
@@ -62,7 +62,7 @@ class Edad(System):
         plain = {}
         for key, value in keys.items():
             prefix, _, text = key.partition(".")
-            if text and fold(prefix) in ("bonus", "racial"):
+            if text and normalise(prefix) in ("bonus", "racial"):
                 skill = pick_word("skill", text, skills | self.labels("figure", "initiative"))
                 stats[OWN_BONUS + skill] = whole(value, key)
             else:

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 
-from edad.ledger.characters.state import Character
-from edad.ledger.decision import Decision
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.figures import Part, sum_of
+from edad.ledger.core.keys import is_yes, read_keys_of
+from edad.ledger.core.state.characters import Character
+from edad.ledger.core.state.fights import Action
+from edad.ledger.core.system import Trial
 from edad.ledger.dice.events import Term
 from edad.ledger.dice.rolling import Throw, terms_of
 from edad.ledger.dice.trials import settle_trial
-from edad.ledger.fights.state import Action
-from edad.ledger.figures import Part, sum_of
-from edad.ledger.keys import is_yes, read_keys_of
 from edad.ledger.refusal import Refusal
-from edad.ledger.system import Trial
 from edad.ledger.systems.edad.options import EXPLODING
 from edad.ledger.systems.edad.purchases import read_skill
 from edad.ledger.systems.edad.sheet import Sheet

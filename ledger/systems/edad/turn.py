@@ -1,10 +1,10 @@
 """Who may declare within a turn, and at what price."""
 
-from edad.ledger.characters.state import Character
-from edad.ledger.decision import Decision
-from edad.ledger.fights.state import Action, Fight
-from edad.ledger.model import CharacterId
-from edad.ledger.numbers import Amount
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.model import CharacterId
+from edad.ledger.core.numbers import Amount
+from edad.ledger.core.state.characters import Character
+from edad.ledger.core.state.fights import Action, Fight
 from edad.ledger.refusal import Refusal
 
 FREE, SIMPLE, COMPLEX = "free", "simple", "complex"

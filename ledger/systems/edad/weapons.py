@@ -1,6 +1,6 @@
 """What a weapon or a shield is worth in someone's hands."""
 
-from edad.ledger.figures import Part, counting, sum_of
+from edad.ledger.core.figures import Part, counting, sum_of
 from edad.ledger.systems.edad.catalogue import BARE_HANDS
 from edad.ledger.systems.edad.sheet import Sheet
 

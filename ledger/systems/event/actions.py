@@ -2,19 +2,20 @@
 
 from collections.abc import Callable, Iterable
 
-from edad.ledger.audience import GM
 from edad.ledger.characters.health import heal, wound
-from edad.ledger.characters.state import Character, Stat
-from edad.ledger.decision import Decision
+from edad.ledger.core.audience import GM
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.fight_rules import Intent
+from edad.ledger.core.figures import sum_of
+from edad.ledger.core.state.characters import Character, Stat
+from edad.ledger.core.state.fights import Action
 from edad.ledger.dice.rolling import Hidden, Throw, terms_of
-from edad.ledger.fights.rules import Intent
-from edad.ledger.fights.state import Action
 from edad.ledger.fights.steps import declare, remark, resolve
-from edad.ledger.figures import sum_of
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.event import budget, ranges, sheet
 from edad.ledger.systems.event.guards import guards_of
-from edad.ledger.systems.event.means import (
+from edad.ledger.systems.event.options import BARE_HANDS
+from edad.ledger.systems.event.weapons import (
     EFFECT_KEYS,
     KINDS,
     MAGIC,
@@ -24,7 +25,6 @@ from edad.ledger.systems.event.means import (
     read_values,
     stats_label,
 )
-from edad.ledger.systems.event.options import BARE_HANDS
 
 Keys = dict[str, Stat]
 # In metres, the smallest action first.

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from edad.ledger.core.names import labelled, pick_word
 from edad.ledger.messages import Joined, Message
-from edad.ledger.names import labelled, pick_word
 
 # What each step is worth for one level of mastery, from the lowest.
 _WORTH = {"light": 5, "medium": 10, "major": 20}

@@ -1,12 +1,12 @@
 """What a fighter has left in the round, and whom they are engaged with."""
 
-from edad.ledger.characters.state import Character
-from edad.ledger.decision import Decision
-from edad.ledger.fights.state import Fight
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.model import CharacterId
+from edad.ledger.core.state.characters import Character
+from edad.ledger.core.state.fights import Fight
 from edad.ledger.fights.steps import is_up, mark, marked
 from edad.ledger.messages import Message
-from edad.ledger.model import CharacterId
-from edad.ledger.systems.event.means import SLOTS
+from edad.ledger.systems.event.weapons import SLOTS
 
 DEFENCES_A_ROUND = 2
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from edad.ledger.characters.state import Character
-from edad.ledger.fights.rules import Choice
-from edad.ledger.fights.state import Fight
+from edad.ledger.core.fight_rules import Choice
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.characters import Character
+from edad.ledger.core.state.fights import Fight
 from edad.ledger.fights.steps import opponents, standing
-from edad.ledger.state import State
 from edad.ledger.systems.event import budget
 from edad.ledger.systems.event.actions import REACH
-from edad.ledger.systems.event.means import KINDS, MAGIC, Means, items_of
+from edad.ledger.systems.event.weapons import KINDS, MAGIC, Means, items_of
 
 # A figure to type over, for a technique that has no fixed energy.
 _SOME_ENERGY = "10"

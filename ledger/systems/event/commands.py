@@ -1,12 +1,12 @@
 """The commands that only this system has."""
 
-from edad.ledger.characters.state import Character
-from edad.ledger.decision import Decision
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.model import Command
+from edad.ledger.core.state.characters import Character
 from edad.ledger.dice.events import Roll
 from edad.ledger.entries.rerolls import Reroll
 from edad.ledger.entries.revision import Revision
 from edad.ledger.messages import Message
-from edad.ledger.model import Command
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.event.events import Phase, PlayPaused, PlayResumed, rerolls_today
 from edad.ledger.systems.event.sheet import spend_focus

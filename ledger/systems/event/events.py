@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from edad.ledger.characters.state import Character
-from edad.ledger.model import CharacterId, Event, TableEvent
-from edad.ledger.state import State
+from edad.ledger.core.model import CharacterId, Event, TableEvent
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.characters import Character
 
 Phase = Literal["free", "exposition"]
 

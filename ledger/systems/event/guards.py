@@ -1,13 +1,13 @@
 """Defensive actions. Each waits on the stack for the next attack of the turn on its subject."""
 
-from edad.ledger.decision import Decision
-from edad.ledger.fights.rules import Intent
-from edad.ledger.fights.state import Action, Fight
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.fight_rules import Intent
+from edad.ledger.core.model import CharacterId
+from edad.ledger.core.state.fights import Action, Fight
 from edad.ledger.fights.steps import declare, is_up, resolve
-from edad.ledger.model import CharacterId
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.event.budget import spend
-from edad.ledger.systems.event.means import Means, read_values
+from edad.ledger.systems.event.weapons import Means, read_values
 
 GUARD_KEYS = {"defend": ("with", "bonus", "text"), "intercept": ("advantage", "text")}
 

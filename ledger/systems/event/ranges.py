@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable
 
-from edad.ledger.audience import GM
-from edad.ledger.characters.state import Character
-from edad.ledger.decision import Decision
+from edad.ledger.core.audience import GM
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.figures import sum_of
+from edad.ledger.core.state.characters import Character
 from edad.ledger.dice.events import Term
 from edad.ledger.dice.rolling import Hidden, Throw
-from edad.ledger.figures import sum_of
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.event import sheet
 from edad.ledger.systems.event.advantage import WOUNDED, worth
 from edad.ledger.systems.event.events import is_paused
-from edad.ledger.systems.event.means import MAGIC, Means
+from edad.ledger.systems.event.weapons import MAGIC, Means
 
 BADLY_WOUNDED = "badly-wounded"
 

@@ -3,13 +3,13 @@
 from collections.abc import Collection
 from itertools import groupby, takewhile
 
-from edad.ledger.characters.state import Character
-from edad.ledger.decision import Decision
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.model import CharacterId
+from edad.ledger.core.state.characters import Character
+from edad.ledger.core.state.fights import Fight
 from edad.ledger.dice.rolling import Throw
-from edad.ledger.fights.state import Fight
 from edad.ledger.fights.steps import mark, marked
 from edad.ledger.fights.turns import Seat, named_first, seats
-from edad.ledger.model import CharacterId
 from edad.ledger.systems.event.ranges import initiative_range, veiled
 
 

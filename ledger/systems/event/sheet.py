@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from edad.ledger.characters.state import Character
-from edad.ledger.decision import Decision
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.figures import Part, counting
+from edad.ledger.core.names import exact_word, normalise
+from edad.ledger.core.state.characters import Character
 from edad.ledger.dice.events import Term
 from edad.ledger.dice.rolling import terms_of
-from edad.ledger.figures import Part, counting
-from edad.ledger.names import exact_word, fold
 from edad.ledger.systems.event.events import FocusSpent
 
 ATTRIBUTES = ("strength", "agility", "constitution", "intelligence", "perception", "will")
@@ -50,8 +50,8 @@ def domain_id(text: str) -> str:
 
 def domain_among(text: str, domains: Iterable[str]) -> str | None:
     """The domain that `text` spells in full. A beginning would take `arc` for `arcane`."""
-    wanted = fold(domain_id(text))
-    return next((domain for domain in domains if fold(domain_id(domain)) == wanted), None)
+    wanted = normalise(domain_id(text))
+    return next((domain for domain in domains if normalise(domain_id(domain)) == wanted), None)
 
 
 def level(character: Character, domains: Iterable[str]) -> int:

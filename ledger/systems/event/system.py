@@ -5,21 +5,21 @@ from functools import cached_property
 from typing import ClassVar
 
 from edad.ledger.characters.events import Bought, ItemEquipped, Purchase
-from edad.ledger.characters.state import Character, Stat
-from edad.ledger.decision import Decision
-from edad.ledger.fights.rules import FightRules
-from edad.ledger.figures import Part
-from edad.ledger.keys import read_keys
-from edad.ledger.names import clean_name, exact_word, fold
-from edad.ledger.numbers import whole
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.fight_rules import FightRules
+from edad.ledger.core.figures import Part
+from edad.ledger.core.keys import read_keys
+from edad.ledger.core.names import clean_name, exact_word, normalise
+from edad.ledger.core.numbers import whole
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.characters import Character, Stat
+from edad.ledger.core.system import SHARED_STATS, System, Trial
 from edad.ledger.refusal import Refusal
-from edad.ledger.state import State
-from edad.ledger.system import SHARED_STATS, System, Trial
 from edad.ledger.systems.event import sheet
-from edad.ledger.systems.event.means import EFFECT_KEYS, read_values, value_names
 from edad.ledger.systems.event.options import OPTIONS
 from edad.ledger.systems.event.ranges import BADLY_WOUNDED
 from edad.ledger.systems.event.trials import make_test
+from edad.ledger.systems.event.weapons import EFFECT_KEYS, read_values, value_names
 
 _TRAITS = (*EFFECT_KEYS, "stat", "mastery", "defence", "slot", "bonus", *sheet.DEFENCE_BONUSES)
 
@@ -100,7 +100,7 @@ class EventSystem(System):
         if keywords:
             raise Refusal("usage.not-a-key", text=keywords[0])
         name = clean_name(text)
-        item = next((held for held in character.items if fold(held) == fold(name)), name)
+        item = next((held for held in character.items if normalise(held) == normalise(name)), name)
         traits = read_values(d, character, keys, *_TRAITS)
         if "kind" not in traits and traits.keys() & EFFECT_KEYS:
             raise Refusal("event.needs-kind")

@@ -1,14 +1,14 @@
 """`test`: a roll for success that is nobody's action in a fight."""
 
-from edad.ledger.characters.state import Character, Stat
-from edad.ledger.decision import Decision
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.names import exact_word, labelled
+from edad.ledger.core.state.characters import Character, Stat
+from edad.ledger.core.system import Trial
 from edad.ledger.dice.rolling import Hidden, Throw, terms_of
 from edad.ledger.dice.trials import affinity_term, hidden_parts
-from edad.ledger.names import exact_word, labelled
 from edad.ledger.refusal import Refusal
-from edad.ledger.system import Trial
 from edad.ledger.systems.event import ranges, sheet
-from edad.ledger.systems.event.means import ROLL_KEYS, Means, read_stats, read_values, stats_label
+from edad.ledger.systems.event.weapons import ROLL_KEYS, Means, read_stats, read_values, stats_label
 
 # An action's keys that a test takes too, though it spends no action and deals nothing.
 _IDLE_KEYS = ("energy", "slot")

@@ -1,25 +1,25 @@
 """The round: each player character has a turn, and each side's NPCs share one."""
 
-from edad.ledger.characters.state import Character
-from edad.ledger.decision import Decision
-from edad.ledger.fights.rules import Choice, Intent
-from edad.ledger.fights.state import Action, Fight
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.fight_rules import Choice, Intent
+from edad.ledger.core.keys import is_yes, read_keys
+from edad.ledger.core.model import CharacterId
+from edad.ledger.core.names import pick, pick_word
+from edad.ledger.core.numbers import Amount
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.characters import Character
+from edad.ledger.core.state.fights import Action, Fight
+from edad.ledger.core.system import System
 from edad.ledger.fights.steps import mark, marked, remark
 from edad.ledger.fights.turns import Rotation, Seat, active, is_past, seats
-from edad.ledger.keys import is_yes, read_keys
 from edad.ledger.messages import Message
-from edad.ledger.model import CharacterId
-from edad.ledger.names import pick, pick_word
-from edad.ledger.numbers import Amount
 from edad.ledger.refusal import Refusal
-from edad.ledger.state import State
-from edad.ledger.system import System
 from edad.ledger.systems.event import budget, choices, seating, sheet
 from edad.ledger.systems.event.actions import VERBS, perform
 from edad.ledger.systems.event.events import PlayResumed, is_paused
 from edad.ledger.systems.event.guards import GUARD_KEYS, drop_guards, guard
-from edad.ledger.systems.event.means import SLOTS, value_names
 from edad.ledger.systems.event.ranges import check_not_paused
+from edad.ledger.systems.event.weapons import SLOTS, value_names
 
 _SEATING_KEYS = ("important", "first")
 

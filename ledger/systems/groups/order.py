@@ -4,10 +4,10 @@ from collections.abc import Callable
 from fractions import Fraction
 from itertools import groupby
 
-from edad.ledger.decision import Decision
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.model import CharacterId
 from edad.ledger.fights.steps import is_up
 from edad.ledger.fights.turns import Seat, named_first, seats
-from edad.ledger.model import CharacterId
 
 
 def _agility(d: Decision, who: CharacterId) -> int:

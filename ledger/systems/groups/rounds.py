@@ -1,19 +1,19 @@
 """A round, group by group. Points come back at the end of one's own turn, not at its start."""
 
-from edad.ledger.characters.state import Character
-from edad.ledger.decision import Decision
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.fight_rules import Choice, Intent
+from edad.ledger.core.keys import read_keys
+from edad.ledger.core.model import CharacterId
+from edad.ledger.core.numbers import Amount
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.characters import Character
+from edad.ledger.core.state.fights import Fight
 from edad.ledger.fights import pools
 from edad.ledger.fights.effects import check_target, declare_action, perform, read_action
-from edad.ledger.fights.rules import Choice, Intent
 from edad.ledger.fights.single import SingleFile, note_acted
-from edad.ledger.fights.state import Fight
 from edad.ledger.fights.steps import mark, opponents, standing
 from edad.ledger.fights.turns import Seat, seats
-from edad.ledger.keys import read_keys
 from edad.ledger.messages import Joined, Message
-from edad.ledger.model import CharacterId
-from edad.ledger.numbers import Amount
-from edad.ledger.state import State
 from edad.ledger.systems import load_system
 from edad.ledger.systems.groups import waiting
 from edad.ledger.systems.groups.order import as_stated, by_agility, place_of

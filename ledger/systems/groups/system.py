@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import ClassVar
 
-from edad.ledger.characters.state import Stat
-from edad.ledger.fights.rules import FightRules
-from edad.ledger.system import SHARED_STATS, System
+from edad.ledger.core.fight_rules import FightRules
+from edad.ledger.core.state.characters import Stat
+from edad.ledger.core.system import SHARED_STATS, System
 
 
 class Groups(System):

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-from edad.ledger.characters.state import Character
-from edad.ledger.decision import Decision
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.model import CharacterId
+from edad.ledger.core.state.characters import Character
+from edad.ledger.core.state.fights import Action, Fight
 from edad.ledger.fights.effects import complete, is_possible
 from edad.ledger.fights.pools import full, pay
-from edad.ledger.fights.state import Action, Fight
 from edad.ledger.fights.steps import is_up, mark, remark, resolve
-from edad.ledger.model import CharacterId
 
 # What comes back at the end of one's turn. Energy does not.
 POINTS = ("rapidity", "velocity", "celerity")

@@ -2,9 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-from edad.ledger.fights.state import Action, Fight
+from edad.ledger.core.model import CharacterId
+from edad.ledger.core.state.fights import Action, Fight
 from edad.ledger.fights.steps import marked
-from edad.ledger.model import CharacterId
 
 ACTIONS_A_ROUND = 2
 # In percent: a charge's bonus, an all-out attack's malus and open guard, and concentration.

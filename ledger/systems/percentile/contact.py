@@ -1,9 +1,9 @@
 """Who is engaged with whom, and who is out of whose reach. There is no map: moves settle both."""
 
-from edad.ledger.decision import Decision
-from edad.ledger.fights.state import Fight
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.model import CharacterId
+from edad.ledger.core.state.fights import Fight
 from edad.ledger.fights.steps import is_up, mark, marked
-from edad.ledger.model import CharacterId
 from edad.ledger.systems.percentile.actions import MOVES, is_melee
 
 

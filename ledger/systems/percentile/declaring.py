@@ -1,14 +1,14 @@
 """What each action needs to be declared. Nothing happens until the round is resolved."""
 
-from edad.ledger.characters.state import Character
-from edad.ledger.decision import Decision
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.fight_rules import Intent
+from edad.ledger.core.keys import is_yes, read_keys
+from edad.ledger.core.names import clean_label, clean_text, pick_word
+from edad.ledger.core.numbers import whole
+from edad.ledger.core.state.characters import Character
 from edad.ledger.fights.effects import check_dice
-from edad.ledger.fights.rules import Intent
 from edad.ledger.fights.steps import declare, mark, opponents
-from edad.ledger.keys import is_yes, read_keys
 from edad.ledger.messages import Message
-from edad.ledger.names import clean_label, clean_text, pick_word
-from edad.ledger.numbers import whole
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.percentile import actions, sheet
 from edad.ledger.systems.percentile.actions import OFFENCES, RULES

@@ -1,7 +1,7 @@
 """Essence, which is kept from one fight to the next."""
 
-from edad.ledger.model import CharacterId, Event
-from edad.ledger.state import State
+from edad.ledger.core.model import CharacterId, Event
+from edad.ledger.core.state.campaign import State
 
 
 def _add_to_spent(state: State, who: CharacterId, amount: int) -> None:

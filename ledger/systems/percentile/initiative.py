@@ -1,14 +1,14 @@
 """Initiative, which is rolled once, and the usual order that it gives."""
 
-from edad.ledger.characters.state import Character
-from edad.ledger.decision import Decision
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.model import CharacterId
+from edad.ledger.core.names import normalise
+from edad.ledger.core.numbers import whole
+from edad.ledger.core.state.characters import Character
+from edad.ledger.core.state.fights import Fight
 from edad.ledger.dice.rolling import Throw, terms_of
-from edad.ledger.fights.state import Fight
 from edad.ledger.fights.steps import mark, marked
 from edad.ledger.fights.turns import named_first
-from edad.ledger.model import CharacterId
-from edad.ledger.names import fold
-from edad.ledger.numbers import whole
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.percentile import sheet
 
@@ -32,7 +32,9 @@ def read_modifiers(d: Decision, text: str) -> dict[CharacterId, int]:
         name, _, amount = map(str.strip, part.rpartition(":"))
         if not name:
             raise Refusal("percentile.whose-modifier", text=part)
-        side = [who for who, fighter in fighters.items() if fold(fighter.side) == fold(name)]
+        side = [
+            who for who, fighter in fighters.items() if normalise(fighter.side) == normalise(name)
+        ]
         for who in side or [character.id for character in d.actors(name)]:
             if who not in fighters:
                 raise Refusal("fight.not-in", name=d.state.character(who).name)

@@ -1,18 +1,18 @@
 """The round: all declare in order, and then it is resolved in that order."""
 
-from edad.ledger.characters.state import Character
-from edad.ledger.decision import Decision
-from edad.ledger.fights.rules import Choice, Intent
-from edad.ledger.fights.state import Action, Fight
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.fight_rules import Choice, Intent
+from edad.ledger.core.keys import read_keys
+from edad.ledger.core.model import CharacterId
+from edad.ledger.core.numbers import Amount, whole
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.characters import Character
+from edad.ledger.core.state.fights import Action, Fight
+from edad.ledger.core.system import System
 from edad.ledger.fights.steps import is_up, mark, opponents, remark, standing
 from edad.ledger.fights.turns import Rotation, active, is_past, seats
-from edad.ledger.keys import read_keys
 from edad.ledger.messages import Message
-from edad.ledger.model import CharacterId
-from edad.ledger.numbers import Amount, whole
 from edad.ledger.refusal import Refusal
-from edad.ledger.state import State
-from edad.ledger.system import System
 from edad.ledger.systems.percentile import actions, contact, initiative, sheet
 from edad.ledger.systems.percentile.actions import OFFENCES, RULES
 from edad.ledger.systems.percentile.declaring import announce

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from edad.ledger.characters.state import Character, Stat
+from edad.ledger.core.figures import sum_of
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.characters import Character, Stat
+from edad.ledger.core.system import SHARED_STATS
 from edad.ledger.dice.events import Term
 from edad.ledger.dice.rolling import Throw
-from edad.ledger.figures import sum_of
-from edad.ledger.state import State
-from edad.ledger.system import SHARED_STATS
 
 D100 = "1d100"
 STATS: dict[str, Stat] = {

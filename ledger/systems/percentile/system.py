@@ -4,18 +4,18 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import ClassVar
 
-from edad.ledger.characters.state import Character, Stat
-from edad.ledger.decision import Decision
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.fight_rules import FightRules
+from edad.ledger.core.figures import Part, counting
+from edad.ledger.core.keys import is_yes, read_keys
+from edad.ledger.core.names import clean_label, exact_word
+from edad.ledger.core.numbers import whole
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.characters import Character, Stat
+from edad.ledger.core.system import SHARED_STATS, System, Trial
 from edad.ledger.dice.rolling import Hidden, Throw, terms_of
 from edad.ledger.dice.trials import affinity_term, hidden_parts, settle_trial
-from edad.ledger.fights.rules import FightRules
-from edad.ledger.figures import Part, counting
-from edad.ledger.keys import is_yes, read_keys
-from edad.ledger.names import clean_label, exact_word
-from edad.ledger.numbers import whole
 from edad.ledger.refusal import Refusal
-from edad.ledger.state import State
-from edad.ledger.system import SHARED_STATS, System, Trial
 from edad.ledger.systems.percentile import sheet
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from edad.ledger.audience import player
+from edad.ledger.core.audience import player
 from edad.ledger.fights.commands import Act
 from edad.ledger.refusal import Refusal
 from random_play import cast

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
+from edad.ledger.core.state.campaign import State
 from edad.ledger.refusal import Refusal
-from edad.ledger.state import State
 from edad.ledger.systems.edad.actions import VERBS
 from edad.ledger.systems.edad.catalogue import catalogue_of
 

@@ -1,6 +1,6 @@
 import pytest
 
-from edad.ledger.state import State
+from edad.ledger.core.state.campaign import State
 from edad.ledger.systems.edad.catalogue import catalogue_of
 
 # What each feat needs, as it is typed on a sheet, and what its refusal then names.

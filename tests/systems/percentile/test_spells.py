@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from edad.ledger.audience import TABLE
-from edad.ledger.model import CHARACTER_ID
+from edad.ledger.core.audience import TABLE
+from edad.ledger.core.model import CHARACTER_ID
 from edad.projections.view import View
 
 

@@ -1,0 +1,1 @@
+"""From a line and its sender to a reply. It knows no terminal and no HTTP."""

@@ -1,0 +1,98 @@
+"""One command being carried out, with the options that all commands share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from edad.cli.language.context import Context
+from edad.cli.language.output import Hanging, Output, faint
+from edad.ledger.core.audience import GM, TABLE
+from edad.ledger.core.model import Command
+from edad.ledger.entries.writing import Receipt
+from edad.ledger.messages import Joined, Message
+from edad.ledger.refusal import Refusal
+from edad.projections.narration.narrator import audience_mark
+from edad.projections.story.answer import answer
+from edad.projections.view import View, find_viewer
+
+
+@dataclass
+class Call:
+    context: Context
+    handler: Callable[[Call], Output]
+    language: str
+    json: bool = False
+    at: str | None = None
+    viewer: str | None = None
+    reason: str | None = None
+    about: str | None = None
+    force: str | None = None
+    dice: str | None = None
+    # Sent twice with the same one, a command records once.
+    request: str | None = None
+
+    def run(self) -> Output:
+        if self.context.opened:
+            self.context.opened.refresh()
+        output = self.handler(self)
+        if not (self.context.opened and self.context.opened.in_batch):
+            output.warnings += self.context.finish()
+        return output
+
+    @cached_property
+    def view(self) -> View:
+        campaign, sender = self.context.campaign, self.context.sender
+        return View(
+            campaign, find_viewer(campaign, self.viewer) if sender == GM else sender, self.at
+        )
+
+    def file(self, name: str) -> Path:
+        """Every file that a command names goes through here."""
+        if self.context.confined:
+            raise Refusal("usage.no-files-here")
+        return Path(name).expanduser()
+
+    def completed(self, command: Command) -> Command:
+        """The command with the shared options. A reason given both ways is kept whole."""
+        given = [text for text in (command.reason, self.reason) if text is not None]
+        shared = {"about": self.about, "force": self.force, "dice": self.dice}
+        shared["reason"] = " — ".join(given) if given else None
+        return command.model_copy(update={k: v for k, v in shared.items() if v is not None})
+
+    def send(self, command: Command) -> Receipt:
+        context = self.context
+
+        def send(allowed: Command) -> Receipt:
+            return context.campaign.send(
+                allowed, sender=context.sender, request=self.request, chance=context.chance
+            )
+
+        command = self.completed(command)
+        return context.gate(command, send) if context.gate else send(command)
+
+    def record(self, command: Command) -> Output:
+        return self.acknowledge(self.send(command))
+
+    def acknowledge(self, receipt: Receipt) -> Output:
+        try:
+            told = answer(self.context.campaign, receipt, self.context.sender)
+        except Refusal:
+            if self.context.campaign.in_batch:
+                raise
+            # It is stored. A refusal now would have it typed again.
+            warnings = [*receipt.warnings, Message("store.untold")]
+            data: dict[str, object] = {"entry": receipt.entry, "rolls": [], "warnings": warnings}
+            return Output(
+                data, [Hanging(f"[{receipt.entry}]", [Message("told.recorded")])], warnings
+            )
+        said: list[object] = [*told.lines]
+        if told.audience != TABLE:
+            mark = audience_mark(told.audience)
+            said[-1:] = [Message("told.aside", text=Joined(said[-1:]), aside=mark)]
+        lines: list[object] = [*map(faint, told.prompt)]
+        if not said:
+            said, lines = [*told.prompt] or [Message("told.recorded")], []
+        return Output(told.data, [Hanging(f"[{told.entry}]", said), *lines], receipt.warnings)

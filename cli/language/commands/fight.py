@@ -1,0 +1,140 @@
+from typing import Annotated
+
+from typer import Argument, Option
+
+from edad.cli.language.call import Call
+from edad.cli.language.output import Columns, Output
+from edad.cli.language.params import (
+    Keys,
+    Name,
+    Who,
+    only_keys,
+    split_keys,
+    text,
+)
+from edad.cli.language.registry import command
+from edad.cli.language.usage import Usage
+from edad.ledger.fights import commands as fights
+from edad.ledger.messages import Message
+
+Action = Annotated[str, Argument(metavar="ACTION")]
+Aim = Annotated[list[str] | None, Argument(metavar="TARGET] [KEY=VALUE…")]
+
+
+@command("fight start", writes=True, dice=True)
+def start(
+    call: Call,
+    sides: Annotated[list[str], Option("--side", metavar="SIDE=A,B")],
+    words: Annotated[list[str] | None, Argument(metavar="NAME] [KEY=VALUE…")] = None,
+    surprised: Annotated[list[str] | None, Option("--surprised", metavar="SIDE")] = None,
+    order: Annotated[str | None, Option("--order", metavar="A,B,…")] = None,
+) -> Output:
+    name, keys = split_keys(words)
+    if nameless := next((side for side in sides if "=" not in side), None):
+        raise Usage("usage.bad-form", text=nameless, form="SIDE=A,B")
+    return call.record(
+        fights.StartFight(
+            name=text(name),
+            sides=tuple((side, members) for side, _, members in (s.partition("=") for s in sides)),
+            surprised=tuple(side for typed in surprised or () for side in typed.split(",")),
+            order=order,
+            keys=keys,
+        )
+    )
+
+
+def _declare(
+    call: Call, who: str, action: str, words: list[str] | None, *, reaction: bool
+) -> Output:
+    target, keys = split_keys(words)
+    return call.record(
+        fights.Act(who=who, verb=action, target=text(target), keys=keys, reaction=reaction)
+    )
+
+
+@command("fight act", writes=True, dice=True)
+def act(call: Call, who: Who, action: Action, words: Aim = None) -> Output:
+    return _declare(call, who, action, words, reaction=False)
+
+
+@command("fight react", writes=True, dice=True)
+def react(call: Call, who: Who, action: Action, words: Aim = None) -> Output:
+    return _declare(call, who, action, words, reaction=True)
+
+
+@command("fight pass", writes=True, dice=True)
+def pass_turn(call: Call, who: Who) -> Output:
+    return call.record(fights.PassTurn(who=who))
+
+
+@command("fight wait", writes=True, dice=True)
+def wait(call: Call, who: Who, after: Annotated[str, Option("--after", metavar="OTHER")]) -> Output:
+    return call.record(fights.WaitTurn(who=who, after=after))
+
+
+@command("fight order", writes=True, dice=True)
+def reorder(call: Call, order: Annotated[list[str], Argument(metavar="A,B,…")]) -> Output:
+    return call.record(fights.Reorder(order=",".join(order)))
+
+
+@command("fight next", writes=True, dice=True)
+def go_on(call: Call, keys: Keys = None) -> Output:
+    return call.record(fights.Next(keys=only_keys(keys)))
+
+
+@command("fight join", writes=True, dice=True)
+def join(
+    call: Call,
+    name: Name,
+    side: Annotated[str, Option("--side", metavar="SIDE")],
+    keys: Keys = None,
+) -> Output:
+    return call.record(fights.JoinFight(who=name, side=side, keys=only_keys(keys)))
+
+
+@command("fight leave", writes=True, dice=True)
+def leave(call: Call, name: Name) -> Output:
+    return call.record(fights.LeaveFight(who=name))
+
+
+@command("fight end", writes=True)
+def end(call: Call) -> Output:
+    return call.record(fights.EndFight())
+
+
+@command("fight show", reads=True)
+def show(
+    call: Call, fight: Annotated[list[str] | None, Argument(metavar="FIGHT")] = None
+) -> Output:
+    from edad.cli.language.screens.fight import fight_screen
+    from edad.projections.fights.frames import last_frame
+
+    frame = last_frame(call.view, text(fight))
+    return Output(frame.to_json(), fight_screen(frame))
+
+
+@command("fight list", reads=True)
+def list_fights(call: Call) -> Output:
+    from edad.projections.fights.frames import last_frame
+    from edad.projections.story.chapters import chapters
+
+    found = chapters(call.view, "fight")
+    listed = [
+        {
+            "number": f.number,
+            "name": f.name,
+            "date": f.date.isoformat(),
+            "entry": f.entry,
+            "over": f.over,
+        }
+        for f in found
+    ]
+    latest = (
+        last_frame(call.view).to_json()
+        if found
+        else {"round": 0, "order": [], "may_act": [], "fighters": {}, "stack": []}
+    )
+    rows = [(f.number, f.name, f.date, f"{f.entry}–{f.end_entry or '…'}") for f in found]
+    header = ["", *(Message(f"screen.column.{name}") for name in ("fight", "date", "entries"))]
+    lines = [Columns(rows, header, indent=0) if found else Message("story.no-fight-yet")]
+    return Output({**latest, "fights": listed}, lines)

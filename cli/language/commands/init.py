@@ -1,0 +1,25 @@
+from typing import Annotated
+
+from typer import Argument, Option
+
+from edad.cli.language.call import Call
+from edad.cli.language.output import Output, faint
+from edad.cli.language.registry import command
+from edad.ledger.messages import Message
+from edad.ledger.story.commands import Init
+from edad.ledger.systems import SYSTEMS
+
+
+@command("init", writes=True)
+def init(
+    call: Call,
+    name: Annotated[list[str], Argument(metavar="NAME")],
+    system: Annotated[str, Option("--system", metavar="ID")] = SYSTEMS[0],
+) -> Output:
+    title = " ".join(name)
+    campaign = call.context.create(title)
+    output = call.record(Init(name=title, system=system))
+    file = campaign.database.label
+    output.lines = [*output.lines, faint(Message("screen.kept-in", file=file))]
+    output.data = output.to_data() | {"file": file}
+    return output

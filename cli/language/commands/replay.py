@@ -1,0 +1,72 @@
+from functools import cache
+from typing import Annotated
+
+from typer import Argument, Option
+
+from edad.cli.files.pages import PageFile, write_page
+from edad.cli.language.call import Call
+from edad.cli.language.output import Output
+from edad.cli.language.params import Overwrite, text
+from edad.cli.language.registry import command
+from edad.cli.language.screens.replay import replay_screen, step_through
+from edad.cli.language.screens.what_if import what_if_screen
+from edad.cli.language.usage import Usage
+from edad.ledger.core.audience import GM
+from edad.ledger.refusal import Refusal
+from edad.projections.fights.replay import Step, replay
+from edad.projections.story.chapters import Chapter, find_chapter
+from edad.projections.what_if.comparison import WhatIf
+from edad.projections.what_if.fights import DEFAULT_SEED, fight_of, what_if
+
+_SUPPOSITION = "ENTRY:NAME[.PURPOSE]=FACE|+BONUS"
+
+
+@command("replay", reads=True)
+def show_replay(
+    call: Call,
+    fight: Annotated[list[str] | None, Argument(metavar="FIGHT")] = None,
+    by_step: Annotated[bool, Option("--step")] = False,
+    html: PageFile = None,
+    overwrite: Overwrite = False,
+    supposed: Annotated[list[str] | None, Option("--what-if", metavar=_SUPPOSITION)] = None,
+    seed: Annotated[int | None, Option("--seed", metavar="N")] = None,
+) -> Output:
+    if by_step and html is not None:
+        raise Usage("usage.one-of", options=["--step", "--html"])
+    if seed is not None and not supposed:
+        raise Usage("whatif.seed-alone")
+    view = call.view
+    if supposed and not fight:
+        chapter = fight_of(view, supposed[0])
+    else:
+        chapter = find_chapter(view, "fight", text(fight))
+    answer = _ask(call, chapter, supposed, seed) if supposed else None
+
+    @cache
+    def steps() -> list[Step]:
+        return answer.other_steps if answer else replay(view, chapter)
+
+    def data() -> dict[str, object]:
+        told = answer.to_json() if answer else {"frames": [step.to_json() for step in steps()]}
+        return {"fight": chapter.number, "name": chapter.name, **told}
+
+    if html is not None:
+        from edad.projections.pages.replay import replay_page
+
+        lines = replay_page(view, chapter, call.language, answer)
+        return write_page(call, html, lines, data, overwrite=overwrite)
+    if by_step and not call.json:
+        if call.context.confined:
+            raise Refusal("usage.shell-only", command="replay --step")
+        step_through(steps(), call.language)
+        return Output(data)
+    if answer:
+        return Output(data, what_if_screen(chapter, answer, call.language))
+    return Output(data, replay_screen(chapter, steps()))
+
+
+def _ask(call: Call, fight: Chapter, supposed: list[str], seed: int | None) -> WhatIf:
+    # By trying every face of a damage roll, a player could count an NPC's hit points.
+    if call.context.sender != GM:
+        raise Refusal("whatif.gm-only")
+    return what_if(call.view, fight, supposed, DEFAULT_SEED if seed is None else seed)

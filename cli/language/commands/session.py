@@ -1,0 +1,36 @@
+from typing import Annotated
+
+from typer import Argument, Option
+
+from edad.cli.files.backups import back_up_session
+from edad.cli.language.call import Call
+from edad.cli.language.output import Output
+from edad.cli.language.params import Name, read_date, text
+from edad.cli.language.registry import command
+from edad.cli.language.screens.seal import with_seal
+from edad.ledger.story.commands import EndSession, JoinSession, StartSession
+
+
+@command("session start", writes=True)
+def start(
+    call: Call,
+    title: Annotated[list[str] | None, Argument(metavar="TITLE")] = None,
+    date: Annotated[str | None, Option("--date", metavar="DATE")] = None,
+    absent: Annotated[str | None, Option("--absent", metavar="A,B")] = None,
+) -> Output:
+    return call.record(StartSession(title=text(title), date=read_date(date), absent=absent))
+
+
+@command("session join", writes=True)
+def join(call: Call, name: Name) -> Output:
+    return call.record(JoinSession(who=name))
+
+
+@command("session end", writes=True)
+def end(call: Call) -> Output:
+    campaign = call.context.campaign
+    receipt = call.send(EndSession())
+    if (session := receipt.state.session) and not receipt.repeated:
+        number = session.number
+        call.context.once_stored.append(lambda: back_up_session(campaign, number))
+    return with_seal(call.acknowledge(receipt), receipt)

@@ -1,0 +1,115 @@
+"""From words to a call that is ready to run."""
+
+from edad.cli.language.call import Call
+from edad.cli.language.context import Context
+from edad.cli.language.output import Output
+from edad.cli.language.parsing import read_parameters, sort_out
+from edad.cli.language.registry import Spec, first_words, specs_of
+from edad.cli.language.usage import Usage
+from edad.ledger.core.names import nearest
+from edad.ledger.messages import LANGUAGES, Message
+from edad.ledger.refusal import Refusal
+from edad.ledger.version import VERSION
+
+_HELP = ("--help", "-h")
+
+
+def prepare(context: Context, words: list[str], *, set_language: bool = False) -> Call:
+    """With `set_language`, `--lang` becomes the context's, so that a refusal is in it too."""
+    words, flags, language = _take_universal(words)
+    if language and set_language:
+        context.language = language
+    call = Call(context, _version, language or context.language, json="--json" in flags)
+    if "--version" in flags:
+        return call
+    wants_help = bool(flags & set(_HELP))
+    if words and words[0].lower() in ("help", "aide"):
+        words, wants_help = words[1:], True
+    specs, rest = find_command(words, wants_help=wants_help) if words else ([], [])
+    if wants_help or len(specs) != 1:
+        from edad.cli.language.help import help_for
+
+        call.handler = lambda _: help_for(specs)
+        return call
+    [spec] = specs
+    if spec.shell_only and context.confined:
+        raise Refusal("usage.shell-only", command=spec.name)
+    values = _parse(spec, rest)
+    for name in spec.shared:
+        setattr(call, name, values.pop(name))
+
+    def handle(call: Call) -> Output:
+        try:
+            return spec.handler(call, **values)
+        except Usage as usage:
+            raise _hinted(usage, spec) from None
+
+    call.handler = handle
+    return call
+
+
+def campaign_name(init: list[str]) -> str:
+    """The name in an `init` command, which decides the file before the command can run."""
+    specs, rest = find_command(_take_universal(init)[0])
+    return " ".join(sort_out(specs[0], rest)[1])
+
+
+def _version(call: Call) -> Output:
+    return Output({"version": VERSION}, [f"edad {VERSION}"])
+
+
+def _take_universal(words: list[str]) -> tuple[list[str], set[str], str | None]:
+    """Takes out the options that go with any command, wherever they stand."""
+    rest: list[str] = []
+    flags: set[str] = set()
+    language = None
+    remaining = iter(words)
+    for word in remaining:
+        if word == "--":
+            rest += [word, *remaining]
+        elif word in ("--json", "--version", *_HELP):
+            flags.add(word)
+        elif word == "--lang" or word.startswith("--lang="):
+            language = (word[7:] or next(remaining, "")).lower()
+            if language not in LANGUAGES:
+                raise Usage("usage.unknown-language", text=language, known=LANGUAGES)
+        else:
+            rest.append(word)
+    return rest, flags, language
+
+
+def _british(word: str) -> str:
+    return word.lower().replace("favor", "favour")
+
+
+def find_command(words: list[str], *, wants_help: bool = False) -> tuple[list[Spec], list[str]]:
+    """The command and its arguments; or, when help is wanted, all the commands of a group."""
+    first = words[0].lower()
+    if first not in first_words():
+        near = nearest(first, first_words())
+        raise Usage("usage.unknown-near" if near else "usage.unknown", text=words[0], near=near)
+    specs = specs_of(first)
+    if spec := specs.get(f"{first} {_british(words[1])}" if words[1:] else ""):
+        return [spec], words[2:]
+    if first in specs:
+        return [specs[first]], words[1:]
+    if wants_help:
+        return list(specs.values()), []
+    known = [name.split()[1] for name in specs]
+    if near := [f"{first} {name}" for name in nearest(words[1], known)] if words[1:] else []:
+        raise Usage("usage.unknown-near", text=" ".join(words[:2]), near=near)
+    raise Usage("usage.which-command", group=first, known=known)
+
+
+def _hinted(usage: Usage, spec: Spec) -> Usage:
+    from edad.cli.language.help import examples, synopsis
+
+    usage.hint = Message("usage.hint", synopsis=synopsis(spec), example=examples(spec)[0])
+    return usage
+
+
+def _parse(spec: Spec, words: list[str]) -> dict[str, object]:
+    try:
+        return read_parameters(spec, words)
+    except Usage as usage:
+        raise _hinted(usage, spec) from None

@@ -1,0 +1,110 @@
+"""The table of commands. `karma reroll` is in `commands/karma.py`, which loads when it is typed."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, cached_property
+from importlib import import_module
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import typer
+from typer.core import TyperArgument, TyperOption
+
+from edad.cli.language.output import Output
+
+Handler = TypeVar("Handler", bound=Callable[..., Output])
+
+
+def _shared(name: str, flag: str, metavar: str) -> inspect.Parameter:
+    option = Annotated[str | None, typer.Option(flag, metavar=metavar)]
+    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=option)
+
+
+# Each fills the field of that name in a Call.
+SHARED_OPTIONS = {
+    "dice": ("--dice", "FACES"),
+    "reason": ("--reason", "TEXT"),
+    "about": ("--about", "ENTRY"),
+    "force": ("--force", "REASON"),
+    "at": ("--at", "ENTRY"),
+    "viewer": ("--as", "PLAYER"),
+}
+
+
+@dataclass
+class Spec:
+    """`shell_only` commands start programs or wait for keys, so no script may run them."""
+
+    name: str
+    handler: Callable[..., Output]
+    writes: bool = False
+    reads: bool = False
+    dice: bool = False
+    shell_only: bool = False
+
+    @property
+    def help_key(self) -> str:
+        return f"help.{self.name.replace(' ', '-')}"
+
+    @property
+    def shared(self) -> list[str]:
+        writing = ["dice", "reason", "about", "force"] if self.writes else []
+        return [*writing, *(["at", "viewer"] if self.reads else [])]
+
+    @cached_property
+    def parser(self) -> Any:
+        """Typer's command for the handler's parameters after the first, and the shared ones."""
+        own = list(inspect.signature(self.handler, eval_str=True).parameters.values())[1:]
+        parameters = [*own, *(_shared(name, *SHARED_OPTIONS[name]) for name in self.shared)]
+
+        def collect(**values: object) -> dict[str, object]:
+            return values
+
+        collect.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        collect.__annotations__ = {p.name: p.annotation for p in parameters}
+        app = typer.Typer(add_completion=False, rich_markup_mode=None)
+        app.command(self.name, add_help_option=False)(collect)
+        return typer.main.get_command(app)
+
+    @cached_property
+    def context(self) -> typer.Context:
+        return typer.Context(self.parser)
+
+    @cached_property
+    def arguments(self) -> list[TyperArgument]:
+        return [param for param in self.parser.params if isinstance(param, TyperArgument)]
+
+    @cached_property
+    def options(self) -> dict[str, TyperOption]:
+        found = (param for param in self.parser.params if isinstance(param, TyperOption))
+        return {flag: option for option in found for flag in option.opts}
+
+
+_SPECS: dict[str, dict[str, Spec]] = {}
+
+
+def command(name: str, **traits: bool) -> Callable[[Handler], Handler]:
+    """Registers a handler, which takes a Call and then Typer's parameters."""
+
+    def register(handler: Handler) -> Handler:
+        _SPECS.setdefault(name.split()[0], {})[name] = Spec(name, handler, **traits)
+        return handler
+
+    return register
+
+
+@cache
+def first_words() -> list[str]:
+    files = (Path(__file__).parent / "commands").glob("[a-z]*.py")
+    return sorted(file.stem for file in files)
+
+
+def specs_of(word: str) -> dict[str, Spec]:
+    if word not in _SPECS:
+        import_module(f"edad.cli.language.commands.{word}")
+    return _SPECS[word]
+
+
+def all_specs() -> list[Spec]:
+    return [spec for word in first_words() for spec in specs_of(word).values()]

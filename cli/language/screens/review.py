@@ -1,0 +1,84 @@
+from collections import Counter
+
+from edad.cli.language.output import Columns, faint, heading, signed
+from edad.cli.language.screens import columns
+from edad.cli.language.screens.sheet import standing_of
+from edad.ledger.core.state.providence import Pool
+from edad.ledger.messages import Joined, Message
+from edad.projections.karma.awards import Award
+from edad.projections.karma.review import Account, Review
+from edad.projections.narration.narrator import aside
+
+
+def review_screen(review: Review) -> list[object]:
+    lines: list[object] = [heading(Message("review.title", title=review.title))]
+    for award in review.awards:
+        if award.adventure.title != review.title:
+            lines += ["", heading(award.adventure.title)]
+        lines += _award(review, award)
+    rows = [
+        (
+            aside(a.character.name, *standing_of(a.character)),
+            a.opening,
+            signed(a.gains.total()),
+            signed(-a.spends.total()),
+            a.closing,
+            Message("review.present", count=a.sessions, of=len(review.sessions))
+            if review.sessions
+            else "",
+        )
+        for a in review.accounts
+    ]
+    lines += [
+        "",
+        Columns(rows, columns("karma", "opening", "earned", "spent", "closing"), indent=0),
+    ]
+    if detail := [(a.character.name, _by_kind(a)) for a in review.accounts if a.gains or a.spends]:
+        lines += ["", Columns(detail, columns("by-kind"), indent=0)]
+    if pools := [row for account in review.accounts for row in _providence(account)]:
+        header = columns("providence", "cult", "opening", "earned", "spent", "closing")
+        lines += ["", Columns(pools, header, indent=0)]
+    if tally := review.reroll_tally():
+        lines += ["", tally]
+    if moved := [(change.pair, signed(change.amount)) for change in review.affinities]:
+        lines += ["", Columns(moved, [Message("review.affinities.title")], indent=0)]
+    return [*lines, "", faint(Message("review.trace"))]
+
+
+def _award(review: Review, award: Award) -> list[object]:
+    lines: list[object] = [*filter(None, [award.working()])]
+    if award.reckoning is None:
+        return lines
+    against = Message("review.against", against=award.reckoning.against)
+    lines = [against, Columns(award.sources(review.state)), *lines]
+    return lines if award.adventure.over else [*lines, faint(Message("review.forecast"))]
+
+
+def _by_kind(account: Account) -> list[object]:
+    def named(amounts: Counter[str], sign: int) -> list[object]:
+        return [
+            Joined([Message(f"karma.kind.{kind}"), signed(sign * amount).value])
+            for kind, amount in amounts.items()
+        ]
+
+    return [*named(account.gains, 1), *named(account.spends, -1)]
+
+
+def _providence(account: Account) -> list[tuple[object, ...]]:
+    rows: list[tuple[object, ...]] = []
+    for cult, pool in account.character.pools.items():
+        earned, spent = account.providence(cult)
+        opening = account.opening_pools.get(cult, Pool()).total
+        hidden = Message("screen.of-which-hidden", count=pool.hidden) if pool.hidden else ""
+        rows.append(
+            (
+                account.character.name,
+                cult,
+                opening,
+                signed(earned),
+                signed(-spent),
+                pool.total,
+                hidden,
+            )
+        )
+    return rows

@@ -1,0 +1,1 @@
+"""The shell, the prompt and their completion."""

@@ -1,0 +1,170 @@
+"""What may come next on a line, for the prompt and for the shell."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from edad.cli.language.context import Context
+from edad.cli.language.dispatch import find_command
+from edad.cli.language.registry import Spec, first_words, specs_of
+from edad.cli.language.shorthand import FIGHT_WORDS, expand
+from edad.ledger.core.names import candidates, labelled, normalise, spelled
+from edad.ledger.core.options import options_of
+from edad.ledger.core.state.campaign import State
+from edad.ledger.messages import LANGUAGES, Message, render
+from edad.ledger.refusal import Refusal
+from edad.ledger.systems import SYSTEMS, load_system
+from edad.projections.fights.frames import Frame, frame_of
+
+_CHARACTERS = ("NAME", "A", "B", "A,B", "A,B,…", "OTHER", "SIDE=A,B", "NAME=STAKE…")
+_PURCHASES = labelled("word", ("skill", "feat", "attribute", "power"))
+# After one of these, a word starts again: `--side groupe=Brann,Ma`.
+_SEPARATORS = ",=:"
+
+
+def completions(
+    context: Context, before: list[str], begun: str, *, short: bool = False
+) -> list[str]:
+    """The whole words that `begun` could become. `short` adds the prompt's short forms."""
+    state = State()
+    with suppress(Refusal):
+        context.campaign.refresh()
+        state = context.campaign.state()
+    cut = max(map(begun.rfind, _SEPARATORS)) + 1
+    kept, tail = begun[:cut], begun[cut:]
+    try:
+        offered = _Line(state, context.language, short).offers(before, kept, tail)
+    except Refusal:
+        return []
+    fitting = (word for word in offered if not tail or normalise(word).startswith(normalise(tail)))
+    return [
+        kept + word
+        for word in dict.fromkeys(fitting)
+        if word.startswith("-") == tail.startswith("-")
+    ]
+
+
+class _Line:
+    def __init__(self, state: State, language: str, short: bool) -> None:
+        self.state = state
+        self.language = language
+        self.short = short
+        self.frame: Frame | None = frame_of(state) if state.open_fight else None
+
+    def offers(self, before: list[str], kept: str, tail: str) -> Iterable[str]:
+        if not before:
+            in_fight = [*self._verbs(None), *FIGHT_WORDS, *self._fighters()]
+            return [*(in_fight if self.short and self.frame else []), *first_words(), "help"]
+        if before[0] == "help":
+            return self.offers(before[1:], kept, tail) if len(before) < 3 else []
+        if self.short and self.frame and before[0] not in first_words():
+            named = candidates(before[0], [(name, name) for name in self._fighters()])
+            if len(before) == 1 and len(named) == 1 and expand(before, self.state) == before:
+                return self._verbs(named[0][0])
+            before = expand(before, self.state)
+        if len(before) == 1 and before[0] in first_words() and before[0] not in specs_of(before[0]):
+            return [name.split()[1] for name in specs_of(before[0])]
+        [spec], rest = find_command(before)
+        if rest[-1:] == ["--lang"]:
+            return LANGUAGES
+        if rest and (option := spec.options.get(rest[-1])) and not option.is_flag:
+            return self._values(rest[-1], str(option.metavar), kept)
+        if tail.startswith("-"):
+            return [*spec.options, "--json", "--lang", "--help"]
+        return self._argument(spec, _arguments(spec, rest), kept)
+
+    def _argument(self, spec: Spec, given: list[str], kept: str) -> Iterable[str]:
+        if not spec.arguments or (
+            len(given) >= len(spec.arguments) and spec.arguments[-1].nargs == 1
+        ):
+            return []
+        metavar = str(spec.arguments[min(len(given), len(spec.arguments) - 1)].metavar)
+        if spec.name == "buy" and len(given) == 2:
+            kind = next((id for _, id in candidates(given[1], spelled(_PURCHASES))), "")
+            return self._words("skill" if kept else {"attribute": "stat"}.get(kind, kind))
+        if metavar == "ACTION":
+            named = candidates(given[0], [(name, name) for name in self._fighters()])
+            return self._verbs(named[0][0]) if named else []
+        if metavar.startswith("TARGET") and not kept:
+            return self._targets(given[0]) if len(given) == 2 else []
+        if metavar == "KEY=VALUE…" and spec.name.startswith("character") and not kept:
+            return [f"{word}=" for word in (*self._words("stat"), *self._words("skill"))]
+        if metavar == "WHO" and self.frame:
+            command = spec.name.removeprefix("fight ")
+            able = [move.who for move in self.frame.moves if move.who and move.command == command]
+            return able or self._fighters()
+        return self._values(spec.name, metavar, kept)
+
+    def _values(self, name: str, metavar: str, kept: str) -> Iterable[str]:
+        state = self.state
+        if "|" in metavar and "=" not in metavar:
+            return metavar.split("|")
+        if name == "--system":
+            return SYSTEMS
+        if name in ("--feat", "--remove-feat"):
+            return self._words("skill" if kept else "feat")
+        if name == "--item" or metavar == "ITEM":
+            return self._words("item")
+        if metavar == "SKILL" or (metavar == "NAME:SKILL" and kept):
+            return self._words("skill")
+        if metavar == "SIDE" and self.frame:
+            return [fighter.side for fighter in self.frame.fighters.values()]
+        if metavar == "PLAYER":
+            return [*state.players, *(["table"] if name == "--as" else [])]
+        if metavar == "KEY" and state.system:
+            return options_of(state)
+        if metavar in (*_CHARACTERS, "NAME:SKILL") and name not in ("init", "character add"):
+            party = Message("word.party").render(self.language)
+            in_play = (c.name for c in state.on_stage() if not c.off_stage)
+            return [*in_play, *(batch.name for batch in state.batches.values()), party]
+        return state.cults if metavar == "CULT" else []
+
+    def _words(self, kind: str) -> list[str]:
+        """Rule words, in the context's language where that is one word, and else as ids."""
+        if kind == "power":
+            return [power for cult in self.state.cults.values() for power in cult.prices]
+        if not self.state.system:
+            return []
+        system = load_system(self.state.system)
+        ids = [listing.id for listing in system.catalogue(self.state) if listing.kind == kind]
+        # A system with no catalogue has only what its sheets hold, and tests any of it.
+        if kind == "stat" or (kind == "skill" and not ids):
+            held = (key for c in self.state.on_stage() for key in (*c.stats, *c.ranks))
+            ids = [*system.stats, *(held if kind == "skill" else ())]
+        elif kind == "item":
+            ids += (item for character in self.state.on_stage() for item in character.items)
+        return [word for id in ids for word in self._spellings(system.name(kind, id), id)]
+
+    def _spellings(self, name: object, id: str) -> list[str]:
+        return [id] if self.language == "en" else [render(name, self.language), id]
+
+    def _fighters(self) -> list[str]:
+        fighters = self.frame.fighters.values() if self.frame else ()
+        return [fighter.name for fighter in fighters if fighter.present]
+
+    def _verbs(self, who: str | None) -> list[str]:
+        """The actions that are legal now."""
+        if self.frame is None:
+            return []
+        name = self.frame.system.name
+        verbs = (move.verb for move in self.frame.moves if move.verb and who in (None, move.who))
+        return [self._spellings(name("action", verb), verb)[0] for verb in verbs]
+
+    def _targets(self, who: str) -> list[str]:
+        moves = self.frame.moves if self.frame else []
+        aimed = [
+            name
+            for m in moves
+            if normalise(m.who or "").startswith(normalise(who))
+            for name in m.targets
+        ]
+        return [*aimed, *self._fighters()]
+
+
+def _arguments(spec: Spec, words: list[str]) -> list[str]:
+    found, remaining = [], iter(words)
+    for word in remaining:
+        if not word.startswith("--"):
+            found.append(word)
+        elif (option := spec.options.get(word)) and not option.is_flag:
+            next(remaining, None)
+    return found

@@ -1,0 +1,101 @@
+"""The terminal itself. Colour and progress bars appear only on a real one."""
+
+import os
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from threading import Lock
+
+import typer
+
+from edad.cli.language.output import Output, Style, layout
+from edad.ledger.core.faces import Wanted
+from edad.ledger.core.numbers import whole
+from edad.ledger.messages import Message
+from edad.ledger.refusal import Refusal
+from edad.projections.plain import printable
+
+# Shorter work is over before a bar could be read.
+_WORTH_A_BAR = 20_000
+# In seconds. A search that ends sooner shows no bar at all.
+_REDRAWN_EVERY = 0.1
+_ERASE_LINE = "\r\x1b[K"
+# Work within other work shows no bar of its own.
+_BAR = Lock()
+
+
+def _coloured(text: str, style: Style) -> str:
+    return typer.style(
+        text,
+        bold=style == "heading" or None,
+        dim=style in ("faint", "struck") or None,
+        strikethrough=style == "struck" or None,
+    )
+
+
+def print_lines(lines: Iterable[object], language: str) -> None:
+    on_terminal = sys.stdout.isatty()
+    colour = on_terminal and "NO_COLOR" not in os.environ
+    for text, style in layout(lines, language):
+        if on_terminal and _BAR.locked():
+            typer.echo(_ERASE_LINE, nl=False)
+        if colour and style != "plain":
+            typer.echo(_coloured(text, style))
+        else:
+            sys.stdout.write((printable(text) if on_terminal else text) + "\n")
+    sys.stdout.flush()
+
+
+def show(output: Output, language: str, *, as_json: bool = False) -> None:
+    if as_json:
+        print(output.to_json(language), flush=True)
+        return
+    print_lines(output.lines, language)
+    for warning in output.warnings:
+        complain(Message("usage.warning", text=warning).render(language), "yellow")
+
+
+def complain(text: str, colour: str = "red") -> None:
+    if sys.stderr.isatty() and "NO_COLOR" not in os.environ:
+        typer.secho(printable(text), fg=colour, err=True)
+    else:
+        print(printable(text), file=sys.stderr)
+
+
+def ask_face(die: Wanted, language: str) -> int | None:
+    """Asks until the face is a possible one. An empty answer has the die rolled."""
+    question = Message("dice.ask", die=die.describe()).render(language)
+    while True:
+        print(printable(question), end=" ", file=sys.stderr, flush=True)
+        if not (answer := sys.stdin.readline()):
+            raise Refusal("dice.missing", die=die.describe())
+        try:
+            return die.checked(whole(answer.strip(), die.describe())) if answer.strip() else None
+        except Refusal as refusal:
+            complain(refusal.render(language))
+
+
+@contextmanager
+def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
+    """Gives a function to call with how much is done."""
+    if total < _WORTH_A_BAR or not sys.stderr.isatty() or not _BAR.acquire(blocking=False):
+        yield lambda done: None
+        return
+    bar = typer.progressbar(length=total, label=label, file=sys.stderr)
+    due, shown = time.monotonic() + _REDRAWN_EVERY, False
+
+    def advance(done: int) -> None:
+        nonlocal due, shown
+        if (now := time.monotonic()) >= due:
+            due, shown = now + _REDRAWN_EVERY, True
+            bar.update(done - bar.pos)
+
+    try:
+        yield advance
+        if shown:
+            bar.update(total - bar.pos)
+    finally:
+        _BAR.release()
+        if shown:
+            bar.render_finish()

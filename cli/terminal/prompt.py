@@ -1,0 +1,134 @@
+"""The prompt of `edad play`. A mistake costs one line, never the prompt."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+
+import typer
+from prompt_toolkit import PromptSession
+from prompt_toolkit.application import get_app
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.history import FileHistory, History, InMemoryHistory
+
+from edad.cli.language.context import Context
+from edad.cli.language.dispatch import prepare
+from edad.cli.language.shorthand import expand, is_goodbye
+from edad.cli.language.words import quoted, split_begun, split_words
+from edad.cli.terminal.completion import completions
+from edad.cli.terminal.console import complain, print_lines, show
+from edad.ledger.core.state.campaign import State
+from edad.ledger.messages import Joined, Message, render
+from edad.ledger.refusal import Refusal
+from edad.ledger.systems import load_system
+from edad.projections.narration.story import chapter_title
+from edad.projections.plain import printable
+
+_QUIET_SECONDS = 0.2
+# These would take over the prompt, or leave it on another campaign.
+_NOT_HERE = ("play", "serve", "demo", "init", "restore")
+
+
+def status_line(state: State) -> Joined:
+    """The session, the round and who acts."""
+    session = state.open_session
+    title = chapter_title("session", session.number, session.title) if session else None
+    parts: list[object] = [state.name, title or Message("play.no-session")]
+    if fight := state.open_fight:
+        round = Message(load_system(state.system).fights.round_word)
+        parts += [chapter_title("fight", fight.number, fight.name), Joined([round, fight.round])]
+        acting = [state.character(who).name for who in fight.may_act]
+        parts.append(Message("play.acting", who=acting) if acting else Message("play.next"))
+    return Joined(parts, " · ")
+
+
+def obey(context: Context, line: str) -> bool:
+    """Runs one line, and says whether to go on."""
+    try:
+        if words := split_words(line):
+            if is_goodbye(words):
+                return False
+            if words[0].lower() in _NOT_HERE and "--help" not in words:
+                raise Refusal("usage.shell-only", command=words[0])
+            context.campaign.refresh()
+            call = prepare(context, expand(words, context.campaign.state()))
+            show(call.run(), call.language, as_json=call.json)
+    except Refusal as refusal:
+        complain(refusal.render(context.language))
+    except KeyboardInterrupt:
+        complain(Message("usage.interrupted").render(context.language))
+    return True
+
+
+class _Words(Completer):
+    def __init__(self, context: Context) -> None:
+        self._context = context
+
+    def get_completions(
+        self, document: Document, complete_event: CompleteEvent
+    ) -> Iterable[Completion]:
+        before, begun, length = split_begun(document.text_before_cursor)
+        for word in completions(self._context, before, begun, short=True):
+            yield Completion(quoted(word), -length, display=word)
+
+
+class _PrivateHistory(FileHistory):
+    def store_string(self, string: str) -> None:
+        # A server's address may hold its password.
+        if "://" not in string:
+            with suppress(OSError):
+                super().store_string(string)
+
+
+def _history(context: Context) -> History:
+    """It holds the GM's secrets, so it is kept with the user, not beside a file that is shared."""
+    name = sha256(context.campaign.stream.at(1).full_hash.encode()).hexdigest()[:16]
+    file = Path(typer.get_app_dir("edad")) / f"history-{name}.txt"
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.touch(mode=0o600)
+    except OSError:
+        return InMemoryHistory()
+    return _PrivateHistory(file)
+
+
+def _typed_lines(context: Context) -> Iterator[str]:
+    def toolbar() -> str:
+        try:
+            context.campaign.refresh()
+            return printable(render(status_line(context.campaign.state()), context.language))
+        except Refusal as refusal:
+            return printable(refusal.render(context.language))
+
+    def when_quiet() -> None:
+        # GMs copy the file while the prompt is open, and the copy must be whole.
+        if loop := get_app().loop:
+            loop.call_later(_QUIET_SECONDS, context.campaign.database.checkpoint)
+
+    session = PromptSession[str](
+        "edad> ",
+        history=_history(context),
+        completer=_Words(context),
+        complete_while_typing=False,
+        bottom_toolbar=toolbar,
+        refresh_interval=1,
+    )
+    print_lines([Message("play.welcome")], context.language)
+    while True:
+        try:
+            # Several lines can be pasted at once.
+            yield from session.prompt(pre_run=when_quiet).splitlines()
+        except KeyboardInterrupt:
+            continue
+        except EOFError:
+            return
+
+
+def play(context: Context) -> None:
+    context.campaign.state()
+    on_terminal = sys.stdin.isatty() and sys.stdout.isatty()
+    for line in _typed_lines(context) if on_terminal else sys.stdin:
+        if not obey(context, line):
+            return

@@ -1,0 +1,78 @@
+"""One command from the operating system's shell: its streams, its language and its status."""
+
+import io
+import locale
+import os
+import sys
+from contextlib import suppress
+
+from edad.cli.language.context import Context
+from edad.cli.language.dispatch import prepare
+from edad.cli.language.usage import Usage
+from edad.cli.terminal.console import ask_face, complain, progress, show
+from edad.ledger.core.faces import Chance
+from edad.ledger.messages import Message
+from edad.ledger.refusal import Refusal
+
+
+def default_language() -> str:
+    variables = ("EDAD_LANG", "LC_ALL", "LC_MESSAGES", "LANG")
+    name = next(filter(None, map(os.environ.get, variables)), None)
+    if name is None:
+        # Windows sets none of them, and says "French_France".
+        with suppress(ValueError):
+            name = locale.getlocale()[0]
+    return "fr" if (name or "").lower().startswith("fr") else "en"
+
+
+def _readable(word: str) -> str:
+    """Bytes that are not UTF-8 come from a terminal set to a Western code page."""
+    try:
+        word.encode()
+    except UnicodeEncodeError:
+        return word.encode(errors="surrogateescape").decode("cp1252", errors="replace")
+    return word
+
+
+def _take_campaign(words: list[str]) -> str | None:
+    for index, word in enumerate(words):
+        flag, equals, value = word.partition("=")
+        if flag in ("-c", "--campaign"):
+            if not equals and index + 1 == len(words):
+                raise Usage("usage.needs-value", option=flag)
+            del words[index]
+            return value if equals else words.pop(index)
+        if not word.startswith("-") and words[index - 1 : index] != ["--lang"]:
+            break
+    return os.environ.get("EDAD_CAMPAIGN") or None
+
+
+def run(arguments: list[str]) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    context = Context(default_language())
+    context.watcher = lambda total: progress(
+        Message("usage.reading").render(context.language), total
+    )
+    try:
+        words = list(arguments)
+        context.location = _take_campaign(words)
+        if sys.stdin and sys.stdin.isatty():
+            context.chance = Chance(ask=lambda die: ask_face(die, context.language))
+        call = prepare(context, [_readable(word) for word in words], set_language=True)
+        output = call.run()
+        show(output, call.language, as_json=call.json)
+        return output.status
+    except Refusal as refusal:
+        complain(refusal.render(context.language))
+        return 2 if isinstance(refusal, Usage) else 1
+    except KeyboardInterrupt:
+        complain(Refusal("usage.interrupted").render(context.language))
+        return 130
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does. Python would flush again on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    finally:
+        context.close()

@@ -1,0 +1,251 @@
+"""Keeps the campaign for the server, and tells the open pages what is new in it.
+
+A campaign is for one thread at a time, so all that touches it runs on one, the worker's. What only
+reads, and may take long, opens the campaign again on another.
+"""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from concurrent.futures import Executor, ThreadPoolExecutor
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
+
+from edad.cli.language.context import Context
+from edad.cli.web.links import Links, file_of
+from edad.cli.web.screens import News, Screen
+from edad.cli.web.streams import Stream, deliver, message
+from edad.cli.web.web_commands import WebCommand, reply
+from edad.ledger.refusal import Refusal
+
+T = TypeVar("T")
+Outgoing = list[tuple[Stream, bytes | None]]
+WAIT_SECONDS = 10.0
+_READING_SECONDS = 300.0
+_LOOK_SECONDS = 0.1
+_QUIET_SECONDS = 0.2
+_BEAT_SECONDS = 15.0
+_READERS = 2
+_LOG = logging.getLogger(__name__)
+_KEPT_REPLIES = 200
+_NO_CAMPAIGN = ("store.none-here", "store.missing")
+
+
+class Busy(Exception):
+    """The work did not end in time. If it had begun, it may still be recorded."""
+
+
+class CampaignWorker:
+    def __init__(self, context: Context) -> None:
+        self.links = Links()
+        # Replaced whole, so that the event loop may read it.
+        self.streams: tuple[Stream, ...] = ()
+        self._context = context
+        self._thread = ThreadPoolExecutor(1, "worker")
+        self._readers = ThreadPoolExecutor(_READERS, "reader")
+        self._screens: dict[tuple[str, str], Screen] = {}
+        self._replies: dict[str | None, dict[str, object]] = {}
+        self._published = 0
+        # When the file was last written to, until it is checkpointed.
+        self._written: float | None = None
+        self._open()
+
+    @property
+    def has_campaign(self) -> bool:
+        return self._published > 0
+
+    # On the event loop
+
+    async def watch(self) -> None:
+        """Looks for what other processes record, until it is cancelled."""
+        self._loop = asyncio.get_running_loop()
+        beaten = time.monotonic()
+        while True:
+            await asyncio.sleep(_LOOK_SECONDS)
+            # A page that hears nothing for long takes its connection for lost.
+            if time.monotonic() > beaten + _BEAT_SECONDS:
+                beaten = time.monotonic()
+                deliver((stream, message({})) for stream in self.streams)
+            try:
+                await self._kept(self._look)
+            except (Refusal, Busy):
+                # It is met again, and told, by the next page that asks for something.
+                pass
+            except Exception:
+                _LOG.exception("the pages could not be brought up to date")
+
+    async def carry_out(self, command: WebCommand) -> dict[str, object]:
+        if not command.only_reads:
+            return await self._kept(partial(self._record, command))
+
+        def read(context: Context) -> dict[str, object]:
+            call = command.prepared(context)
+            return reply(call, call.run())
+
+        return await self.read(read)
+
+    async def read(self, work: Callable[[Context], T]) -> T:
+        if not self.has_campaign:
+            raise Refusal("web.no-campaign")
+        return await _within(_READING_SECONDS, self._readers, partial(self._read, work))
+
+    async def page(self, viewer: str, language: str) -> dict[str, str]:
+        return await self._kept(lambda: self._screen(viewer, language).whole())
+
+    async def join(self, stream: Stream) -> None:
+        try:
+            await self._kept(partial(self._join, stream))
+        except BaseException:
+            self.leave(stream)
+            raise
+
+    def leave(self, stream: Stream) -> None:
+        self._thread.submit(self._drop, {stream})
+
+    async def replace_link(self, viewer: str) -> None:
+        def work() -> None:
+            self.links.replace([viewer])
+            self._publish()
+
+        await self._kept(work)
+
+    async def close(self) -> None:
+        self._readers.shutdown(wait=False, cancel_futures=True)
+        await asyncio.wrap_future(self._thread.submit(self._context.close))
+
+    async def _kept(self, work: Callable[[], T]) -> T:
+        return await _within(WAIT_SECONDS, self._thread, work)
+
+    # On a reader's thread
+
+    def _read(self, work: Callable[[Context], T]) -> T:
+        context = replace(self._context, opened=None)
+        try:
+            context.campaign.refresh()
+            return work(context)
+        finally:
+            context.close()
+            self._written = time.monotonic()
+
+    # On the worker's thread
+
+    def _open(self) -> None:
+        try:
+            campaign = self._context.campaign
+        except Refusal as refusal:
+            if refusal.message.key in _NO_CAMPAIGN:
+                return
+            raise
+        # Another campaign may come to lie beside it.
+        self._context.location = self._context.location or campaign.database.label
+        self.links.keep_in(file_of(campaign))
+        self.links.provide(campaign.state().players)
+        self._published = campaign.stream.head
+
+    def _record(self, command: WebCommand) -> dict[str, object]:
+        if not self.has_campaign:
+            return self._found(command)
+        # The ledger knows a repeated request too, but by then `attack G2` may mean nothing.
+        if command.id in self._replies:
+            return self._replies[command.id]
+        try:
+            call = command.prepared(self._context)
+            answer = reply(call, call.run())
+        finally:
+            self._publish()
+        if command.id:
+            self._replies[command.id] = answer
+            if len(self._replies) > _KEPT_REPLIES:
+                del self._replies[next(iter(self._replies))]
+        return answer
+
+    def _found(self, command: WebCommand) -> dict[str, object]:
+        if command.spec is None or command.spec.name != "init":
+            raise Refusal("web.no-campaign")
+        call = command.prepared(self._context)
+        try:
+            answer = reply(call, call.run())
+            if call.context.opened:
+                self._context.location = (
+                    self._context.location or call.context.opened.database.label
+                )
+        finally:
+            call.context.close()
+        self._open()
+        return answer
+
+    def _look(self) -> None:
+        if not self.has_campaign:
+            self._open()
+            return
+        self._context.campaign.refresh()
+        self.links.reload()
+        self._publish()
+        quiet = self._written is not None and time.monotonic() > self._written + _QUIET_SECONDS
+        if quiet and self._context.campaign.database.checkpoint():
+            self._written = None
+
+    def _screen(self, viewer: str, language: str) -> Screen:
+        campaign = self._context.campaign
+        campaign.refresh()
+        self._publish()
+        if (screen := self._screens.get((viewer, language))) is None:
+            screen = self._screens[viewer, language] = Screen(campaign, viewer, language)
+        screen.update()
+        self._written = time.monotonic()
+        return screen
+
+    def _join(self, stream: Stream) -> None:
+        """A page is sent all that it shows, so it never matters what it missed."""
+        whole = self._screen(stream.viewer, stream.language).whole()
+        self.streams = (*self.streams, stream)
+        self._send([(stream, message({"panels": whole}))])
+
+    def _drop(self, gone: set[Stream]) -> None:
+        self.streams = tuple(stream for stream in self.streams if stream not in gone)
+
+    def _publish(self) -> None:
+        campaign = self._context.campaign
+        revoked = {s for s in self.streams if self.links.secrets.get(s.viewer) != s.secret}
+        self._drop(revoked)
+        self._send([(stream, None) for stream in revoked])
+        if campaign.stream.head == self._published:
+            return
+        news = News.since(campaign, self._published)
+        self._published = campaign.stream.head
+        if news.changes_state:
+            self.links.provide(campaign.state().players)
+        made: dict[tuple[str, str], bytes | None] = {}
+        outgoing: Outgoing = []
+        for stream in self.streams:
+            if (key := (stream.viewer, stream.language)) not in made:
+                made[key] = self._changes(key, news)
+            if made[key] != b"":
+                outgoing.append((stream, made[key]))
+        self._written = time.monotonic()
+        self._send(outgoing)
+
+    def _changes(self, key: tuple[str, str], news: News) -> bytes | None:
+        try:
+            changes = self._screens[key].update(news)
+        except Exception:
+            # The entry is recorded, and the other screens are sound. These pages connect again,
+            # and meet the fault then if it lasts.
+            self._screens[key] = Screen(self._context.campaign, *key)
+            return None
+        return message(changes) if changes else b""
+
+    def _send(self, outgoing: Outgoing) -> None:
+        if outgoing:
+            self._loop.call_soon_threadsafe(deliver, outgoing)
+
+
+async def _within(seconds: float, threads: Executor, work: Callable[[], T]) -> T:
+    """Work that has not begun by then never will."""
+    try:
+        async with asyncio.timeout(seconds):
+            return await asyncio.get_running_loop().run_in_executor(threads, work)
+    except TimeoutError:
+        raise Busy from None

@@ -1,0 +1,1 @@
+"""The bases that every subject and every rule system builds on."""

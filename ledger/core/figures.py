@@ -1,0 +1,48 @@
+"""What a rule system says about a sheet: the parts of its numbers, and what can be bought."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from edad.ledger.characters.events import Purchase
+from edad.ledger.core.numbers import Amount, exact
+from edad.ledger.dice.events import Term
+
+# Something that entries change, as its kind and its key: ("stat", "con"). The kinds are stat, rank,
+# feat, item, wear, wounds, karma, goods, providence, option and rule.
+Fact = tuple[str, str]
+
+
+class Part(NamedTuple):
+    """One term of a number. `label` is a catalogue key, and `facts` are what it comes from."""
+
+    label: str
+    amount: Amount
+    facts: tuple[Fact, ...] = ()
+
+
+class Offer(NamedTuple):
+    """`price` is for one point, and `most` is how many points are left below a cap."""
+
+    kind: Purchase
+    what: str
+    price: int
+    most: int | None = None
+
+
+class Listing(NamedTuple):
+    """A skill, a feat or an item of the catalogue. `fields` are JSON values; `details` are read."""
+
+    kind: str
+    id: str
+    fields: dict[str, object]
+    details: list[object]
+    changed: bool = False
+
+
+def counting(*parts: Part) -> list[Part]:
+    """The parts that are not zero."""
+    return [part for part in parts if part.amount]
+
+
+def sum_of(parts: Iterable[Part | Term]) -> Amount:
+    return exact(sum((part.amount for part in parts), 0))

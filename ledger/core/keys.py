@@ -1,0 +1,36 @@
+"""KEY=VALUE arguments, which carry what belongs to one rule system."""
+
+from collections.abc import Mapping
+
+from edad.ledger.core.names import candidates, labelled, nearest, normalise, spelled
+from edad.ledger.refusal import Refusal
+
+_YES = {"yes", "y", "on", "true", "1", "oui", "o", "vrai"}
+_NO = {"no", "n", "off", "false", "0", "non", "faux"}
+
+
+def read_keys(typed: Mapping[str, str], labels: Mapping[str, str]) -> dict[str, str]:
+    """The typed keys by their ids. `labels` maps each allowed id to its catalogue key."""
+    found: dict[str, str] = {}
+    for key, value in typed.items():
+        fits = [(key, key)] if key in labels else candidates(key, spelled(labels))
+        if len(fits) != 1:
+            if not labels:
+                raise Refusal("input.no-keys", key=key)
+            near = [name for name, _ in fits] or nearest(key, (n for n, _ in spelled(labels)))
+            message = "input.unknown-key-near" if near else "input.unknown-key"
+            raise Refusal(message, key=key, near=near, known=list(labels))
+        if fits[0][1] in found:
+            raise Refusal("input.key-twice", key=fits[0][1])
+        found[fits[0][1]] = value
+    return found
+
+
+def read_keys_of(typed: Mapping[str, str], prefix: str, *allowed: str) -> dict[str, str]:
+    return read_keys(typed, labelled(prefix, allowed))
+
+
+def is_yes(value: str, what: object) -> bool:
+    if normalise(value) not in _YES | _NO:
+        raise Refusal("input.not-yes-no", what=what, text=value)
+    return normalise(value) in _YES

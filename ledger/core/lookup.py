@@ -1,0 +1,88 @@
+"""From typed names to characters."""
+
+from collections.abc import Iterable
+
+from edad.ledger.core.model import CharacterId
+from edad.ledger.core.names import abbreviated, candidates, normalise, only, unknown
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.characters import Batch, Character
+from edad.ledger.messages import spellings
+from edad.ledger.refusal import Refusal
+
+
+def is_party(text: str) -> bool:
+    return normalise(text) in map(normalise, spellings("word.party"))
+
+
+def party(state: State) -> list[Character]:
+    """The player characters present."""
+    session = state.open_session
+    return [c for c in state.player_characters() if not session or c.id in session.present]
+
+
+def named(state: State, text: str) -> Character | None:
+    """The character with exactly this name, case and accents aside."""
+    return state.named(text)
+
+
+def one(state: State, text: str, prefer: Iterable[tuple[str, CharacterId]] = ()) -> Character:
+    if found := (state.find(text) if text.startswith("@") else None) or named(state, text):
+        return found
+    prefer = list(prefer)
+    if len(preferred := candidates(text, prefer)) == 1:
+        return state.character(preferred[0][1])
+    # A beginning is tried among those in play first, so fallen goblins do not get in the way.
+    in_play = [(c.name, c.id) for c in state.on_stage() if c.role != "model"]
+    fits = (
+        candidates(text, in_play)
+        or candidates(text, ((c.name, c.id) for c in state.everyone()))
+        or abbreviated(text, prefer)
+        or abbreviated(text, in_play)
+    )
+    if not fits:
+        raise unknown("character", text, (c.name for c in state.on_stage()))
+    return state.character(only("character", text, fits))
+
+
+def many(
+    state: State, text: str, *, models: bool = False, players: bool = False
+) -> list[Character]:
+    """With `players`, a player's name stands for their characters."""
+    found: dict[str, Character] = {}
+    for part in filter(None, map(str.strip, text.split(","))):
+        played = _played_by(state, part) if players and not named(state, part) else []
+        found.update((c.id, c) for c in played or _several(state, part, models))
+    if not found:
+        raise Refusal("character.nobody", text=text)
+    return list(found.values())
+
+
+def _played_by(state: State, player: str) -> list[Character]:
+    return [
+        c
+        for c in state.player_characters()
+        if c.player and normalise(c.player) == normalise(player)
+    ]
+
+
+def _several(state: State, text: str, models: bool) -> list[Character]:
+    if is_party(text):
+        return party(state)
+    exact = named(state, text)
+    if exact and (models or exact.role != "model"):
+        return [exact]
+    if batch := state.batches.get(normalise(text)) or (
+        None if exact else _batch_begun(state, text)
+    ):
+        return [c for c in map(state.character, batch.members) if c.status == "active"]
+    return [one(state, text)]
+
+
+def _batch_begun(state: State, text: str) -> Batch | None:
+    """The batch that a beginning names, unless it could as well mean someone else."""
+    batches = candidates(text, ((batch.name, key) for key, batch in state.batches.items()))
+    if len(batches) != 1:
+        return None
+    key = batches[0][1]
+    begun = candidates(text, ((c.name, c.id) for c in state.on_stage()))
+    return state.batches[key] if all(normalise(name).startswith(key) for name, _ in begun) else None

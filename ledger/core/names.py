@@ -1,0 +1,140 @@
+"""Names as people type them: any case, any accents, or just a beginning."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import TypeVar
+
+from edad.ledger.messages import Message, spellings
+from edad.ledger.refusal import Refusal
+
+T = TypeVar("T")
+LONGEST_NAME = 80
+LONGEST_TEXT = 20_000
+_MOST_LISTED = 30
+_PLAIN = str.maketrans({"œ": "oe", "æ": "ae", "’": "'", "-": " ", "_": " "})
+# These would end a name early in a list, a KEY=VALUE or a quoted word.
+_NOT_IN_NAMES = re.compile(r'[,="\\\x00-\x1f\x7f-\x9f]|^@')
+_NUMBERED = re.compile(r"([^0-9]+?) ?([0-9]+)")
+
+
+@lru_cache(maxsize=4096)
+def normalise(text: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return " ".join(plain.translate(_PLAIN).split()) or text
+
+
+def clean_label(text: str) -> str:
+    """A short line of free text: a title, a thing, a factor."""
+    label = " ".join(unicodedata.normalize("NFC", text).split())
+    if not label:
+        raise Refusal("input.blank-name")
+    if len(label) > LONGEST_NAME:
+        raise Refusal("input.long-name", length=len(label), most=LONGEST_NAME)
+    return label
+
+
+def clean_name(text: str) -> str:
+    """A name that later commands must be able to cite."""
+    name = clean_label(text)
+    if found := _NOT_IN_NAMES.search(name):
+        raise Refusal("input.bad-name", name=name, sign=found.group())
+    return name
+
+
+def clean_text(text: str | None, what: str = "reason") -> str:
+    """A reason or a note, which may not be blank."""
+    if text is None or not text.strip():
+        raise Refusal("input.blank-text", what=Message(f"word.{what}"))
+    if len(text) > LONGEST_TEXT:
+        raise Refusal("input.long-text", length=len(text), most=LONGEST_TEXT)
+    return text.strip()
+
+
+def candidates(text: str, choices: Iterable[tuple[str, T]]) -> list[tuple[str, T]]:
+    """The choices that `text` spells in full or, failing that, begins; each value once."""
+    wanted = normalise(text)
+    begun = [
+        (name, value) for name, value in choices if wanted and normalise(name).startswith(wanted)
+    ]
+    found: list[tuple[str, T]] = []
+    for name, value in [pair for pair in begun if normalise(pair[0]) == wanted] or begun:
+        if all(value != other for _, other in found):
+            found.append((name, value))
+    return found
+
+
+def abbreviated(text: str, choices: Iterable[tuple[str, T]]) -> list[tuple[str, T]]:
+    """The choices that a beginning and a number stand for: `G2` for Gobelin2."""
+    if not (typed := _NUMBERED.fullmatch(normalise(text))):
+        return []
+    fits = re.compile(rf"{re.escape(typed[1])}[^0-9]*{typed[2]}").fullmatch
+    return [(name, value) for name, value in choices if fits(normalise(name))]
+
+
+def nearest(text: str, names: Iterable[str]) -> list[str]:
+    from difflib import get_close_matches
+
+    by_normal_form = {normalise(name): name for name in names}
+    return [
+        by_normal_form[name]
+        for name in get_close_matches(normalise(text), by_normal_form, cutoff=0.6)
+    ]
+
+
+def unknown(
+    kind: str, text: str, names: Iterable[str], known: Iterable[object] | None = None
+) -> Refusal:
+    """The refusal of a name that fits nothing. `kind` is a key under `word`."""
+    names = list(names)
+    what = Message(f"word.{kind}")
+    if near := nearest(text, names):
+        return Refusal("input.unknown-near", what=what, text=text, near=near)
+    listed = list(names if known is None else known)
+    if not listed:
+        return Refusal("input.unknown-none", what=what, text=text)
+    shown = [*listed[:_MOST_LISTED], "…"] if len(listed) > _MOST_LISTED else listed
+    return Refusal("input.unknown", what=what, text=text, known=shown)
+
+
+def pick(
+    kind: str, text: str, choices: Iterable[tuple[str, T]], known: Iterable[object] | None = None
+) -> T:
+    """The one choice that `text` names."""
+    choices = list(choices)
+    found = candidates(text, choices)
+    if not found:
+        raise unknown(kind, text, (name for name, _ in choices), known)
+    return only(kind, text, found)
+
+
+def only(kind: str, text: str, found: list[tuple[str, T]]) -> T:
+    """The one choice that fits, of one or more."""
+    if len(found) > 1:
+        fits = [name for name, _ in found[:_MOST_LISTED]]
+        raise Refusal("input.ambiguous", what=Message(f"word.{kind}"), text=text, fits=fits)
+    return found[0][1]
+
+
+def spelled(labels: Mapping[str, str]) -> list[tuple[str, str]]:
+    """Every spelling of some rule words, given as id → catalogue key."""
+    return [(name, id) for id, label in labels.items() for name in (id, *spellings(label))]
+
+
+def labelled(prefix: str, ids: Iterable[str]) -> dict[str, str]:
+    return {id: f"{prefix}.{id}" for id in ids}
+
+
+def pick_word(kind: str, text: str, labels: Mapping[str, str]) -> str:
+    """The id of a rule word typed in French or English."""
+    return text if text in labels else pick(kind, text, spelled(labels), known=labels)
+
+
+def exact_word(text: str, labels: Mapping[str, str]) -> str | None:
+    """As `pick_word`, where any other word is allowed too, so a beginning is not enough."""
+    if text in labels:
+        return text
+    return next((id for name, id in spelled(labels) if normalise(name) == normalise(text)), None)

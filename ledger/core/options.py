@@ -1,0 +1,74 @@
+"""House rules: the numbers and choices that a GM can change."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+
+from edad.ledger.core.keys import is_yes
+from edad.ledger.core.names import labelled, pick_word
+from edad.ledger.core.numbers import LARGEST, whole
+from edad.ledger.core.state.campaign import State
+from edad.ledger.refusal import Refusal
+from edad.ledger.systems import load_system
+
+# Takes what was typed and the option's key; returns the value as it is stored.
+Reader = Callable[[str, str], str]
+
+
+@dataclass(frozen=True)
+class Option:
+    """`meaning` is a catalogue key."""
+
+    key: str
+    default: str
+    read: Reader
+    meaning: str
+
+    def value(self, state: State) -> str:
+        return state.options.get(self.key, self.default)
+
+    def number(self, state: State) -> int:
+        return int(self.value(state))
+
+    def is_on(self, state: State) -> bool:
+        return self.value(state) == "on"
+
+
+def number(least: int = -LARGEST, most: int = LARGEST) -> Reader:
+    return lambda text, key: str(whole(text, key, least, most))
+
+
+def one_of(prefix: str, *ids: str) -> Reader:
+    return lambda text, _: pick_word("value", text, labelled(prefix, ids))
+
+
+def switch(text: str, key: str) -> str:
+    return "on" if is_yes(text, key) else "off"
+
+
+def fraction(text: str, key: str) -> str:
+    """Reads 1/10, 0.1, 0,1 and 10%."""
+    plain = "".join(text.split()).replace(",", ".")
+    # An exponent could ask for a number with a billion digits.
+    if len(plain) <= 12 and "e" not in plain.lower():
+        try:
+            value = Fraction(plain.removesuffix("%")) / (100 if plain.endswith("%") else 1)
+        except (ValueError, ZeroDivisionError):
+            pass
+        else:
+            if 0 <= value <= 100:
+                return str(value)
+    raise Refusal("input.not-fraction", what=key, text=text)
+
+
+KARMA_START = Option("karma.start", "60", number(), "option.karma-start")
+KARMA_FRACTION = Option("karma.fraction", "1/10", fraction, "option.karma-fraction")
+DISASTER_AT = Option("karma.disaster-at", "-5", number(most=0), "option.disaster-at")
+MISSING_DICE = Option(
+    "dice.missing", "roll", one_of("option.value", "roll", "ask"), "option.missing-dice"
+)
+
+
+def options_of(state: State) -> dict[str, Option]:
+    shared = (KARMA_START, KARMA_FRACTION, DISASTER_AT, MISSING_DICE)
+    return {option.key: option for option in (*shared, *load_system(state.system).options)}

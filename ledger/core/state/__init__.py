@@ -1,0 +1,1 @@
+"""What the events add up to: plain data, with no rule."""

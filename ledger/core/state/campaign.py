@@ -1,0 +1,129 @@
+"""A campaign at one moment, as one viewer knows it. It holds no history."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, fields
+from itertools import zip_longest
+from operator import itemgetter
+
+from edad.ledger.core.model import CharacterId
+from edad.ledger.core.names import normalise
+from edad.ledger.core.state.characters import Batch, Character
+from edad.ledger.core.state.fights import Fight
+from edad.ledger.core.state.providence import Cult
+from edad.ledger.core.state.shelf import Chunks, Shelf, Shelved
+from edad.ledger.core.state.story import Adventure, Session
+
+
+@dataclass(slots=True, eq=False)
+class State:
+    name: str = ""
+    system: str = ""
+    day: int = 1
+    options: dict[str, str] = field(default_factory=dict)
+    # Each player's name as it was first written, by its folded form.
+    roster: dict[str, str] = field(default_factory=dict)
+    # Those who are not on the shelf. Only the methods below know the difference.
+    characters: dict[CharacterId, Character] = field(default_factory=dict)
+    shelf: Shelf = field(default_factory=Shelf)
+    batches: dict[str, Batch] = field(default_factory=dict)
+    cults: dict[str, Cult] = field(default_factory=dict)
+    # The latest of each, which may be over.
+    adventure: Adventure | None = None
+    session: Session | None = None
+    fight: Fight | None = None
+    # What a rule system keeps about the whole campaign, in its own form.
+    rules: dict[str, str] = field(default_factory=dict)
+
+    def find(self, id: CharacterId) -> Character | None:
+        found = self.characters.get(id)
+        if found is None and self.shelf.digests and (found := self.shelf.take(id)):
+            self.characters[id] = found
+        return found
+
+    def named(self, text: str) -> Character | None:
+        """The first with exactly this name, case and accents aside, and on stage if one is."""
+        wanted = normalise(text)
+        if found := next((c for c in self.on_stage() if normalise(c.name) == wanted), None):
+            return found
+        for id in self.shelf.once_named(wanted):
+            self.find(id)
+        return next((c for c in self._live() if normalise(c.name) == wanted), None)
+
+    def character(self, id: CharacterId) -> Character:
+        """The character, or a blank stand-in: a viewer may meet an id that they do not know."""
+        return self.find(id) or Character(id, "?", role="npc", known=False)
+
+    def add(self, character: Character) -> None:
+        self.characters[character.id] = character
+        self.shelf.enrol(character.id)
+
+    def everyone(self) -> Iterator[Character]:
+        """In order of creation. It empties the shelf, which is slow in a long campaign."""
+        self.characters.update((c.id, c) for c in self.shelf.take_all())
+        return iter(self._live())
+
+    def on_stage(self) -> Iterator[Character]:
+        """Everyone but the NPCs who have fallen or retired, unless they are in the latest fight."""
+        fighters = self.fight.fighters if self.fight else {}
+        if self.shelf.digests:
+            for id in fighters:
+                self.find(id)
+        return (c for c in self._live() if not c.off_stage or c.id in fighters)
+
+    def shelve(self, chunks: Chunks) -> None:
+        """Lets go of those off stage. Only between entries: a decision may be holding one."""
+        fighters = self.fight.fighters if self.fight else {}
+        off_stage = (c for c in self._live() if c.off_stage and c.id not in fighters)
+        for id in self.shelf.put_away(off_stage, chunks):
+            del self.characters[id]
+
+    def player_characters(self) -> list[Character]:
+        """Those who are neither retired nor dead."""
+        return [c for c in self.characters.values() if c.role == "pc" and c.status == "active"]
+
+    @property
+    def players(self) -> list[str]:
+        return list(self.roster.values())
+
+    @property
+    def open_fight(self) -> Fight | None:
+        return self.fight if self.fight and not self.fight.over else None
+
+    @property
+    def open_session(self) -> Session | None:
+        return self.session if self.session and not self.session.over else None
+
+    @property
+    def open_adventure(self) -> Adventure | None:
+        return self.adventure if self.adventure and not self.adventure.over else None
+
+    def __eq__(self, other: object) -> bool:
+        """Who happens to be shelved makes no difference."""
+        if not isinstance(other, State):
+            return NotImplemented
+        names = (f.name for f in fields(self) if f.name not in ("characters", "shelf"))
+        if any(getattr(self, name) != getattr(other, name) for name in names):
+            return False
+        # An audit compares each snapshot, so a shelved sheet is read only when its text differs.
+        pairs = zip_longest(self._cast(), other._cast())
+        return all(one == two or _read(one) == _read(two) for one, two in pairs)
+
+    def _cast(self) -> list[Character | Shelved]:
+        resting = self.shelf.resting().values()
+        if not resting:
+            return [*self._live()]
+        places: list[tuple[int, Character | Shelved]] = [(one.ordinal, one) for one in resting]
+        places += ((self.shelf.ordinals[id], c) for id, c in self.characters.items())
+        return [one for _, one in sorted(places, key=itemgetter(0))]
+
+    def _live(self) -> list[Character]:
+        if not self.shelf.digests:
+            return list(self.characters.values())
+        return [
+            self.characters[id]
+            for id in sorted(self.characters, key=self.shelf.ordinals.__getitem__)
+        ]
+
+
+def _read(one: Character | Shelved | None) -> Character | None:
+    return one.read() if isinstance(one, Shelved) else one

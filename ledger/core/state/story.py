@@ -1,0 +1,25 @@
+from dataclasses import dataclass, field
+
+from edad.ledger.core.model import CharacterId
+
+
+@dataclass(slots=True)
+class Session:
+    number: int
+    title: str | None
+    date: str
+    over: bool = False
+    present: list[CharacterId] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Adventure:
+    """Besides its name, what its award will be reckoned from."""
+
+    number: int
+    name: str
+    over: bool = False
+    # Each foe of the fights that are over, and the first fight that it was in.
+    foes: dict[CharacterId, int] = field(default_factory=dict)
+    spent_by_npcs: dict[CharacterId, int] = field(default_factory=dict)
+    stated_against: int = 0

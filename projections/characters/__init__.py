@@ -1,0 +1,1 @@
+"""Sheets, and where their numbers come from."""

@@ -1,0 +1,117 @@
+"""Every number on a sheet, with its parts and the ways to name it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+
+from edad.ledger.core.figures import Fact, Part, counting, sum_of
+from edad.ledger.core.names import candidates, nearest, normalise
+from edad.ledger.core.numbers import Amount
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.characters import Character
+from edad.ledger.core.system import System
+from edad.ledger.messages import Joined, Message, has, render, spellings, word
+from edad.ledger.messages.catalogue import LANGUAGES
+from edad.ledger.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class SheetFigure:
+    """`path` is where `sheet --json` has it, and its parts add up to its value."""
+
+    path: str
+    name: object
+    spellings: list[str]
+    value: Amount
+    parts: list[Part]
+
+
+def _spelled(id: str, label: str, name: object) -> list[str]:
+    return [id, *spellings(label), *(render(name, language) for language in LANGUAGES)]
+
+
+def _figure(
+    path: str, name: object, names: Iterable[str], value: Amount, parts: list[Part]
+) -> SheetFigure:
+    rest = counting(Part("sheet.term.rules", value - sum_of(parts)))
+    return SheetFigure(path, name, list(dict.fromkeys([*names, path])), value, [*parts, *rest])
+
+
+def _balance(path: str, name: object, names: list[str], value: int, fact: Fact) -> SheetFigure:
+    return _figure(path, name, names, value, [Part("sheet.term.rules", value, (fact,))])
+
+
+def _figure_label(system: System, key: str) -> str:
+    labels = (system.label("figure", key), f"sheet.figure.{key}", system.label("key", key))
+    return next(filter(has, labels), labels[0])
+
+
+def figures_of(state: State, system: System, character: Character) -> Iterator[SheetFigure]:
+    """Where two share a name, it means the first: a skill comes before the weapon named for it."""
+
+    def own(key: str, value: Amount, parts: list[Part], path: str = "") -> SheetFigure:
+        label = _figure_label(system, key)
+        return _figure(path or key, word(label), [key, *spellings(label)], value, parts)
+
+    def named(kind: str, key: str, value: Amount, parts: list[Part]) -> SheetFigure:
+        name = system.name(kind, key)
+        names = _spelled(key, system.label(kind, key), name)
+        return _figure(f"{kind}s.{key}", name, names, value, parts)
+
+    whole = system.max_hp_parts(state, character)
+    wounds = Part("sheet.term.wound", -character.wounds, (("wounds", ""),))
+    yield own("hp", system.hp(state, character), [*whole, wounds])
+    yield own("max_hp", system.max_hp(state, character), whole)
+    karma = Part("sheet.figure.karma", character.karma, (("karma", ""),))
+    yield own("karma", character.karma, [karma])
+    for key, parts in system.figures(state, character).items():
+        yield own(key, sum_of(parts), parts, f"figures.{key}")
+    for key, stat in system.shown_stats(state, character).items():
+        if isinstance(stat, int):
+            yield named("stat", key, stat, system.stat_parts(state, character, key))
+    for key, score in system.skills(state, character).items():
+        yield named("skill", key, score, system.skill_parts(state, character, key))
+    for item in character.items:
+        yield from _item_figures(state, system, character, item)
+    providence = Message("sheet.figure.providence")
+    for cult, pool in character.pools.items():
+        names = [cult, *(["providence"] if len(character.pools) == 1 else [])]
+        name = Joined([providence, cult])
+        yield _balance(f"providence.{cult}", name, names, pool.total, ("providence", cult))
+    for thing, amount in character.goods.items():
+        yield _balance(f"goods.{thing}", thing, [thing], amount, ("goods", thing))
+
+
+def _item_figures(
+    state: State, system: System, character: Character, item: str
+) -> Iterator[SheetFigure]:
+    name, facts = system.name("item", item), system.item_facts(state, character, item)
+    names = _spelled(item, system.label("item", item), name)
+    numbers = {
+        key: value
+        for key, value in facts.items()
+        if isinstance(value, int | Decimal) and not isinstance(value, bool)
+    }
+    for key, value in numbers.items():
+        label = _figure_label(system, key)
+        typed = [f"{one} {other}" for one in names for other in (key, *spellings(label))]
+        alone = names if key == "hp" or len(numbers) == 1 else []
+        shown = Message("told.aside", text=word(label), aside=name)
+        parts = system.item_parts(state, character, item, key)
+        yield _figure(f"items.{item}.{key}", shown, [*typed, *alone], value, parts)
+
+
+def find_figure(figures: list[SheetFigure], character: Character, text: str) -> SheetFigure:
+    wanted = text.replace(".", " ")
+    names = [
+        (name.replace(".", " "), index)
+        for index, figure in enumerate(figures)
+        for name in figure.spellings
+    ]
+    found = candidates(wanted, names)
+    if len(found) == 1 or (found and normalise(found[0][0]) == normalise(wanted)):
+        return figures[found[0][1]]
+    if near := [name for name, _ in found[:8]] or nearest(wanted, (name for name, _ in names)):
+        raise Refusal("sheet.near-field", name=character.name, text=text, near=near)
+    known = [figure.spellings[0] for figure in figures]
+    raise Refusal("sheet.unknown-field", name=character.name, text=text, known=known)

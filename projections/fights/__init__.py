@@ -1,0 +1,1 @@
+"""A fight at one moment, and step by step."""

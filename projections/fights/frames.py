@@ -1,0 +1,198 @@
+"""A fight at one moment. `fight show` and each step of a replay are this same frame."""
+
+from dataclasses import dataclass, field
+
+from edad.ledger.core.fight_rules import Choice
+from edad.ledger.core.numbers import Amount
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.fights import Fight
+from edad.ledger.core.system import System
+from edad.ledger.messages import Joined, Message
+from edad.ledger.systems import load_system
+from edad.projections.narration.fights import describe
+from edad.projections.narration.narrator import aside
+from edad.projections.view import View
+
+_MOST_PROMPTED = 4
+
+
+@dataclass(frozen=True)
+class FighterFrame:
+    """Hit points and resources are None where the viewer may not know them."""
+
+    id: str
+    name: str
+    side: str
+    npc: bool
+    player: str | None
+    hp: int | None
+    max_hp: int | None
+    down: bool
+    present: bool
+    conditions: dict[str, int | None]
+    resources: dict[str, Amount | None]
+    notes: list[Message]
+
+
+@dataclass(frozen=True)
+class StackFrame:
+    actor: str
+    action: str
+    target: str | None
+    keys: dict[str, str]
+    text: object
+
+
+@dataclass(frozen=True)
+class Move:
+    """Something that can be done now, by names."""
+
+    command: str
+    who: str | None
+    verb: str | None
+    targets: tuple[str, ...]
+    keys: dict[str, str]
+
+    def words(self, target: str | None = None) -> list[str]:
+        """The command, aimed at the first target unless told."""
+        aimed = target or (self.targets[0] if self.targets else None)
+        keys = [f"{key}={value}" for key, value in self.keys.items()]
+        return ["fight", self.command, *filter(None, [self.who, self.verb, aimed]), *keys]
+
+    def typed(self, target: str | None = None) -> str:
+        return " ".join(word if _is_plain(word) else f'"{word}"' for word in self.words(target))
+
+
+def _is_plain(word: str) -> bool:
+    return all(letter.isalnum() or letter in "=+-_.,:" for letter in word)
+
+
+@dataclass(frozen=True)
+class Frame:
+    system: System
+    number: int
+    name: str | None
+    over: bool
+    round: int
+    order: list[str]
+    may_act: list[str]
+    fighters: dict[str, FighterFrame]
+    stack: list[StackFrame]
+    notes: list[Message]
+    moves: list[Move]
+    facts: dict[str, object] = field(default_factory=dict)
+
+    def to_json(self) -> dict[str, object]:
+        fighters = {
+            name: {
+                "side": fighter.side,
+                "hp": fighter.hp,
+                "max_hp": fighter.max_hp,
+                "down": fighter.down,
+                "conditions": list(fighter.conditions),
+                **fighter.resources,
+            }
+            for name, fighter in self.fighters.items()
+            if fighter.present
+        }
+        return {
+            **self.facts,
+            "fight": self.number,
+            "name": self.name,
+            "over": self.over,
+            "round": self.round,
+            "order": self.order,
+            "may_act": self.may_act,
+            "fighters": fighters,
+            "stack": [
+                {"actor": s.actor, "action": s.action, "target": s.target, "keys": s.keys}
+                for s in self.stack
+            ],
+            "choices": [move.typed() for move in self.moves],
+        }
+
+    def prompt(self) -> list[Message]:
+        """Who is next and what they can do, in a line."""
+        if self.over or not self.moves:
+            return []
+        parts = [
+            *self._able("fight.prompt.acts", ("act", "pass")),
+            *self._able("fight.prompt.reacts", ("react",)),
+        ]
+        if any(move.command == "next" for move in self.moves):
+            parts.append(Message("fight.prompt.or-next" if parts else "fight.prompt.next"))
+        round = Message(self.system.fights.round_word)
+        return [Message("fight.prompt.line", round=round, number=self.round, parts=Joined(parts))]
+
+    def _able(self, key: str, commands: tuple[str, ...]) -> list[Message]:
+        verbs: dict[str, dict[object, None]] = {}
+        for move in self.moves:
+            if move.command in commands and move.who:
+                verbs.setdefault(move.who, {})[self.system.name("action", move.verb or "pass")] = (
+                    None
+                )
+        shown = [aside(who, *able) for who, able in verbs.items()]
+        more = ["…"] if len(shown) > _MOST_PROMPTED else []
+        return [Message(key, who=[*shown[:_MOST_PROMPTED], *more])] if shown else []
+
+
+def frame_of(state: State) -> Frame:
+    fight = state.fight
+    assert fight is not None
+    system = load_system(state.system)
+    rules = system.fights
+
+    def name(who: str) -> str:
+        return state.character(who).name
+
+    def move(choice: Choice) -> Move:
+        who = name(choice.who) if choice.who else None
+        return Move(choice.command, who, choice.verb, tuple(map(name, choice.targets)), choice.keys)
+
+    stack = [
+        StackFrame(
+            name(a.actor), a.verb, a.target and name(a.target), a.keys, describe(a, system, name)
+        )
+        for a in fight.stack
+    ]
+    return Frame(
+        system,
+        fight.number,
+        fight.name,
+        fight.over,
+        fight.round,
+        order=[name(who) for who in fight.order],
+        may_act=[name(who) for who in fight.may_act],
+        fighters={name(who): _fighter(state, fight, system, who) for who in fight.fighters},
+        stack=stack,
+        notes=[] if fight.over else rules.notes(state, fight, None),
+        moves=[] if fight.over else [move(choice) for choice in rules.choices(state, fight)],
+        facts=rules.facts(state, fight),
+    )
+
+
+def _fighter(state: State, fight: Fight, system: System, who: str) -> FighterFrame:
+    character, fighter = state.character(who), fight.fighters[who]
+    return FighterFrame(
+        who,
+        character.name,
+        fighter.side,
+        fighter.npc,
+        character.player,
+        hp=system.hp(state, character) if character.known else None,
+        max_hp=system.max_hp(state, character) if character.known else None,
+        down=character.down,
+        present=fighter.present,
+        conditions=dict(character.conditions),
+        resources=system.fights.resources(state, fight, character),
+        notes=system.fights.notes(state, fight, character),
+    )
+
+
+def last_frame(view: View, text: str | None = None) -> Frame:
+    """A fight as it stands or, once over, as it ended."""
+    if text is None and view.state.open_fight:
+        return frame_of(view.state)
+    from edad.projections.story.chapters import find_chapter
+
+    return frame_of(view.state_at(find_chapter(view, "fight", text).upto))

@@ -1,0 +1,71 @@
+"""A fight step by step. Each frame is what `fight show` gave at the time."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from edad.ledger.core.state.campaign import State
+from edad.ledger.entries.events import STRIKING
+from edad.ledger.messages import Joined
+from edad.projections.fights.frames import Frame, frame_of
+from edad.projections.story.chapters import Chapter
+from edad.projections.story.log import Log, LogEntry
+from edad.projections.tables.queries import seen
+from edad.projections.tables.schema import links
+from edad.projections.view import View
+
+
+@dataclass(frozen=True)
+class Step:
+    told: LogEntry
+    frame: Frame
+
+    def to_json(self) -> dict[str, object]:
+        told = self.told
+        return {
+            "entry": told.entry,
+            "text": Joined(told.lines, "\n"),
+            "undone": told.undone,
+            "amended_by": told.amended_by,
+            **self.frame.to_json(),
+        }
+
+
+def _holds(state: State, fight: Chapter) -> bool:
+    return state.fight is not None and state.fight.number == fight.number
+
+
+def replay(view: View, fight: Chapter) -> list[Step]:
+    """Its entries, their corrections, and whatever else changed what the fight looked like."""
+    log, steps = Log(view), list[Step]()
+    ids: set[str] = set()
+    for records, state in view.campaign.timeline.walk(view.viewer, fight.after, fight.upto):
+        visible = [record for record in records if view.sees(record.audience)]
+        if not visible or not _holds(state, fight):
+            continue
+        told, frame = log.tell(visible, now=state), frame_of(state)
+        events = [event for _, event in told.narrator.events]
+        concerns = any(e.of_fight or vars(e).get("target") in ids for e in events)
+        if concerns or not steps or frame != steps[-1].frame:
+            steps.append(Step(told, frame))
+            ids.add(told.entry)
+    steps += _later_corrections(view, fight, log, ids)
+    log.link([step.told for step in steps])
+    return steps
+
+
+def _later_corrections(view: View, fight: Chapter, log: Log, ids: set[str]) -> list[Step]:
+    """Each shows the fight's end as it has been known since."""
+    steps = []
+    later = select(links).where(seen(view, links), links.c.position > fight.upto)
+    targets = set(ids)
+    while targets:
+        found = view.tables.rows(later.where(links.c.target.in_(targets), links.c.kind != "reveal"))
+        rows = {row.entry: row for row in found if row.entry not in ids}
+        ids, targets = ids | set(rows), set(rows)
+        for row in rows.values():
+            state = view.campaign.timeline.state(view.viewer, fight.upto, known=row.stop)
+            records = list(view.records(row.start - 1, row.stop))
+            strikes = any(record.type in STRIKING for record in records)
+            steps.append(Step(log.tell(records, now=state if strikes else None), frame_of(state)))
+    return sorted(steps, key=lambda step: step.told.records[0].position)

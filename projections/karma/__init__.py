@@ -1,0 +1,1 @@
+"""Balances, awards and the review."""

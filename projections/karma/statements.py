@@ -1,0 +1,76 @@
+"""A balance, as the sum of its movements."""
+
+import datetime
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement
+
+from edad.ledger.core.state.characters import Character
+from edad.ledger.core.system import System
+from edad.ledger.messages import Message
+from edad.projections.tables.queries import standing
+from edad.projections.tables.schema import movements as table
+from edad.projections.view import View
+
+
+@dataclass(frozen=True)
+class Movement:
+    """`subject` is what was bought with karma, the cult, or the one whom an affinity is for."""
+
+    entry: str
+    position: int
+    date: datetime.date
+    book: str
+    who: str | None
+    subject: str | None
+    kind: str
+    amount: int
+    hidden: bool
+    reason: str | None
+
+    @property
+    def kind_name(self) -> Message:
+        return Message(f"{self.book}.kind.{self.kind}")
+
+    def explanation(self, system: System) -> object:
+        """Every movement has a reason: as it was given, or else what was bought, or its kind."""
+        if self.book == "karma" and self.subject:
+            return system.name("stat" if self.kind == "attribute" else self.kind, self.subject)
+        return self.reason or self.kind_name
+
+    def to_json(self, system: System) -> dict[str, object]:
+        return {
+            "entry": self.entry,
+            "date": self.date.isoformat(),
+            "kind": self.kind,
+            "amount": self.amount,
+            "reason": Message("told.text", text=self.explanation(system)),
+            "hidden": self.hidden,
+            **({"cult": self.subject} if self.book == "providence" else {}),
+        }
+
+
+def movements(view: View, *conditions: ColumnElement[bool]) -> list[Movement]:
+    return [
+        Movement(
+            row.place,
+            row.position,
+            datetime.date.fromisoformat(row.date),
+            row.book,
+            row.who,
+            row.subject,
+            row.kind,
+            row.amount,
+            row.hidden,
+            row.reason,
+        )
+        for row in view.tables.rows(standing(view, table, *conditions))
+    ]
+
+
+def statement(view: View, character: Character, book: str) -> list[Movement]:
+    return movements(view, table.c.who == character.id, table.c.book == book)
+
+
+def movements_within(view: View, after: int, upto: int) -> list[Movement]:
+    return movements(view, table.c.start.between(after + 1, upto))

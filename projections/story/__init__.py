@@ -1,0 +1,1 @@
+"""The log, its chapters, and where play stopped."""

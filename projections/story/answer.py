@@ -1,0 +1,95 @@
+"""What a command that records says back."""
+
+from dataclasses import dataclass
+
+from edad.ledger.campaign import Campaign
+from edad.ledger.core.audience import GM, sees, widest
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.system import System
+from edad.ledger.dice.events import Roll
+from edad.ledger.entries.ids import locate
+from edad.ledger.entries.writing import Receipt
+from edad.ledger.messages import Joined, Message
+from edad.ledger.systems import load_system
+from edad.projections.narration.narrator import Narrator, narrated_events, sentence
+from edad.projections.narration.rolls import roll_json
+
+
+@dataclass
+class Answer:
+    entry: str
+    audience: str
+    lines: list[Joined]
+    data: dict[str, object]
+    # What can be done next, when the entry moved a fight.
+    prompt: list[Message]
+
+
+def answer(campaign: Campaign, receipt: Receipt, viewer: str = GM) -> Answer:
+    state = receipt.state if viewer == GM else campaign.state(viewer)
+    before = receipt.before if viewer == GM else None
+    system = load_system(state.system)
+
+    def name(who: str) -> str:
+        return (state.find(who) or (before or state).character(who)).name
+
+    def recall(entry: str) -> list[Joined]:
+        _, first, last = locate(campaign.stream, entry)
+        records = campaign.stream.forward(first - 1, min(last, first + 50))
+        return Narrator(
+            narrated_events(r for r in records if sees(viewer, r.audience)), system, name
+        ).lines()
+
+    events = narrated_events(record for record in receipt.records if sees(viewer, record.audience))
+    narrator = Narrator(events, system, name, now=state, recall=recall)
+    lines = narrator.lines()
+    if before and (moved := _moved(before, state, system, narrator)):
+        lines.append(Joined(moved))
+    data: dict[str, object] = {
+        "entry": receipt.entry,
+        "rolls": [roll_json(roll, narrator.name) for roll in narrator.rolls],
+        "warnings": receipt.warnings,
+        "text": Joined(lines, "\n"),
+    }
+    if roll := _main_roll(narrator):
+        shown = roll_json(roll, narrator.name)
+        data |= {key: shown[key] for key in ("total", "success", "margin") if key in shown}
+    prompt: list[Message] = []
+    fought = any(event.of_fight for _, event in events)
+    fought = fought or (before is not None and before.fight != state.fight)
+    hurt = before is not None or any(event.bodily for _, event in events)
+    if state.fight and (fought or (hurt and state.open_fight)):
+        from edad.projections.fights.frames import frame_of
+
+        frame = frame_of(state)
+        data |= frame.to_json()
+        prompt = frame.prompt() if fought else []
+    return Answer(receipt.entry, widest(audience for audience, _ in events), lines, data, prompt)
+
+
+def _main_roll(narrator: Narrator) -> Roll | None:
+    for reroll in narrator.all_of("entry.rerolled"):
+        key = reroll.key
+        return next((roll for roll in narrator.rolls if roll.key == key), None)
+    return narrator.rolls[0] if narrator.rolls else None
+
+
+def _moved(before: State, after: State, system: System, narrator: Narrator) -> list[Message]:
+    """The balances that a correction moved, less those that its own events have told."""
+    moved = []
+    for now in after.on_stage():
+        if (was := before.find(now.id)) is None:
+            continue
+        balances = [
+            ("karma.moved", "told.karma.change", "", was.karma, now.karma),
+            ("character.hp-changed", "told.character.hp", "", -was.wounds, -now.wounds),
+        ]
+        for cult in {**was.pools, **now.pools}:
+            old, new = (c.pools[cult].total if cult in c.pools else 0 for c in (was, now))
+            balances.append(("providence.moved", "told.providence.change", cult, old, new))
+        for kind, key, cult, old, new in balances:
+            if old != new and all(event.who != now.id for event in narrator.all_of(kind)):
+                change = Message(key, who=now.name, cult=cult, amount=new - old)
+                balance = system.hp(after, now) if kind == "character.hp-changed" else new
+                moved.append(sentence(Message("told.now", change=change, now=balance)))
+    return moved

@@ -1,0 +1,107 @@
+"""Fights, sessions and adventures: where each begins and ends, and how one is cited."""
+
+import datetime
+from bisect import bisect_right
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from sqlalchemy import ColumnElement
+
+from edad.ledger.core.names import candidates, normalise, unknown
+from edad.ledger.messages import Message, spellings
+from edad.ledger.refusal import Refusal
+from edad.projections.narration.story import chapter_title
+from edad.projections.tables.queries import standing
+from edad.projections.tables.schema import chapters as table
+from edad.projections.view import View
+
+Kind = Literal["fight", "session", "adventure"]
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """It holds the records after position `after`, up to `upto`."""
+
+    kind: Kind
+    number: int
+    name: str | None
+    date: datetime.date
+    entry: str
+    after: int
+    upto: int
+    end_entry: str | None
+
+    @property
+    def over(self) -> bool:
+        return self.end_entry is not None
+
+    @property
+    def title(self) -> Message:
+        return chapter_title(self.kind, self.number, self.name)
+
+
+def chapters(view: View, kind: Kind, *conditions: ColumnElement[bool]) -> list[Chapter]:
+    rows = view.tables.rows(standing(view, table, table.c.kind == kind, *conditions))
+    ends = {row.number: row for row in rows if not row.opens}
+    found = [
+        Chapter(
+            kind,
+            row.number,
+            row.name,
+            datetime.date.fromisoformat(row.date),
+            row.place,
+            after=row.start - 1,
+            upto=ends[row.number].stop if row.number in ends else view.position,
+            end_entry=ends[row.number].place if row.number in ends else None,
+        )
+        for row in rows
+        if row.opens
+    ]
+    return _on_their_sessions_days(view, found) if kind == "fight" and found else found
+
+
+def _on_their_sessions_days(view: View, fights: list[Chapter]) -> list[Chapter]:
+    """A session may be typed up days after it was played."""
+    sessions = chapters_within(view, "session", fights[0].after, fights[-1].after + 1)
+
+    def dated(fight: Chapter) -> Chapter:
+        begun = bisect_right(sessions, fight.after, key=lambda session: session.after)
+        within = begun and fight.after < sessions[begun - 1].upto
+        return replace(fight, date=sessions[begun - 1].date) if within else fight
+
+    return list(map(dated, fights))
+
+
+def chapters_within(view: View, kind: Kind, after: int, upto: int) -> list[Chapter]:
+    """Those that overlap a stretch of the record."""
+    before = standing(view, table, table.c.kind == kind, table.c.start <= after)
+    earlier = view.tables.rows(before.order_by(None).order_by(table.c.start.desc()).limit(1))
+    inside = standing(view, table, table.c.kind == kind, table.c.start.between(after + 1, upto))
+    numbers = [row.number for row in (*earlier, *view.tables.rows(inside))]
+    if not numbers:
+        return []
+    found = chapters(view, kind, table.c.number.between(min(numbers), max(numbers)))
+    return [chapter for chapter in found if chapter.upto > after]
+
+
+def find_chapter(view: View, kind: Kind, text: str | None = None) -> Chapter:
+    """By number, by name, or as `last`, which is the default."""
+    what = Message(f"word.{kind}")
+    latest = getattr(view.state, kind)
+    if latest is None:
+        raise Refusal(f"story.no-{kind}-yet")
+    if text is None or normalise(text) in map(normalise, spellings("word.last")):
+        text = str(latest.number)
+    numeric = text.isascii() and text.isdigit() and len(text) < 10
+    if numeric and (found := chapters(view, kind, table.c.number == int(text))):
+        return found[0]
+    named = [(chapter.name, chapter) for chapter in chapters(view, kind) if chapter.name]
+    fits = [chapter for _, chapter in candidates(text, named)]
+    if len(fits) > 1:
+        listed = [Message("told.dated", title=c.title, date=c.date) for c in fits]
+        raise Refusal("story.which-chapter", text=text, fits=listed)
+    if fits:
+        return fits[0]
+    if numeric:
+        raise Refusal("input.no-such-number", what=what, number=int(text), last=latest.number)
+    raise unknown(kind, text, dict(named))

@@ -1,0 +1,235 @@
+"""The log: each entry that a viewer may see, told in words, with what became of it."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cache, partial
+from itertools import chain, groupby, islice
+from operator import attrgetter
+
+from sqlalchemy import func, select
+
+from edad.ledger.core.audience import TABLE, widest
+from edad.ledger.core.state.campaign import State
+from edad.ledger.entries.events import IMPORTED_ROLL
+from edad.ledger.messages import Joined, Message
+from edad.ledger.store.record import Record
+from edad.projections.narration.narrator import Narrator, audience_mark, narrated_events
+from edad.projections.story.chapters import Chapter
+from edad.projections.tables import schema
+from edad.projections.tables.queries import is_undone, seen, standing
+from edad.projections.view import View
+
+# What `--kind` may name, and how the types of its events begin.
+KINDS = {
+    "roll": ("dice.rolled", "import.roll"),
+    "note": ("story.note",),
+    "karma": ("karma.",),
+    "providence": ("providence.",),
+    "affinity": ("affinity.",),
+    "fight": ("fight.",),
+    "character": tuple(
+        f"character.{what}"
+        for what in ("added", "re", "player", "granted", "bought", "item", "hp", "condition")
+    ),
+    "loot": ("character.goods",),
+    "story": ("story.adventure", "story.session", "story.day", "story.campaign", "story.option"),
+    "reroll": ("entry.rerolled",),
+    "correction": ("entry.undone", "entry.restated", "entry.amended"),
+    "ruling": ("entry.ruling",),
+    "import": ("import.",),
+}
+_PAGE = 200
+_LONGEST_QUOTED = 50
+# Says from an entry's records whether to tell it, as telling takes ten times as long as reading.
+Sieve = Callable[[list[Record]], bool]
+
+
+def _all(records: list[Record]) -> bool:
+    return True
+
+
+@dataclass
+class LogEntry:
+    entry: str
+    # Those that the viewer may see, less any imported rolls.
+    records: list[Record]
+    lines: list[Joined]
+    narrator: Narrator
+    # The later entries that stand and bear on it, by kind: undo, reroll, restate, amend, reveal.
+    links: dict[str, list[str]] = field(default_factory=dict)
+    # An import may hold very many rolls, so each call reads them again, and tells each apart.
+    imported: Callable[[], Iterator["LogEntry"]] | None = None
+
+    def imported_rolls(self) -> Iterator["LogEntry"]:
+        return self.imported() if self.imported else iter(())
+
+    def parts(self) -> Iterator["LogEntry"]:
+        return chain([self], self.imported_rolls())
+
+    @property
+    def audience(self) -> str:
+        return widest(record.audience for record in self.records)
+
+    @property
+    def time(self) -> str:
+        return self.records[0].time
+
+    @property
+    def undone(self) -> bool:
+        return "undo" in self.links
+
+    @property
+    def amended_by(self) -> list[str]:
+        return self.links.get("amended", [])
+
+    @property
+    def holds_secrets(self) -> bool:
+        """Whether its words tell more than the table knows."""
+        return any(audience != TABLE for audience, _ in self.narrator.events)
+
+    def is_of(self, kind: str) -> bool:
+        types = [*(record.type for record in self.records), *[IMPORTED_ROLL] * bool(self.imported)]
+        return any(type.startswith(KINDS[kind]) for type in types)
+
+    def marks(self) -> list[Message]:
+        """Who it was for, and what became of it."""
+        found = [audience_mark(self.audience)] if self.audience != TABLE else []
+        rerolls = self.links.get("reroll", [])
+        for kind in ("undo", "reroll", "restate", "amend", "reveal"):
+            by = [e for e in self.links.get(kind, ()) if kind != "restate" or e not in rerolls]
+            if by:
+                found.append(Message(f"told.fate.{kind}", entries=by))
+        return found
+
+    def to_json(self) -> dict[str, object]:
+        lines: list[Joined] = []
+        records: list[Record] = []
+        for part in self.parts():
+            lines += part.lines
+            records += part.records
+        records.sort(key=attrgetter("position"))
+        return {
+            "entry": self.entry,
+            "time": self.time,
+            "audience": self.audience,
+            "text": Joined(lines, "\n"),
+            "undone": self.undone,
+            "amended_by": self.amended_by,
+            "events": [json.loads(record.body) for record in records],
+        }
+
+
+class Log:
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self._namings = cache(self._read_namings)
+
+    def forward(
+        self, after: int = 0, upto: int | None = None, sieve: Sieve = _all
+    ) -> Iterator[LogEntry]:
+        return self._told(self.view.records(after, upto), sieve, _PAGE)
+
+    def backward(
+        self, after: int = 0, upto: int | None = None, sieve: Sieve = _all
+    ) -> Iterator[LogEntry]:
+        view = self.view
+        records = view.campaign.stream.backward(view.position if upto is None else upto, after)
+        visible = (record for record in records if view.sees(record.audience))
+        return self._told(visible, sieve, page=20)
+
+    def entry(self, id: str, near: int | None = None) -> LogEntry:
+        _, first, last = self.view.locate(id, near)
+        return next(self.forward(first - 1, last))
+
+    def recaps(self, sessions: Iterable[Chapter], upto: int) -> list[LogEntry]:
+        """The notes added to these sessions after a position."""
+        notes = schema.notes
+        numbers = [session.number for session in sessions]
+        query = standing(self.view, notes, notes.c.session.in_(numbers), notes.c.start > upto)
+        return [self.entry(row.entry, row.position) for row in self.view.tables.rows(query)]
+
+    def amending(self, after: int, upto: int) -> list[LogEntry]:
+        """The entries after a stretch that undo, correct or make good one within it."""
+        view, links, entries = self.view, schema.links, schema.entries
+        within = select(entries.c.entry).where(entries.c.position.between(after + 1, upto))
+        query = select(links).where(
+            seen(view, links), links.c.target.in_(within), links.c.position > upto
+        )
+        return [self.entry(row.entry, row.position) for row in view.tables.rows(query)]
+
+    def tell(self, records: list[Record], now: State | None = None) -> LogEntry:
+        """One entry, without its links. With `now`, it gives balances."""
+        position = records[-1].position
+
+        def recall(entry: str) -> list[Joined]:
+            _, first, last = self.view.locate(entry, near=position)
+            quoted = self.view.records(first - 1, min(last, first + _LONGEST_QUOTED))
+            return next(self._gathered(quoted)).lines
+
+        narrator = Narrator(
+            narrated_events(records), self.view.system, self.namer(position), now, recall
+        )
+        return LogEntry(records[0].entry, records, narrator.lines(), narrator)
+
+    def link(self, entries: list[LogEntry]) -> None:
+        view, links = self.view, schema.links
+        for start in range(0, len(entries), _PAGE):
+            by_id = {entry.entry: entry for entry in entries[start : start + _PAGE]}
+            query = select(links).where(
+                seen(view, links), links.c.target.in_(by_id), ~is_undone(view, links.c.entry)
+            )
+            for row in view.tables.rows(query.order_by(links.c.position)):
+                found = by_id[row.target].links
+                found.setdefault(row.kind, []).append(row.entry)
+                if row.kind in ("restate", "amend") and row.entry not in found.get("amended", ()):
+                    found.setdefault("amended", []).append(row.entry)
+
+    def namer(self, position: int) -> Callable[[str], str]:
+        """Names as they were at a position, so that an old entry still reads as it did."""
+
+        def name(who: str) -> str:
+            given = [(name, undone) for at, name, undone in self._namings(who) if at <= position]
+            kept = [name for name, undone in given if undone is None or undone > position]
+            return kept[-1] if kept else given[-1][0] if given else "?"
+
+        return name
+
+    def _read_namings(self, who: str) -> list[tuple[int, str, int | None]]:
+        names, undo = schema.names, schema.links
+        own = seen(self.view, names) & (names.c.who == who)
+        # Each fight names its fighters again, and most were never called anything else.
+        firsts = select(func.min(names.c.position), names.c.name).where(own).group_by(names.c.name)
+        if len(rows := self.view.tables.rows(firsts)) <= 1:
+            return [(at, name, None) for at, name in rows]
+        undone = (undo.c.target == names.c.entry) & (undo.c.kind == "undo")
+        query = select(names.c.position, names.c.name, undo.c.position.label("undone"))
+        query = query.outerjoin(undo, undone).where(own)
+        return [
+            (at, name, gone)
+            for at, name, gone in self.view.tables.rows(query.order_by(names.c.position))
+        ]
+
+    def _gathered(self, records: Iterable[Record], sieve: Sieve = _all) -> Iterator[LogEntry]:
+        """Each entry, from records in either order. An import passes any sieve."""
+        for _, group in groupby(records, attrgetter("entry")):
+            own: list[Record] = []
+            first, last = self.view.position, 0
+            for record in group:
+                if record.type == IMPORTED_ROLL:
+                    first, last = min(first, record.position), max(last, record.position)
+                else:
+                    own.append(record)
+            if last or sieve(own):
+                entry = self.tell(sorted(own, key=attrgetter("position")))
+                entry.imported = partial(self._each, first - 1, last) if last else None
+                yield entry
+
+    def _each(self, after: int, upto: int) -> Iterator[LogEntry]:
+        return (self.tell([record]) for record in self.view.records(after, upto))
+
+    def _told(self, records: Iterable[Record], sieve: Sieve, page: int) -> Iterator[LogEntry]:
+        told = self._gathered(records, sieve)
+        while entries := list(islice(told, page)):
+            self.link(entries)
+            yield from entries

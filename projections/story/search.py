@@ -1,0 +1,63 @@
+"""The entries of the log that answer a question."""
+
+from collections.abc import Iterator
+from itertools import chain, islice
+
+from edad.ledger.core.names import normalise
+from edad.ledger.messages import Message
+from edad.ledger.store.record import Record, cited_in
+from edad.ledger.store.stream import unwatched
+from edad.projections.story.chapters import Chapter
+from edad.projections.story.log import KINDS, Log, LogEntry
+from edad.projections.view import View
+
+# They cite characters whom the entry is not about.
+_UNTOLD = ("entry.recorded", "fight.turn")
+
+
+def filtered_log(
+    view: View,
+    language: str,
+    *,
+    session: Chapter | None = None,
+    character: str | None = None,
+    kind: str | None = None,
+    grep: str | None = None,
+    last: int | None = None,
+) -> Iterator[LogEntry]:
+    """Oldest first. `grep` looks in the text as it reads in `language`."""
+
+    def cite(records: list[Record]) -> bool:
+        told = (record for record in records if not record.type.startswith(_UNTOLD))
+        return not character or any(character in cited_in(record.data) for record in told)
+
+    def sieve(records: list[Record]) -> bool:
+        position = records[0].position
+        advance(position - after if last is None else upto - position)
+        return (not kind or any(r.type.startswith(KINDS[kind]) for r in records)) and cite(records)
+
+    def matches(entry: LogEntry) -> bool:
+        text = Message("told.text", text=entry.lines)
+        return cite(entry.records) and (
+            not grep or normalise(grep) in normalise(text.render(language))
+        )
+
+    def keeps(entry: LogEntry) -> bool:
+        if kind and not entry.is_of(kind):
+            return False
+        if (rolls := entry.imported) and (character or grep):
+            entry.imported = lambda: filter(matches, rolls())
+        return any(map(matches, entry.parts()))
+
+    log = Log(view)
+    after, upto = (session.after, session.upto) if session else (0, view.position)
+    recaps = log.recaps([session], upto) if session else []
+    # A search may find nothing to say for a long while.
+    watcher = view.campaign.stream.watcher if character or kind or grep else unwatched
+    with watcher(upto - after) as advance:
+        if last is None:
+            yield from filter(keeps, chain(log.forward(after, upto, sieve), recaps))
+            return
+        latest = chain(reversed(recaps), log.backward(after, upto, sieve))
+        found = list(islice(filter(keeps, latest), last))
+    yield from reversed(found)

@@ -1,0 +1,33 @@
+"""Where play stopped."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import func, select
+
+from edad.ledger.core.audience import GM
+from edad.projections.story.log import Log, LogEntry
+from edad.projections.tables.queries import seen, standing
+from edad.projections.tables.schema import entries, notes
+from edad.projections.view import View
+
+_LATEST_NOTES = 3
+
+
+@dataclass(frozen=True)
+class Status:
+    entries: int
+    events: int
+    # Each with the number under which it was first written.
+    notes: list[tuple[str, LogEntry]]
+
+
+def status(view: View) -> Status:
+    counts = select(func.count(entries.c.entry.distinct()), func.sum(entries.c.events))
+    [(count, events)] = view.tables.rows(counts.where(seen(view, entries)))
+    latest = standing(view, notes).order_by(None).order_by(notes.c.start.desc())
+    log, stream = Log(view), view.campaign.stream
+    written = [
+        (row.place, log.tell([stream.at(row.position)]))
+        for row in reversed(view.tables.rows(latest.limit(_LATEST_NOTES)))
+    ]
+    return Status(count, view.position if view.viewer == GM else int(events), written)

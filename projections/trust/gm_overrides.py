@@ -1,0 +1,93 @@
+"""What rests on the GM's word: rulings, rolls taken back, and dice that were typed or seeded."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from edad.ledger.core.audience import GM
+from edad.ledger.core.faces import Source
+from edad.ledger.core.state.campaign import State
+from edad.ledger.dice.events import Die, rolls_in
+from edad.ledger.dice.rolling import die_name
+from edad.ledger.entries.events import EntryUndone, RulingMade
+from edad.ledger.entries.history import Entry, events_in
+from edad.ledger.entries.ids import locate
+from edad.ledger.messages import Joined, Message
+from edad.ledger.store.stream import Stream
+from edad.projections.stats.throws import Throws, is_card
+from edad.projections.trust.findings import Finding
+
+# The roller's name, or none for the GM; the die; its faces.
+Handful = tuple[str | None, str, list[int]]
+
+
+@dataclass(frozen=True, slots=True)
+class Thrown:
+    """An entry's dice. A table that types them has some at each entry, so the faces are kept
+    packed, and become a message when they are shown: that takes a tenth of the memory."""
+
+    entry: str
+    packed: str
+
+    @property
+    def message(self) -> Message:
+        return Message("told.text", text=_told(json.loads(self.packed)))
+
+    def to_json(self) -> dict[str, object]:
+        return Finding(self.entry, self.message).to_json()
+
+
+@dataclass
+class Discretion:
+    rulings: list[Finding] = field(default_factory=list)
+    undone_rolls: list[Finding] = field(default_factory=list)
+    typed_dice: list[Thrown] = field(default_factory=list)
+    seeded_dice: list[Thrown] = field(default_factory=list)
+
+
+class Lister:
+    """Takes each entry in turn, with the state after it, which names the rollers."""
+
+    def __init__(self, stream: Stream, found: Discretion) -> None:
+        self.found = found
+        self._stream = stream
+        self._throws = Throws(stream, GM, stream.head)
+
+    def take(self, entry: Entry, state: State) -> None:
+        own = [record for record in entry.records if not record.replaces]
+        for ruling in events_in(own, RulingMade):
+            message = Message("told.text", text=ruling.reason)
+            self.found.rulings.append(Finding(entry.id, message))
+        throws = list(self._throws.among(entry.records))
+        listed: dict[Source, list[Thrown]]
+        listed = {"typed": self.found.typed_dice, "seeded": self.found.seeded_dice}
+        for source, findings in listed.items():
+            if dice := [(t.by, t.die) for t in throws if t.die.source == source]:
+                findings.append(Thrown(entry.id, json.dumps(_handfuls(dice, state))))
+        for undo in events_in(own, EntryUndone):
+            if not undo.imported and (told := self._undone(undo.target, entry, state)):
+                message = Message("audit.undone-roll", dice=told, undo=entry.id)
+                self.found.undone_rolls.append(Finding(undo.target, message))
+
+    def _undone(self, target: str, undo: Entry, state: State) -> Joined | None:
+        _, first, last = locate(self._stream, target, near=undo.first)
+        rolls = rolls_in((r.audience, r.event) for r in self._stream.forward(first - 1, last))
+        cards = [Message("audit.card") for roll in rolls if is_card(roll.purpose)]
+        dice = [(roll.by, die) for roll in rolls if not is_card(roll.purpose) for die in roll.dice]
+        return _told(_handfuls(dice, state), cards)
+
+
+def _handfuls(dice: list[tuple[str | None, Die]], state: State) -> list[Handful]:
+    faces: dict[tuple[str | None, str], list[int]] = {}
+    for by, die in dice:
+        faces.setdefault((by, die_name(die.low, die.high)), []).append(die.face)
+    return [(by and state.character(by).name, die, shown) for (by, die), shown in faces.items()]
+
+
+def _told(handfuls: Iterable[Handful], cards: Iterable[Message] = ()) -> Joined | None:
+    parts = [
+        Message("audit.dice-of", who=name or Message("word.gm"), faces=faces, die=die)
+        for name, die, faces in handfuls
+    ]
+    parts += cards
+    return Joined(parts, Message("audit.apart")) if parts else None
