@@ -13,8 +13,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Self, TypeVar
 
-from edad.ledger.core.audience import GM
+from edad.ledger.core.audience import GM, Audience
 from edad.ledger.core.faces import Chance
+from edad.ledger.core.lookup import sender_of
 from edad.ledger.core.model import Command, Event
 from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.history import entries_backward
@@ -47,7 +48,7 @@ class Campaign:
         self.stream = Stream(database)
         self.timeline = Timeline(self.stream)
         self.clock = clock
-        self._known: dict[str, _Known] = {}
+        self._known: dict[Audience, _Known] = {}
         self._numbering: Numbering | None = None
         self._requests: set[str] = set()
         self._requests_read = 0
@@ -77,7 +78,7 @@ class Campaign:
         self._numbering = None
         return True
 
-    def state(self, viewer: str = GM) -> State:
+    def state(self, viewer: Audience = GM) -> State:
         """The campaign now. The object is reused by the next command: read it, do not keep it."""
         head = self.stream.head
         known = self._known.pop(viewer, None)
@@ -97,7 +98,7 @@ class Campaign:
         sender: str = GM,
         request: str | None = None,
         chance: Chance | None = None,
-        attached: Callable[[], Iterable[tuple[str, Event]]] | None = None,
+        attached: Callable[[], Iterable[tuple[Audience, Event]]] | None = None,
     ) -> Receipt:
         """Records a command as one entry, or raises a Refusal and records nothing.
 
@@ -108,7 +109,8 @@ class Campaign:
         def record() -> Receipt:
             if request and (receipt := self._recorded(request)):
                 return receipt
-            return self._stage(command, sender, own_request, chance or Chance(), attached)
+            who = sender_of(self.state(), sender)
+            return self._stage(command, who, own_request, chance or Chance(), attached)
 
         return self.batch(record)
 
@@ -176,10 +178,10 @@ class Campaign:
     def _stage(
         self,
         command: Command,
-        sender: str,
+        sender: Audience,
         request: str,
         chance: Chance,
-        attached: Callable[[], Iterable[tuple[str, Event]]] | None,
+        attached: Callable[[], Iterable[tuple[Audience, Event]]] | None,
     ) -> Receipt:
         head, state = self.stream.head, self.state()
         self._numbering = self._numbering or Numbering(self.stream)

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from edad.ledger.campaign import Campaign
 from edad.ledger.core import lookup
-from edad.ledger.core.audience import GM, TABLE, player, sees
+from edad.ledger.core.audience import GM, TABLE, Audience, player, sees
+from edad.ledger.core.model import EntryId
 from edad.ledger.core.names import normalise
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     from edad.projections.tables.store import ReadTables
 
 
-def find_viewer(campaign: Campaign, text: str | None) -> str:
+def find_viewer(campaign: Campaign, text: str | None) -> Audience:
     """What `--as` names."""
     if text is None or normalise(text) in map(normalise, spellings("word.gm")):
         return GM
@@ -38,7 +39,7 @@ class View:
 
     def __init__(self, campaign: Campaign, viewer: str = GM, at: str | None = None) -> None:
         self.campaign = campaign
-        self.viewer = viewer
+        self.viewer = GM if viewer == GM else lookup.viewer_of(campaign.state(), viewer)
         self.position = campaign.stream.head
         if at is not None:
             self.position = self.locate(at)[2]
@@ -66,14 +67,14 @@ class View:
             return self.state
         return self.campaign.timeline.state(self.viewer, position, known=self.position)
 
-    def sees(self, audience: str) -> bool:
+    def sees(self, audience: Audience) -> bool:
         return sees(self.viewer, audience)
 
     def records(self, after: int = 0, upto: int | None = None) -> Iterator[Record]:
         found = self.campaign.stream.forward(after, self.position if upto is None else upto)
         return (record for record in found if self.sees(record.audience))
 
-    def locate(self, text: str, near: int | None = None) -> tuple[str, int, int]:
+    def locate(self, text: str, near: int | None = None) -> tuple[EntryId, int, int]:
         """An entry's id, and its first and last positions. A hidden one does not exist."""
         id, first, last = locate(self.campaign.stream, text, near)
         if last > self.position or not self.sees(audience_of(id)):

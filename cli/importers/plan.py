@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from edad.ledger.core.audience import Audience
 from edad.ledger.core.model import Command, Event
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
@@ -23,7 +24,7 @@ class Plan:
     lines: list[object] = field(default_factory=list)
     data: dict[str, object] = field(default_factory=dict)
     warnings: list[Message] = field(default_factory=list)
-    attached: Callable[[], Iterable[tuple[str, Event]]] = tuple
+    attached: Callable[[], Iterable[tuple[Audience, Event]]] = tuple
 
 
 def check_size(rows: int, label: str) -> None:

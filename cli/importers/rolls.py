@@ -17,7 +17,7 @@ from edad.cli.importers.spreadsheet import IsOwn, read_spreadsheet
 from edad.cli.language.output import Columns
 from edad.cli.terminal.console import progress
 from edad.ledger.campaign import Campaign
-from edad.ledger.core.audience import GM, TABLE
+from edad.ledger.core.audience import GM, TABLE, Audience
 from edad.ledger.core.model import Event
 from edad.ledger.core.state.characters import Character
 from edad.ledger.imports.commands import ImportRolls
@@ -129,8 +129,8 @@ def _listing(counts: list[tuple[str, int]], tied: dict[str, Character | None]) -
 
 def _events(
     label: str, rolls: list[Found], tied: dict[str, Character | None]
-) -> Callable[[], Iterator[tuple[str, Event]]]:
-    def events() -> Iterator[tuple[str, Event]]:
+) -> Callable[[], Iterator[tuple[Audience, Event]]]:
+    def events() -> Iterator[tuple[Audience, Event]]:
         with progress(label, len(rolls) * 2) as advance:
             for done, roll in enumerate(rolls, 1):
                 facts = roll._asdict()

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from edad.ledger.campaign import Campaign
-from edad.ledger.core.audience import GM
+from edad.ledger.core.audience import GM, Audience
 from edad.ledger.core.faces import Chance
 from edad.ledger.core.model import Command
 from edad.ledger.entries.writing import Receipt
@@ -23,7 +23,7 @@ class Context:
     language: str
     location: str | None = None
     chance: Chance = field(default_factory=Chance)
-    sender: str = GM
+    sender: Audience = GM
     # In a script or a web console, a command may name no file and start no program.
     confined: bool = False
     # Work that waits until the entries are really stored. Each gives something to say.

@@ -5,7 +5,7 @@ import ipaddress
 import socket
 from dataclasses import dataclass
 
-from edad.ledger.core.audience import GM
+from edad.ledger.core.audience import GM, Audience
 from edad.ledger.refusal import Refusal
 
 LOOPBACK = "127.0.0.1"
@@ -26,7 +26,7 @@ class Address:
         own = socket.gethostname().lower().removesuffix(".local")
         return {"localhost", *((own, f"{own}.local") if self.lan else ())}
 
-    def link(self, viewer: str, secret: str, host: str | None = None) -> str:
+    def link(self, viewer: Audience, secret: str, host: str | None = None) -> str:
         """The GM sits at this machine, so that link need not cross the network."""
         host = host or (LOOPBACK if viewer == GM or not self.hosts else self.hosts[0])
         return f"http://{host}:{self.port}/{secret}/"

@@ -8,7 +8,7 @@ from starlette.responses import Response
 
 from edad.cli.language.context import Context, file_name
 from edad.cli.web.guards import POLICY
-from edad.ledger.core.audience import GM
+from edad.ledger.core.audience import GM, Audience
 from edad.ledger.core.names import labelled, pick_word
 from edad.ledger.messages import Joined, Message, render
 from edad.projections.exports.account import Account
@@ -20,7 +20,7 @@ from edad.projections.view import View, find_viewer
 
 
 class Asked(NamedTuple):
-    viewer: str
+    viewer: Audience
     language: str
     query: dict[str, str]
 

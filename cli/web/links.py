@@ -17,7 +17,7 @@ import typer
 
 from edad.cli.files.writing import replacing
 from edad.ledger.campaign import Campaign
-from edad.ledger.core.audience import GM, TABLE, player
+from edad.ledger.core.audience import GM, TABLE, Audience, player
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.sqlite import SqliteFile
@@ -39,14 +39,14 @@ class Links:
     """One thread changes them. `secrets` is replaced whole, so that any other may read it."""
 
     def __init__(self) -> None:
-        self.secrets: dict[str, str] = {}
+        self.secrets: dict[Audience, str] = {}
         # Why they will not outlive the server, if that is so.
         self.warning: Message | None = None
         self._file: Path | None = None
         self._stamp: tuple[int, int] | None = None
         self.provide(())
 
-    def viewer_of(self, secret: str) -> str | None:
+    def viewer_of(self, secret: str) -> Audience | None:
         typed = secret.encode(errors="replace")
         fits = (v for v, own in self.secrets.items() if secrets.compare_digest(own.encode(), typed))
         return next(fits, None)
@@ -74,7 +74,7 @@ class Links:
         if missing := [viewer for viewer in viewers if viewer not in self.secrets]:
             self.replace(missing)
 
-    def replace(self, viewers: Iterable[str]) -> None:
+    def replace(self, viewers: Iterable[Audience]) -> None:
         self.reload()
         self.secrets = self.secrets | {v: secrets.token_hex(_SECRET_BYTES) for v in viewers}
         self._save()

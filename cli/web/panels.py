@@ -9,7 +9,7 @@ from jinja2 import Environment, Template
 
 from edad.cli.language.screens.sheet import sheet_screen, standing_of
 from edad.cli.web.players import characters_of
-from edad.ledger.core.audience import GM, TABLE
+from edad.ledger.core.audience import GM, TABLE, Audience
 from edad.ledger.core.fight_rules import FightRules
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action
@@ -41,7 +41,7 @@ _SET_APART = (
 _FOR_GOOD = ("story.campaign", "entry.undone", "entry.revealed", "entry.sealed")
 
 
-def role_of(viewer: str) -> str:
+def role_of(viewer: Audience) -> str:
     return viewer if viewer in (GM, TABLE) else "player"
 
 

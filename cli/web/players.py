@@ -7,7 +7,7 @@ from typing import Any
 from edad.cli.language.context import Send
 from edad.ledger.campaign import Campaign
 from edad.ledger.core import lookup
-from edad.ledger.core.audience import TABLE, player_name
+from edad.ledger.core.audience import TABLE, Audience, player_name
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.faces import Chance, Dice
 from edad.ledger.core.model import Command
@@ -56,7 +56,7 @@ _OPEN_REFUSALS = frozenset(
 ) | {"entry.already-undone", "entry.out-of-reach"}
 
 
-def characters_of(state: State, viewer: str) -> list[Character]:
+def characters_of(state: State, viewer: Audience) -> list[Character]:
     name = player_name(viewer)
     return [c for c in state.player_characters() if name and c.player == name]
 
@@ -67,7 +67,7 @@ class Gate:
     A player is told what the same command meets on the state that they know.
     """
 
-    def __init__(self, campaign: Campaign, viewer: str) -> None:
+    def __init__(self, campaign: Campaign, viewer: Audience) -> None:
         self._campaign = campaign
         self._viewer = viewer
 

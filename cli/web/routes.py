@@ -28,7 +28,7 @@ from edad.cli.web.screens import SHOWN_ENTRIES
 from edad.cli.web.streams import Stream
 from edad.cli.web.web_commands import WebCommand, refused, words_of
 from edad.cli.web.worker import Busy, CampaignWorker
-from edad.ledger.core.audience import GM, TABLE, player_name
+from edad.ledger.core.audience import GM, TABLE, Audience, player_name
 from edad.ledger.messages import LANGUAGES, Message
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems import SYSTEMS
@@ -39,7 +39,7 @@ _STATIC = Path(__file__).parent / "static"
 _TYPES = {".css": "text/css", ".js": "text/javascript"}
 
 
-def owner_of(viewer: str) -> object:
+def owner_of(viewer: Audience) -> object:
     return player_name(viewer) or Message(f"web.owner.{viewer}")
 
 
@@ -47,7 +47,7 @@ def owner_of(viewer: str) -> object:
 class Visit:
     request: Request
     secret: str
-    viewer: str
+    viewer: Audience
     language: str
 
     def page(self, name: str, **values: object) -> Response:
@@ -175,7 +175,7 @@ class Site:
 
     async def _replace_link(self, visit: Visit) -> Response:
         visit.require_gm()
-        viewer = dict(await read_form(visit.request)).get("viewer", "")
+        viewer = Audience(dict(await read_form(visit.request)).get("viewer", ""))
         if viewer not in self._worker.links.secrets:
             raise TurnedAway(404, Refusal("web.no-link"))
         await self._worker.replace_link(viewer)

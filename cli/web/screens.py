@@ -10,7 +10,7 @@ from markupsafe import Markup
 from edad.cli.web.panels import panels, role_of, template
 from edad.cli.web.rerolls import Payer, payers, rerolls
 from edad.ledger.campaign import Campaign
-from edad.ledger.core.audience import sees
+from edad.ledger.core.audience import Audience, sees
 from edad.ledger.core.model import CharacterId, Event
 from edad.ledger.entries.events import EntryRecorded, ReasonGiven, RulingMade
 from edad.ledger.store.record import Record, cited_in
@@ -56,7 +56,7 @@ def _changes_state(record: Record) -> bool:
 class Screen:
     """An entry costs what it changes: a plain roll adds a line to the log, and folds no state."""
 
-    def __init__(self, campaign: Campaign, viewer: str, language: str) -> None:
+    def __init__(self, campaign: Campaign, viewer: Audience, language: str) -> None:
         self._campaign = campaign
         self._viewer = viewer
         self._language = language

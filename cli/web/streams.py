@@ -4,6 +4,8 @@ import asyncio
 import json
 from collections.abc import AsyncIterator, Iterable
 
+from edad.ledger.core.audience import Audience
+
 # A page that falls this far behind is cut off. It connects again, and is sent all that it shows.
 _MOST_WAITING = 64
 
@@ -15,7 +17,7 @@ def message(data: object) -> bytes:
 class Stream:
     """It belongs to the event loop."""
 
-    def __init__(self, secret: str, viewer: str, language: str) -> None:
+    def __init__(self, secret: str, viewer: Audience, language: str) -> None:
         self.secret = secret
         self.viewer = viewer
         self.language = language

@@ -27,7 +27,7 @@ from edad.cli.language.registry import Spec
 from edad.cli.language.shorthand import expand
 from edad.cli.language.words import split_words
 from edad.cli.web import players
-from edad.ledger.core.audience import GM
+from edad.ledger.core.audience import GM, Audience
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal, RuleBroken
 
@@ -80,7 +80,7 @@ def _button(value: str) -> tuple[list[str], list[str]]:
 class WebCommand:
     """A command from a page. `request` is the same when the page sends it again."""
 
-    viewer: str
+    viewer: Audience
     language: str
     words: list[str]
     request: str | None = None

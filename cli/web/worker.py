@@ -18,6 +18,7 @@ from edad.cli.web.links import Links, file_of
 from edad.cli.web.screens import News, Screen
 from edad.cli.web.streams import Stream, deliver, message
 from edad.cli.web.web_commands import WebCommand, reply
+from edad.ledger.core.audience import Audience
 from edad.ledger.refusal import Refusal
 
 T = TypeVar("T")
@@ -45,7 +46,7 @@ class CampaignWorker:
         self._context = context
         self._thread = ThreadPoolExecutor(1, "worker")
         self._readers = ThreadPoolExecutor(_READERS, "reader")
-        self._screens: dict[tuple[str, str], Screen] = {}
+        self._screens: dict[tuple[Audience, str], Screen] = {}
         self._replies: dict[str | None, dict[str, object]] = {}
         self._published = 0
         # When the file was last written to, until it is checkpointed.
@@ -91,7 +92,7 @@ class CampaignWorker:
             raise Refusal("web.no-campaign")
         return await _within(_READING_SECONDS, self._readers, partial(self._read, work))
 
-    async def page(self, viewer: str, language: str) -> dict[str, str]:
+    async def page(self, viewer: Audience, language: str) -> dict[str, str]:
         return await self._kept(lambda: self._screen(viewer, language).whole())
 
     async def join(self, stream: Stream) -> None:
@@ -104,7 +105,7 @@ class CampaignWorker:
     def leave(self, stream: Stream) -> None:
         self._thread.submit(self._drop, {stream})
 
-    async def replace_link(self, viewer: str) -> None:
+    async def replace_link(self, viewer: Audience) -> None:
         def work() -> None:
             self.links.replace([viewer])
             self._publish()
@@ -187,7 +188,7 @@ class CampaignWorker:
         if quiet and self._context.campaign.database.checkpoint():
             self._written = None
 
-    def _screen(self, viewer: str, language: str) -> Screen:
+    def _screen(self, viewer: Audience, language: str) -> Screen:
         campaign = self._context.campaign
         campaign.refresh()
         self._publish()
@@ -217,7 +218,7 @@ class CampaignWorker:
         self._published = campaign.stream.head
         if news.changes_state:
             self.links.provide(campaign.state().players)
-        made: dict[tuple[str, str], bytes | None] = {}
+        made: dict[tuple[Audience, str], bytes | None] = {}
         outgoing: Outgoing = []
         for stream in self.streams:
             if (key := (stream.viewer, stream.language)) not in made:
@@ -227,7 +228,7 @@ class CampaignWorker:
         self._written = time.monotonic()
         self._send(outgoing)
 
-    def _changes(self, key: tuple[str, str], news: News) -> bytes | None:
+    def _changes(self, key: tuple[Audience, str], news: News) -> bytes | None:
         try:
             changes = self._screens[key].update(news)
         except Exception:

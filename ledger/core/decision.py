@@ -7,7 +7,7 @@ from hashlib import sha256
 from typing import TYPE_CHECKING
 
 from edad.ledger.core import lookup
-from edad.ledger.core.audience import GM, narrower
+from edad.ledger.core.audience import GM, Audience, narrower
 from edad.ledger.core.names import clean_text
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal, RuleBroken
@@ -33,7 +33,7 @@ class Decision:
         *,
         entry: str,
         request: str,
-        sender: str = GM,
+        sender: Audience = GM,
         resolved: dict[str, list[str]] | None = None,
     ) -> None:
         self.state = state
@@ -44,11 +44,11 @@ class Decision:
         self.request = request
         self.sender = sender
         self.resolved = dict(resolved or {})
-        self.events: list[tuple[str, Event]] = []
+        self.events: list[tuple[Audience, Event]] = []
         self.warnings: list[Message] = []
         self.overruled: list[str] = []
         # Set by a secret command: none of its events has a wider audience.
-        self.secrecy: str | None = None
+        self.secrecy: Audience | None = None
 
     @property
     def system(self) -> System:
@@ -65,7 +65,7 @@ class Decision:
             raise Refusal("fight.none-open")
         return fight
 
-    def emit(self, event: Event, audience: str | None = None) -> None:
+    def emit(self, event: Event, audience: Audience | None = None) -> None:
         audience = audience or event.audience
         self.events.append((narrower(audience, self.secrecy or audience), event))
         event.apply(self.state)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from edad.ledger.core.audience import GM, TABLE, Audience, player, player_name
 from edad.ledger.core.model import CharacterId
 from edad.ledger.core.names import abbreviated, candidates, normalise, only, unknown
 from edad.ledger.core.state.campaign import State
@@ -18,6 +19,23 @@ def party(state: State) -> list[Character]:
     """The player characters present."""
     session = state.open_session
     return [c for c in state.player_characters() if not session or c.id in session.present]
+
+
+def viewer_of(state: State, text: str) -> Audience:
+    """Checks what a program gives as a viewer: `gm`, `table`, or `player:NAME` in full."""
+    if text in (GM, TABLE):
+        return Audience(text)
+    if (name := player_name(Audience(text))) is None:
+        raise Refusal("input.not-a-viewer", text=text)
+    if normalise(name) not in state.roster:
+        raise unknown("player", name, state.players)
+    return player(state.roster[normalise(name)])
+
+
+def sender_of(state: State, text: str) -> Audience:
+    if text != GM and player_name(Audience(text)) is None:
+        raise Refusal("input.not-a-sender", text=text)
+    return viewer_of(state, text)
 
 
 def named(state: State, text: str) -> Character | None:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, NewType
 
 from pydantic import BaseModel, ConfigDict
 
-from edad.ledger.core.audience import GM, TABLE
+from edad.ledger.core.audience import GM, TABLE, Audience
 
 if TYPE_CHECKING:
     from edad.ledger.core.decision import Decision
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 # "@" and twelve hexadecimal digits. No name starts with "@".
 CharacterId = str
 CHARACTER_ID = r"@[0-9a-f]{12}"
+# An entry's number, as it is stored: 12, 12a or 12-Anne-a. What a user types is plain text.
+EntryId = NewType("EntryId", str)
 
 EVENT_CLASSES: dict[str, type[Event]] = {}
 COMMAND_CLASSES: dict[str, type[Command]] = {}
@@ -34,7 +36,7 @@ class Frozen(BaseModel):
 
 class Event(Frozen):
     stored_as: ClassVar[str]
-    audience: ClassVar[str] = GM
+    audience: ClassVar[Audience] = GM
     # Whether it is part of a fight's own record.
     of_fight: ClassVar[bool] = False
     # Whether it changes the hit points, items or conditions of its `who`.

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from edad.ledger.core.audience import Audience
 from edad.ledger.core.faces import RollKey, Source
 from edad.ledger.core.model import CharacterId, Event, Frozen, TableEvent
 from edad.ledger.core.numbers import Amount
@@ -130,7 +131,7 @@ class Roll:
     sum: Sum | None
     checks: tuple[Check, ...]
     success: bool | None
-    audience: str
+    audience: Audience
     outcome_is_public: bool = True
 
     @property
@@ -138,7 +139,7 @@ class Roll:
         return RollKey(self.declared, self.by, self.purpose)
 
 
-def rolls_in(events: Iterable[tuple[str, Event]]) -> list[Roll]:
+def rolls_in(events: Iterable[tuple[Audience, Event]]) -> list[Roll]:
     """Joins each roll to its detail, from events and their audiences."""
     rolls: list[Roll] = []
     for audience, event in events:

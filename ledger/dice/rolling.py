@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import TYPE_CHECKING, Literal
 
-from edad.ledger.core.audience import GM, TABLE
+from edad.ledger.core.audience import GM, TABLE, Audience
 from edad.ledger.core.faces import RollKey, Wanted
 from edad.ledger.core.figures import sum_of
 from edad.ledger.core.numbers import Amount, exact
@@ -144,7 +144,7 @@ class Throw:
         text: str | None = None,
         for_success: bool | None = None,
         hide: Sequence[Hidden] = (),
-        audience: str = TABLE,
+        audience: Audience = TABLE,
     ) -> None:
         """A roll with checks is one for success, and succeeds when it passes them all.
 
@@ -212,7 +212,7 @@ def rolled_amount(
     *,
     action: Action | None = None,
     against: Character | None = None,
-    audience: str = TABLE,
+    audience: Audience = TABLE,
 ) -> int:
     """A whole amount from 0 up. The roll is recorded unless the expression has no dice."""
     throw = Throw(d, purpose, expression, by, action)

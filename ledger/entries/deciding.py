@@ -2,7 +2,7 @@
 
 from edad.ledger.characters.events import NpcsNamed
 from edad.ledger.characters.health import settle
-from edad.ledger.core.audience import GM, widest
+from edad.ledger.core.audience import GM, Audience, widest
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.faces import Dice, Faces, RollKey
 from edad.ledger.core.model import CharacterId, Command, Event
@@ -25,9 +25,9 @@ def decide(d: Decision) -> Decision:
     return d
 
 
-def remarks(command: Command, audience: str) -> list[tuple[str, Event]]:
+def remarks(command: Command, audience: Audience) -> list[tuple[Audience, Event]]:
     """The reason and the ruling, which go to those who see the entry."""
-    found: list[tuple[str, Event]] = []
+    found: list[tuple[Audience, Event]] = []
     if command.reason is not None and not command.states_reason:
         found.append((audience, ReasonGiven(reason=clean_text(command.reason))))
     if command.force is not None:
@@ -35,13 +35,15 @@ def remarks(command: Command, audience: str) -> list[tuple[str, Event]]:
     return found
 
 
-def introductions(state: State, events: list[tuple[str, Event]]) -> list[tuple[str, Event]]:
+def introductions(
+    state: State, events: list[tuple[Audience, Event]]
+) -> list[tuple[Audience, Event]]:
     """Names the NPCs that an entry shows to players, who cannot see them being created.
 
     It is done at each mention outside a fight, so that no entry leans on an earlier one for it.
     """
     fighters = state.open_fight.fighters if state.open_fight else {}
-    names: dict[str, dict[CharacterId, str]] = {}
+    names: dict[Audience, dict[CharacterId, str]] = {}
     for audience, event in events:
         if audience == GM:
             continue
@@ -52,7 +54,7 @@ def introductions(state: State, events: list[tuple[str, Event]]) -> list[tuple[s
     return [(audience, NpcsNamed(names=names[audience])) for audience in sorted(names)]
 
 
-def outcome_of(d: Decision, audience: str | None = None) -> list[tuple[str, Event]]:
+def outcome_of(d: Decision, audience: Audience | None = None) -> list[tuple[Audience, Event]]:
     """All the events of a decision, but for its header."""
     audience = audience or widest(audience for audience, _ in d.events)
     return [*introductions(d.state, d.events), *d.events, *remarks(d.command, audience)]

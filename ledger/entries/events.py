@@ -3,7 +3,7 @@
 from typing import Any
 
 from edad.ledger.core.faces import RollKey
-from edad.ledger.core.model import CharacterId, Command, Event, Frozen, TableEvent
+from edad.ledger.core.model import CharacterId, Command, EntryId, Event, Frozen, TableEvent
 from edad.ledger.store.types import command_class, event_class
 
 
@@ -38,12 +38,12 @@ class EntryAmended(Event):
     """The entry that holds this makes good an older one, or concerns it."""
 
     stored_as = "entry.amended.v1"
-    target: str
+    target: EntryId
 
 
 class EntryUndone(Event):
     stored_as = "entry.undone.v1"
-    target: str
+    target: EntryId
     # Imported rolls are no part of the state, so nothing is folded again.
     imported: bool = False
 
@@ -52,14 +52,14 @@ class EntryRestated(Event):
     """The target's outcome is now the events of this entry that are marked as replacing it."""
 
     stored_as = "entry.restated.v1"
-    target: str
+    target: EntryId
 
 
 class RollRerolled(Event):
     """`power` is the catalogue key of what paid for it, and `before` the faces given up."""
 
     stored_as = "entry.rerolled.v1"
-    target: str
+    target: EntryId
     power: str
     by: CharacterId
     purpose: str
@@ -93,7 +93,7 @@ class EntryRevealed(Event):
     """Tells those who knew the secret which entry was shown."""
 
     stored_as = "entry.revealed.v1"
-    target: str
+    target: EntryId
 
 
 class RecordSealed(TableEvent):

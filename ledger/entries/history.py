@@ -6,8 +6,8 @@ from itertools import groupby, islice
 from operator import attrgetter
 from typing import TypeVar
 
-from edad.ledger.core.audience import widest
-from edad.ledger.core.model import Event
+from edad.ledger.core.audience import Audience, widest
+from edad.ledger.core.model import EntryId, Event
 from edad.ledger.entries.events import (
     BOOKKEEPING,
     IMPORTED_ROLL,
@@ -33,13 +33,13 @@ def events_in(records: list[Record], kind: type[E]) -> list[E]:
 
 @dataclass
 class Entry:
-    id: str
+    id: EntryId
     first: int
     last: int
     # As it was written, less any imported rolls, of which there may be very many.
     records: list[Record]
     imported: bool = False
-    undone_by: str | None = None
+    undone_by: EntryId | None = None
     # The later entries that stand and restate this one, oldest first.
     restated_by: list["Entry"] = field(default_factory=list)
 
@@ -60,11 +60,11 @@ class Entry:
         return found[-1]
 
     @property
-    def audience(self) -> str:
+    def audience(self) -> Audience:
         return widest(record.audience for record in self.records)
 
     @property
-    def targets(self) -> list[str]:
+    def targets(self) -> list[EntryId]:
         """The entries that this one restates."""
         return [event.target for event in events_in(self.records, EntryRestated)]
 
@@ -77,15 +77,15 @@ class Entry:
         return bool(events_in(self.records, EntryUndone))
 
 
-def decided_events(outcome: list[Record]) -> list[tuple[str, Event]]:
+def decided_events(outcome: list[Record]) -> list[tuple[Audience, Event]]:
     """The part of an outcome that deciding it again should give."""
     return [(r.audience, r.event) for r in outcome if r.type not in BOOKKEEPING]
 
 
 def entries_backward(stream: Stream, upto: int | None = None) -> Iterator[Entry]:
     """Going backward meets each correction before the entry that it strikes."""
-    undone: dict[str, str] = {}
-    restating: dict[str, list[Entry]] = {}
+    undone: dict[EntryId, EntryId] = {}
+    restating: dict[EntryId, list[Entry]] = {}
     last = stream.head if upto is None else upto
     for id, group in groupby(stream.backward(upto), attrgetter("entry")):
         entry = Entry(id, last, last, [], False, undone.pop(id, None), restating.pop(id, []))

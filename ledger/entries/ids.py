@@ -8,7 +8,8 @@ import re
 from collections import Counter
 from string import ascii_lowercase
 
-from edad.ledger.core.audience import TABLE, player, player_name
+from edad.ledger.core.audience import GM, TABLE, Audience, player, player_name
+from edad.ledger.core.model import EntryId
 from edad.ledger.core.names import normalise
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.stream import Stream
@@ -24,12 +25,12 @@ def number_of(entry: str) -> int:
     return int(found.group())
 
 
-def audience_of(entry: str) -> str:
+def audience_of(entry: str) -> Audience:
     """The widest audience of an entry, which its number tells."""
     found = _SUFFIX.fullmatch(entry)
     if found and found[1]:
         return player(found[1])
-    return TABLE if entry.isdigit() else "gm"
+    return TABLE if entry.isdigit() else GM
 
 
 def _letters(count: int) -> str:
@@ -43,23 +44,24 @@ class Numbering:
     def __init__(self, stream: Stream) -> None:
         self.number = number_of(stream.last.entry) if stream.last else 0
         self._stream = stream
-        self._borrowed: Counter[str] | None = None
+        self._borrowed: Counter[Audience] | None = None
 
-    def peek(self) -> str:
-        return str(self.number + 1)
+    def peek(self) -> EntryId:
+        return EntryId(str(self.number + 1))
 
-    def take(self, audience: str) -> str:
+    def take(self, audience: Audience) -> EntryId:
         if audience == TABLE:
             self.number += 1
             self._borrowed = Counter()
-            return str(self.number)
+            return EntryId(str(self.number))
         if self._borrowed is None:
             self._borrowed = self._count_borrowed()
         self._borrowed[audience] += 1
         name = player_name(audience)
-        return f"{self.number}{f'-{name}-' if name else ''}{_letters(self._borrowed[audience])}"
+        series = f"-{name}-" if name else ""
+        return EntryId(f"{self.number}{series}{_letters(self._borrowed[audience])}")
 
-    def _count_borrowed(self) -> Counter[str]:
+    def _count_borrowed(self) -> Counter[Audience]:
         entries = set()
         for record in self._stream.backward():
             if record.entry.isdigit():
@@ -87,7 +89,7 @@ def first_position(stream: Stream, number: int, near: int | None = None) -> int:
     return low
 
 
-def locate(stream: Stream, text: str, near: int | None = None) -> tuple[str, int, int]:
+def locate(stream: Stream, text: str, near: int | None = None) -> tuple[EntryId, int, int]:
     """The id of the entry that was typed, and its first and last positions."""
     typed = text.strip().strip("#[]")
     number = number_of(typed)

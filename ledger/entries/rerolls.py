@@ -3,7 +3,7 @@
 from typing import ClassVar, NamedTuple
 
 from edad.ledger.characters.health import settle_fight
-from edad.ledger.core.audience import TABLE, narrower, sees
+from edad.ledger.core.audience import TABLE, Audience, narrower, sees
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.faces import Dice
 from edad.ledger.core.model import Event
@@ -44,13 +44,13 @@ class Reroll(Revising):
     def allow(self, d: Decision, roll: Roll) -> None:
         """Refuses a roll that this kind of reroll cannot be used on."""
 
-    def pay(self, d: Decision, who: Character, audience: str) -> None:
+    def pay(self, d: Decision, who: Character, audience: Audience) -> None:
         """Emits the cost. `audience` is that of the roll's entry."""
         raise NotImplementedError
 
     def decide(self, d: Decision) -> None:
         who = d.character(self.who)
-        self.pay(d, who, narrower(d.resolved["audience"][0], who.audience))
+        self.pay(d, who, narrower(Audience(d.resolved["audience"][0]), who.audience))
         # The new outcome has folded in the old one's place, under whatever the GM did since.
         settle_fight(d)
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import ClassVar
 
-from edad.ledger.core.audience import GM, widest
+from edad.ledger.core.audience import GM, Audience, widest
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.model import Command, Event
+from edad.ledger.core.model import Command, EntryId, Event
 from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.deciding import decide_again, header_of, outcome_of
 from edad.ledger.entries.events import EntryRestated
@@ -27,9 +27,9 @@ class Revision:
         self.history = History(timeline.stream)
         self.d = d
         # The audience, the event, and the entry whose outcome it is part of.
-        self.events: list[tuple[str, Event, str | None]] = []
+        self.events: list[tuple[Audience, Event, EntryId | None]] = []
 
-    def add(self, event: Event, audience: str) -> None:
+    def add(self, event: Event, audience: Audience) -> None:
         self.events.append((audience, event, None))
 
     def restate(self, entry: Entry, again: Decision) -> list[Event]:

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple, Self
 
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.model import Command
+from edad.ledger.core.model import Command, EntryId
 from edad.ledger.entries.events import RecordSealed
 from edad.ledger.refusal import Refusal
 
@@ -32,18 +32,18 @@ class MakeSeal(Command):
 class Seal(NamedTuple):
     """An entry of the table, and how the table chain's head begins after it."""
 
-    entry: str
+    entry: EntryId
     head: str
 
     @classmethod
-    def of(cls, entry: str, table_hash: str) -> Self:
+    def of(cls, entry: EntryId, table_hash: str) -> Self:
         return cls(entry, table_hash[:_DIGITS])
 
     @classmethod
     def read(cls, text: str) -> Self:
         if not (found := _PASTED.search(text.lower())):
             raise Refusal("audit.not-a-seal", text=text[:200])
-        return cls(str(int(found[1])), re.sub(_APART, "", found[2]))
+        return cls(EntryId(str(int(found[1]))), re.sub(_APART, "", found[2]))
 
     def resembles(self, other: "Seal") -> bool:
         """Whether one is the other, badly copied: a changed record changes nearly every digit."""

@@ -11,7 +11,8 @@ from contextlib import contextmanager
 from itertools import chain, groupby, takewhile
 from operator import attrgetter, itemgetter
 
-from edad.ledger.core.audience import GM, sees
+from edad.ledger.core.audience import GM, Audience, sees
+from edad.ledger.core.model import EntryId
 from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.events import (
     IMPORTED_ROLL,
@@ -35,13 +36,13 @@ class Corrections:
     """What some stretch of the stream strikes out."""
 
     def __init__(self) -> None:
-        self.undone: set[str] = set()
+        self.undone: set[EntryId] = set()
         # By target: the position and entry of each restatement.
-        self.restated: dict[str, list[tuple[int, str]]] = {}
+        self.restated: dict[EntryId, list[tuple[int, EntryId]]] = {}
         # The position of each correction, and the entry number that it reaches back to.
         self._reaches: list[tuple[int, int]] = []
 
-    def read(self, markers: Iterable[Record], viewer: str) -> None:
+    def read(self, markers: Iterable[Record], viewer: Audience) -> None:
         for record in markers:
             event = record.event
             if not sees(viewer, record.audience):
@@ -60,13 +61,13 @@ class Corrections:
         later = self._reaches[bisect_right(self._reaches, after, key=itemgetter(0)) :]
         return min(map(itemgetter(1), later), default=None)
 
-    def restatement(self, entry: str) -> tuple[int, str] | None:
+    def restatement(self, entry: EntryId) -> tuple[int, EntryId] | None:
         """The latest one that stands."""
         found = self.restated.get(entry)
         return max((r for r in found if r[1] not in self.undone), default=None) if found else None
 
 
-def fold(state: State, records: Iterable[Record], viewer: str) -> State:
+def fold(state: State, records: Iterable[Record], viewer: Audience) -> State:
     for record in records:
         if changes_state(record.type) and (viewer == GM or sees(viewer, record.audience)):
             record.event.apply(state)
@@ -96,7 +97,7 @@ class Timeline:
         self.stream = stream
         self.snapshots = Snapshots(stream)
 
-    def state(self, viewer: str, upto: int, known: int | None = None) -> State:
+    def state(self, viewer: Audience, upto: int, known: int | None = None) -> State:
         """A fresh state at a position, with the corrections made up to `known` (by default, it)."""
         corrections = Corrections()
         snapshot = self.snapshots.latest(viewer, upto)
@@ -118,16 +119,16 @@ class Timeline:
                     next_look = _next_look(last.position, upto) if kept else last.position + 50
         return state
 
-    def load(self, viewer: str, snapshot: Snapshot) -> State:
+    def load(self, viewer: Audience, snapshot: Snapshot) -> State:
         return self.snapshots.load(snapshot, lambda: self.state(viewer, snapshot.position))
 
-    def advance(self, state: State, viewer: str, after: int, upto: int) -> State:
+    def advance(self, state: State, viewer: Audience, after: int, upto: int) -> State:
         """Brings a state forward: in place, unless a correction calls for a new fold."""
         if upto - after > KEPT_EVERY:
             return self.state(viewer, upto)
         return self._step(state, viewer, list(self.stream.forward(after, upto)))
 
-    def walk(self, viewer: str, after: int, upto: int) -> Iterator[tuple[list[Record], State]]:
+    def walk(self, viewer: Audience, after: int, upto: int) -> Iterator[tuple[list[Record], State]]:
         """Each entry's records, and the state as it was known just after it.
 
         The state is one object that moves on, so take what you need from it before the next step.
@@ -153,7 +154,7 @@ class Timeline:
                 restated = corrections.restatement(entry)
                 yield own[-1], self._outcome(entry, *restated) if restated else own
 
-    def note(self, viewer: str, last: Record, state: State) -> None:
+    def note(self, viewer: Audience, last: Record, state: State) -> None:
         """Offers the state as known at the end of an entry, for later folds to start from."""
         if self.snapshots.is_due(viewer, last.position):
             self.snapshots.offer(viewer, last.position, number_of(last.entry), state)
@@ -170,7 +171,7 @@ class Timeline:
 
         return read
 
-    def _step(self, state: State, viewer: str, records: list[Record]) -> State:
+    def _step(self, state: State, viewer: Audience, records: list[Record]) -> State:
         if not records:
             return state
         if any(r.type in STRIKING and sees(viewer, r.audience) for r in records):
@@ -180,7 +181,7 @@ class Timeline:
         self.note(viewer, records[-1], state)
         return state
 
-    def _outcome(self, target: str, position: int, entry: str) -> Iterator[Record]:
+    def _outcome(self, target: EntryId, position: int, entry: EntryId) -> Iterator[Record]:
         rest = takewhile(lambda record: record.entry == entry, self.stream.forward(position))
         return (record for record in rest if record.replaces == target)
 
@@ -191,7 +192,7 @@ class Timeline:
         beyond = number_of(self.stream.at(upto).entry) + REACH + 2
         return min(known, first_position(self.stream, beyond) - 1)
 
-    def _keep(self, viewer: str, last: Record, state: State, corrections: Corrections) -> bool:
+    def _keep(self, viewer: Audience, last: Record, state: State, corrections: Corrections) -> bool:
         """Saves a snapshot in the course of a long fold, unless a later correction crosses it."""
         number = number_of(last.entry)
         earliest = corrections.earliest(after=last.position)

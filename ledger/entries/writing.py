@@ -5,10 +5,10 @@ import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from edad.ledger.core.audience import GM, TABLE, narrower, widest
+from edad.ledger.core.audience import GM, TABLE, Audience, narrower, widest
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.faces import Chance, Dice, read_faces
-from edad.ledger.core.model import Command, Event
+from edad.ledger.core.model import Command, EntryId, Event
 from edad.ledger.core.options import MISSING_DICE
 from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.deciding import decide, header_of, outcome_of
@@ -30,7 +30,7 @@ def utc_now() -> str:
 class Receipt:
     """An entry as the GM sees it. `before` is the state that a correction has replaced."""
 
-    entry: str
+    entry: EntryId
     records: list[Record]
     warnings: list[Message]
     state: State
@@ -50,10 +50,10 @@ class Writer:
         self,
         state: State,
         command: Command,
-        sender: str,
+        sender: Audience,
         request: str,
         chance: Chance,
-        attached: Callable[[], Iterable[tuple[str, Event]]] | None,
+        attached: Callable[[], Iterable[tuple[Audience, Event]]] | None,
     ) -> Receipt:
         if not state.system and not command.founds:
             raise Refusal("story.not-founded")
@@ -63,7 +63,7 @@ class Writer:
         )
         dice.queue = read_faces(command.dice, lambda name: d.character(name).id)
         about = locate(self._stream, command.about)[0] if command.about is not None else None
-        revised: list[tuple[str, Event, str | None]] = []
+        revised: list[tuple[Audience, Event, EntryId | None]] = []
         if isinstance(command, Revising):
             command.revise(revision := Revision(self._timeline, d))
             revised = revision.events
@@ -74,12 +74,12 @@ class Writer:
         audience = widest([*(a for a, _, _ in revised), *(a for a, _ in d.events)])
         events = [*revised, *((a, event, None) for a, event in outcome_of(d, audience))]
         for target in dict.fromkeys([*d.resolved.get("about", ()), *filter(None, [about])]):
-            link = EntryAmended(target=target)
+            link = EntryAmended(target=EntryId(target))
             events.append((narrower(audience, audience_of(target)), link, None))
 
         entry = self._numbering.take(audience)
 
-        def stage(audience: str, event: Event, replaces: str | None = None) -> Record:
+        def stage(audience: Audience, event: Event, replaces: EntryId | None = None) -> Record:
             body = write_body(
                 entry=entry,
                 audience=audience,

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
-from edad.ledger.core.audience import GM, TABLE
+from edad.ledger.core.audience import GM, TABLE, Audience
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.model import CharacterId
 from edad.ledger.core.numbers import Amount, exact
@@ -115,7 +115,10 @@ def change_resource(
 
 
 def mark(
-    d: Decision, who: CharacterId | None, marks: Mapping[str, Mark | None], audience: str = TABLE
+    d: Decision,
+    who: CharacterId | None,
+    marks: Mapping[str, Mark | None],
+    audience: Audience = TABLE,
 ) -> None:
     """Notes facts about a fighter or the fight. Those already noted are not repeated."""
     held = d.fight.fighters[who].marks if who else d.fight.marks
@@ -137,7 +140,7 @@ def remark(
     *,
     words: Mapping[str, str] | None = None,
     texts: Mapping[str, str] | None = None,
-    audience: str = TABLE,
+    audience: Audience = TABLE,
     **numbers: Amount,
 ) -> None:
     applied = RuleApplied(

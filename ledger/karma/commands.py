@@ -1,5 +1,5 @@
 from edad.ledger.core import lookup
-from edad.ledger.core.audience import GM, TABLE, player
+from edad.ledger.core.audience import GM, TABLE, Audience, player
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.model import Command
 from edad.ledger.core.names import normalise
@@ -19,7 +19,7 @@ class RerollWithKarma(Reroll):
     stored_as = "karma.reroll.v1"
     power = "told.reroll.karma"
 
-    def pay(self, d: Decision, who: Character, audience: str) -> None:
+    def pay(self, d: Decision, who: Character, audience: Audience) -> None:
         move(d, who, "reroll", -1, audience=audience)
 
 
@@ -30,7 +30,7 @@ class ForceReroll(Reroll):
     def allow(self, d: Decision, roll: Roll) -> None:
         d.require(roll.success, "karma.roll-not-successful", name=d.character(self.who).name)
 
-    def pay(self, d: Decision, who: Character, audience: str) -> None:
+    def pay(self, d: Decision, who: Character, audience: Audience) -> None:
         d.require(who.karma < 0, "karma.not-in-debt", name=who.name, balance=who.karma)
         move(d, who, "forced-reroll", 1, audience=audience)
 

@@ -1,6 +1,6 @@
 """The one place where karma moves. Any spend may take it below zero."""
 
-from edad.ledger.core.audience import GM
+from edad.ledger.core.audience import GM, Audience
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.state.characters import Character
 from edad.ledger.karma.events import KarmaMoved, Kind
@@ -14,7 +14,7 @@ def move(
     *,
     reason: str | None = None,
     what: str | None = None,
-    audience: str | None = None,
+    audience: Audience | None = None,
 ) -> None:
     audience = audience or character.audience
     hidden = audience == GM and character.role == "pc"

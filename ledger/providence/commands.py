@@ -1,4 +1,4 @@
-from edad.ledger.core.audience import GM
+from edad.ledger.core.audience import GM, Audience
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.model import Command
 from edad.ledger.core.names import candidates, clean_name, normalise, pick
@@ -130,7 +130,7 @@ class RerollByGod(Reroll):
         tied = character.id in (roll.by, roll.against)
         d.require(tied, "providence.not-tied", name=character.name, roller=self.roller(d).name)
 
-    def pay(self, d: Decision, who: Character, audience: str) -> None:
+    def pay(self, d: Decision, who: Character, audience: Audience) -> None:
         spend_as_god(d, who, find_cult(d, self.cult), "reroll", 1)
 
 

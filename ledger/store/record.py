@@ -1,11 +1,12 @@
 """One stored event: the heads of both chains after it, then its body."""
 
 import re
+from typing import Any
 
 from pydantic import ValidationError
 
-from edad.ledger.core.audience import TABLE
-from edad.ledger.core.model import CHARACTER_ID, CharacterId, Event
+from edad.ledger.core.audience import TABLE, Audience
+from edad.ledger.core.model import CHARACTER_ID, CharacterId, EntryId, Event
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.chains import ORIGIN, link
 from edad.ledger.store.types import decoder
@@ -27,7 +28,13 @@ def cited_in(json: str) -> list[CharacterId]:
 
 
 def write_body(
-    *, entry: str, audience: str, event: Event, time: str, sender: str, replaces: str | None
+    *,
+    entry: EntryId,
+    audience: Audience,
+    event: Event,
+    time: str,
+    sender: Audience,
+    replaces: EntryId | None,
 ) -> str:
     # Nothing here needs escaping: a player's name holds no quote, backslash or control character.
     place = f',"replaces":"{replaces}"' if replaces else ""
@@ -52,12 +59,12 @@ class Record:
         "time",
         "type",
     )
-    entry: str
-    audience: str
+    entry: EntryId
+    audience: Audience
     type: str
     time: str
-    sender: str
-    replaces: str | None
+    sender: Audience
+    replaces: EntryId | None
 
     def __init__(self, position: int, stored: str) -> None:
         found = _ENVELOPE.match(stored, BODY)
@@ -65,7 +72,8 @@ class Record:
             raise Refusal("store.damaged", position=position)
         self.position = position
         self.stored = stored
-        self.entry, self.audience, self.type, self.time, self.sender, self.replaces = found.groups()
+        envelope: tuple[Any, ...] = found.groups()
+        self.entry, self.audience, self.type, self.time, self.sender, self.replaces = envelope
         self._data = found.end()
         self._event: Event | None = None
 
@@ -95,7 +103,7 @@ class Record:
         return self.stored[self._data : -1]
 
     @property
-    def place(self) -> str:
+    def place(self) -> EntryId:
         """The entry in whose place it folds."""
         return self.replaces or self.entry
 

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
+from edad.ledger.core.audience import Audience
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.shelf import Cast, Shelf
 from edad.ledger.store.chunks import StoredChunks
@@ -101,12 +102,12 @@ class Snapshots:
         self._chunks = StoredChunks(stream.database)
         # False once the stored ones are known to be bad, and could not be dropped.
         self._trusted = True
-        self._memory: dict[str, list[Snapshot]] = {}
-        self._to_keep: list[tuple[str, Snapshot]] = []
-        self._last_kept: dict[str, int] = {}
-        self._stored_head: dict[str, int] = {}
+        self._memory: dict[Audience, list[Snapshot]] = {}
+        self._to_keep: list[tuple[Audience, Snapshot]] = []
+        self._last_kept: dict[Audience, int] = {}
+        self._stored_head: dict[Audience, int] = {}
 
-    def latest(self, viewer: str, upto: int, before_number: int | None = None) -> Snapshot:
+    def latest(self, viewer: Audience, upto: int, before_number: int | None = None) -> Snapshot:
         """The latest sound one at or before a position, and older than an entry number."""
         limit = upto + 1 if before_number is None else before_number
         held = [s for s in self._memory.get(viewer, ()) if s.position <= upto and s.number < limit]
@@ -142,12 +143,12 @@ class Snapshots:
         state.shelf.attach(self._chunks, refold)
         return state
 
-    def is_due(self, viewer: str, position: int) -> bool:
+    def is_due(self, viewer: Audience, position: int) -> bool:
         """Whether the state at this position is worth offering."""
         held = self._memory.get(viewer)
         return not held or not 0 <= position - held[-1].position < _IN_MEMORY_EVERY
 
-    def is_due_to_keep(self, viewer: str, position: int) -> bool:
+    def is_due_to_keep(self, viewer: Audience, position: int) -> bool:
         if viewer not in self._last_kept:
             rows = self._stream.database.query(
                 "SELECT MAX(position) FROM snapshots WHERE viewer = ? AND kept = 1", (viewer,)
@@ -155,7 +156,7 @@ class Snapshots:
             self._last_kept[viewer] = rows[0][0] if rows and isinstance(rows[0][0], int) else 0
         return position - self._last_kept[viewer] >= KEPT_EVERY
 
-    def offer(self, viewer: str, position: int, number: int, state: State) -> None:
+    def offer(self, viewer: Audience, position: int, number: int, state: State) -> None:
         snapshot = self._take(position, number, state)
         held = self._memory.setdefault(viewer, [])
         held.append(snapshot)
@@ -173,7 +174,7 @@ class Snapshots:
         self._to_keep = [pair for pair in self._to_keep if pair[1].position <= position]
         self._last_kept.clear()
 
-    def save_head(self, viewer: str, position: int, number: int, state: State) -> None:
+    def save_head(self, viewer: Audience, position: int, number: int, state: State) -> None:
         """Stores it, and thins out the recent ones before it."""
         if not self._stored_head.get(viewer, 0) < position <= self._stream.stored:
             return
@@ -211,7 +212,7 @@ class Snapshots:
         return Snapshot(position, number, _dump(state))
 
     def _write(
-        self, snapshots: list[tuple[str, Snapshot]], before: Sequence[Statement] = ()
+        self, snapshots: list[tuple[Audience, Snapshot]], before: Sequence[Statement] = ()
     ) -> None:
         chunks = sorted({d for _, s in snapshots for d in self._chunks.cited_by(s.state)})
         statements = [*before, *map(self._chunks.saving, chunks)]
@@ -231,7 +232,7 @@ class Snapshots:
         if database.cache(statements) or database.cache([*_TABLES, *statements]):
             self._chunks.saved(chunks)
 
-    def _checksum(self, viewer: str, snapshot: Snapshot) -> str:
+    def _checksum(self, viewer: Audience, snapshot: Snapshot) -> str:
         """Ties a snapshot to its bytes, to the chain at its position, and to the code."""
         chain = self._stream.at(snapshot.position).full_hash
         heading = f"{state_version()} {viewer} {snapshot.number} {chain} "

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
+from edad.ledger.core.model import EntryId
 from edad.ledger.core.state.campaign import State
 from edad.ledger.dice.events import rolls_in
 from edad.ledger.entries.events import RollRerolled
@@ -26,7 +27,7 @@ _RESULTS: dict[tuple[bool | None, bool | None], str] = {
 class Reroll:
     """`result` is "changed" for a roll with nothing to beat, or none that the viewer knows of."""
 
-    entry: str
+    entry: EntryId
     who: str
     name: str
     text: Message

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement
 
+from edad.ledger.core.model import EntryId
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.system import System
 from edad.ledger.messages import Message
@@ -17,7 +18,7 @@ from edad.projections.view import View
 class Movement:
     """`subject` is what was bought with karma, the cult, or the one whom an affinity is for."""
 
-    entry: str
+    entry: EntryId
     position: int
     date: datetime.date
     book: str

@@ -7,8 +7,8 @@ from functools import cache
 from importlib import import_module
 from typing import Any, TypeVar
 
-from edad.ledger.core.audience import player_name
-from edad.ledger.core.model import Event
+from edad.ledger.core.audience import Audience, player_name
+from edad.ledger.core.model import EntryId, Event
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.system import System
 from edad.ledger.dice.events import Roll, rolls_in
@@ -16,7 +16,7 @@ from edad.ledger.messages import Joined, Message, has
 from edad.ledger.store.record import Record
 from edad.projections.narration.rolls import Namer, tell_roll
 
-NarratedEvents = list[tuple[str, Event]]
+NarratedEvents = list[tuple[Audience, Event]]
 # Gives a sentence, or None to say nothing.
 Narration = Callable[["Narrator", Any], object]
 N = TypeVar("N", bound=Narration)
@@ -68,7 +68,7 @@ class Narrator:
         system: System,
         name: Namer,
         now: State | None = None,
-        recall: Callable[[str], list[Joined]] | None = None,
+        recall: Callable[[EntryId], list[Joined]] | None = None,
     ) -> None:
         self.events = events
         self.system = system
@@ -144,7 +144,7 @@ class Narrator:
         return self.name(str(value)) if is_id else value
 
 
-def audience_mark(audience: str) -> Message:
+def audience_mark(audience: Audience) -> Message:
     name = player_name(audience)
     return Message("told.fate.whisper", player=name) if name else Message("told.fate.secret")
 

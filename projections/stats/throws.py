@@ -8,7 +8,7 @@ for a slip of the hand, and does not count.
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from edad.ledger.core.audience import sees
+from edad.ledger.core.audience import Audience, sees
 from edad.ledger.core.faces import RollKey
 from edad.ledger.core.model import CharacterId
 from edad.ledger.dice.events import Die, RollDetailed, Rolled
@@ -41,7 +41,7 @@ class Throw:
 class Throws:
     """Give it the records that a viewer sees, in order."""
 
-    def __init__(self, stream: Stream, viewer: str, upto: int) -> None:
+    def __init__(self, stream: Stream, viewer: Audience, upto: int) -> None:
         # The position of the undo, by the entry undone.
         self.undone: dict[str, int] = {}
         # For each entry that is ever restated: the dice thrown by each writer of an outcome.

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from edad.ledger.campaign import Campaign
-from edad.ledger.core.audience import GM, sees, widest
+from edad.ledger.core.audience import GM, Audience, sees, widest
+from edad.ledger.core.model import EntryId
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.system import System
 from edad.ledger.dice.events import Roll
@@ -17,15 +18,15 @@ from edad.projections.narration.rolls import roll_json
 
 @dataclass
 class Answer:
-    entry: str
-    audience: str
+    entry: EntryId
+    audience: Audience
     lines: list[Joined]
     data: dict[str, object]
     # What can be done next, when the entry moved a fight.
     prompt: list[Message]
 
 
-def answer(campaign: Campaign, receipt: Receipt, viewer: str = GM) -> Answer:
+def answer(campaign: Campaign, receipt: Receipt, viewer: Audience = GM) -> Answer:
     state = receipt.state if viewer == GM else campaign.state(viewer)
     before = receipt.before if viewer == GM else None
     system = load_system(state.system)
@@ -33,7 +34,7 @@ def answer(campaign: Campaign, receipt: Receipt, viewer: str = GM) -> Answer:
     def name(who: str) -> str:
         return (state.find(who) or (before or state).character(who)).name
 
-    def recall(entry: str) -> list[Joined]:
+    def recall(entry: EntryId) -> list[Joined]:
         _, first, last = locate(campaign.stream, entry)
         records = campaign.stream.forward(first - 1, min(last, first + 50))
         return Narrator(

@@ -7,6 +7,7 @@ from typing import Literal
 
 from sqlalchemy import ColumnElement
 
+from edad.ledger.core.model import EntryId
 from edad.ledger.core.names import candidates, normalise, unknown
 from edad.ledger.messages import Message, spellings
 from edad.ledger.refusal import Refusal
@@ -26,10 +27,10 @@ class Chapter:
     number: int
     name: str | None
     date: datetime.date
-    entry: str
+    entry: EntryId
     after: int
     upto: int
-    end_entry: str | None
+    end_entry: EntryId | None
 
     @property
     def over(self) -> bool:

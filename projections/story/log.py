@@ -9,7 +9,8 @@ from operator import attrgetter
 
 from sqlalchemy import func, select
 
-from edad.ledger.core.audience import TABLE, widest
+from edad.ledger.core.audience import TABLE, Audience, widest
+from edad.ledger.core.model import EntryId
 from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.events import IMPORTED_ROLL
 from edad.ledger.messages import Joined, Message
@@ -51,7 +52,7 @@ def _all(records: list[Record]) -> bool:
 
 @dataclass
 class LogEntry:
-    entry: str
+    entry: EntryId
     # Those that the viewer may see, less any imported rolls.
     records: list[Record]
     lines: list[Joined]
@@ -68,7 +69,7 @@ class LogEntry:
         return chain([self], self.imported_rolls())
 
     @property
-    def audience(self) -> str:
+    def audience(self) -> Audience:
         return widest(record.audience for record in self.records)
 
     @property
@@ -162,7 +163,7 @@ class Log:
         """One entry, without its links. With `now`, it gives balances."""
         position = records[-1].position
 
-        def recall(entry: str) -> list[Joined]:
+        def recall(entry: EntryId) -> list[Joined]:
             _, first, last = self.view.locate(entry, near=position)
             quoted = self.view.records(first - 1, min(last, first + _LONGEST_QUOTED))
             return next(self._gathered(quoted)).lines

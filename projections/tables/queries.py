@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, FromClause, Select, Table, and_, exists, or_, select
 
-from edad.ledger.core.audience import GM, TABLE
+from edad.ledger.core.audience import GM, TABLE, Audience
 from edad.projections.tables.schema import links
 from edad.projections.view import View
 
@@ -13,7 +13,7 @@ from edad.projections.view import View
 class _Sight(NamedTuple):
     """All of a view that a condition depends on."""
 
-    viewer: str
+    viewer: Audience
     position: int
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from hashlib import sha256
 
+from edad.ledger.core.model import EntryId
 from edad.ledger.entries.seals import Seal
 from edad.ledger.messages import Message
 from edad.ledger.store.chains import ORIGIN, pin
@@ -26,7 +27,7 @@ class Chains:
     """The whole entries before any break: how many, the last of them, and its last position."""
 
     entries: int = 0
-    last: str | None = None
+    last: EntryId | None = None
     position: int = 0
     broken: Finding | None = None
     # Faults that leave the chains whole: the first of each kind.
@@ -84,7 +85,8 @@ def _follow(
             if kind == _HEADER and is_own(state, envelope.end()):
                 entries, last, whole = entries + 1, entry, position
                 if entry in sealed:
-                    found.seals[entry.decode()] = Seal.of(entry.decode(), table.decode())
+                    seal = Seal.of(EntryId(entry.decode()), table.decode())
+                    found.seals[seal.entry] = seal
                 if progress and position >= due:
                     progress(position)
                     due = position + _TELL_PROGRESS_EVERY
@@ -97,7 +99,7 @@ def _follow(
         return None
     finally:
         found.entries, found.position = entries, whole
-        found.last = last.decode(errors="replace") or None
+        found.last = EntryId(last.decode(errors="replace")) or None
 
 
 def _check_pin(found: Chains, salted: bytes, pinned: bytes) -> None:

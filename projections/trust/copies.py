@@ -8,6 +8,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from edad.ledger.campaign import Campaign
+from edad.ledger.core.model import EntryId
 from edad.ledger.core.names import normalise
 from edad.ledger.entries.events import EntryRecorded
 from edad.ledger.entries.ids import number_of
@@ -51,10 +52,10 @@ def fork(
     missing = Refusal("entry.unknown", entry=at)
     if chains.broken:
         missing = Refusal("audit.beyond-sound", entry=at, last=chains.last)
-    return _found(target, _through(records, at.strip().strip("#[]"), missing), progress)
+    return _found(target, _through(records, EntryId(at.strip().strip("#[]")), missing), progress)
 
 
-def _through(records: Iterable[Record], entry: str, missing: Refusal) -> Iterator[Record]:
+def _through(records: Iterable[Record], entry: EntryId, missing: Refusal) -> Iterator[Record]:
     number = number_of(entry)
     for record in takewhile(lambda record: number_of(record.entry) <= number, records):
         yield record

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator
 from sqlalchemy import select
 
 from edad.ledger.campaign import Campaign
+from edad.ledger.core.audience import Audience
+from edad.ledger.core.model import EntryId
 from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.timeline import Timeline
 from edad.ledger.messages import Message
@@ -14,16 +16,16 @@ from edad.projections.tables.store import read_tables
 from edad.projections.trust.findings import Finding
 
 
-def snapshot_places(campaign: Campaign) -> dict[int, list[str]]:
+def snapshot_places(campaign: Campaign) -> dict[int, list[Audience]]:
     """The viewers who have a stored snapshot, by position."""
-    places: dict[int, list[str]] = {}
+    places: dict[int, list[Audience]] = {}
     for viewer, position in campaign.database.query("SELECT viewer, position FROM snapshots"):
         if isinstance(viewer, str) and isinstance(position, int):
-            places.setdefault(position, []).append(viewer)
+            places.setdefault(position, []).append(Audience(viewer))
     return places
 
 
-def snapshot_agrees(campaign: Campaign, viewer: str, position: int, refolded: State) -> bool:
+def snapshot_agrees(campaign: Campaign, viewer: Audience, position: int, refolded: State) -> bool:
     """One whose checksum fails is never used, so it is no fault. A forged one would be used."""
     return Timeline(campaign.stream).state(viewer, position) == refolded
 
@@ -40,5 +42,7 @@ def check_tables(campaign: Campaign, progress: Callable[[int], None]) -> Iterato
             if found != wanted and table not in faulty:
                 faulty.add(table)
                 first = min((wanted - found) + (found - wanted), key=lambda row: row[0])
-                yield Finding(str(first[1]), Message("audit.table-differs", table=table.name))
+                yield Finding(
+                    EntryId(str(first[1])), Message("audit.table-differs", table=table.name)
+                )
         progress(after := last.position)

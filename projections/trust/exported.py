@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from edad.ledger.core.audience import GM, TABLE
+from edad.ledger.core.model import EntryId
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.chains import ORIGIN, link
@@ -20,7 +21,7 @@ _EVENT = re.compile(rf'\{{(?:"full":"({_HASH})",)?(?:"table":"({_HASH})",)?"body
 class Flawed(Exception):
     """The file is an export, and is not as it was written."""
 
-    def __init__(self, entry: str | None, key: str, /, **values: object) -> None:
+    def __init__(self, entry: EntryId | None, key: str, /, **values: object) -> None:
         self.finding = Finding(entry, Message(key, **values))
 
 
@@ -52,7 +53,9 @@ class Exported:
             record = self._chained(count + 1, *found.groups())
             if record is None:
                 named = re.match(r'\{"entry":"([^"]{1,100})"', found[3])
-                raise Flawed(named[1] if named else entry, "audit.line-altered", line=number)
+                raise Flawed(
+                    EntryId(named[1]) if named else entry, "audit.line-altered", line=number
+                )
             entry = record.entry
             yield record
         raise Flawed(entry, "audit.export-cut")
@@ -76,7 +79,7 @@ class Exported:
         )
         return record if (full, table) == wanted else None
 
-    def _check_end(self, line: str, number: int, count: int, entry: str | None) -> None:
+    def _check_end(self, line: str, number: int, count: int, entry: EntryId | None) -> None:
         more = next(self._lines, None)
         try:
             stated = json.loads(line)["end"]["events"]

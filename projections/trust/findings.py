@@ -1,6 +1,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
+from edad.ledger.core.model import EntryId
 from edad.ledger.entries.seals import Seal
 from edad.ledger.messages import Message
 
@@ -9,7 +10,7 @@ from edad.ledger.messages import Message
 class Finding:
     """Something to say of an entry, or of no entry in particular."""
 
-    entry: str | None
+    entry: EntryId | None
     message: Message
 
     def to_json(self) -> dict[str, object]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from edad.ledger.core.audience import GM
 from edad.ledger.core.faces import Source
+from edad.ledger.core.model import EntryId
 from edad.ledger.core.state.campaign import State
 from edad.ledger.dice.events import Die, rolls_in
 from edad.ledger.dice.rolling import die_name
@@ -26,7 +27,7 @@ class Thrown:
     """An entry's dice. A table that types them has some at each entry, so the faces are kept
     packed, and become a message when they are shown: that takes a tenth of the memory."""
 
-    entry: str
+    entry: EntryId
     packed: str
 
     @property

@@ -7,6 +7,7 @@ from pydantic import ValidationError
 
 from edad.ledger.campaign import Campaign
 from edad.ledger.core.audience import GM
+from edad.ledger.core.model import EntryId
 from edad.ledger.entries.history import Entry
 from edad.ledger.entries.ids import Numbering, audience_of
 from edad.ledger.messages import Message
@@ -75,6 +76,6 @@ def reexamine(campaign: Campaign, progress: Callable[[int], None]) -> Reexamined
     return found
 
 
-def _entry_after(campaign: Campaign, position: int) -> str | None:
+def _entry_after(campaign: Campaign, position: int) -> EntryId | None:
     _, _, state = next(AuditTarget(campaign.database, campaign).rows(position))
     return entry_of(state)

@@ -7,7 +7,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any, cast
 
-from edad.ledger.core.audience import GM
+from edad.ledger.core.audience import GM, Audience
 from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.deciding import decide_again, outcome_of
 from edad.ledger.entries.events import IMPORTED_ROLL, STRIKING
@@ -77,7 +77,7 @@ class Refolding:
         self.timeline.note(GM, entry.records[-1], self.state)
         return difference
 
-    def known_by(self, viewer: str, entry: Entry) -> State:
+    def known_by(self, viewer: Audience, entry: Entry) -> State:
         """Another viewer's state after an entry."""
         state = self.timeline.state(viewer, entry.last)
         self.timeline.note(viewer, entry.records[-1], state)

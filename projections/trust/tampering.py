@@ -6,6 +6,7 @@ from contextlib import suppress
 from hashlib import sha256
 from itertools import islice, pairwise
 
+from edad.ledger.core.model import EntryId
 from edad.ledger.entries.ids import number_of
 from edad.ledger.messages import Message
 from edad.ledger.store.chains import ORIGIN
@@ -21,9 +22,9 @@ _START = f"{ORIGIN} {ORIGIN} ".encode()
 _LOOK_BACK = 5000
 
 
-def entry_of(state: bytes) -> str | None:
+def entry_of(state: bytes) -> EntryId | None:
     found = ENVELOPE.match(state, BODY)
-    return found[1].decode(errors="replace") if found else None
+    return EntryId(found[1].decode(errors="replace")) if found else None
 
 
 def diagnose(rows: Rows, sound: int, row: Row) -> tuple[Finding, int]:
@@ -71,7 +72,7 @@ def _altered_or_dropped(rows: Rows, before: bytes, sound: int, row: Row) -> Find
         return _found(previous, "part-dropped")
     expected = number_of(previous or "0") + 1
     if entry is None or number_of(entry) >= expected + entry.isdigit():
-        return _found(str(expected), "dropped")
+        return _found(EntryId(str(expected)), "dropped")
     return _found(entry, "dropped-before", previous=previous or "0")
 
 
@@ -107,5 +108,5 @@ def _follows(before: bytes, state: bytes) -> bool:
     return _link(before[:64], state[BODY:]) == state[:64]
 
 
-def _found(entry: str | None, what: str, **values: object) -> Finding:
+def _found(entry: EntryId | None, what: str, **values: object) -> Finding:
     return Finding(entry, Message(f"audit.{what}", **values))

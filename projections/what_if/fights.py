@@ -7,8 +7,9 @@ have seen, folded into a state of their own, and where the fights part is judged
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
-from edad.ledger.core.audience import GM
+from edad.ledger.core.audience import GM, Audience
 from edad.ledger.core.faces import RollKey
+from edad.ledger.core.model import EntryId
 from edad.ledger.core.state.campaign import State
 from edad.ledger.dice.events import FacesTyped, RollDetailed, Rolled, rolls_in
 from edad.ledger.entries.deciding import decide_again, outcome_of
@@ -64,7 +65,7 @@ class _Course:
         narrator = Narrator(seen, self.view.system, self.log.namer(entry.last), self.state)
         records = [record for record in entry.records if self.view.sees(record.audience)]
         # An entry that was secret may fell someone in the other fight. Its number stays secret.
-        id = entry.id if records else str(number_of(entry.id))
+        id = entry.id if records else EntryId(str(number_of(entry.id)))
         return Step(LogEntry(id, records, narrator.lines(), narrator), frame_of(self.state))
 
 
@@ -142,7 +143,7 @@ def what_if(view: View, fight: Chapter, typed: list[str], seed: int = DEFAULT_SE
     suppositions = [rolls.read(text) for text in typed]
     entries = [entry for entry in every if not entry.undone_by]
 
-    def opening(viewer: str) -> State:
+    def opening(viewer: Audience) -> State:
         return view.campaign.timeline.state(viewer, fight.after, known=view.position)
 
     log = Log(view)

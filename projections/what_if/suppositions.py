@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from edad.ledger.core import lookup
 from edad.ledger.core.faces import RollKey
+from edad.ledger.core.model import EntryId
 from edad.ledger.core.numbers import whole
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.system import System
@@ -37,14 +38,14 @@ class Supposition:
     faces: tuple[int, ...]
     bonus: int
     # The entries that may declare or hold the roll.
-    entries: set[str]
+    entries: set[EntryId]
     purpose: str | None
     roll: Roll | None = None
     place: str | None = None
     # The roll as the other fight made it.
     made: Roll | None = None
 
-    def fits(self, key: RollKey, entry: str, system: System) -> bool:
+    def fits(self, key: RollKey, entry: EntryId, system: System) -> bool:
         if key.by != self.who or not {entry, key.declared} & self.entries:
             return False
         return self.purpose is None or system.names_purpose(self.purpose, key.purpose)
@@ -125,12 +126,12 @@ class Rolls:
         listed = [*own[:_MOST_LISTED], *(["…"] if own[_MOST_LISTED:] else [])]
         return Refusal("whatif.no-roll", name=supposed.name, entry=supposed.cited, rolls=listed)
 
-    def _meant_by(self, cited: str) -> set[str]:
+    def _meant_by(self, cited: str) -> set[EntryId]:
         """A roll can be cited by a reroll or a correction of it, even one made after the fight."""
-        if entry := self._entries.get(cited):
+        if entry := self._entries.get(EntryId(cited)):
             if entry.undone_by:
                 raise Refusal("entry.already-undone", entry=cited, undo=entry.undone_by)
-            return {cited, *entry.targets}
+            return {entry.id, *entry.targets}
         restated = {
             entry.id
             for entry in self._entries.values()

@@ -1,7 +1,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from edad.ledger.core.audience import GM, TABLE
+from edad.ledger.core.audience import GM, TABLE, Audience
 from edad.ledger.core.model import CharacterId
 from edad.ledger.core.state.affinity import Temper
 from edad.ledger.core.state.providence import Pool
@@ -54,7 +54,7 @@ class Character:
     sessions: int = 0
 
     @property
-    def audience(self) -> str:
+    def audience(self) -> Audience:
         """Who may see this character's sheet."""
         return TABLE if self.role == "pc" else GM
 

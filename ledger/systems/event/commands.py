@@ -1,5 +1,6 @@
 """The commands that only this system has."""
 
+from edad.ledger.core.audience import Audience
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.model import Command
 from edad.ledger.core.state.characters import Character
@@ -44,7 +45,7 @@ class RerollWithFocus(Reroll):
     def allow(self, d: Decision, roll: Roll) -> None:
         d.require(roll.for_success, "event.not-for-success")
 
-    def pay(self, d: Decision, who: Character, audience: str) -> None:
+    def pay(self, d: Decision, who: Character, audience: Audience) -> None:
         d.require(who.role == "pc", "event.npc-never-rerolls", name=who.name)
         allowed = rerolls_today(d.state, who) < REROLLS_A_DAY
         d.require(allowed, "event.no-more-rerolls", name=who.name, most=REROLLS_A_DAY)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from edad.ledger.core.audience import Audience
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.figures import Part, counting
 from edad.ledger.core.names import exact_word, normalise
@@ -36,7 +37,12 @@ def focus(character: Character) -> int:
 
 
 def spend_focus(
-    d: Decision, who: Character, price: int, *, reroll: bool = False, audience: str | None = None
+    d: Decision,
+    who: Character,
+    price: int,
+    *,
+    reroll: bool = False,
+    audience: Audience | None = None,
 ) -> None:
     held = focus(who)
     d.require(price <= held, "event.no-focus", name=who.name, price=price, held=held)
