@@ -55,8 +55,9 @@ class Campaign:
         self.in_batch = False
 
     @classmethod
-    def open(cls, location: str | Path) -> Self:
-        campaign = cls(open_database(location))
+    def open(cls, location: str | Path, *, read_only: bool = False) -> Self:
+        """With `read_only`, nothing is written to the campaign or beside it."""
+        campaign = cls(open_database(location, read_only=read_only))
         try:
             campaign.database.check_end()
             campaign.refresh()

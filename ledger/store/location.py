@@ -8,12 +8,12 @@ from edad.ledger.store.database import Database
 from edad.ledger.store.sqlite import SqliteFile
 
 
-def open_database(location: str | Path, *, new: bool = False) -> Database:
+def open_database(location: str | Path, *, new: bool = False, read_only: bool = False) -> Database:
     """With `new`, nothing may be there yet, and nothing is made until the first append."""
     if not is_address(str(location)):
-        return SqliteFile(Path(location), new=new)
+        return SqliteFile(Path(location), new=new, read_only=read_only)
     try:
         from edad.ledger.store.postgres import PostgresSchema
     except ImportError:
         raise Refusal("store.no-driver") from None
-    return PostgresSchema(str(location), new=new)
+    return PostgresSchema(str(location), new=new, read_only=read_only)

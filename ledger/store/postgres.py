@@ -52,7 +52,7 @@ WHERE starts_with(nspname, ?) ORDER BY 1
 
 
 class PostgresSchema(Database):
-    def __init__(self, url: str, *, new: bool = False) -> None:
+    def __init__(self, url: str, *, new: bool = False, read_only: bool = False) -> None:
         self.address = read_address(url)
         self.label, self.name = self.address.label, self.address.campaign
         self.exists = not new
@@ -63,7 +63,7 @@ class PostgresSchema(Database):
         self._datastore.pool = cast(Any, self._connection)
         try:
             with self._explained():
-                self.read_only = not self._check_place(new)
+                self.read_only = not self._check_place(new) or read_only
                 self._recorder = PostgresAggregateRecorder(self._datastore)
         except BaseException:
             self._connection.close()

@@ -124,7 +124,7 @@ class _Datastore(SQLiteDatastore):
 
 
 class SqliteFile(Database):
-    def __init__(self, path: Path, *, new: bool = False) -> None:
+    def __init__(self, path: Path, *, new: bool = False, read_only: bool = False) -> None:
         self.path = path.absolute()
         self.label, self.name = str(path), path.stem
         self.exists = not new
@@ -133,8 +133,11 @@ class SqliteFile(Database):
                 check_free(self.path, self.label)
             else:
                 self._check_is_campaign()
-            self.read_only = not new and not all(
-                os.access(place, os.W_OK) for place in (self.path, self.path.resolve().parent)
+            self.read_only = read_only or (
+                not new
+                and not all(
+                    os.access(place, os.W_OK) for place in (self.path, self.path.resolve().parent)
+                )
             )
             self.uri = f"{self.path.as_uri()}?{self._mode()}"
         self._datastore = _Datastore(self.uri)
