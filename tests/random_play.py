@@ -51,12 +51,13 @@ def cast(new_game, system):
     return game
 
 
-def attempt(game, line, seed):
-    """The answer to a line whose dice come from `seed`, or None if it is refused."""
+def attempt(game, line, seed, *, sure=False):
+    """The answer to a line whose dice come from `seed`, or None if it is refused and not `sure`."""
     game.context.chance = Chance(seed)
     try:
         return game(line)
     except Refusal as refusal:
+        assert not sure, line
         assert refusal.render("fr") != refusal.render("en"), line
         return None
 
@@ -76,8 +77,7 @@ class RandomPlayer:
             yield self.run(self.pick())
 
     def run(self, step):
-        answer = attempt(self.game, step.line, step.seed)
-        assert answer is not None or not step.sure, self.game.refused(step.line)
+        answer = attempt(self.game, step.line, step.seed, sure=step.sure)
         return step._replace(answer=answer)
 
     def opening(self):

@@ -15,20 +15,58 @@ from edad.cli.language.dispatch import prepare
 from edad.cli.language.output import layout
 from edad.cli.language.words import split_words
 from edad.ledger.core.faces import Chance
-from edad.ledger.messages import render
+from edad.ledger.messages import Joined, Message, render
 from edad.ledger.refusal import Refusal
 
 # For each system, a script that adds the PCs A, B and C and the NPCs X, Y and Z, ready to fight.
 CASTS = Path(__file__).parent / "casts"
 
 
+def _within(value):
+    """A value of a message, and all that is nested in it."""
+    yield value
+    match value:
+        case Message():
+            parts = value.values.values()
+        case Joined():
+            parts = value.parts
+        case list() | tuple():
+            parts = value
+        case _:
+            parts = ()
+    for part in parts:
+        yield from _within(part)
+
+
+def _fits(value, expected):
+    if isinstance(expected, set):
+        return all(any(_fits(part, each) for part in _within(value)) for each in expected)
+    if isinstance(expected, Message):
+        return any(
+            all(_fits(part.values[name], each) for name, each in expected.values.items())
+            for part in _within(value)
+            if isinstance(part, Message) and part.key == expected.key
+        )
+    return render(value, "en") == render(expected, "en")
+
+
 def assert_says(refusal, key, /, **values):
-    said = {message.key: message.values for message in refusal.lines()}
-    assert key in said, str(refusal)
-    assert {name: render(said[key][name], "en") for name in values} == {
-        name: render(value, "en") for name, value in values.items()
-    }
+    """Asserts that a refusal holds this message, at any depth, and that it has a French text.
+
+    `key` may be a whole `Message`. Only the values that are given are compared: a `Message` as
+    this one is, a set as some of a list's parts, and any other as it reads in English.
+    """
+    expected = key if isinstance(key, Message) else Message(key, **values)
+    assert _fits(refusal.lines(), expected), f"{expected} is not in {refusal.lines()}"
     assert refusal.render("fr") != refusal.render("en")
+
+
+@contextmanager
+def refusing(key, /, **values):
+    """Asserts that the block is refused by this message."""
+    with pytest.raises(Refusal) as caught:
+        yield caught
+    assert_says(caught.value, key, **values)
 
 
 class Game:
@@ -53,27 +91,13 @@ class Game:
         shown = layout([*output.lines, *output.warnings], call.language)
         return "\n".join(text for text, _ in shown)
 
-    def refused(self, line):
-        """The message, in English, of a refusal that wrote nothing and that has a French one."""
-        before = self.campaign.stream.head
-        with pytest.raises(Refusal) as caught:
-            self(line)
-        self.campaign.refresh()
-        assert self.campaign.stream.head == before
-        assert caught.value.render("fr") != caught.value.render("en")
-        return caught.value.render("en")
-
     def refuses(self, line, key, /, **values):
-        """Asserts that a line is refused by this message, with these values, and writes nothing.
-
-        A value is compared as it reads in English.
-        """
+        """The refusal of a line that writes nothing. See `assert_says` for what it must say."""
         before = self.campaign.stream.head
-        with pytest.raises(Refusal) as caught:
+        with refusing(key, **values) as caught:
             self(line)
         self.campaign.refresh()
         assert self.campaign.stream.head == before
-        assert_says(caught.value, key, **values)
         return caught.value
 
     @property

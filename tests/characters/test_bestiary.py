@@ -32,7 +32,7 @@ def test_a_batchs_name_means_the_latest_batch(lair):
 
 def test_a_model_never_plays(game):
     game("character add Loup --model")
-    assert "never plays" in game.refused("test Loup stealth --force pour-voir")
+    game.refuses("test Loup stealth --force pour-voir", "character.model-never-plays")
 
 
 def test_fallen_npcs_drop_out_of_lists_and_fallen_pcs_do_not(lair):

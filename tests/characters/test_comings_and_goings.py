@@ -16,7 +16,7 @@ def test_the_party_is_those_who_are_present(party):
     assert present(party) == ["Brann"]
     party("session join Tybalt")
     assert present(party) == ["Brann", "Tybalt"]
-    assert "already at this session" in party.refused("session join Brann")
+    party.refuses("session join Brann", "story.already-present")
     party("session end")
     assert len(present(party)) == 3
 
@@ -25,7 +25,7 @@ def test_the_dead_leave_the_fight_and_the_party_until_they_return(party):
     party("fight start --side a=Brann --side b=Maëlle,Tybalt --order Brann,Maëlle,Tybalt")
     assert party("character retire Brann --dead")["may_act"] == ["Maëlle"]
     assert present(party) == ["Maëlle", "Tybalt"]
-    assert "character return" in party.refused("test Brann stealth")
+    party.refuses("test Brann stealth", "character.not-active")
     party("character return Brann")
     assert party("sheet Brann")["status"] == "active"
 
@@ -40,8 +40,8 @@ def test_healing_stops_at_the_maximum_and_raises_the_fallen(party):
 def test_loot_adds_up_under_one_spelling_and_never_goes_below_zero(party):
     party("give Brann pièces d'or 40\ngive Brann -15 PIECES D'OR\ngive Brann une corde")
     assert party("sheet Brann")["goods"] == {"pièces d'or": 25, "une corde": 1}
-    assert "only 25" in party.refused("give Brann pièces d'or -26")
-    assert "among: pièces d'or, une corde." in party.refused("give Brann pièce d'or -1")
+    party.refuses("give Brann pièces d'or -26", "character.not-enough", held=25)
+    party.refuses("give Brann pièce d'or -1", "character.has-none", owned="pièces d'or, une corde")
     assert len(party("log --kind loot")["entries"]) == 3
 
 

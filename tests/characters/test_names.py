@@ -1,5 +1,7 @@
 import pytest
 
+from edad.ledger.messages import Message
+
 
 @pytest.fixture
 def cast(game):
@@ -19,25 +21,25 @@ def test_a_name_matches_in_any_case_and_accents_or_by_its_beginning(cast, typed)
 
 def test_an_exact_name_beats_a_beginning_and_an_unclear_one_lists_its_fits(cast):
     assert cast("sheet mar")["name"] == "Mar"
-    assert "Mar, Marius, Martin" in cast.refused("sheet ma")
-    assert "Did you mean Marius" in cast.refused("sheet Maruis")
+    cast.refuses("sheet ma", "input.ambiguous", fits="Mar, Marius, Martin")
+    cast.refuses("sheet Maruis", "input.unknown-near", near={"Marius"})
 
 
 @pytest.mark.parametrize(
     ("name", "cause"),
     [
-        ("marius", "already a character"),
-        ("Groupe", "already means something"),
-        ("a,b", "holds ,"),
-        ('" "', "blank"),
-        ("x" * 81, "80 at most"),
-        ("Lou --player table", "already means something"),
-        ("Lou vitesse=3", "The keys here are: str"),
-        ("Lou str=fort", "whole number"),
+        ("marius", "character.name-taken"),
+        ("Groupe", "character.reserved-name"),
+        ("a,b", Message("input.bad-name", sign=",")),
+        ('" "', "input.blank-name"),
+        ("x" * 81, Message("input.long-name", most=80)),
+        ("Lou --player table", "character.reserved-name"),
+        ("Lou vitesse=3", Message("input.unknown-key", known={"str"})),
+        ("Lou str=fort", "input.not-whole"),
     ],
 )
 def test_a_character_that_could_not_be_cited_or_read_is_refused(cast, name, cause):
-    assert cause in cast.refused(f"character add {name}")
+    cast.refuses(f"character add {name}", cause)
 
 
 def test_old_entries_keep_the_name_of_their_time(cast):
@@ -60,7 +62,7 @@ def test_a_beginning_and_a_number_name_one_of_a_batch(cast):
     cast("character add Gobelin --npc --count 12\ncharacter add Garde --npc --count 2")
     assert cast("sheet g3")["name"] == "Gobelin3"
     assert cast("sheet gob2")["name"] == "Gobelin2"
-    assert "Gobelin2, Garde2" in cast.refused("sheet G2")
-    assert "Unknown character" in cast.refused("sheet G13")
+    cast.refuses("sheet G2", "input.ambiguous", fits="Gobelin2, Garde2")
+    cast.refuses("sheet G13", "input.unknown", what=Message("word.character"))
     cast("fight start --side a=Mar --side b=Garde --order Mar,Garde")
     assert "attack on Garde2" in cast.text("fight act Mar attack G2")

@@ -35,7 +35,7 @@ def test_the_page_keeps_text_as_text_and_is_not_written_over_unasked(game):
     page = Path("a.html").read_text("utf-8")
     assert "&lt;script&gt;" in page
     assert "<script>" not in page
-    assert "--overwrite" in game.refused("sheet <b>A --html a.html")
+    game.refuses("sheet <b>A --html a.html", "file.exists")
 
 
 def test_the_gms_page_warns_of_its_secrets_and_the_tables_has_none(game):

@@ -69,12 +69,12 @@ def test_a_player_is_told_nothing_hidden(game):
     assert [amount for amount, _ in terms(game, "A karma")] == [60, 4]
     assert terms(game, "A karma --as Anne") == [(60, "2")]
     game("fight start --side a=A --side x=X --order X,A")
-    assert "Only the GM" in game.refused("why X hp --as Anne")
+    game.refuses("why X hp --as Anne", "character.secret-sheet")
 
 
 def test_a_skill_comes_before_the_weapon_of_its_name(game):
     game("character add A --item sword")
     fields = [game(f"why A {text}")["field"] for text in ("épée", "épée pv", "sword.hit", "load")]
     assert fields == ["skills.sword", "items.sword.hp", "items.sword.hit", "figures.load"]
-    assert "Did you mean karma" in game.refused("why A krama")
-    assert "Choose among: hp" in game.refused("why A zzz")
+    game.refuses("why A krama", "sheet.near-field", near="karma")
+    game.refuses("why A zzz", "sheet.unknown-field", known={"hp"})

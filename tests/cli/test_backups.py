@@ -41,7 +41,7 @@ def test_a_script_is_backed_up_only_once_it_is_stored(game, tmp_path):
 
 def test_a_backup_never_overwrites(game, tmp_path):
     game("backup copie.sauvegarde")
-    assert "never overwritten" in game.refused("backup copie.sauvegarde")
+    game.refuses("backup copie.sauvegarde", "store.exists")
 
 
 def test_the_quick_copy_of_a_file_is_whole_and_append_only(game, tmp_path, monkeypatch):

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from edad.cli.language.registry import all_specs
 from edad.cli.language.script import run_script
 from edad.cli.language.words import split_words
+from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 from support import scratch_game
 
@@ -51,19 +52,18 @@ def test_a_script_as_people_save_it_runs_like_a_clean_one(new_game, tmp_path, sa
 @pytest.mark.parametrize(
     ("fault", "cause"),
     [
-        ("karma bonus Brenn bravo", "Did you mean Brann"),
-        ("karma bonsu Brann bravo", "Did you mean karma bonus"),
-        ('note "sans fin', "never closed"),
-        ("export -o fuite.md", "No file can be named"),
-        ("run autre.txt", "cannot be run from here"),
-        ("init Autre", "already exists"),
+        ("karma bonus Brenn bravo", Message("input.unknown-near", near="Brann")),
+        ("karma bonsu Brann bravo", Message("usage.unknown-near", near="karma bonus")),
+        ('note "sans fin', "usage.open-quote"),
+        ("export -o fuite.md", "usage.no-files-here"),
+        ("run autre.txt", "usage.shell-only"),
+        ("init Autre", "story.already-founded"),
     ],
 )
 def test_a_fault_on_line_40_is_placed_and_nothing_is_recorded(game, tmp_path, fault, cause):
     (tmp_path / "s.txt").write_text("character add Brann\n" + "roll 1d6\n" * 38 + fault, "utf-8")
-    refusal = game.refused("run s.txt")
-    assert refusal.startswith(f"s.txt:40: {fault}\n")
-    assert cause in refusal
+    place = game.refuses("run s.txt", cause).lines()[0]
+    assert place == Message("usage.place", file="s.txt", number=40, line=fault)
     assert game("character list")["characters"] == {}
 
 
@@ -86,7 +86,7 @@ def test_a_seed_gives_the_same_dice_again(new_game, tmp_path):
 
 def test_a_script_past_the_limit_is_refused_before_it_runs(game, tmp_path):
     (tmp_path / "s.txt").write_text("day\n" * 50_001)
-    assert "50000 lines" in game.refused("run s.txt")
+    game.refuses("run s.txt", "usage.script-too-long", most=50000)
 
 
 def test_quotes_group_words_and_guillemets_inside_them_are_text():

@@ -7,6 +7,7 @@ import pytest
 
 from edad.cli.terminal import console
 from edad.cli.terminal.shell import run
+from edad.ledger.messages import Message
 from support import edad
 
 
@@ -43,16 +44,16 @@ def test_wrong_usage_is_status_2_with_an_example_in_the_users_language(game, tmp
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("note bonjour --secert", "Did you mean --secret"),
-        ("roll 1d6 --by", "needs a value"),
-        ("sheet Jean Valjean", "double quotes"),
-        ("test A axe --dc dur", "--dc takes a whole number"),
-        ("karma", "reroll"),
-        ("shet A", "Did you mean sheet"),
+        ("note bonjour --secert", Message("usage.option-near", near="--secret")),
+        ("roll 1d6 --by", "usage.needs-value"),
+        ("sheet Jean Valjean", "usage.too-many"),
+        ("test A axe --dc dur", Message("usage.not-whole", name="--dc")),
+        ("karma", Message("usage.which-command", known={"reroll"})),
+        ("shet A", Message("usage.unknown-near", near="sheet")),
     ],
 )
 def test_a_slip_in_a_command_is_named_and_is_not_taken_for_text(game, line, cause):
-    assert cause in game.refused(line)
+    game.refuses(line, cause)
 
 
 def test_a_script_that_founds_a_campaign_leaves_no_file_when_it_fails(tmp_path):

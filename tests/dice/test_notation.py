@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from edad.ledger.dice.expression import evaluate
 from edad.ledger.dice.notation import parse
+from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 
 
@@ -53,7 +54,7 @@ def test_an_expression_gives_its_total_from_typed_faces(game, expression, faces,
     ],
 )
 def test_a_form_that_differs_between_tools_is_refused_with_plain_ones(game, expression, offer):
-    assert game.refused(f"roll {expression}").endswith(offer)
+    game.refuses(f"roll {expression}", "dice.ambiguous", offers=offer)
     for plain in offer.split(", "):
         parse(plain)
 
@@ -61,26 +62,26 @@ def test_a_form_that_differs_between_tools_is_refused_with_plain_ones(game, expr
 @pytest.mark.parametrize(
     ("expression", "cause"),
     [
-        ("1d0", "at least one side"),
-        ("0d6", "at least one die"),
-        ("d1!", "never stop"),
-        ("1d6rr<=6", "never stop"),
-        ("1d20+x", 'at "x"'),
-        ("1d20+", "unfinished"),
-        ("(1d6", "unfinished"),
-        ("1R20-8", "1R8-20"),
-        ("1d6/0", "by zero"),
-        ("1001d6", "1000 dice"),
-        ("600d6+600d6", "1000 dice"),
-        ("1000d6!>=2", "1000 dice"),
-        ("1d1000001", "1000000 sides"),
-        ("1+" * 250 + "1", "500 characters"),
-        ("(" * 21 + "1" + ")" * 21, "20 deep"),
-        ("999999999*999999999", "total"),
+        ("1d0", "dice.impossible"),
+        ("0d6", "dice.impossible"),
+        ("d1!", "dice.endless"),
+        ("1d6rr<=6", "dice.endless"),
+        ("1d20+x", Message("dice.unreadable", rest="x")),
+        ("1d20+", "dice.unfinished"),
+        ("(1d6", "dice.unfinished"),
+        ("1R20-8", Message("dice.reversed-range", high=8, low=20)),
+        ("1d6/0", "dice.by-zero"),
+        ("1001d6", Message("dice.too-many", most=1000)),
+        ("600d6+600d6", Message("dice.too-many", most=1000)),
+        ("1000d6!>=2", Message("dice.too-many", most=1000)),
+        ("1d1000001", Message("dice.too-many-sides", most=1000000)),
+        ("1+" * 250 + "1", Message("dice.too-long", most=500)),
+        ("(" * 21 + "1" + ")" * 21, Message("dice.too-deep", most=20)),
+        ("999999999*999999999", "dice.huge-total"),
     ],
 )
 def test_an_impossible_roll_is_refused_with_its_cause(game, expression, cause):
-    assert cause in game.refused(f"roll {expression}")
+    game.refuses(f"roll {expression}", cause)
 
 
 def test_each_limit_itself_is_allowed(game):

@@ -1,6 +1,7 @@
 import pytest
 
 from edad.ledger.core.faces import Chance
+from edad.ledger.messages import Message
 
 
 @pytest.fixture
@@ -27,8 +28,8 @@ def test_each_die_records_where_its_face_came_from(game):
 
 
 def test_an_impossible_face_is_refused_even_by_force_and_a_spare_one_is_not_used(game):
-    assert "cannot show 21" in game.refused("roll 1d20 --dice 21 --force promis")
-    assert "whole number" in game.refused("roll 1d20 --dice douze")
+    game.refuses("roll 1d20 --dice 21 --force promis", "dice.impossible-face", face=21)
+    game.refuses("roll 1d20 --dice douze", "input.not-whole")
     spare = game("roll 1d20 --dice 5,6")
     assert (spare["total"], len(spare["warnings"])) == (5, 1)
 
@@ -40,14 +41,21 @@ def test_faces_go_to_those_who_are_named(duel):
 
 def test_a_face_typed_ahead_is_checked_at_once(duel):
     duel("fight start --side a=Brann --side b=Corbin --order Brann,Corbin")
-    assert "d6 (damage) cannot show 7" in duel.refused("fight act Brann attack Corbin --dice 2,7")
+    duel.refuses(
+        "fight act Brann attack Corbin --dice 2,7",
+        "dice.impossible-face",
+        die=Message("dice.die-of", die="d6", purpose=Message("rule.purpose.damage")),
+        face=7,
+    )
 
 
 def test_off_a_terminal_a_missing_die_is_named_and_only_when_it_is_needed(duel):
     duel("fight start --side a=Brann --side b=Corbin --order Brann,Corbin\noption dice.missing ask")
     duel("fight act Brann attack Corbin --dice 2\nfight next")
     duel("fight act Corbin attack Brann --dice 15")
-    assert "Corbin's d6 (damage)" in duel.refused("fight next")
+    duel.refuses(
+        "fight next", "dice.die-of", name="Corbin", die="d6", purpose=Message("rule.purpose.damage")
+    )
     assert duel("fight next --dice 4")["fighters"]["Brann"]["hp"] == 16
 
 

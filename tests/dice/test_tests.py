@@ -24,5 +24,5 @@ def test_the_whole_party_can_test_at_once(pair):
 
 
 def test_a_test_has_one_thing_to_beat(pair):
-    assert "not both" in pair.refused("test Brann stealth --dc 5 --vs Maëlle")
-    assert "own opponent" in pair.refused("test Brann stealth --vs Brann")
+    pair.refuses("test Brann stealth --dc 5 --vs Maëlle", "dice.dc-and-opponent")
+    pair.refuses("test Brann stealth --vs Brann", "dice.against-oneself")

@@ -1,5 +1,7 @@
 import pytest
 
+from edad.ledger.messages import Message
+
 
 @pytest.fixture
 def duel(game):
@@ -41,8 +43,7 @@ def test_a_correction_that_would_change_later_play_shows_how_to_make_good(duel):
     duel("fight pass Corbin\nfight next\nfight act Brann attack Corbin --dice 14,2")
     slip = duel("fight next")["entry"]
     blocker = duel("fight act Corbin attack Brann")["entry"]
-    refusal = duel.refused(f"correct {slip} --dice 14,6 --reason lapsus")
-    assert f"entry {blocker} builds on it" in refusal
+    duel.refuses(f"correct {slip} --dice 14,6 --reason lapsus", "entry.in-the-way", later=blocker)
     amends = duel(f"karma adjust Brann 1 pardon --about {slip}")["entry"]
     assert f"amended by {amends}" in duel.text("log")
     assert f"amended by {amends}" in duel.text("export")
@@ -66,18 +67,18 @@ def test_the_die_typed_for_a_reroll_can_be_corrected_and_is_paid_once(duel):
 
 def test_a_secret_entry_cannot_be_corrected_into_a_public_fall(duel):
     slip = duel("damage Corbin 1d6 --dice 1")["entry"]
-    assert "never saw" in duel.refused(f"correct {slip} --dice 6 --reason lapsus")
+    duel.refuses(f"correct {slip} --dice 6 --reason lapsus", "entry.would-go-public")
 
 
 @pytest.mark.parametrize(
     ("how", "cause"),
     [
-        ("--dice 5", "reason is missing"),
-        ("--reason lapsus", "Say what is right"),
-        ("--dice 4 --reason lapsus", "already says so"),
-        ("--dice 7 --reason lapsus", "cannot show 7"),
-        ("--text autre --reason lapsus", "no note or reason"),
+        ("--dice 5", Message("input.blank-text", what=Message("word.reason"))),
+        ("--reason lapsus", "entry.nothing-to-correct"),
+        ("--dice 4 --reason lapsus", "entry.unchanged"),
+        ("--dice 7 --reason lapsus", Message("dice.impossible-face", face=7)),
+        ("--text autre --reason lapsus", "entry.no-text"),
     ],
 )
 def test_an_empty_or_impossible_correction_is_refused(duel, how, cause):
-    assert cause in duel.refused(f"correct {duel('damage Brann 1d6 --dice 4')['entry']} {how}")
+    duel.refuses(f"correct {duel('damage Brann 1d6 --dice 4')['entry']} {how}", cause)

@@ -62,15 +62,15 @@ def test_a_roll_is_cited_by_its_declaration_its_reroll_or_its_purpose(duel):
     again = duel(f"karma reroll Brann --entry {declared} --dice 16")["entry"]
     duel(f"karma reroll Brann --entry {again} --roll dégâts --dice 4")
     assert corbin(duel) == (2, False)
-    assert "damage, hit" in duel.refused("karma reroll Brann --roll parry")
+    duel.refuses("karma reroll Brann --roll parry", "entry.which-roll", purposes="damage, hit")
 
 
 def test_undoing_a_reroll_refunds_it_and_restores_the_outcome_before(duel):
     _, resolved = blow(duel, "2,3")
     first = duel("karma reroll Brann --dice 15")["entry"]
     second = duel("karma reroll Brann --dice 1")["entry"]
-    assert f"undo {second}" in duel.refused(f"undo {first}")
-    assert f"undo {second}" in duel.refused(f"undo {resolved}")
+    duel.refuses(f"undo {first}", "entry.restated-since", later=second)
+    duel.refuses(f"undo {resolved}", "entry.restated-since", later=second)
     duel("undo")
     assert (corbin(duel), duel("sheet Brann")["karma"]) == ((3, False), 59)
 
@@ -81,7 +81,7 @@ def test_it_is_too_late_once_play_has_built_on_the_roll_and_no_die_is_drawn(duel
     duel("option dice.missing ask")
     later = duel(since)["entry"]
     duel.context.chance = Chance(ask=lambda die: pytest.fail("a refusal gave a free try"))
-    assert f"in entry {later}" in duel.refused("karma reroll Brann --force quand-même")
+    duel.refuses("karma reroll Brann --force quand-même", "entry.too-late", later=later)
 
 
 def test_talk_and_bystanders_do_not_make_it_too_late(duel):
@@ -99,7 +99,7 @@ def test_a_secret_wound_since_neither_blocks_a_reroll_nor_leaves_anyone_up_at_ze
 
 def test_any_other_roll_closes_with_its_session(duel):
     duel("test Témoin stealth --dc 10\nsession end")
-    assert "its session ended" in duel.refused("karma reroll Témoin")
+    duel.refuses("karma reroll Témoin", "entry.session-closed")
 
 
 def test_initiative_can_be_rerolled_until_someone_acts(game):

@@ -31,8 +31,8 @@ def test_the_gms_letters_go_on_past_z_and_across_openings(inn):
 def test_an_npc_does_not_exist_for_players_until_it_is_seen(inn):
     inn("damage ESPION 99\nheal ESPION 99\ntest ESPION stealth --dc 10 --secret")
     assert "ESPION" not in inn.text("export --format jsonl --as Hugo")
-    assert "Did you mean" not in inn.refused("sheet ESPIO --as Hugo")
-    assert "There is no entry" in inn.refused("log --at 3a --as Hugo")
+    inn.refuses("sheet ESPIO --as Hugo", "input.unknown", known="Brann, Maëlle")
+    inn.refuses("log --at 3a --as Hugo", "entry.unknown")
 
 
 def test_an_npcs_face_and_outcome_are_public_and_its_total_is_not(inn):
@@ -41,7 +41,7 @@ def test_an_npcs_face_and_outcome_are_public_and_its_total_is_not(inn):
     assert "ESPION" in text
     assert "11 on the d20" in text
     assert "24" not in text
-    assert "Only the GM" in inn.refused("sheet ESPION --as Hugo")
+    inn.refuses("sheet ESPION --as Hugo", "character.secret-sheet")
 
 
 def test_a_correction_or_a_reroll_of_a_secret_is_as_secret(inn):
@@ -61,9 +61,9 @@ def test_a_reveal_shows_the_events_and_changes_no_balance(inn):
     inn(f"reveal {gamble}")
     assert "karma +17" in inn.text("log --last 1 --as Inès")
     assert inn("sheet Brann --as Hugo")["karma"] == 60
-    assert "already revealed" in inn.refused(f"reveal {gamble}")
-    assert "cannot be undone" in inn.refused("undo")
-    assert "no secret" in inn.refused("reveal 2")
+    inn.refuses(f"reveal {gamble}", "entry.already-revealed")
+    inn.refuses("undo", "entry.not-undoable")
+    inn.refuses("reveal 2", "entry.no-secret")
 
 
 def test_a_players_counts_leave_the_secrets_out(inn):

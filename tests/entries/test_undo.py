@@ -11,7 +11,7 @@ def test_bare_undo_takes_back_one_entry_after_another(hero):
     hero("karma adjust Brann 1 un\nkarma adjust Brann 2 deux\nnote caché --secret\nundo\nundo")
     assert hero("sheet Brann")["karma"] == 61
     hero("undo\nundo")
-    assert "cannot be undone" in hero.refused("undo")
+    hero.refuses("undo", "entry.not-undoable")
 
 
 def test_an_undo_says_what_it_struck_and_what_moved(hero):
@@ -30,7 +30,7 @@ def test_an_older_entry_goes_when_nothing_builds_on_it_and_the_past_still_shows_
     hero(f"undo {bought}")
     assert hero("sheet Brann")["max_hp"] == 10
     assert hero(f"sheet Brann --at {later}")["max_hp"] == 11
-    assert "already undone" in hero.refused(f"undo {bought}")
+    hero.refuses(f"undo {bought}", "entry.already-undone")
 
 
 @pytest.mark.parametrize(
@@ -39,9 +39,7 @@ def test_an_older_entry_goes_when_nothing_builds_on_it_and_the_past_still_shows_
 def test_an_entry_that_later_play_needs_stays_even_by_force(hero, later):
     ranks = hero("buy Brann skill axe 5")["entry"]
     blocker = hero(f"note entre-temps\n{later}")["entry"]
-    refusal = hero.refused(f"undo {ranks} --force tant-pis")
-    assert f"entry {blocker} builds on it" in refusal
-    assert f"--about {ranks}" in refusal
+    hero.refuses(f"undo {ranks} --force tant-pis", "entry.in-the-way", entry=ranks, later=blocker)
 
 
 def test_a_name_keeps_the_meaning_that_it_had_when_it_was_typed(hero):
@@ -54,7 +52,7 @@ def test_a_name_keeps_the_meaning_that_it_had_when_it_was_typed(hero):
 def test_a_correction_reaches_back_a_thousand_entries(hero):
     old, recent = (hero(f"karma adjust Brann {n} essai")["entry"] for n in (1, 2))
     hero.campaign.batch(lambda: hero("day\n" * 999))
-    assert f"--about {old}" in hero.refused(f"undo {old}")
+    hero.refuses(f"undo {old}", "entry.out-of-reach", entry=old)
     hero(f"undo {recent}\nkarma adjust Brann -1 compensation --about {old}")
     hero.reopen()
     assert hero("sheet Brann")["karma"] == 60

@@ -91,12 +91,12 @@ def test_the_name_of_the_file_gives_the_format(evening, format):
 
 def test_no_file_is_overwritten_unasked_and_no_campaign_ever(evening):
     Path("log.md").write_text("mine")
-    assert "--overwrite" in evening.refused("export -o log.md")
+    evening.refuses("export -o log.md", "file.exists")
     assert Path("log.md").read_text() == "mine"
     evening("export -o log.md --overwrite\nbackup copy.bak")
     assert "Embuscade" in Path("log.md").read_text("utf-8")
     for campaign in (evening.location, "copy.bak", "new.edad"):
-        assert "never" in evening.refused(f"export -o {campaign} --overwrite")
+        evening.refuses(f"export -o {campaign} --overwrite", "file.is-campaign")
 
 
 def test_markdown_escapes_a_number_only_where_it_would_open_a_list(game):

@@ -51,7 +51,7 @@ def test_what_an_npc_feels_stays_out_of_a_test_toward_it(company):
     seen = company("log --last 1 --as Lou")["entries"][0]["text"]
     assert "success" in seen
     assert "18" not in seen
-    assert "Only the GM" in company.refused("affinity show Corbin Ysolde --as Lou")
+    company.refuses("affinity show Corbin Ysolde --as Lou", "character.secret-sheet")
     assert felt(company, "Brann", "Corbin", "--as Lou") is None
 
 

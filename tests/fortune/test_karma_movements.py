@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from edad.ledger.messages import Message
 from support import scratch_game
 
 
@@ -45,7 +46,7 @@ def test_a_spend_may_go_into_debt_with_a_warning(party):
 
 def test_a_disaster_needs_a_deep_debt_unless_the_gm_rules_otherwise(party):
     party("karma adjust Brann -64 dette")
-    assert "−5 or less" in party.refused("karma disaster Brann 2 la foudre")
+    party.refuses("karma disaster Brann 2 la foudre", "karma.no-disaster", at=-5)
     party("option karma.disaster-at -4\nkarma disaster Brann 2 la foudre")
     party('karma disaster Brann 1 encore --force "le sort s\'acharne"')
     assert karma(party, "Brann") == -1
@@ -55,11 +56,11 @@ def test_a_disaster_needs_a_deep_debt_unless_the_gm_rules_otherwise(party):
 def test_a_forced_reroll_needs_a_true_debt_and_a_success(party):
     party("karma adjust Brann -62 dette\nkarma gamble Brann 1d6 --dice 2")
     party("test Brann stealth --dc 10 --dice 15")
-    assert "has 0 karma" in party.refused("karma force-reroll Brann")
+    party.refuses("karma force-reroll Brann", "karma.not-in-debt", balance=0)
     party("karma adjust Brann -1 dette")
     assert party("karma force-reroll Brann --dice 3")["success"] is False
     party("karma adjust Brann -1 dette")
-    assert "Only a success" in party.refused("karma force-reroll Brann")
+    party.refuses("karma force-reroll Brann", "karma.roll-not-successful")
 
 
 def test_a_gamble_is_hidden_from_all_but_a_gambler(party):
@@ -86,20 +87,23 @@ def test_the_winner_of_a_wager_takes_the_other_stakes(party, wager, balances):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("karma bonus Brann", "reason is missing"),
-        ('karma bonus Brann "  "', "reason is missing"),
-        ("karma favour Brann -2 non", "at least 1"),
-        ("karma adjust Brann 0 rien", "would change nothing"),
-        ("karma adjust Brann 99999999999999999999 trop", "at most"),
-        ("karma wager Brann=2 Maëlle=2 --winner Corbin", "staked nothing"),
-        ("karma wager Brann=2 bra=3 --winner Brann", "two stakes"),
-        ("karma wager Brann=0 --winner Brann", "Brann's stake must be at least 1"),
-        ("karma against 5 piège", "No adventure"),
-        ("character set Brann karma=3", "karma adjust"),
+        ("karma bonus Brann", Message("input.blank-text", what=Message("word.reason"))),
+        ('karma bonus Brann "  "', Message("input.blank-text", what=Message("word.reason"))),
+        ("karma favour Brann -2 non", Message("input.too-small", least=1)),
+        ("karma adjust Brann 0 rien", "input.zero"),
+        ("karma adjust Brann 99999999999999999999 trop", "input.too-large"),
+        ("karma wager Brann=2 Maëlle=2 --winner Corbin", "karma.winner-staked-nothing"),
+        ("karma wager Brann=2 bra=3 --winner Brann", "karma.staked-twice"),
+        (
+            "karma wager Brann=0 --winner Brann",
+            Message("input.too-small", what=Message("karma.stake-of", name="Brann"), least=1),
+        ),
+        ("karma against 5 piège", "story.no-adventure"),
+        ("character set Brann karma=3", "character.karma-is-moved"),
     ],
 )
 def test_a_faulty_movement_is_refused_with_its_cause(party, line, cause):
-    assert cause in party.refused(line)
+    party.refuses(line, cause)
 
 
 @given(st.lists(st.tuples(st.integers(-40, 40).filter(bool), st.booleans()), max_size=8))

@@ -35,16 +35,16 @@ def test_broken_precepts_take_a_known_point_and_never_a_hidden_one(temple):
 
 
 def test_an_exclusive_cult_is_jealous_both_ways(temple):
-    assert "Nuit allows no other" in temple.refused("cult join Brann Nuit")
+    temple.refuses("cult join Brann Nuit", "providence.exclusive", cult="Nuit")
     temple("cult leave Brann Aube\ncult join Brann Nuit")
-    assert "Nuit allows no other" in temple.refused("cult join Brann Forge")
+    temple.refuses("cult join Brann Forge", "providence.exclusive", cult="Nuit")
 
 
 def test_a_power_is_bought_with_known_points_and_its_refusal_hides_the_rest(temple):
     temple("providence adjust Maëlle Aube 2 prière")
-    refusal = temple.refused("buy Maëlle power Lueur")
+    refusal = str(temple.refuses("buy Maëlle power Lueur", "providence.known-short"))
     temple("providence offer Maëlle Aube 1d6 --dice 6")
-    assert temple.refused("buy Maëlle power Lueur") == refusal
+    assert str(temple.refuses("buy Maëlle power Lueur", "providence.known-short")) == refusal
     temple("providence adjust Maëlle Aube 1 prière\nbuy Maëlle pouvoir lueur")
     assert pool(temple) == (0, 6)
     assert temple("sheet Maëlle")["powers"] == ["Lueur"]
@@ -57,22 +57,22 @@ def test_the_god_spends_hidden_points_first_even_after_being_left(temple):
 
 
 @pytest.mark.parametrize(
-    "line",
+    ("line", "cause"),
     [
-        "providence intervene Maëlle Aube 2 trop",
-        "providence adjust Maëlle Aube -2 trop",
-        "providence adjust Maëlle Aube -1 trop --secret",
+        ("providence intervene Maëlle Aube 2 trop", "providence.short"),
+        ("providence adjust Maëlle Aube -2 trop", "providence.known-short"),
+        ("providence adjust Maëlle Aube -1 trop --secret", "providence.hidden-short"),
     ],
 )
-def test_no_ruling_takes_providence_below_zero(temple, line):
+def test_no_ruling_takes_providence_below_zero(temple, line, cause):
     temple("providence adjust Maëlle Aube 1 prière")
-    assert "never goes below zero" in temple.refused(f"{line} --force tant-pis")
+    temple.refuses(f"{line} --force tant-pis", cause)
 
 
 def test_the_god_rerolls_only_a_die_tied_to_the_character(temple):
     temple("providence offer Maëlle Aube 1\ntest Corbin axe --vs Brann:agility --dice 15,10")
-    assert "no say" in temple.refused("providence reroll Maëlle Aube --roller Corbin")
+    temple.refuses("providence reroll Maëlle Aube --roller Corbin", "providence.not-tied")
     temple("test Corbin axe --vs Maëlle:agility --dice 15,10")
     assert temple("providence reroll Maëlle Aube --roller Corbin --dice 10")["success"] is False
     assert pool(temple) == (0, 0)
-    assert "never goes below zero" in temple.refused("providence reroll Maëlle Aube")
+    temple.refuses("providence reroll Maëlle Aube", "providence.short")

@@ -1,9 +1,10 @@
 import pytest
 
 from edad.cli.language.words import split_words
+from edad.ledger.messages import Message
 from edad.ledger.systems import SYSTEMS
 from other_tools import lines, save
-from support import CASTS
+from support import CASTS, assert_says
 
 TAB = "\t"
 FRENCH = """Nom;Joueur;Rôle;Karma;For;Sag;Hache;Dons;Objets
@@ -59,31 +60,34 @@ def test_toml_is_read_in_each_of_its_natural_shapes(game, text):
 
 
 def test_a_fault_in_toml_names_the_line_or_the_character_and_key(game):
-    assert "line 2" in game.refused(f"import characters {lines('[Tom]', 'str = = 1')}")
+    refusal = game.refuses(f"import characters {lines('[Tom]', 'str = = 1')}", "import.not-toml")
+    assert "line 2" in refusal.message.values["cause"]
     wrong = save('[Tom]\nstr = "fort"')
-    assert '[Tom], column "str"' in game.refused(f"import characters {wrong}")
+    game.refuses(
+        f"import characters {wrong}", "import.at-column", file="file.txt [Tom]", column="str"
+    )
 
 
 def test_one_wrong_cell_keeps_everyone_out_and_is_named(game):
     file = save("Nom,For,Dex,Dons\nTom,12,9,\nZoé,12,vive,\nLéa,,,Volant\ntom,,,")
-    message = game.refused(f"import characters {file}")
-    assert 'row 3, column "Dex"' in message and '"vive"' in message
-    assert 'row 4, column "Dons"' in message
-    assert 'row 5, column "Nom"' in message and "twice" in message
+    refusal = game.refuses(f"import characters {file}", "input.not-whole", text="vive")
+    for row, column in [(3, "Dex"), (4, "Dons"), (5, "Nom")]:
+        assert_says(refusal, "file.at-cell", row=row, column=column)
+    assert_says(refusal, "import.name-twice")
     wrong_item = save("Nom,Objets\nTom,hache\nZoé,bazooka")
-    assert 'row 3, column "Objets"' in game.refused(f"import characters {wrong_item}")
+    game.refuses(f"import characters {wrong_item}", "file.at-cell", row=3, column="Objets")
 
 
 def test_an_unknown_column_of_numbers_is_refused_and_one_of_prose_left_out_aloud(game):
     file = save("Nom,Âge,Muscles,Biographie\nTom,31,15,Né à Brest")
-    assert '"ignore=Âge"' in game.refused(f"import characters {file}")
+    game.refuses(f"import characters {file}", "import.name-column", column="Âge")
     data = game(f"import characters {file} --column ignore=age --column force=Muscles")
     assert "Biographie" in data["warnings"][0]
     assert game("sheet Tom")["stats"]["str"] == 15
 
 
 def test_hit_points_are_not_taken_for_racial_hit_points(game):
-    assert 'column "PV"' in game.refused(f"import characters {lines('Nom,PV', 'Tom,14')}")
+    game.refuses(f"import characters {lines('Nom,PV', 'Tom,14')}", "import.at-column", column="PV")
 
 
 def test_those_already_there_are_skipped_even_when_renamed(game):
@@ -99,7 +103,7 @@ def test_it_can_be_tried_undone_and_made_again(game):
     assert game(f"import characters {file} --dry-run")["characters"] == ["Maë d'Orée", "Ogre"]
     assert game("status")["entries"] == 1
     game(f"import characters {file}\nundo")
-    assert "Unknown character" in game.refused("sheet Ogre")
+    game.refuses("sheet Ogre", "input.unknown-none", what=Message("word.character"))
     assert game(f"import characters {file}")["imported"] == 2
     assert game("audit")["ok"]
 
@@ -113,4 +117,6 @@ def test_one_whom_the_gm_plays_is_an_npc_and_stays_out_of_the_tables_sight(game)
 def test_a_column_of_words_is_left_out_even_if_its_header_is_close_to_a_key(game):
     [warning] = game(f"import characters {lines('Nom;Race', 'Tom;Nain')}")["warnings"]
     assert "left out: Race" in warning
-    assert "hache" in game.refused(f"import characters {lines('Nom;Hahce', 'Zoé;4')}")
+    game.refuses(
+        f"import characters {lines('Nom;Hahce', 'Zoé;4')}", "input.unknown-key-near", near={"hache"}
+    )

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from edad.cli.files import cells, reading, workbooks
+from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 from other_tools import save
 
@@ -82,20 +83,23 @@ def test_a_script_is_read_the_same_way(game, encoding):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"", "is empty"),
-        (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR" + bytes(range(1, 200)), "not a text file"),
-        ("Имя,Персонаж".encode("cp1251"), "UTF-8"),
-        (CLEAN.encode("utf-16")[:-1], "not a text file"),
-        (CLEAN.replace("Château", '"Château').encode(), "row 2: a double quote"),
-        (b"\xd0\xcf\x11\xe0" + bytes(600), ".xls"),
-        (SAVED["a workbook"][:900], "damaged"),
-        (workbook(K=[*ROWS[:4], [None, None, "Éloïse", "=2+2"]]), 'row 5, column "Montant"'),
-        (b"Personnage,Montant,Montant\nA,1,2", "both headed"),
+        (b"", "file.empty"),
+        (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR" + bytes(range(1, 200)), "file.not-text"),
+        ("Имя,Персонаж".encode("cp1251"), "file.unknown-encoding"),
+        (CLEAN.encode("utf-16")[:-1], "file.not-text"),
+        (CLEAN.replace("Château", '"Château').encode(), Message("file.open-quote", row=2)),
+        (b"\xd0\xcf\x11\xe0" + bytes(600), "file.not-xlsx"),
+        (SAVED["a workbook"][:900], "file.not-xlsx"),
+        (
+            workbook(K=[*ROWS[:4], [None, None, "Éloïse", "=2+2"]]),
+            Message("file.at-cell", row=5, column="Montant"),
+        ),
+        (b"Personnage,Montant,Montant\nA,1,2", "import.twin-columns"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_what_cannot_be_read_for_sure_is_refused_with_its_cause(game, content, cause):
-    assert cause in game.refused(f"import karma {save(content)}")
+    game.refuses(f"import karma {save(content)}", cause)
 
 
 def test_another_sheet_that_fits_is_pointed_out_and_can_be_chosen(game):
@@ -107,10 +111,10 @@ def test_another_sheet_that_fits_is_pointed_out_and_can_be_chosen(game):
 def test_a_file_or_a_workbook_that_unpacks_past_the_limit_is_refused(game, monkeypatch):
     for module in (reading, workbooks):
         monkeypatch.setattr(module, "LARGEST_FILE", 1_000_000)
-    assert "over 1 MB" in game.refused(f"import rolls {save(b'a' * 1_000_001)}")
+    game.refuses(f"import rolls {save(b'a' * 1_000_001)}", "file.too-large", most=1)
     with zipfile.ZipFile(save(SAVED["a workbook"]), "a", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/worksheets/sheet9.xml", b" " * 1_000_001)
-    assert "once unpacked" in game.refused("import karma file.txt")
+    game.refuses("import karma file.txt", "file.unpacks-too-large")
 
 
 @pytest.mark.parametrize(

@@ -81,7 +81,7 @@ def test_whispered_and_blind_rolls_are_for_the_gm(game):
 @pytest.mark.parametrize("bad", ['{"_id":"b","rolls":["{', "[1]", '{"_id":"b","rolls":[3]}', "{}"])
 def test_a_damaged_line_is_named_and_nothing_comes_in(game, bad):
     file = save(message("a", 0, "Anne", d20(1)) + "\n" + bad)
-    assert "line 2" in game.refused(f"import rolls {file}")
+    game.refuses(f"import rolls {file}", "file.at-line", line=2)
 
 
 def test_a_broken_character_and_a_huge_die_do_not_stop_an_import(game):
@@ -125,12 +125,12 @@ def test_a_damaged_leveldb_is_refused_and_not_read_in_part(game, world, part):
     content = bytearray(file.read_bytes())
     content[60] ^= 0xFF
     file.write_bytes(content)
-    assert "damaged" in game.refused("import rolls world")
+    game.refuses("import rolls world", "file.damaged-leveldb")
 
 
 def test_without_the_extra_the_message_says_what_to_install(game, monkeypatch):
     Path("messages").mkdir()
-    assert "no Foundry messages" in game.refused("import rolls messages")
+    game.refuses("import rolls messages", "import.not-a-world")
     save("MANIFEST-000002\n", "messages/CURRENT")
     monkeypatch.setitem(sys.modules, BINDING, None)
-    assert ".[foundry]" in game.refused("import rolls messages")
+    game.refuses("import rolls messages", "file.needs-leveldb")

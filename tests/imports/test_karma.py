@@ -43,7 +43,7 @@ def test_only_a_debt_that_remains_is_warned_of(game):
 
 def test_an_unknown_name_is_refused_at_its_row_until_it_is_mapped(game):
     file = save(HEADER + "2025-01-31,Tom,1,a\n2025-01-31,To,2,b")
-    assert 'row 3, column "Personnage"' in game.refused(f"import karma {file}")
+    game.refuses(f"import karma {file}", "file.at-cell", row=3, column="Personnage")
     game(f"import karma {file} --map To=Zoé")
     assert game("sheet Zoé")["karma"] == 2
 
@@ -82,7 +82,7 @@ def test_the_order_of_day_and_month_is_never_guessed_in_silence(
 
 def test_dates_that_disagree_are_refused_with_both_rows(game):
     file = save(HEADER + "13/02/2025,Tom,1,a\n02/14/2025,Tom,1,a")
-    assert "row 3" in (message := game.refused(f"import karma {file}")) and "row 2" in message
+    game.refuses(f"import karma {file}", "import.dates-disagree", row=3, other_row=2)
 
 
 @pytest.mark.parametrize(
@@ -101,4 +101,4 @@ def test_a_spend_is_never_taken_for_a_gain(game, rows):
 
 def test_an_unsigned_amount_that_is_neither_gain_nor_spend_is_refused(game):
     file = lines("Nom;Type;Montant", "Tom;Dépense;4", "Tom;Relance;1")
-    assert 'row 3, column "Type"' in game.refused(f"import karma {file}")
+    game.refuses(f"import karma {file}", "file.at-cell", row=3, column="Type")

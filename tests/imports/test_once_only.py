@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from edad.ledger.messages import Message
 from other_tools import (
     foundry_die,
     foundry_message,
@@ -109,8 +110,10 @@ def test_each_roll_has_a_line_of_the_log_and_of_an_export_marked_as_imported(gam
 
 def test_map_ties_a_speaker_to_a_character_and_a_slip_in_it_is_refused(game):
     game("character add Bourrin\ncharacter add Tomas")
-    assert "Tom" in game.refused(f"import rolls {log(5)} --map Tomm=Bourrin").split("file: ")[1]
-    assert "Unknown character" in game.refused(f"import rolls {log(5)} --map Tom=Zed")
+    game.refuses(f"import rolls {log(5)} --map Tomm=Bourrin", "import.unknown-speaker", known="Tom")
+    game.refuses(
+        f"import rolls {log(5)} --map Tom=Zed", "input.unknown", what=Message("word.character")
+    )
     assert game(f"import rolls {log(5)} --dry-run")["speakers"]["Tom"]["character"] is None
     game(f"import rolls {log(5)} --map tom=bour")
     assert (game("stats Bourrin")["rolls"], imported(game)[0][1].speaker) == (1, "Tom")
@@ -137,7 +140,7 @@ def test_rolls_outlive_a_character_who_is_taken_back(game):
 
 @pytest.mark.parametrize("what", ["characters", "karma", "rolls"])
 def test_a_script_may_not_import_a_file(game, what):
-    assert "file" in game.refused(f"run {save(f'import {what} {log(1)}', 'script.txt')}")
+    game.refuses(f"run {save(f'import {what} {log(1)}', 'script.txt')}", "usage.no-files-here")
 
 
 def test_the_real_command_prints_one_line_of_json_and_no_bar_into_a_pipe(tmp_path):

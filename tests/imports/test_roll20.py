@@ -90,9 +90,9 @@ def test_messages_held_as_data_are_the_same_rolls_as_on_the_page(game):
 
 
 def test_any_other_page_is_refused_with_how_to_save_the_archive(game):
-    assert "chat archive" in game.refused(f"import rolls {save('<html><p>Bonsoir</p></html>')}")
+    game.refuses(f"import rolls {save('<html><p>Bonsoir</p></html>')}", "import.not-roll20")
     cut = '<html><script>var msgdata = "W3siYSI6";</script>'
-    assert "cut short" in game.refused(f"import rolls {save(cut)}")
+    game.refuses(f"import rolls {save(cut)}", "import.damaged-roll20")
 
 
 def test_a_page_saved_as_a_single_file_reads_like_the_page(game):

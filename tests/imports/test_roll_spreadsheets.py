@@ -2,6 +2,7 @@ from decimal import Decimal
 
 import pytest
 
+from edad.ledger.messages import Message
 from other_tools import dice, imported, lines, rolls_of, save
 
 
@@ -49,12 +50,15 @@ def test_a_vague_header_is_told_by_what_its_column_holds(game, sheet):
 
 def test_headers_that_cannot_be_guessed_are_asked_for_and_named_either_way_round(game):
     file = save("Mes jets\nHéros,Bilan\nTom,14")
-    assert "Héros, Bilan" in (message := game.refused(f"import rolls {file}"))
-    assert "--column total=" in message
-    assert "Héros, Bilan" in game.refused(
-        f"import rolls {file} --column speaker=Héros --column total=X"
+    game.refuses(f"import rolls {file}", "import.missing-column", id="total", known="Héros, Bilan")
+    game.refuses(
+        f"import rolls {file} --column speaker=Héros --column total=X",
+        "import.no-such-column",
+        known="Héros, Bilan",
     )
-    assert "no field" in game.refused(f"import rolls {file} --column total=Bilan --column x=Héros")
+    game.refuses(
+        f"import rolls {file} --column total=Bilan --column x=Héros", "import.no-such-field"
+    )
     game(f"import rolls {file} --column total=bilan --column Héros=personnage")
     assert [(roll.speaker, roll.total) for _, roll in imported(game)] == [("Tom", 14)]
 
@@ -62,15 +66,16 @@ def test_headers_that_cannot_be_guessed_are_asked_for_and_named_either_way_round
 def test_every_wrong_row_is_named_with_its_column_and_cause(game):
     rows = ["Name,Date,Formula,Faces,Total", "A,,1d6,3,3", "B,,1d6,7,7", "", "C,,,,03-Feb"]
     rows += ["D,31/02/2025,,,2", "E,,,,lots", "F,,,,1,5"]
-    message = game.refused(f"import rolls {lines(*rows)}")
-    for place, cause in [
-        ('row 3, column "Faces"', "A die that goes from 1 to 6 cannot show 7"),
-        ('row 5, column "Total"', '"03-Feb" is a date'),
-        ('row 6, column "Date"', '"31/02/2025" is not a date'),
-        ('row 7, column "Total"', '"lots" is not a number'),
-        ('row 8, column "#6"', '"5" is in column 6'),
+    said = game.refuses(f"import rolls {lines(*rows)}", "import.nothing-imported").lines()
+    for row, column, cause in [
+        (3, "Faces", Message("import.impossible-face", face=7, low=1, high=6)),
+        (5, "Total", Message("file.became-date", text="03-Feb")),
+        (6, "Date", Message("input.not-date", text="31/02/2025")),
+        (7, "Total", Message("file.not-number", text="lots")),
+        (8, "#6", Message("import.past-the-header", text="5", n=6)),
     ]:
-        assert f"{place}:\n{cause}" in message
+        place = Message("file.at-cell", file="file.txt", row=row, column=column)
+        assert said[said.index(place) + 1] == cause
 
 
 def test_a_remark_under_the_table_is_no_roll_and_is_said_to_be_left_out(game):

@@ -34,5 +34,7 @@ def test_a_name_is_tied_to_its_character_whatever_its_realm(game):
 
 
 def test_an_impossible_face_and_a_log_with_no_roll_are_refused(game):
-    assert "line 1" in game.refused(f"import rolls {save(wow_line(0, 'Tom rolls 21 (1-20)'))}")
-    assert "no roll" in game.refused(f"import rolls {save(wow_line(0, 'Tom dit : Bonsoir'))}")
+    game.refuses(
+        f"import rolls {save(wow_line(0, 'Tom rolls 21 (1-20)'))}", "import.wow-impossible", line=1
+    )
+    game.refuses(f"import rolls {save(wow_line(0, 'Tom dit : Bonsoir'))}", "import.no-rolls")

@@ -106,9 +106,9 @@ def test_a_what_if_opens_where_the_fights_part_and_sets_them_side_by_side(browse
 def test_a_page_replaces_a_file_only_when_asked_and_warns_the_gm(game):
     ford(game)
     assert "--as table" in game("replay --html gué.html")["warnings"][0]
-    assert "--overwrite" in game.refused("replay --html gué.html")
+    game.refuses("replay --html gué.html", "file.exists")
     assert game("replay --html gué.html --overwrite --as table")["warnings"] == []
-    assert game.refused(f'replay --html "{game.location}" --overwrite')
+    game.refuses(f'replay --html "{game.location}" --overwrite', "file.is-campaign")
 
 
 def test_the_timeline_cuts_a_long_name_short_and_keeps_its_number(browser, game):

@@ -1,6 +1,7 @@
 import pytest
 
 from edad.ledger.core.audience import player
+from edad.ledger.messages import Message
 from fords import CAST, START, blow, ford, written
 
 
@@ -84,7 +85,7 @@ def test_an_undone_entry_is_in_neither_fight(game):
     game("undo")
     other = game(f"replay --what-if {miss}:Héros=10")
     assert fighters(other)["Héros"]["hp"] == fighters(other, "real_frames")["Héros"]["hp"] == 7
-    assert "undone" in game.refused(f"replay --what-if {undone}:Héros=1")
+    game.refuses(f"replay --what-if {undone}:Héros=1", "entry.already-undone")
 
 
 def test_an_old_fight_is_found_by_the_entry_and_keeps_a_correction_made_after_it(game):
@@ -96,29 +97,29 @@ def test_an_old_fight_is_found_by_the_entry_and_keeps_a_correction_made_after_it
     assert (other["name"], fighters(other)["Héros"]["hp"]) == ("Gué", 10)
     assert game(f"replay --what-if {correction}:Orque=1")["diverges_at"] == struck
     assert fighters(game(f"replay --at {struck} --what-if {miss}:Héros=10"))["Héros"]["hp"] == 7
-    assert "not part of this fight" in game.refused(f"replay Pont --what-if {miss}:Héros=11")
+    game.refuses(f"replay Pont --what-if {miss}:Héros=11", "whatif.outside")
 
 
 @pytest.mark.parametrize(
     ("asked", "said"),
     [
-        ("Héros=11", "is not a what-if"),
-        ("{miss}:Héros=", "is not a what-if"),
-        ("{miss}:Héros=21", "21"),
-        ("{miss}:Héros=0", "d20"),
-        ("{miss}:Héros=11,3", "takes 1 die"),
-        ("{miss}:Héros=11 --what-if {miss}:Héros=12", "same roll"),
-        ("{miss}:Orque=11", "no such roll"),
-        ("{miss}:Héros.parry=11", "no such roll"),
-        ("{miss}:Héros.damage=6", "no such roll"),
-        ("{miss}:Zorglub=11", "Zorglub"),
-        ("999:Héros=11", "999"),
-        ("2:Héros=11", "not part of this fight"),
+        ("Héros=11", "whatif.not-understood"),
+        ("{miss}:Héros=", "whatif.not-understood"),
+        ("{miss}:Héros=21", Message("dice.impossible-face", face=21)),
+        ("{miss}:Héros=0", Message("dice.die-of", die="d20")),
+        ("{miss}:Héros=11,3", Message("whatif.too-many-faces", count=1)),
+        ("{miss}:Héros=11 --what-if {miss}:Héros=12", "whatif.twice"),
+        ("{miss}:Orque=11", "whatif.no-roll"),
+        ("{miss}:Héros.parry=11", "whatif.no-roll"),
+        ("{miss}:Héros.damage=6", "whatif.no-roll"),
+        ("{miss}:Zorglub=11", Message("input.unknown", text="Zorglub")),
+        ("999:Héros=11", Message("entry.unknown", entry="999")),
+        ("2:Héros=11", "whatif.outside"),
     ],
 )
 def test_a_question_that_makes_no_sense_is_refused(game, asked, said):
     _, miss, *_ = ford(game)
-    assert said in game.refused("replay --what-if " + asked.format(miss=miss))
+    game.refuses("replay --what-if " + asked.format(miss=miss), said)
 
 
 def test_a_name_may_hold_a_full_stop(game):
@@ -165,4 +166,4 @@ def test_a_refusal_that_quotes_a_secret_is_not_passed_on(game):
 def test_a_player_cannot_ask_for_themselves(game):
     _, miss, *_ = ford(game)
     game.context.sender = player("Marc")
-    assert "Only the GM" in game.refused(f"replay --what-if {miss}:Héros=11")
+    game.refuses(f"replay --what-if {miss}:Héros=11", "whatif.gm-only")

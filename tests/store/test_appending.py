@@ -5,11 +5,11 @@ import psycopg
 import pytest
 
 from edad.ledger.campaign import Campaign
-from edad.ledger.refusal import Refusal
 from edad.ledger.store.database import Conflict
 from edad.ledger.store.location import open_database
 from edad.ledger.store.record import Record
 from store.faults import assert_sound, notes, shell, sql, stored
+from support import refusing
 
 
 def test_what_was_recorded_is_there_on_reopening(place, game_at):
@@ -35,7 +35,7 @@ def test_of_two_that_found_one_campaign_at_once_the_second_is_refused(place, gam
     late.context.create("Tard")
     game_at(place).close()
     before = stored(place)
-    with pytest.raises(Refusal, match="never overwritten"):
+    with refusing("store.exists"):
         late("init Tard")
     assert stored(place) == before
 
@@ -146,6 +146,6 @@ def test_a_newer_format_is_refused_and_left_untouched(place, game):
     for words in (["roll", "1d6"], ["log"], ["rebuild"]):
         status, _, said = shell(place, *words)
         assert status == 1 and "newer version" in said
-    with pytest.raises(Refusal, match="its format is 2"):
+    with refusing("store.newer", found=2):
         Campaign.open(place)
     assert sql(place, "SELECT COUNT(*) FROM stored_events") == [(1,)]

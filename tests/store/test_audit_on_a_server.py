@@ -8,7 +8,7 @@ def test_a_campaign_is_forked_restored_and_audited_on_a_server(cluster, game, ga
     seal = game("seal")["seal"]
     forked, restored = cluster.url(), cluster.url()
     game(f"fork {forked}\nexport -o all.jsonl\nrestore all.jsonl {restored}")
-    assert "already exists" in game.refused(f"fork {restored}")
+    game.refuses(f"fork {restored}", "store.exists")
     for url in (forked, restored):
         there = game_at(url, new=False)
         assert there(f"audit --seal {seal}")["ok"]

@@ -15,11 +15,10 @@ import psycopg
 import pytest
 
 from edad.ledger.campaign import Campaign
-from edad.ledger.refusal import Refusal
 from edad.ledger.store import sqlite
 from edad.ledger.store.location import open_database
 from store.faults import Child, assert_sound, notes, shell, stored
-from support import Game
+from support import Game, refusing
 
 KILLED = -signal.SIGKILL
 BLOW = """fight start --side nous=A --side eux=X --order A,X
@@ -212,7 +211,7 @@ def test_a_full_disk_refuses_the_entry_and_can_still_be_read(game_at):
         # No file may grow past this, which the operating system itself enforces.
         resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, most))
         own = Game("essai.edad", new=False)
-        with pytest.raises(Refusal, match=r"[Nn]othing was recorded"):
+        with refusing("store.failed"):
             for turn in count():
                 own(f"note {turn}-{'x' * 5000}")
                 tell(turn)
@@ -236,5 +235,5 @@ def test_a_full_disk_refuses_the_entry_and_can_still_be_read(game_at):
 def test_a_file_that_can_grow_no_more_says_that_the_disk_is_full(game):
     game.campaign.database.query("PRAGMA max_page_count = 1")
     before = stored(game.location)
-    assert "is full" in game.refused(f"note {'x' * 19_000}")
+    game.refuses(f"note {'x' * 19_000}", "store.full")
     assert stored(game.location) == before

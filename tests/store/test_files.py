@@ -112,7 +112,7 @@ def test_nothing_is_written_to_a_file_that_is_no_longer_there(game, replaced):
     Path(game.location).unlink()
     if replaced:
         Path("copie.edad").rename(game.location)
-    assert "moved, replaced or deleted" in game.refused("note perdue")
+    game.refuses("note perdue", "store.moved")
 
 
 def test_the_log_of_a_vanished_campaign_is_neither_adopted_nor_destroyed(game):

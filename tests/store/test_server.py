@@ -12,6 +12,7 @@ from edad.ledger.store import server
 from edad.ledger.store.address import read_address
 from store.cluster import PASSWORD
 from store.faults import assert_sound, notes, shell, sql, stored
+from support import refusing
 
 DEMO = str(files("edad.examples") / "edad.txt")
 READINGS = (
@@ -173,7 +174,7 @@ def test_a_server_that_stays_down_is_refused_and_play_goes_on_once_it_is_back(
     game("note avant\nlog")
     cluster.stop()
     try:
-        with pytest.raises(Refusal, match="Could not connect"):
+        with refusing("store.unreachable"):
             game("note pendant")
     finally:
         cluster.start()

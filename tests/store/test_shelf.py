@@ -31,7 +31,7 @@ def test_the_fallen_are_in_no_snapshot_and_are_not_loaded_unasked(after_a_horde)
     assert len(game.campaign.state().characters) < 60
     assert game("sheet gobelin7")["name"] == "Gobelin7"
     assert len(game.campaign.state().characters) < 60
-    assert "Gobelin8" in game.refused("character add GOBELIN8 --npc")
+    game.refuses("character add GOBELIN8 --npc", "character.name-taken", name="Gobelin8")
     assert game.text("character list --all").count("Gobelin") == 250
     game("roll 1d6")
     game.reopen()

@@ -1,5 +1,7 @@
 import pytest
 
+from edad.ledger.messages import Message
+
 
 @pytest.fixture
 def saga(game):
@@ -16,9 +18,9 @@ def saga(game):
 
 
 def test_a_fight_is_cited_by_number_or_last_and_a_shared_name_lists_them(saga):
-    assert "Fight 1, Gué" in saga.refused("replay gue")
+    saga.refuses("replay gue", "told.titled", kind=Message("word.fight"), number=1, name="Gué")
     assert [saga(f"replay {cited}")["fight"] for cited in ("1", "last", "")] == [1, 2, 2]
-    assert "the last one is 2" in saga.refused("replay 3")
+    saga.refuses("replay 3", "input.no-such-number", last=2)
     assert [fight["date"] for fight in saga("fight list")["fights"]] == ["2026-01-31", "2026-02-14"]
 
 
@@ -53,15 +55,15 @@ def test_an_undone_session_gives_its_number_back(saga):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("session end", "No session is open"),
-        ("session start --date 02/31/2026", "not a date"),
-        ("adventure end", "No adventure"),
-        ("option karma.fraction 1/0", "fraction"),
-        ("option karma.strat 3", "karma.start"),
+        ("session end", "story.no-session"),
+        ("session start --date 02/31/2026", "input.not-date"),
+        ("adventure end", "story.no-adventure"),
+        ("option karma.fraction 1/0", Message("input.not-fraction", what="karma.fraction")),
+        ("option karma.strat 3", Message("input.unknown-near", near={"karma.start"})),
     ],
 )
 def test_a_chapter_out_of_place_is_refused(saga, line, cause):
-    assert cause in saga.refused(line)
+    saga.refuses(line, cause)
 
 
 def test_a_player_s_name_stands_for_their_characters_in_an_absence(game):

@@ -6,14 +6,13 @@ from random import Random
 
 import pytest
 
-from edad.ledger.refusal import Refusal
 from edad.ledger.store.record import Record
 from edad.ledger.store.rows import row_of
 from edad.ledger.store.snapshots import copy_state
 from edad.projections.trust.chains import check_chains
 from forgery import played, reword, rows_of, span, unguarded
 from random_play import CAST_SYSTEMS, RandomPlayer, cast
-from support import edad
+from support import edad, refusing
 
 
 def first_problem(game, options=""):
@@ -274,7 +273,7 @@ def test_whichever_page_of_the_file_is_lost_a_fork_gives_a_sound_campaign_or_a_r
             saved.append(game(f"fork saved-{start}")["entries"])
             assert saved[-1] == found["entries"]
         else:
-            with pytest.raises(Refusal, match="Use a backup"):
+            with refusing("audit.nothing-sound"):
                 game("fork nothing")
     assert min(saved) < max(saved) == 13
 

@@ -29,18 +29,19 @@ def test_a_restored_campaign_has_the_same_hashes_and_plays_on(game):
 def test_nothing_is_ever_overwritten(game, command):
     game("export -o all.jsonl")
     Path("taken.edad").write_text("mine")
-    assert "already exists" in game.refused(f"{command} taken.edad")
-    assert "already exists" in game.refused(f"{command} {game.location}")
+    game.refuses(f"{command} taken.edad", "store.exists")
+    game.refuses(f"{command} {game.location}", "store.exists")
     assert Path("taken.edad").read_text() == "mine"
 
 
 @pytest.mark.parametrize(
-    ("options", "cause"), [("--as table", "player's export"), ("--session 1", "only part")]
+    ("options", "cause"),
+    [("--as table", "audit.restore-not-gms"), ("--session 1", "audit.restore-partial")],
 )
 def test_only_the_gms_whole_export_is_restored(game, options, cause):
     played(game)
     game(f"export {options} -o part.jsonl")
-    assert cause in game.refused("restore part.jsonl new")
+    game.refuses("restore part.jsonl new", cause)
 
 
 def test_a_damaged_export_restores_nothing(game):
@@ -57,14 +58,14 @@ def test_a_damaged_export_restores_nothing(game):
         f"{text}\n{text}",
     ):
         Path("bad.jsonl").write_text(damaged, "utf-8")
-        assert "Nothing was restored" in game.refused("restore bad.jsonl new")
+        game.refuses("restore bad.jsonl new", "audit.restore-flawed")
         assert not list(Path().glob("*new*"))
 
 
 def test_an_export_of_a_newer_format_is_refused_by_name(game):
     text = game("export --format jsonl")["text"]
     Path("new.jsonl").write_text(text.replace('"edad": 1', '"edad": 99'), "utf-8")
-    assert "99" in game.refused("restore new.jsonl new")
+    game.refuses("restore new.jsonl new", "store.newer", found=99)
 
 
 def test_a_fork_is_the_campaign_as_it_stood_and_goes_its_own_way(game):
@@ -80,10 +81,13 @@ def test_a_fork_is_the_campaign_as_it_stood_and_goes_its_own_way(game):
     assert stored(game) == whole
 
 
-@pytest.mark.parametrize("entry", ["99", "4b", "nonsense"])
-def test_a_fork_at_no_entry_makes_no_file(game, entry):
+@pytest.mark.parametrize(
+    ("entry", "cause"),
+    [("99", "entry.unknown"), ("4b", "entry.unknown"), ("nonsense", "entry.not-a-number")],
+)
+def test_a_fork_at_no_entry_makes_no_file(game, entry, cause):
     played(game)
-    assert entry in game.refused(f"fork other --at {entry}")
+    assert entry in game.refuses(f"fork other --at {entry}", cause).message.values.values()
     assert not list(Path().glob("*other*"))
 
 

@@ -34,7 +34,7 @@ def test_ending_a_session_prints_a_seal(game):
 
 def test_a_seal_cannot_be_undone(game):
     game("seal")
-    assert "2" in game.refused("undo")
+    game.refuses("undo", "entry.not-undoable", entry="2")
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,7 @@ def test_a_seal_is_read_as_a_chat_leaves_it(pasted):
 
 def test_part_of_a_seal_is_refused_and_a_slip_accuses_nobody(game):
     seal = game("seal")["seal"]
-    assert "not a seal" in game.refused(f"audit --seal {seal[:-3]}")
+    game.refuses(f"audit --seal {seal[:-3]}", "audit.not-a-seal")
     found = game(f"audit --seal {seal[:-1]}{'1' if seal[-1] == '0' else '0'}")
     assert not found["ok"]
     assert "miscopied" in found["problems"][0]["message"]
@@ -124,4 +124,4 @@ def test_an_export_that_went_through_windows_is_still_verified(game, encoding):
 )
 def test_another_kind_of_file_is_refused_with_the_remedy(game, content):
     Path("x").write_bytes(content)
-    assert "edad export" in game.refused("verify x")
+    game.refuses("verify x", "audit.not-an-export")

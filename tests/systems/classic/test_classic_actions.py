@@ -4,6 +4,7 @@ import pytest
 
 from edad.ledger.core.audience import player
 from edad.ledger.fights.commands import Act
+from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 from random_play import cast
 
@@ -29,9 +30,17 @@ def test_a_sheet_holds_any_stat_under_one_spelling(game):
     assert game("test C bennies --dice 10")["total"] == 13
 
 
-@pytest.mark.parametrize("keys", ["hp=many", "initiative=fast", "luck=1 LUCK=2", "luck="])
-def test_a_sheet_refuses_what_it_could_not_use(game, keys):
-    game.refused(f"character set B {keys}")
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        ("hp=many", "input.not-whole"),
+        ("initiative=fast", "dice.unreadable"),
+        ("luck=1 LUCK=2", "input.key-twice"),
+        ("luck=", "input.blank-name"),
+    ],
+)
+def test_a_sheet_refuses_what_it_could_not_use(game, keys, cause):
+    game.refuses(f"character set B {keys}", cause)
 
 
 @pytest.mark.parametrize(("face", "left"), [(8, 15), (9, 11), (20, 11)])
@@ -68,16 +77,16 @@ def test_keys_are_read_in_french_and_may_name_a_stat(game):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("fight act A shoot damage=3", "need a target"),
-        ("fight act A shoot X damage=1d6/0", "zero"),
-        ("fight act A shoot X roll=1d20 vs=hard", "whole"),
-        ("fight act A shoot X range=3", "range"),
-        ("fight act A shoot Z", "not in the fight"),
-        (f"{SHOT} --dice 9,7", "d6"),
+        ("fight act A shoot damage=3", "fight.effect-needs-target"),
+        ("fight act A shoot X damage=1d6/0", "dice.by-zero"),
+        ("fight act A shoot X roll=1d20 vs=hard", "input.not-whole"),
+        ("fight act A shoot X range=3", Message("input.unknown-key", key="range")),
+        ("fight act A shoot Z", "fight.not-in"),
+        (f"{SHOT} --dice 9,7", Message("dice.die-of", die="d6")),
     ],
 )
 def test_a_faulty_action_is_refused(game, line, cause):
-    assert cause in game.refused(line)
+    game.refuses(line, cause)
 
 
 def test_players_do_not_learn_what_it_takes_to_hit_an_npc_nor_its_bonus(game):

@@ -33,8 +33,8 @@ def test_each_one_rolls_the_initiative_on_their_sheet(new_game):
 
 
 def test_only_the_one_whose_turn_it_is_acts_or_passes_and_anyone_reacts(game):
-    assert "It is not B's turn. To act: A." in game.refused("fight act B shoot X")
-    assert "It is not B's turn" in game.refused("fight pass B")
+    game.refuses("fight act B shoot X", "fight.not-their-turn", name="B", active="A")
+    game.refuses("fight pass B", "fight.not-theirs-to-pass", name="B")
     assert game("fight react X bite A damage=2")["may_act"] == ["A"]
     assert game("fight pass A")["may_act"] == ["B"]
 
@@ -87,7 +87,7 @@ def test_one_who_falls_in_their_turn_ends_it(game):
 def test_the_round_waits_while_nobody_is_up(game):
     frame = game("damage A,B,X,Y 99")
     assert (frame["round"], frame["may_act"]) == (1, [])
-    assert "Nobody is left standing" in game.refused("fight next")
+    game.refuses("fight next", "fight.nobody-up")
     assert game("heal X 999")["may_act"] == ["X"]
     assert turns(game, 2) == "1X 2X"
 
@@ -99,17 +99,17 @@ def test_one_who_waits_keeps_the_later_place(game):
 
 def test_nobody_waits_after_acting_nor_for_someone_who_has_played(game):
     game("fight act A shout")
-    assert "already had a turn" in game.refused("fight wait A --after X")
+    game.refuses("fight wait A --after X", "fight.already-played")
     game("fight next")
-    assert "yet to play" in game.refused("fight wait B --after A")
-    assert "yet to play" in game.refused("fight wait B --after B")
+    game.refuses("fight wait B --after A", "fight.wait-for-later")
+    game.refuses("fight wait B --after B", "fight.wait-for-later")
 
 
 def test_a_new_order_takes_the_turn_only_from_one_who_has_done_nothing(game):
     assert game("fight order Y,X,B,A")["may_act"] == ["Y"]
     game("fight act Y growl\nfight order A,B,X,Y")
     assert turns(game, 5) == "1Y 1A 1B 1X 2A"
-    assert "already the order" in game.refused("fight order A,B,X,Y")
+    game.refuses("fight order A,B,X,Y", "fight.same-order")
 
 
 def test_a_reroll_of_initiative_changes_the_order(game):

@@ -39,7 +39,7 @@ def test_the_die_has_one_face_for_each_card_left(game):
     assert [owner(face) for face in range(1, 6)] == list("AABXX")
     draw(game, "card=A")
     assert [owner(face) for face in range(1, 5)] == list("ABXX")
-    assert "d4" in game.refused("fight next --dice 5")
+    game.refuses("fight next --dice 5", "dice.die", die="d4")
 
 
 def test_a_draw_is_decided_again_with_the_same_card_unless_it_is_corrected(game):
@@ -53,11 +53,11 @@ def test_a_draw_is_decided_again_with_the_same_card_unless_it_is_corrected(game)
 
 def test_a_real_card_must_be_in_the_deck(game):
     assert draw(game, "carte=b") == "B"
-    assert "It holds those of: A, X." in game.refused("fight next card=B")
-    assert "not in the fight" in game.refused("fight next card=Z")
+    game.refuses("fight next card=B", "deck.no-such-card", names="A, X")
+    game.refuses("fight next card=Z", "fight.not-in")
     for who in "AAXX":
         draw(game, f"card={who}")
-    assert "The deck is empty" in game.refused("fight next card=A")
+    game.refuses("fight next card=A", "deck.empty")
 
 
 def test_cards_held_are_lost_with_the_round_and_reactions_are_dealt_afresh(game):
@@ -75,7 +75,7 @@ def test_cards_held_are_lost_with_the_round_and_reactions_are_dealt_afresh(game)
 
 def test_the_surprised_have_no_cards_in_the_first_round(game):
     game("fight end\nfight start --side us=A,B --side them=X --surprised us")
-    assert "A holds 0" in game.refused("fight react A dodge")
+    game.refuses("fight react A dodge", "deck.too-few-reactions", name="A", held=0)
     game("fight leave B\nfight join B --side us")
     assert rest_of_round(game) == {"X": 2}
     assert rest_of_round(game) == {"A": 2, "B": 1, "X": 2}
@@ -83,7 +83,7 @@ def test_the_surprised_have_no_cards_in_the_first_round(game):
 
 def test_the_cards_of_the_fallen_come_up_only_once_they_rise(game):
     game("damage A 99")
-    assert "A is down" in game.refused("fight next card=A")
+    game.refuses("fight next card=A", "deck.card-of-the-fallen", name="A")
     assert sorted(draw(game) for _ in range(3)) == ["B", "X", "X"]
     game("heal A 999")
     assert rest_of_round(game) == {"A": 2}
@@ -105,6 +105,6 @@ def test_players_see_the_cards_in_hand_but_not_how_many_an_npc_has(game):
 
 
 def test_the_deck_alone_decides_who_plays(game):
-    assert "card=NAME" in game.refused("fight order X,A,B")
-    assert "nobody can wait" in game.refused("fight wait A --after X")
-    assert "1000" in game.refused("character set A actions=1001").replace(",", "")
+    game.refuses("fight order X,A,B", "deck.no-reordering")
+    game.refuses("fight wait A --after X", "fight.no-waiting")
+    game.refuses("character set A actions=1001", "input.too-large", most=1000)

@@ -32,8 +32,9 @@ def test_a_pass_ends_at_two_passes_in_a_row_and_no_sooner(new_game, name, n):
     for number, move in enumerate(moves):
         mover, other = ("Bob", "Alice") if number % 2 else ("Alice", "Bob")
         assert frame["may_act"] == [mover]
-        game.refused(move.format(other))
-        assert "two passes in a row" in game.refused("fight next")
+        cause = "deck.not-an-opponent" if number else "deck.not-the-holder"
+        game.refuses(move.format(other), cause, name=other, names=mover)
+        game.refuses("fight next", "deck.pass-open")
         frame = game(move.format(mover))
     assert (frame["may_act"], frame["stack"], frame["round"]) == ([], [], 1)
     held = [frame["fighters"][who]["cards"] for who in ("Alice", "Bob")]
@@ -42,15 +43,15 @@ def test_a_pass_ends_at_two_passes_in_a_row_and_no_sooner(new_game, name, n):
 
 def test_nobody_plays_between_passes_and_the_owner_of_the_card_moves_first(game):
     game("fight start --side us=A,B --side them=X")
-    assert "Draw a card" in game.refused("fight pass A")
+    game.refuses("fight pass A", "deck.draw-first")
     game("fight next card=A")
-    assert "The card is A's" in game.refused("fight pass B")
+    game.refuses("fight pass B", "deck.not-the-holder", names="A")
 
 
 def test_anyone_of_an_opposing_side_answers(game):
     game("fight start --side us=A,B --side them=X,Y\nfight next card=A")
     assert game("fight act A strike X")["may_act"] == ["X", "Y"]
-    assert "B's side has just moved" in game.refused("fight pass B")
+    game.refuses("fight pass B", "deck.not-an-opponent", name="B")
     assert game("fight pass Y")["may_act"] == ["A", "B"]
     assert game("fight pass B")["may_act"] == []
 
@@ -79,15 +80,15 @@ def test_a_newcomer_may_answer_in_the_pass_in_progress(game):
 
 def test_an_ability_costs_at_least_one_card_and_at_most_those_held(game):
     game("fight start --side us=A --side them=X\nfight next card=A")
-    assert "costs 2 Action cards, and A holds 1" in game.refused("fight act A smash X cost=2")
-    assert "cost" in game.refused("fight act A smash X cost=0")
+    game.refuses("fight act A smash X cost=2", "deck.too-few-cards", cost=2, name="A", held=1)
+    game.refuses("fight act A smash X cost=0", "input.too-small", what="cost")
     assert game("fight act A smash X cost=2 --force inspired")["fighters"]["A"]["cards"] == 0
 
 
 def test_lucidity_and_the_dice_pool_are_spent_for_the_whole_fight(game):
     game("fight start --side us=A --side them=Z --surprised them\nfight next card=A")
-    assert "A has 4 left" in game.refused("fight act A hex Z lucidity=5")
-    assert "A has 3 left" in game.refused("fight act A hex Z pool=4")
+    game.refuses("fight act A hex Z lucidity=5", "deck.too-dear", name="A", held=4)
+    game.refuses("fight act A hex Z pool=4", "deck.too-dear", name="A", held=3)
     game("fight act A hex Z lucidité=3 réserve=2\nfight pass Z\nfight pass A")
     frame = game("fight next\nfight pass A\nfight pass Z\nfight next")
     fighter = frame["fighters"]["A"]

@@ -38,7 +38,7 @@ def test_a_reaction_costs_reaction_cards_and_moves_no_initiative(game):
     game("fight pass A")
     frame = game("fight react B volley X cost=2")
     assert (frame["may_act"], frame["fighters"]["B"]["reactions"]) == (["X", "Y"], 0)
-    assert "costs 1 Reaction card, and B holds 0" in game.refused("fight react B volley X")
+    game.refuses("fight react B volley X", "deck.too-few-reactions", cost=1, name="B", held=0)
     assert game("fight pass X")["may_act"] == []
 
 
@@ -70,7 +70,7 @@ def test_one_whose_target_is_felled_by_the_stack_keeps_the_initiative(game):
     game("fight act A taunt\nfight react Y snipe B damage=99")
     frame = game("fight act X strike B damage=3")
     assert (frame["fighters"]["X"]["cards"], frame["may_act"]) == (1, ["X", "Y"])
-    assert "already down" in game.refused("fight act X strike B damage=3")
+    game.refuses("fight act X strike B damage=3", "fight.target-down")
 
 
 def test_a_reroll_carries_through_to_the_answer_that_resolved_the_roll(game):

@@ -58,10 +58,10 @@ def test_a_guard_that_ties_holds(duel, b, react, face):
 
 def test_a_guard_needs_an_attack_and_a_parry_needs_an_item(duel):
     game = duel("", "--item mail").game
-    assert "No attack" in game.refused("fight react B dodge")
+    game.refuses("fight react B dodge", "edad.not-attacked")
     game("fight act A attack B")
-    assert "nothing to parry with" in game.refused("fight react B parry")
-    assert "no use" in game.refused("fight react B parry with=mail")
+    game.refuses("fight react B parry", "edad.nothing-to-parry-with")
+    game.refuses("fight react B parry with=mail", "edad.not-a-weapon")
 
 
 def test_a_flanked_target_can_still_parry(duel):
@@ -87,7 +87,7 @@ def test_a_feint_bares_its_target_to_one_attack_when_it_succeeds(duel):
     assert fight.damage("--dice 12,3", "parry --dice 15") == 0
     fight.turn("feint B --dice 11,10")
     fight.game("fight act A attack B --dice 2")
-    assert "feint" in fight.game.refused("fight react B parry")
+    fight.game.refuses("fight react B parry", "edad.feinted")
     fight.game("fight next\nfight pass B\nfight next")
     assert fight.damage("--dice 12,3", "parry --dice 15") == 0
 
@@ -103,7 +103,7 @@ def test_a_spell_is_told_by_name_and_goes_straight_to_the_body(duel):
 def test_a_sleeper_can_only_pass_and_wakes_when_wounded(duel):
     fight = duel()
     fight.game("fight act A cast B condition=endormi\nfight next")
-    assert "asleep" in fight.game.refused("fight act B attack A")
+    fight.game.refuses("fight act B attack A", "edad.asleep")
     assert fight.game("fight show")["choices"] == ["fight pass B"]
     fight.game("fight pass B\nfight next")
     assert fight.turn("attack B --dice 15,1")["fighters"]["B"]["conditions"] == []

@@ -2,6 +2,9 @@ from pathlib import Path
 
 import pytest
 
+from edad.ledger.messages import Message
+from support import assert_says
+
 OWN = """
 [skills."équitation"]
 attribute = "Dextérité"
@@ -53,9 +56,8 @@ def test_a_gms_own_skills_feats_and_items_work_without_the_file(game):
     game.reopen()
     game("character add A --player Anne dex=12 taming=3 --item rapiere\ncharacter add B con=50")
     assert game("sheet A")["skills"]["équitation"] == 3.5
-    refusal = game.refused("buy A feat cavalier")
-    assert "Armour training" in refusal
-    assert "2 ranks of équitation" in refusal
+    refusal = game.refuses("buy A feat cavalier", "edad.lacks-ranks", ranks=2, skill="équitation")
+    assert_says(refusal, "edad.lacks-feat", feat=Message("edad.feat.armour-training"))
     game("buy A skill equit 2\nbuy A feat armour-training\nbuy A feat cavalier")
     sheet = game("sheet A --as Anne")
     assert (sheet["skills"]["équitation"], sheet["max_hp"], sheet["karma"]) == (6, 11, 50)
@@ -80,48 +82,51 @@ def test_a_house_number_changes_from_now_on(duel):
 def test_a_catalogue_is_undone_only_while_nothing_uses_it(game):
     record(game, OWN)
     game("character add A --item fouet")
-    assert "fouet" in game.refused("undo 2")
+    game.refuses("undo 2", "input.unknown", text="fouet")
     assert "fouet" not in game("undo\nundo 2\ncatalogue")["items"]
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("[items", "not valid TOML"),
-        ("", "adds nothing"),
-        ("[items.plate]\nguard = 15", "adds nothing"),
-        ("[spells.x]", "Unknown key"),
-        ("items = 3", "table"),
-        ("[items]\nx = 3", "table"),
-        ("[items.x]\nload = 1", "like / kind is missing"),
-        ('[items.x]\nkind = "weapon"', "skill is missing"),
-        ('[items.x]\nlike = "sword"\ndamage = "beaucoup"', "[items.x]"),
-        ('[items.x]\nlike = "sword"\nload = 1.5', "whole number"),
-        ('[items.x]\nlike = "sword"\ncritical = 21', "at most 20"),
-        ('[items.x]\nlike = "sword"\ncolour = "red"', "Unknown key"),
-        ('[items.sword]\nkind = "armour"', "cannot change"),
-        ('[items.x-2]\nkind = "object"', "Choose another"),
-        ('[skills.force]\nattribute = "str"', "Choose another"),
-        ("[skills.x]\ncap = 3", "attribute is missing"),
-        ('[skills.x]\nattribute = "dex"\nneighbours = [3]', "text"),
-        ('[feats.x]\nneeds = ["nothing"]', "Unknown feat"),
-        ("[feats.x]\nranks = { weapon = 5 }", "Unknown skill"),
-        ("[feats.x]\nbonus = { luck = 1 }", "luck"),
-        ("[feats.cleave]\nper_weapon = true", "cannot change"),
-        ('[skills.ok]\nattribute = "dex"\n[feats.x]\nprice = true', "whole number"),
+        ("[items", "catalogue.not-toml"),
+        ("", "catalogue.nothing-new"),
+        ("[items.plate]\nguard = 15", "catalogue.nothing-new"),
+        ("[spells.x]", "input.unknown-key-near"),
+        ("items = 3", "catalogue.dict"),
+        ("[items]\nx = 3", "catalogue.dict"),
+        ("[items.x]\nload = 1", Message("catalogue.missing", key="like / kind")),
+        ('[items.x]\nkind = "weapon"', Message("catalogue.missing", key="skill")),
+        (
+            '[items.x]\nlike = "sword"\ndamage = "beaucoup"',
+            Message("catalogue.faulty", place="[items.x]"),
+        ),
+        ('[items.x]\nlike = "sword"\nload = 1.5', "catalogue.int"),
+        ('[items.x]\nlike = "sword"\ncritical = 21', Message("input.too-large", most=20)),
+        ('[items.x]\nlike = "sword"\ncolour = "red"', "input.unknown-key"),
+        ('[items.sword]\nkind = "armour"', "catalogue.fixed"),
+        ('[items.x-2]\nkind = "object"', "catalogue.bad-name"),
+        ('[skills.force]\nattribute = "str"', "catalogue.bad-name"),
+        ("[skills.x]\ncap = 3", Message("catalogue.missing", key="attribute")),
+        ('[skills.x]\nattribute = "dex"\nneighbours = [3]', "catalogue.str"),
+        ('[feats.x]\nneeds = ["nothing"]', Message("input.unknown", what=Message("word.feat"))),
+        ("[feats.x]\nranks = { weapon = 5 }", Message("input.unknown", what=Message("word.skill"))),
+        ("[feats.x]\nbonus = { luck = 1 }", Message("input.unknown", text="luck")),
+        ("[feats.cleave]\nper_weapon = true", "catalogue.fixed"),
+        ('[skills.ok]\nattribute = "dex"\n[feats.x]\nprice = true', "catalogue.int"),
     ],
 )
 def test_a_faulty_file_is_refused_whole(game, text, cause):
     Path("maison.toml").write_text(text, "utf-8")
-    assert cause in game.refused("catalogue maison.toml")
+    game.refuses("catalogue maison.toml", cause)
     assert len(game("catalogue")["skills"]) == 22
 
 
 def test_a_script_cannot_name_a_catalogue_and_other_systems_have_none(game, new_game):
     Path("maison.toml").write_text(OWN, "utf-8")
     Path("script.txt").write_text("catalogue maison.toml", "utf-8")
-    assert "file" in game.refused("run script.txt")
-    assert "no catalogue" in new_game("classic").refused("catalogue maison.toml")
+    game.refuses("run script.txt", "usage.no-files-here")
+    new_game("classic").refuses("catalogue maison.toml", "catalogue.none")
 
 
 def test_the_examples_in_the_manual_and_in_the_help_are_accepted(new_game):

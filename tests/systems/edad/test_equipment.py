@@ -1,5 +1,7 @@
 import pytest
 
+from edad.ledger.messages import Message
+
 
 def item(game, name, who="A"):
     return game(f"sheet {who}")["items"][name]
@@ -28,25 +30,25 @@ def test_an_item_and_its_keywords_give_its_numbers(game, words, id, facts):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        ("dagger short", "does not go with"),
-        ("sword vital", "does not go with"),
-        ("crossbow pull=1", "does not go with"),
-        ("sword short long", "both"),
-        ("sword +1 +2", "twice"),
-        ("sword shiny", "Unknown key"),
-        ("longbow pull", "whole number"),
-        ("swrod", "sword"),
-        ("bare-hands", "Unknown item"),
+        ("dagger short", "edad.wrong-keyword"),
+        ("sword vital", "edad.wrong-keyword"),
+        ("crossbow pull=1", "edad.wrong-keyword"),
+        ("sword short long", "edad.opposite-keywords"),
+        ("sword +1 +2", "input.key-twice"),
+        ("sword shiny", "input.unknown-key-near"),
+        ("longbow pull", "input.not-whole"),
+        ("swrod", Message("input.unknown-near", near="sword")),
+        ("bare-hands", Message("input.unknown", what=Message("word.item"))),
     ],
 )
 def test_a_wrong_keyword_or_item_is_refused(game, words, cause):
     game("character add A")
-    assert cause in game.refused(f"equip A {words}")
+    game.refuses(f"equip A {words}", cause)
 
 
 def test_a_refusal_names_the_full_hands_and_the_item_can_still_be_carried(game):
     game("character add A --item greataxe")
-    assert "both hands hold the greataxe" in game.refused("equip A buckler")
+    game.refuses("equip A buckler", "edad.holding.both", item=Message("edad.item.greataxe"))
     assert game("equip A buckler stowed\nsheet A")["figures"]["load"] == 6
 
 
@@ -55,19 +57,19 @@ def test_a_forearm_shield_shares_its_hands_allowance(game):
     game(f"character add A {feats} --item dagger --item dagger --item buckler")
     places = {id: facts["place"] for id, facts in game("sheet A")["items"].items()}
     assert places == {"dagger": "main", "dagger-2": "off", "buckler": "main"}
-    assert "no hand free" in game.refused("equip A buckler")
+    game.refuses("equip A buckler", "edad.hands-full")
 
 
 def test_a_bow_takes_both_hands_however_light(game):
     game("character add A --feat weapon-handling:bow --feat weapon-handling:dagger --item dagger")
-    assert "takes both hands" in game.refused("equip A shortbow")
+    game.refuses("equip A shortbow", "edad.hands-full", needs=Message("edad.needs-both-hands"))
 
 
 def test_two_armours_are_worn_at_most_and_their_loads_add(game):
     game("character add A --item mail")
     assert "−15 on every skill" in game.text("equip A plate")
     assert [item(game, name)["place"] for name in ("mail", "plate")] == ["inner", "outer"]
-    assert "two armours" in game.refused("equip A leather")
+    game.refuses("equip A leather", "edad.too-many-armours")
 
 
 def test_putting_an_item_away_does_not_repair_it(duel):
@@ -92,7 +94,7 @@ def test_a_broken_weapon_is_of_no_use_until_repaired(duel):
     assert "dagger breaks" in game.text("fight next")
     assert (fight.item("B", "dagger")["hp"], fight.item("B", "dagger")["broken"]) == (0, True)
     game("fight act A attack B")
-    assert "broken" in game.refused("fight react B parry with=dagger")
+    game.refuses("fight react B parry with=dagger", "edad.broken")
     game("repair B dagger\nfight react B parry")
 
 
@@ -103,7 +105,7 @@ def test_a_broken_armour_guards_no_more(duel):
 
 def test_drawing_takes_a_simple_action_and_stows_what_is_in_the_way(duel):
     fight = duel('--item shortbow --item "sword stowed"')
-    assert "draw" in fight.game.refused("fight act A attack B with=sword")
+    fight.game.refuses("fight act A attack B with=sword", "edad.not-in-hand")
     assert fight.cost("draw") == "simple"
     fight.turn("draw with=épée")
     assert [fight.item("A", name)["place"] for name in ("shortbow", "sword")] == ["stowed", "both"]
@@ -131,10 +133,10 @@ def test_armour_is_put_on_in_complex_actions(duel, armour, turns):
 
 def test_a_heavy_crossbow_takes_a_complex_and_a_simple_action_to_reload(duel):
     fight = duel("str=16 --item heavy-crossbow")
-    assert "needs reloading" in fight.game.refused("fight act A reload")
+    fight.game.refuses("fight act A reload", "edad.nothing-to-reload")
     assert fight.damage("--dice 15,5") == 9
     for cost in ("complex", "simple"):
-        assert "not loaded" in fight.game.refused("fight act A attack B")
+        fight.game.refuses("fight act A attack B", "edad.unloaded")
         assert fight.cost("reload") == cost
         fight.turn("reload")
     assert fight.damage("--dice 15,1") == 5
@@ -143,7 +145,7 @@ def test_a_heavy_crossbow_takes_a_complex_and_a_simple_action_to_reload(duel):
 def test_a_bows_pull_needs_the_strength_and_adds_no_more(duel):
     assert duel('str=15 --item "longbow pull=2"').damage("--dice 15,3") == 5
     weak = duel('str=11 --item "longbow pull=2"').game
-    assert "Strength bonus of +2" in weak.refused("fight act A attack B")
+    weak.refuses("fight act A attack B", "edad.too-weak", pull=2)
 
 
 def test_a_thrown_dagger_adds_strength_and_must_be_picked_up(duel):
@@ -153,12 +155,12 @@ def test_a_thrown_dagger_adds_strength_and_must_be_picked_up(duel):
     assert "bare-handed" in fight.game("fight act A attack B")["warnings"][0]
     fight.game("undo")
     assert fight.cost("draw") == "simple"
-    assert "thrown" in duel("--item sword").game.refused("fight act A attack B thrown=yes")
+    duel("--item sword").game.refuses("fight act A attack B thrown=yes", "edad.not-throwable")
 
 
 def test_shots_are_at_minus_four_for_a_moving_target_and_in_melee(duel):
     assert duel("--item shortbow").to_hit("moving=yes melee=yes") == -8
-    assert "for a shot" in duel("--item sword").game.refused("fight act A attack B moving=yes")
+    duel("--item sword").game.refuses("fight act A attack B moving=yes", "edad.only-for-shots")
 
 
 def test_drawing_what_is_not_on_the_sheet_is_not_told_as_stowing_it(duel):

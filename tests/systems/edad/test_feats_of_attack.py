@@ -1,5 +1,7 @@
 """Each feat that bears on an attack, played without it and with it."""
 
+from edad.ledger.messages import Message
+
 SWORD = "--item sword --feat weapon-handling:sword"
 QUICK = f"{SWORD} --feat quick-weapon:sword"
 DAGGER = "--item dagger --feat weapon-handling:dagger"
@@ -38,7 +40,9 @@ def test_quick_weapon_attacks_as_a_simple_action(pair):
 
 def test_cleave_strikes_twice_as_a_complex_action(pair):
     plain, cleaver = pair("cleave", QUICK)
-    assert "Cleave" in plain.game.refused("fight act A attack B double=yes")
+    plain.game.refuses(
+        "fight act A attack B double=yes", "edad.key-needs-feat", feat=Message("edad.feat.cleave")
+    )
     assert cleaver.cost("attack B double=yes") == "complex"
     assert cleaver.damage("double=yes --dice 15,2,15,5") == 7
     assert cleaver.damage("double=yes --dice 2,2,15,5") == 5
@@ -46,7 +50,12 @@ def test_cleave_strikes_twice_as_a_complex_action(pair):
 
 def test_cleave_needs_the_weapon_in_hand_to_be_quick(duel):
     game = duel("--item axe --feat quick-weapon:sword --feat cleave").game
-    assert "Quick weapon (axe)" in game.refused("fight act A attack B double=yes")
+    game.refuses(
+        "fight act A attack B double=yes",
+        "edad.for-weapon",
+        feat=Message("edad.feat.quick-weapon"),
+        weapon=Message("edad.skill.axe"),
+    )
 
 
 def test_a_second_blow_is_not_struck_at_the_fallen(duel):
@@ -61,7 +70,7 @@ def test_feint_makes_one_feint_a_turn_free(pair):
     assert (feinted["success"], feinted["may_act"]) == (True, ["A"])
     assert deft.cost("feint B") == "simple"
     deft.game("fight act A attack B")
-    assert "feint" in deft.game.refused("fight react B dodge")
+    deft.game.refuses("fight react B dodge", "edad.feinted")
 
 
 def test_precise_shot_lifts_the_penalty_for_a_moving_target(pair):
@@ -70,14 +79,16 @@ def test_precise_shot_lifts_the_penalty_for_a_moving_target(pair):
 
 def test_volley_shoots_two_arrows_on_one_roll_at_minus_four(pair):
     plain, archer = pair("volley", BOW)
-    assert "Volley" in plain.game.refused("fight act A attack B volley=yes")
+    plain.game.refuses(
+        "fight act A attack B volley=yes", "edad.key-needs-feat", feat=Message("edad.feat.volley")
+    )
     assert archer.damage("volley=yes --dice 13,2,5") == 7
     assert archer.damage("volley=yes --dice 12,2,5") == 0
 
 
 def test_shot_on_the_run_shoots_while_moving(pair):
     plain, runner = pair("shot-on-the-run", BOW)
-    assert "Shot on the run" in plain.game.refused("fight act A attack B run=yes")
+    plain.game.refuses("fight act A attack B run=yes", "edad.feat.shot-on-the-run")
     assert runner.damage("run=yes --dice 15,4") == 4
     assert runner.to_hit("melee=yes") == -2
 
@@ -96,8 +107,12 @@ def test_rapid_reload_takes_a_simple_action_off(pair):
 
 def test_power_attack_trades_to_hit_for_damage(pair, duel):
     plain, heavy = pair("power-attack", GREATAXE)
-    assert "Power attack" in plain.game.refused("fight act A attack B power=2")
-    assert "power=4" in heavy.game.refused("fight act A attack B power=5")
+    plain.game.refuses(
+        "fight act A attack B power=2",
+        "edad.key-needs-feat",
+        feat=Message("edad.feat.power-attack"),
+    )
+    heavy.game.refuses("fight act A attack B power=5", "edad.too-much-power", most=4)
     assert heavy.to_hit("power=3") == -1
     assert heavy.damage("power=3 --dice 15,5") == 5 + 4 + 6
     assert duel(f"str=14 {SWORD} --feat power-attack").damage("power=3 --dice 15,5") == 5 + 4 + 3
@@ -105,9 +120,14 @@ def test_power_attack_trades_to_hit_for_damage(pair, duel):
 
 def test_a_feats_weapon_is_checked_when_it_is_used(duel):
     light = duel(f"str=14 {DAGGER} --feat power-attack").game
-    assert "medium or heavy" in light.refused("fight act A attack B power=1")
+    light.refuses("fight act A attack B power=1", "edad.sort.weighty")
     unhandled = duel("--item dagger --feat sneak-attack").game
-    assert "Weapon handling (dagger)" in unhandled.refused("fight act A attack B sneak=yes")
+    unhandled.refuses(
+        "fight act A attack B sneak=yes",
+        "edad.for-weapon",
+        feat=Message("edad.feat.weapon-handling"),
+        weapon=Message("edad.skill.dagger"),
+    )
 
 
 def test_sunder_doubles_the_damage_to_what_parries_and_not_to_armour(pair):
@@ -121,7 +141,11 @@ def test_sunder_doubles_the_damage_to_what_parries_and_not_to_armour(pair):
 
 def test_sneak_attack_makes_a_hit_critical_and_criticals_add_up(pair):
     plain, thief = pair("sneak-attack", DAGGER)
-    assert "Sneak attack" in plain.game.refused("fight act A attack B sneak=yes")
+    plain.game.refuses(
+        "fight act A attack B sneak=yes",
+        "edad.key-needs-feat",
+        feat=Message("edad.feat.sneak-attack"),
+    )
     blows = ("--dice 15,3", "sneak=yes --dice 15,3", "sneak=yes --dice 20,3")
     assert [thief.damage(blow) for blow in blows] == [3, 6, 9]
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from edad.ledger.messages import Message
+
 SHIELD = "--item buckler --feat shield-training"
 
 
@@ -15,14 +17,14 @@ def test_initiative_adds_five_each_time_it_is_taken(game):
 
 def test_cold_blood_takes_ten_in_a_fight(pair):
     plain, calm = pair("cold-blood")
-    assert "Cold blood" in plain.game.refused("test A will --take 10")
+    plain.game.refuses("test A will --take 10", "edad.under-stress")
     assert calm.game("test A will --take 20")["total"] == 20
 
 
 def test_cold_blood_is_never_surprised(duel):
     plain, calm = (duel("", feat, "--surprised b") for feat in ("", "--feat cold-blood"))
     plain.game("fight act A attack B")
-    assert "surprised" in plain.game.refused("fight react B dodge")
+    plain.game.refuses("fight react B dodge", "edad.surprised")
     assert calm.damage("--dice 12,3", "dodge --dice 15") == 0
 
 
@@ -39,7 +41,7 @@ def test_uncanny_dodge_is_free_once_a_turn(duel):
 def test_uncanny_dodge_works_surprised_and_flanked(duel):
     plain = duel()
     plain.game("fight act A attack B flank=yes")
-    assert "flanked" in plain.game.refused("fight react B dodge")
+    plain.game.refuses("fight react B dodge", "edad.flanked")
     nimble = duel("", "--feat uncanny-dodge", "--surprised b")
     assert nimble.damage("flank=yes --dice 12,3", "dodge --dice 15") == 0
 
@@ -88,7 +90,7 @@ def test_armour_training_and_mastery_each_take_a_fifth_off_the_load(game, feats,
 
 def test_shield_training_lets_the_off_hand_hold_a_buckler(pair):
     plain, trained = pair("shield-training", "--item dagger")
-    assert "main hand holds the dagger" in plain.game.refused("equip A buckler")
+    plain.game.refuses("equip A buckler", "edad.holding.main", item=Message("edad.item.dagger"))
     trained.game("equip A buckler")
     assert trained.item("A", "buckler")["place"] == "off"
 
@@ -96,7 +98,7 @@ def test_shield_training_lets_the_off_hand_hold_a_buckler(pair):
 def test_shield_mastery_parries_free_even_surprised(duel):
     plain = duel("", SHIELD, "--surprised b")
     plain.game("fight act A attack B")
-    assert "surprised" in plain.game.refused("fight react B parry")
+    plain.game.refuses("fight react B parry", "edad.surprised")
     master = duel("", f"{SHIELD} --feat shield-mastery", "--surprised b")
     parried = master.turn("attack B --dice 12,3", "parry --dice 10")
     assert (parried["order"], parried["fighters"]["B"]["hp"]) == (["B", "A"], 200)
@@ -105,7 +107,7 @@ def test_shield_mastery_parries_free_even_surprised(duel):
 
 def test_ambidexterity_lets_the_off_hand_hold_a_second_dagger(pair):
     plain, deft = pair("ambidexterity", "--item dagger")
-    assert "no hand free" in plain.game.refused("equip A dagger")
+    plain.game.refuses("equip A dagger", "edad.hands-full")
     deft.game("equip A dagger +1")
     assert deft.damage("with=dagger-2 --dice 15,3") == 4
 
@@ -121,28 +123,28 @@ def test_trap_mastery_adds_four_to_find_and_disarm_traps(game):
     for skill in ("perception", "lockpicking"):
         assert [game(f"test {who} {skill} trap=yes --dice 10")["total"] for who in "AB"] == [10, 14]
     assert game("test B perception --dice 10")["total"] == 10
-    assert "lockpicking" in game.refused("test B bluff trap=yes")
+    game.refuses("test B bluff trap=yes", "edad.not-a-trap-skill")
 
 
 def test_berserk_buys_blows_out_of_turn_and_then_owes_a_simple_action(duel):
     plain, game = duel().game, duel("", "--feat berserk").game
-    assert "Berserk" in plain.refused("fight react B rage")
+    plain.refuses("fight react B rage", "edad.no-berserk")
     game("fight pass A")
-    assert "reactivity" in game.refused("fight react B attack A")
+    game.refuses("fight react B attack A", "edad.cannot-pay")
     assert game("fight react B rage")["fighters"]["B"]["reactivity"] == 4
-    assert "rage" in game.refused("fight react B cast")
+    game.refuses("fight react B cast", "edad.raging")
     game("fight react B attack A --dice 2\nfight next\nfight pass A")
     game("fight react B attack A --dice 2\nfight next\nfight pass A")
-    assert "recover" in game.refused("fight react B move")
+    game.refuses("fight react B move", "edad.winded")
     game("fight react B recover\nfight next\nfight pass A\nfight react B move")
-    assert "none is left" in game.refused("fight react B rage")
+    game.refuses("fight react B rage", "edad.no-rage-left")
     game("fight end\nfight start --side a=A --side b=B --order A,B\nfight react B rage")
 
 
 def test_a_berserker_does_not_shoot_and_has_a_rage_for_each_rank(duel):
     game = duel("--item shortbow --feat berserk --feat berserk").game
     game("fight act A rage")
-    assert "rage" in game.refused("fight act A attack B")
+    game.refuses("fight act A attack B", "edad.raging")
     game("fight pass A\nfight next\nfight pass B")
     for _ in range(2):
         game("fight react A attack B with=bare-hands\nfight next\nfight pass B")

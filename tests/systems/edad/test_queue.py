@@ -65,13 +65,13 @@ def test_a_reaction_is_priced_and_moved_by_its_half(six, who, cost, left, after)
 
 
 def test_the_head_declares_first_and_the_others_once_each_in_order(six):
-    assert "declares first" in six.refused("fight react P2 move")
-    assert "declares first" in six.refused("fight next")
-    assert "P1's turn" in six.refused("fight act P2 move")
+    six.refuses("fight react P2 move", "edad.head-first")
+    six.refuses("fight next", "edad.head-first")
+    six.refuses("fight act P2 move", "edad.not-head", head="P1")
     six("fight pass P1\nfight react P3 move")
-    assert "queue order" in six.refused("fight react P2 move")
-    assert "already declared" in six.refused("fight react P3 move")
-    assert "fight react" in six.refused("fight act P4 move")
+    six.refuses("fight react P2 move", "edad.out-of-order")
+    six.refuses("fight react P3 move", "edad.already-declared")
+    six.refuses("fight act P4 move", "edad.turn-declared")
 
 
 def test_a_free_action_neither_counts_nor_closes_the_turn_to_those_ahead(six):
@@ -118,5 +118,5 @@ def test_what_befalls_one_who_reacted_neither_reopens_nor_closes_the_turn(six, u
     six(f"fight pass P1\nfight react P3 move\n{upset}")
     choices = six("fight show")["choices"]
     assert ("fight react P2 move" in choices, "fight react P4 move" in choices) == (False, True)
-    assert "queue order" in six.refused("fight react P2 move")
+    six.refuses("fight react P2 move", "edad.out-of-order")
     assert six("fight react P4 move")["stack"][-1]["actor"] == "P4"

@@ -9,7 +9,7 @@ def test_a_score_is_ranks_attribute_own_bonus_and_excess_load(game):
 def test_half_a_neighbours_ranks_stand_in_unrounded(game):
     game("character add A dex=12 wis=18 perception=5 stealth=1")
     assert game("test A stealth --using perception --dice 10")["total"] == 14.5
-    assert "own neighbour" in game.refused("test A stealth --using stealth")
+    game.refuses("test A stealth --using stealth", "edad.own-neighbour")
 
 
 def test_the_one_who_acts_must_be_strictly_higher(game):

@@ -72,7 +72,7 @@ def test_bare_hands_deal_the_share_of_strength_that_the_option_sets(fight, span)
 
 def test_magic_needs_its_energy(fight, span):
     fight("fight next\nfight next")
-    assert "energy=N" in fight.refused("fight act C attack X")
+    fight.refuses("fight act C attack X", "event.needs-energy")
     assert span("fight act C attack X energy=9 --dice 50", 1) == (9, 21)
 
 
@@ -94,10 +94,10 @@ def test_healing_outside_combat_adds_nothing(game):
 
 
 def test_what_cannot_be_aimed_or_healed_with_is_refused(fight):
-    assert "no technique" in fight.refused("fight act A heal B")
-    assert "needs someone else" in fight.refused("fight act A attack")
+    fight.refuses("fight act A heal B", "event.nothing-to-heal-with")
+    fight.refuses("fight act A attack", "fight.needs-target")
     fight("damage Y 30")
-    assert "already down" in fight.refused("fight act A attack Y")
+    fight.refuses("fight act A attack Y", "fight.target-down")
 
 
 def test_karma_providence_and_a_correction_carry_through_to_the_damage(fight):

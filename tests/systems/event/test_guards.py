@@ -24,11 +24,11 @@ def test_a_defence_lapses_with_the_turn_or_with_its_maker(fight):
 
 
 def test_each_has_two_defensive_actions_a_round_and_none_in_their_own_turn(fight):
-    assert "own turn" in fight.refused("fight react A defend")
-    assert "own turn" in fight.refused("fight act A defend")
-    assert "fight react" in fight.refused("fight act X defend")
+    fight.refuses("fight react A defend", "event.no-defence-on-turn")
+    fight.refuses("fight act A defend", "event.no-defence-on-turn")
+    fight.refuses("fight act X defend", "event.defence-is-a-reaction")
     fight("fight react X defend\nfight next\nfight react X intercept Y")
-    assert "both defensive actions" in fight.refused("fight react X defend")
+    fight.refuses("fight react X defend", "event.no-defence-left")
     assert fight("fight next\n" * 3)["fighters"]["X"]["defences"] == 2
 
 
@@ -37,13 +37,13 @@ def test_an_interception_takes_the_attack_and_gives_the_attacker_an_advantage(fi
     answer = fight("fight act A attack Y advantage=light --dice 36,10")
     assert answer["rolls"][0]["max"] == 125
     assert [answer["fighters"][who]["hp"] for who in "XY"] == [67, 30]
-    assert "engaged with X" in fight.refused("fight act A move")
+    fight.refuses("fight act A move", "event.is-engaged", foes="X")
     assert fight("fight act A attack Y slot=secondary --dice 20,8")["fighters"]["Y"]["hp"] == 20
 
 
 def test_an_interception_is_for_another_who_is_up_and_once_a_round(fight):
-    assert "needs someone else" in fight.refused("fight react X intercept X")
+    fight.refuses("fight react X intercept X", "fight.needs-target")
     fight("fight react X intercept Y")
-    assert "already intercepted" in fight.refused("fight react X intercept Y")
+    fight.refuses("fight react X intercept Y", "event.one-interception")
     fight("damage C 40")
-    assert "is down" in fight.refused("fight react B intercept C")
+    fight.refuses("fight react B intercept C", "event.nobody-to-guard")

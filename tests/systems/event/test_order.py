@@ -1,3 +1,6 @@
+from edad.ledger.messages import Message
+
+
 def turns(game, count):
     """Who may act now, and after each `fight next`."""
     frames = [game("fight show"), *(game("fight next") for _ in range(count - 1))]
@@ -23,9 +26,9 @@ def test_a_given_order_is_kept_and_neighbours_of_one_side_share_a_turn(game):
 
 def test_keys_that_cannot_hold_are_refused(game):
     start = "fight start --side us=A --side them=X"
-    assert "not in the fight" in game.refused(f"{start} important=Z")
-    assert "Unknown side" in game.refused(f"{start} first=nobody")
-    assert "--order already" in game.refused(f"{start} first=them --order A,X")
+    game.refuses(f"{start} important=Z", "fight.not-in")
+    game.refuses(f"{start} first=nobody", "input.unknown", what=Message("word.side"))
+    game.refuses(f"{start} first=them --order A,X", "event.first-and-order")
     assert "advantage=" in game(f"{start} --surprised them")["warnings"][0]
 
 
@@ -36,11 +39,11 @@ def test_acting_later_lasts_for_the_whole_fight(fight):
 
 def test_waiting_gives_nobody_a_second_turn(fight):
     fight("fight act A move")
-    assert "already played" in fight.refused("fight wait A --after B")
+    fight.refuses("fight wait A --after B", "event.too-late-to-wait")
     fight("fight next")
-    assert "already played" in fight.refused("fight wait A --after C")
-    assert "yet to play" in fight.refused("fight wait C --after B")
-    assert "yet to play" in fight.refused("fight wait X --after Y")
+    fight.refuses("fight wait A --after C", "event.too-late-to-wait")
+    fight.refuses("fight wait C --after B", "fight.wait-for-later")
+    fight.refuses("fight wait X --after Y", "fight.wait-for-later")
 
 
 def test_npcs_who_share_a_turn_wait_together(game):

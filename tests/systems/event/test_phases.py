@@ -3,7 +3,7 @@ import pytest
 
 def test_an_exposition_stops_tests_until_play_is_free_again(game):
     game("phase exposition\nnote The gate groans open.")
-    assert "phase free" in game.refused("test A strength")
+    game.refuses("test A strength", "event.paused")
     game("phase libre")
     assert game("test A strength --dc 1 --dice 2")["success"]
 
@@ -20,7 +20,7 @@ def test_an_exposition_stops_tests_until_play_is_free_again(game):
 )
 def test_an_exposition_pauses_a_fight_where_it_stands(fight, line):
     fight("phase exposition")
-    assert "paused" in fight.refused(line)
+    fight.refuses(line, "event.paused")
     assert fight("fight show")["choices"] == []
     assert fight("fight show")["phase"] == "exposition"
     assert "Exposition" in fight.text("fight show --as table")
@@ -34,4 +34,4 @@ def test_a_fight_that_starts_ends_the_exposition(game):
 
 
 def test_combat_is_not_a_phase_to_type(game):
-    assert "free, exposition" in game.refused("phase combat")
+    game.refuses("phase combat", "input.unknown", known="free, exposition")

@@ -1,5 +1,7 @@
 import pytest
 
+from edad.ledger.messages import Message
+
 
 def test_a_mastery_is_a_skill_that_keeps_one_spelling(game):
     game("character add D maîtrise.Épée=2\ncharacter set D mastery.epee=3\nbuy D skill EPEE 2")
@@ -26,20 +28,20 @@ def test_equipping_again_replaces_the_item(game):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("character set A mastery=3", "names its domain"),
-        ("character set A mastery.=3", "names its domain"),
-        ("character set A mastery.axe=1 mastery.Axe=2", "given twice"),
-        ("character set A luck=3", "mastery.NAME"),
-        ("character set A strength=10001", "at most 10000"),
-        ("character set A focus=-1", "at least 0"),
-        ("equip A axe damage=4", "kind=melee"),
-        ("equip A axe kind=sharp", "Unknown value"),
-        ("equip A axe kind=melee stat=will+agility+strength", "one attribute or on two"),
-        ("equip A axe heavy", "KEY=VALUE"),
+        ("character set A mastery=3", "event.which-domain"),
+        ("character set A mastery.=3", "event.which-domain"),
+        ("character set A mastery.axe=1 mastery.Axe=2", "input.key-twice"),
+        ("character set A luck=3", Message("input.unknown-key", known={"mastery.NAME"})),
+        ("character set A strength=10001", Message("input.too-large", most=10000)),
+        ("character set A focus=-1", Message("input.too-small", least=0)),
+        ("equip A axe damage=4", "event.needs-kind"),
+        ("equip A axe kind=sharp", Message("input.unknown", what=Message("word.value"))),
+        ("equip A axe kind=melee stat=will+agility+strength", "event.two-stats-at-most"),
+        ("equip A axe heavy", "usage.not-a-key"),
     ],
 )
 def test_a_faulty_sheet_is_refused_with_its_cause(game, line, cause):
-    assert cause in game.refused(line)
+    game.refuses(line, cause)
 
 
 def test_the_sheet_shows_the_four_defences_and_why_takes_them_apart(game):

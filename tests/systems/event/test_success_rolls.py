@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from edad.ledger.messages import Message
 from edad.ledger.systems.event.advantage import worth
 
 
@@ -78,14 +79,17 @@ def test_affinity_counts_in_diplomacy(game):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("test A suppleness", "needs an attribute"),
-        ("test A strength stat=will", "given twice"),
-        ("test A strength dc=3 --dc 4", "given twice"),
-        ("test A strength defence=melee", "--vs"),
-        ("test A strength --take 10", "no --take"),
-        ("test A strength disadvantage=wounded", "Unknown value"),
-        ("test A strength --dice 41", "from 1 to 40"),
+        ("test A suppleness", "event.needs-stat"),
+        ("test A strength stat=will", "input.key-twice"),
+        ("test A strength dc=3 --dc 4", "input.key-twice"),
+        ("test A strength defence=melee", "event.whose-defence"),
+        ("test A strength --take 10", Message("dice.not-in-system", what="--take")),
+        (
+            "test A strength disadvantage=wounded",
+            Message("input.unknown", what=Message("word.value")),
+        ),
+        ("test A strength --dice 41", Message("dice.impossible-face", low=1, high=40)),
     ],
 )
 def test_a_faulty_test_is_refused_with_its_cause(game, line, cause):
-    assert cause in game.refused(line)
+    game.refuses(line, cause)

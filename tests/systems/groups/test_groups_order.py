@@ -86,5 +86,5 @@ def test_the_gm_may_split_a_group_and_is_told_so(game):
 
 def test_one_waits_only_within_their_group(game):
     game("fight start --side us=A,B --side them=X,Y")
-    assert "whole group" in game.refused("fight wait X --after A")
+    game.refuses("fight wait X --after A", "groups.wait-in-group")
     assert game("fight wait X --after Y")["may_act"] == ["Y"]

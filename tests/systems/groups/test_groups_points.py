@@ -1,5 +1,6 @@
 import pytest
 
+from edad.ledger.messages import Message
 from random_play import cast
 
 
@@ -45,8 +46,8 @@ def test_points_can_be_spent_before_the_first_turn(game):
 
 
 def test_out_of_turn_an_action_is_a_reaction_and_cannot_wait(game):
-    assert "not B's turn" in game.refused("fight act B strike X")
-    assert "B has 2 left" in game.refused("fight react B strike X rapidity=3")
+    game.refuses("fight act B strike X", "fight.not-their-turn", name="B")
+    game.refuses("fight react B strike X rapidity=3", "groups.cannot-wait", name="B", held=2)
 
 
 def test_an_overruled_price_takes_only_what_is_left(game):
@@ -92,8 +93,13 @@ def test_several_wait_and_are_paid_for_oldest_first(game):
 
 def test_nothing_waits_for_points_that_one_never_has(game):
     game("fight next")
-    assert "B has no celerity at all" in game.refused("fight act B spell X celerity=1")
-    assert "Energy does not come back" in game.refused("fight act B spell X energy=5")
+    game.refuses(
+        "fight act B spell X celerity=1",
+        "groups.no-such-points",
+        name="B",
+        pool=Message("groups.resource.celerity"),
+    )
+    game.refuses("fight act B spell X energy=5", "groups.no-energy")
 
 
 def test_a_waiting_action_is_lost_with_its_actor(game):
@@ -126,13 +132,13 @@ def test_its_roll_can_be_made_again_when_it_completes(game):
 def test_one_instant_skill_for_each_character_and_round(game):
     game("fight act A instant X energy=2 damage=1\nfight react B instantané X énergie=1 dégâts=1")
     game("fight next")
-    assert "already played an instant" in game.refused("fight react A instant energy=1")
+    game.refuses("fight react A instant energy=1", "groups.one-instant")
     game("fight next\nfight next\nfight react B instant X energy=1 damage=1")
     assert hp(game) == 12
 
 
 def test_an_instant_skill_never_waits(game):
-    assert "cannot wait" in game.refused("fight act A instant X celerity=2")
+    game.refuses("fight act A instant X celerity=2", "groups.cannot-wait")
 
 
 def test_players_see_that_an_npc_waits_but_not_its_price(game):

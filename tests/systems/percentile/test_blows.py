@@ -96,7 +96,7 @@ def test_a_reroll_carries_through_the_rest_of_the_round(fight, play):
     assert (fighters["A"]["hp"], fighters["Y"]["down"]) == (20, True)
     assert fight("undo\nfight show")["fighters"] == answer["fighters"]
     fight("fight act A dodge")
-    assert "too late" in fight.refused("karma reroll A")
+    fight.refuses("karma reroll A", "entry.too-late")
 
 
 def test_a_face_typed_with_a_declaration_can_be_corrected_after_the_round(fight, play):

@@ -1,5 +1,7 @@
 import pytest
 
+from edad.ledger.messages import Message
+
 COSTS = {
     "attack X": 1,
     "charge X": 2,
@@ -31,19 +33,23 @@ def test_each_of_the_fifteen_actions_is_offered_has_its_cost_and_resolves(
 
 def test_a_round_has_two_actions_and_the_free_ones_come_on_top(fight):
     fight("fight act A grab name=torch")
-    assert "has 1 left" in fight.refused("fight act A run")
+    fight.refuses("fight act A run", "percentile.no-actions", left=1)
     fight("fight act A speak")
-    assert "has 0 left" in fight.refused("fight act A walk")
+    fight.refuses("fight act A walk", "percentile.no-actions", left=0)
     assert fight("fight act A dodge")["choices"] == ["fight act A shout", "fight next"]
 
 
 @pytest.mark.parametrize(
     ("action", "limit"),
-    [("attack X", "one offensive action"), ("parry", "one parry"), ("dodge", "one dodge")],
+    [
+        ("attack X", "percentile.once.offence"),
+        ("parry", "percentile.once.parry"),
+        ("dodge", "percentile.once.dodge"),
+    ],
 )
 def test_a_round_allows_one_offensive_action_one_parry_and_one_dodge(fight, play, action, limit):
     fight(f"fight act A {action}")
-    assert limit in fight.refused(f"fight act A {action}")
+    fight.refuses(f"fight act A {action}", limit)
     play()
     assert len(fight(f"fight act A {action}")["stack"]) == 1
 
@@ -58,28 +64,30 @@ def test_the_gm_may_overrule_a_limit_and_nothing_goes_below_zero(fight, play):
     ("verb", "most"), [("walk", 10), ("run", 35), ("disengage", 15), ("charge X", 15)]
 )
 def test_each_move_has_its_longest_distance(fight, verb, most):
-    assert f"{most} m at most" in fight.refused(f"fight act A {verb} distance={most + 1}")
+    fight.refuses(f"fight act A {verb} distance={most + 1}", "percentile.too-far", most=most)
     assert fight(f"fight act A {verb} distance={most}")["stack"]
 
 
 def test_a_shout_has_five_words_and_punctuation_is_not_one(fight):
-    assert "this has 6" in fight.refused('fight act A shout text="un deux trois quatre cinq six"')
+    fight.refuses(
+        'fight act A shout text="un deux trois quatre cinq six"', "percentile.long-shout", count=6
+    )
     assert fight('fight act A crier texte="un deux trois quatre cinq !"')["stack"]
 
 
 @pytest.mark.parametrize(
     ("action", "cause"),
     [
-        ("attack", "needs someone else"),
-        ("parry A", "needs someone else"),
-        ("run X", "has no target"),
-        ("charge X distance=4", "run-up of 5"),
-        ("charge X ranged=yes", "Unknown key"),
-        ("cast damage=3", "needs a target"),
-        ("cast bonus=10", "no chance="),
-        ("cast cost=0", "at least 1"),
-        ("juggle", "Unknown action"),
+        ("attack", "fight.needs-target"),
+        ("parry A", "fight.needs-target"),
+        ("run X", "percentile.no-target"),
+        ("charge X distance=4", Message("percentile.short-charge", least=5)),
+        ("charge X ranged=yes", "input.unknown-key"),
+        ("cast damage=3", "percentile.spell-needs-target"),
+        ("cast bonus=10", "percentile.bonus-to-what"),
+        ("cast cost=0", Message("input.too-small", least=1)),
+        ("juggle", Message("input.unknown", what=Message("word.action"))),
     ],
 )
 def test_a_faulty_declaration_is_refused_with_its_cause(fight, action, cause):
-    assert cause in fight.refused(f"fight act A {action}")
+    fight.refuses(f"fight act A {action}", cause)

@@ -34,7 +34,7 @@ def test_disengaging_draws_no_attack_and_spoils_a_melee_attack_declared_after_it
 def test_one_who_disengaged_is_out_of_reach_until_the_foe_moves_or_charges(fight, play):
     play(A="disengage")
     fight("fight next")
-    assert "out of X's reach" in fight.refused("fight act X attack A")
+    fight.refuses("fight act X attack A", "percentile.out-of-reach", name="X")
     assert "fight act X attack B" in fight("fight show")["choices"]
     assert play(X="walk;attack A --dice 1,2", Y="charge A --dice 1,2")["hp"]["A"] == 15
     assert play(X="attack A --dice 1,2", Y="attack A --dice 1,2")["hp"]["A"] == 11

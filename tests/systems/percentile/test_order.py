@@ -12,9 +12,9 @@ def test_initiative_is_dexterity_and_a_d6_and_the_modifier_rolled_once(game):
 
 def test_a_modifier_must_say_whose_it_is(game):
     start = "fight start --side us=A --side them=X"
-    assert "bandits:3" in game.refused(f"{start} bonus=2")
-    assert "not in the fight" in game.refused(f"{start} bonus=Z:2")
-    assert "nobody rolls" in game.refused(f"{start} bonus=A:2 --order A,X")
+    game.refuses(f"{start} bonus=2", "percentile.whose-modifier")
+    game.refuses(f"{start} bonus=Z:2", "fight.not-in")
+    game.refuses(f"{start} bonus=A:2 --order A,X", "percentile.bonus-and-order")
     assert "bonus=" in game(f"{start} --surprised them")["warnings"][0]
 
 
@@ -30,8 +30,8 @@ def test_one_who_waits_is_resolved_later_too(fight, play):
 
 def test_one_may_only_wait_before_declaring_and_for_someone_later(fight):
     fight("fight act A shout")
-    assert "already declared" in fight.refused("fight wait A --after X")
-    assert "yet to play" in fight.refused("fight wait B --after X")
+    fight.refuses("fight wait A --after X", "percentile.too-late-to-wait")
+    fight.refuses("fight wait B --after X", "fight.wait-for-later")
 
 
 def test_a_newcomer_is_ranked_by_initiative_even_while_someone_waits(game):
@@ -41,8 +41,8 @@ def test_a_newcomer_is_ranked_by_initiative_even_while_someone_waits(game):
 
 
 def test_all_declare_in_order_and_nothing_happens_before_the_last_has(fight):
-    assert "A's turn to declare" in fight.refused("fight act X attack A")
-    assert "declared in order" in fight.refused("fight react X parry")
+    fight.refuses("fight act X attack A", "percentile.not-declaring", active="A")
+    fight.refuses("fight react X parry", "percentile.no-reactions")
     fight("fight act A attack X --dice 50,6")
     assert fight("fight next\n" * 4)["fighters"]["X"]["hp"] == 30
     answer = fight("fight pass C")
@@ -59,7 +59,7 @@ def test_the_round_waits_for_the_gm_when_the_last_to_declare_falls(fight):
     fight("fight act A attack X --dice 1,6\n" + "fight next\n" * 4)
     frame = fight("damage C 14")
     assert (frame["round"], frame["may_act"], frame["choices"]) == (1, [], ["fight next"])
-    assert "Everyone has declared" in fight.refused("fight act A dodge")
+    fight.refuses("fight act A dodge", "percentile.all-declared")
     assert fight("heal C 5\nfight show")["may_act"] == []
     assert fight("fight next")["fighters"]["X"]["hp"] == 24
 
@@ -73,4 +73,4 @@ def test_leaving_drops_what_was_declared_and_coming_back_gives_no_new_turn(fight
 def test_declarations_are_cleared_even_when_everyone_is_down(fight):
     fight("fight act A attack X\ndamage A,B,C,X,Y 99")
     assert fight("fight next")["stack"] == []
-    assert "Nobody is left" in fight.refused("fight next")
+    fight.refuses("fight next", "fight.nobody-up")

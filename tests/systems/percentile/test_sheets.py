@@ -1,5 +1,7 @@
 import pytest
 
+from edad.ledger.messages import Message
+
 
 def test_a_sheet_can_be_typed_in_french_with_percent_signs(game):
     game("character add D dextérité=9 attaque=45% dégâts=2d4+1 bouclier=oui")
@@ -33,12 +35,12 @@ def test_affinity_adds_to_the_chance_and_an_npc_keeps_it_secret(game):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("character set A damage=lots", "not a dice expression"),
-        ("character set A damage=1/0", "divides by zero"),
-        ("character set A shield=maybe", "yes or no"),
-        ("character set A parry=-5", "at least 0"),
-        ("test A dodge --take 10", "no --take"),
+        ("character set A damage=lots", "dice.unreadable"),
+        ("character set A damage=1/0", "dice.by-zero"),
+        ("character set A shield=maybe", "input.not-yes-no"),
+        ("character set A parry=-5", Message("input.too-small", least=0)),
+        ("test A dodge --take 10", Message("dice.not-in-system", what="--take")),
     ],
 )
 def test_a_faulty_line_is_refused_with_its_cause(game, line, cause):
-    assert cause in game.refused(line)
+    game.refuses(line, cause)

@@ -45,7 +45,7 @@ def test_a_long_spell_takes_the_actions_of_later_rounds_first(play, declared, le
 
 def test_a_spell_of_two_actions_must_fit_in_the_round(fight):
     fight("fight act A speak")
-    assert "has 1 left" in fight.refused("fight act A cast")
+    fight.refuses("fight act A cast", "percentile.no-actions", left=1)
 
 
 @pytest.mark.parametrize("mishap", ["damage C 14", "damage X 30", "condition C add gagged"])
@@ -59,21 +59,21 @@ def test_a_long_spell_is_lost_with_its_caster_its_target_or_its_voice(fight, pla
 @pytest.mark.parametrize("condition", ["gagged", "ligoté"])
 def test_a_spell_needs_the_mouth_and_the_hands(fight, play, condition):
     fight(f"condition A add {condition}")
-    assert "mouth and the hands" in fight.refused("fight act A cast")
+    fight.refuses("fight act A cast", "percentile.hindered")
     assert "fight act A cast" not in fight("fight show")["choices"]
     assert play(A='cast X damage=9 --force "a silent spell"')["hp"]["X"] == 21
 
 
 def test_essence_that_is_promised_to_one_spell_cannot_pay_for_another(fight):
     fight("fight next\n" * 4 + "fight act C cast cost=1 essence=20")
-    assert "has 10 to spare" in fight.refused("fight act C cast cost=1 essence=11")
+    fight.refuses("fight act C cast cost=1 essence=11", "percentile.no-essence", held=10)
 
 
 def test_regenerating_gives_ten_essence_once_a_day_up_to_the_maximum(fight, play):
     play(C="cast essence=14")
     assert essence(play(C="regenerate")) == 26
     fight("fight next\n" * 4)
-    assert "already regenerated" in fight.refused("fight act C regenerate")
+    fight.refuses("fight act C regenerate", "percentile.regenerated")
     fight("day")
     assert essence(play(C="regenerate")) == 30
 
