@@ -13,13 +13,12 @@ from edad.ledger.core.model import EntryId
 from edad.ledger.core.names import normalise
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
-from edad.ledger.core.system import System
+from edad.ledger.core.system import System, load_system
 from edad.ledger.entries.ids import audience_of, locate
 from edad.ledger.messages import spellings
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.record import Record
 from edad.ledger.story.secrecy import find_player
-from edad.ledger.systems import load_system
 
 if TYPE_CHECKING:
     from edad.projections.tables.store import ReadTables

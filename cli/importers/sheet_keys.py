@@ -6,9 +6,9 @@ from edad.cli.importers.columns import Columns, Faults, placed
 from edad.ledger.core.names import normalise, spelled
 from edad.ledger.core.numbers import is_whole
 from edad.ledger.core.state.campaign import State
+from edad.ledger.core.system import load_system
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
-from edad.ledger.systems import load_system
 
 
 class KeyColumns:
@@ -52,14 +52,16 @@ class KeyColumns:
 
     def _check_key(self, title: str) -> None:
         try:
-            stats, ranks = self._system.read_sheet(self._state, {title: "1"})
+            stats, ranks = self._system.sheets.read(self._state, {title: "1"})
         except Refusal as refusal:
             # Any other refusal is of the trial value.
             if "key" in refusal.message.values:
                 raise
             return
         # "Sag" is short for "Sagesse", but "PV" is not for "PV raciaux".
-        labels = self._system.labels("stat", *stats) | self._system.labels("skill", *ranks)
+        labels = self._system.words.labels("stat", *stats) | self._system.words.labels(
+            "skill", *ranks
+        )
         names = [name for name, _ in spelled(labels)]
         longer = [name for name in names if normalise(name).startswith(normalise(title) + " ")]
         if longer and normalise(title) not in map(normalise, names):
@@ -70,13 +72,13 @@ class KeyColumns:
         values = {index: columns.read(row, index, as_typed) for index in columns.others}
         keys = {columns.others[index]: value for index, value in values.items() if value}
         try:
-            self._system.read_sheet(self._state, keys)
+            self._system.sheets.read(self._state, keys)
         except Refusal as refusal:
             # The column at fault is the first whose addition gives the same refusal.
             for index, title in columns.others.items():
                 upto = {t: keys[t] for i, t in columns.others.items() if i <= index and t in keys}
                 try:
-                    self._system.read_sheet(self._state, upto)
+                    self._system.sheets.read(self._state, upto)
                 except Refusal as same:
                     if title in keys and same.message.key == refusal.message.key:
                         raise columns.fault(row, index, same) from None

@@ -17,10 +17,10 @@ from edad.ledger.core.names import clean_name, labelled, normalise, pick_word
 from edad.ledger.core.numbers import whole
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Role
+from edad.ledger.core.system import load_system
 from edad.ledger.imports.commands import ImportCharacters, Sheet
 from edad.ledger.refusal import Refusal, RuleBroken
 from edad.ledger.store.snapshots import copy_state
-from edad.ledger.systems import load_system
 
 COLUMNS = ("name", "player", "role", "npc", "karma", "feats", "items", "notes")
 _ROLES = labelled("import.role", ("pc", "npc", "model"))
@@ -92,12 +92,12 @@ class SheetReader:
 
     def _feat(self, text: str) -> str:
         try:
-            self._system.read_feat(self._state, text)
+            self._system.sheets.read_feat(self._state, text)
         except Refusal:
             # As a sheet shows it: "Weapon handling (axe)".
             with suppress(Refusal):
                 typed = re.sub(r"\s*\((.*)\)$", r":\1", text)
-                self._system.read_feat(self._state, typed)
+                self._system.sheets.read_feat(self._state, typed)
                 return typed
             raise
         return text

@@ -66,7 +66,7 @@ def _fighters_named(word: str, fighters: list[tuple[str, str]]) -> list[tuple[st
 
 
 def _moves_named(frame: Frame, verb: str, *, exactly: bool = False) -> list[Move]:
-    labels = frame.system.labels("action", *(move.verb for move in frame.moves if move.verb))
+    labels = frame.system.words.labels("action", *(move.verb for move in frame.moves if move.verb))
     fits = (
         [exact_word(verb, labels)]
         if exactly

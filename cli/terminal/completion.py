@@ -10,9 +10,9 @@ from edad.cli.language.shorthand import FIGHT_WORDS, expand
 from edad.ledger.core.names import candidates, labelled, normalise, spelled
 from edad.ledger.core.options import options_of
 from edad.ledger.core.state.campaign import State
+from edad.ledger.core.system import SYSTEMS, load_system
 from edad.ledger.messages import LANGUAGES, Message, render
 from edad.ledger.refusal import Refusal
-from edad.ledger.systems import SYSTEMS, load_system
 from edad.projections.fights.frames import Frame, frame_of
 
 _CHARACTERS = ("NAME", "A", "B", "A,B", "A,B,…", "OTHER", "SIDE=A,B", "NAME=STAKE…")
@@ -125,14 +125,16 @@ class _Line:
         if not self.state.system:
             return []
         system = load_system(self.state.system)
-        ids = [listing.id for listing in system.catalogue(self.state) if listing.kind == kind]
+        ids = [
+            listing.id for listing in system.catalogue.listings(self.state) if listing.kind == kind
+        ]
         # A system with no catalogue has only what its sheets hold, and tests any of it.
         if kind == "stat" or (kind == "skill" and not ids):
             held = (key for c in self.state.on_stage() for key in (*c.stats, *c.ranks))
             ids = [*system.stats, *(held if kind == "skill" else ())]
         elif kind == "item":
             ids += (item for character in self.state.on_stage() for item in character.items)
-        return [word for id in ids for word in self._spellings(system.name(kind, id), id)]
+        return [word for id in ids for word in self._spellings(system.words.name(kind, id), id)]
 
     def _spellings(self, name: object, id: str) -> list[str]:
         return [id] if self.language == "en" else [render(name, self.language), id]
@@ -145,7 +147,7 @@ class _Line:
         """The actions that are legal now."""
         if self.frame is None:
             return []
-        name = self.frame.system.name
+        name = self.frame.system.words.name
         verbs = (move.verb for move in self.frame.moves if move.verb and who in (None, move.who))
         return [self._spellings(name("action", verb), verb)[0] for verb in verbs]
 

@@ -20,9 +20,9 @@ from edad.cli.language.words import quoted, split_begun, split_words
 from edad.cli.terminal.completion import completions
 from edad.cli.terminal.console import complain, print_lines, show
 from edad.ledger.core.state.campaign import State
+from edad.ledger.core.system import load_system
 from edad.ledger.messages import Joined, Message, render
 from edad.ledger.refusal import Refusal
-from edad.ledger.systems import load_system
 from edad.projections.narration.story import chapter_title
 from edad.projections.plain import printable
 

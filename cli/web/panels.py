@@ -106,7 +106,7 @@ def panels(view: View, language: str) -> dict[str, str]:
         "frame": frame,
         "moves": _moves_by_name(frame, lambda m: role == GM or m.who in names) if frame else {},
         "may_wait": type(system.fights).wait is not FightRules.wait,
-        "tests_take_a_stat": has(system.label("key", "stat")),
+        "tests_take_a_stat": has(system.words.label("key", "stat")),
         "own": own,
         "party": state.player_characters(),
         "npcs": [c for c in active if c.role == "npc" and c.known],

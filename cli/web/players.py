@@ -165,7 +165,7 @@ def _own_keys(view: View, actor: Character, given: Mapping[str, Any]) -> dict[st
         if any(move.get(key) == value for move in offered):
             keys[key] = value
             continue
-        id = exact_word(key, view.system.labels("key", *allowed))
+        id = exact_word(key, view.system.words.labels("key", *allowed))
         # A price is a number of points. To call an action quick, or free, is a ruling.
         if id is None or (id in prices and not (value.isdecimal() and value.strip("0"))):
             raise Refusal("web.gm-gives", what=f"{key}={value}")

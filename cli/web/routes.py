@@ -29,9 +29,9 @@ from edad.cli.web.streams import Stream
 from edad.cli.web.web_commands import WebCommand, refused, words_of
 from edad.cli.web.worker import Busy, CampaignWorker
 from edad.ledger.core.audience import GM, TABLE, Audience, player_name
+from edad.ledger.core.system import SYSTEMS
 from edad.ledger.messages import LANGUAGES, Message
 from edad.ledger.refusal import Refusal
-from edad.ledger.systems import SYSTEMS
 from edad.projections.exports.formats import FORMATS
 
 MOST_PAGES = 100

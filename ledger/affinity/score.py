@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from edad.ledger.core.names import normalise
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
-from edad.ledger.systems import load_system
+from edad.ledger.core.system import load_system
 
 
 class AffinityTerm(NamedTuple):
@@ -28,7 +28,7 @@ def affinity_terms(state: State, a: Character, b: Character) -> list[AffinityTer
         same = theirs == normalise(factor.value)
         amount = (factor.score if same else -factor.score) * times
         terms.append(AffinityTerm("same" if same else "different", amount, factor.name, times))
-    terms.append(AffinityTerm("aura", load_system(state.system).bonus(b, "aur")))
+    terms.append(AffinityTerm("aura", load_system(state.system).sheets.bonus(b, "aur")))
     if b.id in a.temper.shifts:
         terms.append(AffinityTerm("shifts", a.temper.shifts[b.id]))
     return terms

@@ -56,11 +56,13 @@ def _grant(
     feats: tuple[str, ...],
     lost_feats: tuple[str, ...] = (),
 ) -> None:
-    stats, ranks = d.system.read_sheet(d.state, keys)
-    lost = tuple(d.system.read_feat(d.state, text) for text in lost_feats)
+    stats, ranks = d.system.sheets.read(d.state, keys)
+    lost = tuple(d.system.sheets.read_feat(d.state, text) for text in lost_feats)
     if missing := next((feat for feat in lost if feat not in character.feats), None):
-        raise Refusal("character.no-feat", name=character.name, feat=d.system.name("feat", missing))
-    granted = tuple(d.system.read_feat(d.state, text) for text in feats)
+        raise Refusal(
+            "character.no-feat", name=character.name, feat=d.system.words.name("feat", missing)
+        )
+    granted = tuple(d.system.sheets.read_feat(d.state, text) for text in feats)
     if stats or ranks or granted or lost:
         event = SheetGranted(
             who=character.id, stats=stats, ranks=ranks, feats=granted, lost_feats=lost
@@ -114,7 +116,7 @@ class AddCharacter(Command):
             _copy(d, model, character)
         _grant(d, character, keys, self.feats)
         for item in self.items:
-            d.system.equip(d, character, item, (), {})
+            d.system.items.equip(d, character, item, (), {})
         stated = [whole(value, key) for key, value in self.keys.items() if key not in keys]
         usual = KARMA_START.number(d.state) if self.role == "pc" else model.karma if model else 0
         if karma := stated[0] if stated else usual:

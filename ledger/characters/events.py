@@ -1,14 +1,11 @@
 """What happens to a character. Each is emitted to those who may see that character's sheet."""
 
-from typing import Literal
-
+from edad.ledger.core.figures import Purchase
 from edad.ledger.core.model import CharacterId, Event
 from edad.ledger.core.names import normalise
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Batch, Character, Item, Role, Stat
 from edad.ledger.story.events import attend
-
-Purchase = Literal["skill", "feat", "attribute"]
 
 
 def _note_player(state: State, player: str | None) -> None:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 def wound(d: Decision, character: Character, amount: int) -> None:
     d.emit(HitPointsChanged(who=character.id, amount=-amount), character.audience)
     if amount:
-        d.system.wounded(d, character)
+        d.system.sheets.wounded(d, character)
     update_footing(d, character)
 
 
@@ -27,7 +27,7 @@ def heal(d: Decision, character: Character, amount: int) -> None:
 
 def update_footing(d: Decision, character: Character) -> None:
     """States a fall or a rise, which the table cannot work out from hit points it does not see."""
-    down = character.role != "model" and d.system.is_down(d.state, character)
+    down = character.role != "model" and d.system.sheets.is_down(d.state, character)
     if down != character.down:
         fight = d.state.open_fight
         audience = TABLE if fight and character.id in fight.fighters else character.audience

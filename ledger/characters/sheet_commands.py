@@ -1,15 +1,16 @@
 """Purchases, equipment, loot, hit points and conditions."""
 
 from edad.ledger.characters.events import (
+    Bought,
     ConditionAdded,
     ConditionRemoved,
     GoodsChanged,
     ItemRepaired,
-    Purchase,
 )
 from edad.ledger.characters.health import heal, wound
 from edad.ledger.core.audience import widest
 from edad.ledger.core.decision import Decision
+from edad.ledger.core.figures import Purchase
 from edad.ledger.core.keys import read_keys_of
 from edad.ledger.core.model import Command
 from edad.ledger.core.names import clean_label, normalise
@@ -32,9 +33,10 @@ class Buy(Command):
     def decide(self, d: Decision) -> None:
         character = d.actor(self.who)
         points = whole(self.points, "POINTS", 1, 1 if self.kind == "feat" else 1000)
-        bought, price = d.system.purchase(d, character, self.kind, self.what, points)
+        what, price, base = d.system.purchases.quote(d, character, self.kind, self.what, points)
+        bought = Bought(who=character.id, kind=self.kind, what=what, points=points, base=base)
         d.emit(bought, character.audience)
-        move(d, character, self.kind, -price, what=bought.what)
+        move(d, character, self.kind, -price, what=what)
 
 
 class Equip(Command):
@@ -46,7 +48,7 @@ class Equip(Command):
 
     def decide(self, d: Decision) -> None:
         for character in d.sheets(self.who):
-            d.system.equip(d, character, self.item, self.keywords, self.keys)
+            d.system.items.equip(d, character, self.item, self.keywords, self.keys)
 
 
 class Unequip(Command):
@@ -56,9 +58,9 @@ class Unequip(Command):
     stow: bool = False
 
     def decide(self, d: Decision) -> None:
-        put_away = d.system.stow if self.stow else d.system.unequip
+        put_away = d.system.items.stow if self.stow else d.system.items.unequip
         for character in d.sheets(self.who):
-            put_away(d, character, d.system.find_item(character, self.item))
+            put_away(d, character, d.system.items.find(character, self.item))
 
 
 class Repair(Command):
@@ -68,9 +70,9 @@ class Repair(Command):
 
     def decide(self, d: Decision) -> None:
         character = d.character(self.who)
-        item = d.system.find_item(character, self.item)
+        item = d.system.items.find(character, self.item)
         if not character.items[item].wear:
-            raise Refusal("character.item-sound", item=d.system.name("item", item))
+            raise Refusal("character.item-sound", item=d.system.words.name("item", item))
         d.emit(ItemRepaired(who=character.id, item=item), character.audience)
 
 
@@ -83,7 +85,7 @@ class ExtendCatalogue(Command):
     def decide(self, d: Decision) -> None:
         if len(self.text) > LONGEST_CATALOGUE:
             raise Refusal("input.long-text", length=len(self.text), most=LONGEST_CATALOGUE)
-        d.system.extend_catalogue(d, self.text)
+        d.system.catalogue.extend(d, self.text)
 
 
 class Give(Command):
@@ -153,7 +155,7 @@ class AddCondition(Command):
         keys = read_keys_of(self.keys, "rule.key", *d.system.condition_keys)
         rounds = whole(keys["rounds"], "rounds", 1) if keys else None
         for character in d.actors(self.who):
-            condition = d.system.read_condition(character, self.condition)
+            condition = d.system.sheets.read_condition(character, self.condition)
             added = ConditionAdded(who=character.id, condition=condition, rounds=rounds)
             d.emit(added, character.audience)
 
@@ -165,7 +167,7 @@ class RemoveCondition(Command):
 
     def decide(self, d: Decision) -> None:
         for character in d.actors(self.who):
-            condition = d.system.read_condition(character, self.condition)
+            condition = d.system.sheets.read_condition(character, self.condition)
             if condition in character.conditions:
                 d.emit(ConditionRemoved(who=character.id, condition=condition), character.audience)
         if not d.events:

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from edad.ledger.core import lookup
 from edad.ledger.core.audience import GM, Audience, narrower
 from edad.ledger.core.names import clean_text
+from edad.ledger.core.system import load_system
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal, RuleBroken
-from edad.ledger.systems import load_system
 
 if TYPE_CHECKING:
     from edad.ledger.core.faces import Dice

@@ -106,12 +106,12 @@ class FightRules(ABC):
             if key in ("name", "text"):
                 names.append(value)
             elif key == "with":
-                names.append(system.name("item", value))
+                names.append(system.words.name("item", value))
             elif value == "yes":
-                names.append(system.name("key", key))
+                names.append(system.words.name("key", key))
             else:
-                shown = system.name("condition" if key == "condition" else "value", value)
-                names.append(Joined([system.name("key", key), shown]))
+                shown = system.words.name("condition" if key == "condition" else "value", value)
+                names.append(Joined([system.words.name("key", key), shown]))
         return names
 
     def notes(self, state: State, fight: Fight, who: Character | None) -> list[Message]:

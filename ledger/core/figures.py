@@ -1,12 +1,11 @@
 """What a rule system says about a sheet: the parts of its numbers, and what can be bought."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
-from edad.ledger.characters.events import Purchase
 from edad.ledger.core.numbers import Amount, exact
-from edad.ledger.dice.events import Term
 
+Purchase = Literal["skill", "feat", "attribute"]
 # Something that entries change, as its kind and its key: ("stat", "con"). The kinds are stat, rank,
 # feat, item, wear, wounds, karma, goods, providence, option and rule.
 Fact = tuple[str, str]
@@ -44,5 +43,10 @@ def counting(*parts: Part) -> list[Part]:
     return [part for part in parts if part.amount]
 
 
-def sum_of(parts: Iterable[Part | Term]) -> Amount:
+class _HasAmount(Protocol):
+    @property
+    def amount(self) -> Amount: ...
+
+
+def sum_of(parts: Iterable[_HasAmount]) -> Amount:
     return exact(sum((part.amount for part in parts), 0))

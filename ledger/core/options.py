@@ -8,8 +8,8 @@ from edad.ledger.core.keys import is_yes
 from edad.ledger.core.names import labelled, pick_word
 from edad.ledger.core.numbers import LARGEST, whole
 from edad.ledger.core.state.campaign import State
+from edad.ledger.core.system import load_system
 from edad.ledger.refusal import Refusal
-from edad.ledger.systems import load_system
 
 # Takes what was typed and the option's key; returns the value as it is stored.
 Reader = Callable[[str, str], str]

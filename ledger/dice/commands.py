@@ -3,7 +3,7 @@
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import clean_text
 from edad.ledger.core.numbers import whole
-from edad.ledger.core.system import Trial
+from edad.ledger.core.parts.trials import Trial
 from edad.ledger.dice.rolling import Throw
 from edad.ledger.refusal import Refusal
 from edad.ledger.story.secrecy import Hideable
@@ -57,4 +57,4 @@ class MakeTest(Hideable):
                 toward=None if self.toward is None else d.actor(self.toward),
                 keys=self.keys,
             )
-            d.system.test(d, trial)
+            d.system.trials.test(d, trial)

@@ -55,7 +55,7 @@ def _wanted(d: Decision, key: RollKey, low: int, high: int) -> Wanted:
             "dice.die-of" if key.by else "dice.die",
             name=d.state.character(key.by).name if key.by else "",
             die=die_name(low, high),
-            purpose=d.system.purpose_name(key.purpose),
+            purpose=d.system.words.purpose_name(key.purpose),
         )
 
     return Wanted(low, high, describe)

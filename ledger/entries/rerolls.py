@@ -119,7 +119,7 @@ class Reroll(Revising):
     def _is_wanted(self, d: Decision, roll: Roll) -> bool:
         if self.purpose is None:
             return roll.for_success
-        return d.system.names_purpose(self.purpose, roll.purpose)
+        return d.system.words.names_purpose(self.purpose, roll.purpose)
 
 
 def _check_in_time(revision: Revision, rolled: Entry) -> None:

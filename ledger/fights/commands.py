@@ -26,7 +26,9 @@ def _enlist(d: Decision, character: Character, side: str, *, surprised: bool) ->
 
 def _warn_if_worthless(d: Decision, newcomers: list[Character]) -> None:
     foes = d.fight.foes() if d.state.open_adventure else []
-    if names := [c.name for c in newcomers if c.id in foes and not d.system.worth(d.state, c)]:
+    if names := [
+        c.name for c in newcomers if c.id in foes and not d.system.purchases.worth(d.state, c)
+    ]:
         d.warn("karma.worthless", names=names)
 
 
@@ -148,7 +150,7 @@ class Act(Command):
         intent = Intent(actor, clean_label(self.verb), target, self.keys, self.reaction)
         # Where any word is an action, this one must not be paid for as one.
         bare = not (target or self.keys or self.reaction)
-        if bare and exact_word(intent.verb, d.system.labels("action", "pass")):
+        if bare and exact_word(intent.verb, d.system.words.labels("action", "pass")):
             d.system.fights.pass_turn(d, actor)
         else:
             d.system.fights.act(d, intent)

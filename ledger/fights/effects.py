@@ -36,8 +36,8 @@ def read_action(
     `own_keys` are the system's, with their labels, and are left for it to check.
     """
     system, actor, target = d.system, intent.actor, intent.target
-    verb = exact_word(intent.verb, system.labels("action", "attack", *verbs)) or intent.verb
-    keys = read_keys(intent.keys, {**own_keys, **system.labels("key", *_KEYS)})
+    verb = exact_word(intent.verb, system.words.labels("action", "attack", *verbs)) or intent.verb
+    keys = read_keys(intent.keys, {**own_keys, **system.words.labels("key", *_KEYS)})
     for key in _SLOTS:
         if key in keys:
             keys[key] = check_dice(_from_sheet(d, actor, keys[key]))
@@ -49,7 +49,7 @@ def read_action(
         if target is None:
             raise Refusal("fight.effect-needs-target")
         if "condition" in keys:
-            keys["condition"] = system.read_condition(target, keys["condition"])
+            keys["condition"] = system.sheets.read_condition(target, keys["condition"])
         if "roll" in keys and "vs" not in keys:
             d.warn("fight.roll-without-vs")
     if "vs" in keys and "roll" not in keys:
@@ -64,8 +64,12 @@ def _from_sheet(d: Decision, character: Character | None, text: str) -> str:
     """
     if character is None or not sees(d.sender, character.audience):
         return text
-    stats = d.system.shown_stats(d.state, character)
-    return str(stats[key]) if (key := exact_word(text, d.system.labels("stat", *stats))) else text
+    stats = d.system.sheets.shown_stats(d.state, character)
+    return (
+        str(stats[key])
+        if (key := exact_word(text, d.system.words.labels("stat", *stats)))
+        else text
+    )
 
 
 class _Rehearsal:
@@ -159,6 +163,6 @@ def complete(d: Decision, action: Action) -> None:
     if not is_possible(d, action):
         resolve(d, action, lost=True)
         return
-    actor, verb = d.state.character(action.actor), d.system.label("action", action.verb)
+    actor, verb = d.state.character(action.actor), d.system.words.label("action", action.verb)
     remark(d, "fight.resolves", actor, words={"verb": verb})
     perform(d, action)

@@ -32,7 +32,7 @@ def follow_sheets(d: Decision, stats: Mapping[str, str]) -> None:
     changes: dict[str, dict[CharacterId, Amount]] = {pool: {} for pool in stats}
     for character in map(d.state.character, fight.present()):
         who = character.id
-        stocks = {pool: d.system.stat(character, stat) for pool, stat in stats.items()}
+        stocks = {pool: d.system.sheets.stat(character, stat) for pool, stat in stats.items()}
         for pool, stock in stocks.items():
             changes[pool][who] = max(stock - full(fight, who, pool), -left(fight, who, pool))
         mark(d, who, {f"full.{pool}": n or None for pool, n in stocks.items()}, character.audience)
@@ -49,7 +49,7 @@ def read_prices(keys: dict[str, str], pools: Iterable[str]) -> dict[str, int]:
 
 def require_enough(d: Decision, who: Character, prices: Mapping[str, int], key: str) -> None:
     for pool, price in prices.items():
-        held, name = left(d.fight, who.id, pool), d.system.name("resource", pool)
+        held, name = left(d.fight, who.id, pool), d.system.words.name("resource", pool)
         d.require(price <= held, key, name=who.name, price=price, held=held, pool=name)
 
 

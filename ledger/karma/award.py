@@ -10,12 +10,12 @@ from edad.ledger.core.numbers import whole
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.story import Adventure
+from edad.ledger.core.system import load_system
 from edad.ledger.karma.events import AwardReckoned, Foe
 from edad.ledger.karma.movements import move
 from edad.ledger.providence.pools import find_cult, reward
 from edad.ledger.refusal import Refusal
 from edad.ledger.story.events import AdventureEnded
-from edad.ledger.systems import load_system
 
 
 def reckon(state: State, adventure: Adventure, fraction: str) -> AwardReckoned:
@@ -29,7 +29,7 @@ def reckon(state: State, adventure: Adventure, fraction: str) -> AwardReckoned:
         Foe(
             who=foe.id,
             fight=fought[foe.id],
-            worth=system.worth(state, foe),
+            worth=system.purchases.worth(state, foe),
             stated="worth" in foe.stats,
             spent=adventure.spent_by_npcs.get(foe.id, 0),
         )

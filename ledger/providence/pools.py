@@ -55,6 +55,6 @@ def spend_as_god(
 
 
 def reward(d: Decision, character: Character, cult: str, precepts: int, adventure: str) -> None:
-    gain = max(0, d.system.bonus(character, "wis")) + precepts
+    gain = max(0, d.system.sheets.bonus(character, "wis")) + precepts
     if gain := max(gain, -pool_of(character, cult).known):
         move(d, character, cult, "award", gain, reason=adventure)

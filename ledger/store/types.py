@@ -10,8 +10,8 @@ from importlib import import_module
 from importlib.util import find_spec
 
 from edad.ledger.core.model import COMMAND_CLASSES, EVENT_CLASSES, Command, Event
+from edad.ledger.core.system import SYSTEMS
 from edad.ledger.refusal import Refusal
-from edad.ledger.systems import SYSTEMS
 
 _EVENT_MODULES = {
     "affinity": "affinity.events",

@@ -8,6 +8,7 @@ from edad.ledger.core.names import clean_label, clean_text, labelled, pick, pick
 from edad.ledger.core.options import options_of
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.story import Session
+from edad.ledger.core.system import SYSTEMS
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 from edad.ledger.story.events import (
@@ -21,7 +22,6 @@ from edad.ledger.story.events import (
     SessionStarted,
 )
 from edad.ledger.story.secrecy import Hideable
-from edad.ledger.systems import SYSTEMS
 from edad.ledger.version import FORMAT
 
 

@@ -42,7 +42,11 @@ def _balance(path: str, name: object, names: list[str], value: int, fact: Fact) 
 
 
 def _figure_label(system: System, key: str) -> str:
-    labels = (system.label("figure", key), f"sheet.figure.{key}", system.label("key", key))
+    labels = (
+        system.words.label("figure", key),
+        f"sheet.figure.{key}",
+        system.words.label("key", key),
+    )
     return next(filter(has, labels), labels[0])
 
 
@@ -54,23 +58,23 @@ def figures_of(state: State, system: System, character: Character) -> Iterator[S
         return _figure(path or key, word(label), [key, *spellings(label)], value, parts)
 
     def named(kind: str, key: str, value: Amount, parts: list[Part]) -> SheetFigure:
-        name = system.name(kind, key)
-        names = _spelled(key, system.label(kind, key), name)
+        name = system.words.name(kind, key)
+        names = _spelled(key, system.words.label(kind, key), name)
         return _figure(f"{kind}s.{key}", name, names, value, parts)
 
-    whole = system.max_hp_parts(state, character)
+    whole = system.explanations.max_hp_parts(state, character)
     wounds = Part("sheet.term.wound", -character.wounds, (("wounds", ""),))
-    yield own("hp", system.hp(state, character), [*whole, wounds])
-    yield own("max_hp", system.max_hp(state, character), whole)
+    yield own("hp", system.sheets.hp(state, character), [*whole, wounds])
+    yield own("max_hp", system.sheets.max_hp(state, character), whole)
     karma = Part("sheet.figure.karma", character.karma, (("karma", ""),))
     yield own("karma", character.karma, [karma])
-    for key, parts in system.figures(state, character).items():
+    for key, parts in system.explanations.figures(state, character).items():
         yield own(key, sum_of(parts), parts, f"figures.{key}")
-    for key, stat in system.shown_stats(state, character).items():
+    for key, stat in system.sheets.shown_stats(state, character).items():
         if isinstance(stat, int):
-            yield named("stat", key, stat, system.stat_parts(state, character, key))
-    for key, score in system.skills(state, character).items():
-        yield named("skill", key, score, system.skill_parts(state, character, key))
+            yield named("stat", key, stat, system.explanations.stat_parts(state, character, key))
+    for key, score in system.sheets.skills(state, character).items():
+        yield named("skill", key, score, system.explanations.skill_parts(state, character, key))
     for item in character.items:
         yield from _item_figures(state, system, character, item)
     providence = Message("sheet.figure.providence")
@@ -85,8 +89,11 @@ def figures_of(state: State, system: System, character: Character) -> Iterator[S
 def _item_figures(
     state: State, system: System, character: Character, item: str
 ) -> Iterator[SheetFigure]:
-    name, facts = system.name("item", item), system.item_facts(state, character, item)
-    names = _spelled(item, system.label("item", item), name)
+    name, facts = (
+        system.words.name("item", item),
+        system.descriptions.item_facts(state, character, item),
+    )
+    names = _spelled(item, system.words.label("item", item), name)
     numbers = {
         key: value
         for key, value in facts.items()
@@ -97,7 +104,7 @@ def _item_figures(
         typed = [f"{one} {other}" for one in names for other in (key, *spellings(label))]
         alone = names if key == "hp" or len(numbers) == 1 else []
         shown = Message("told.aside", text=word(label), aside=name)
-        parts = system.item_parts(state, character, item, key)
+        parts = system.explanations.item_parts(state, character, item, key)
         yield _figure(f"items.{item}.{key}", shown, [*typed, *alone], value, parts)
 
 

@@ -44,14 +44,14 @@ class Sheet:
 
     @cached_property
     def figures(self) -> dict[str, Amount]:
-        found = self.system.figures(self.state, self.character)
+        found = self.system.explanations.figures(self.state, self.character)
         return {key: sum_of(parts) for key, parts in found.items()}
 
     @cached_property
     def offers(self) -> list[Offer]:
         """Only one who is in play can buy."""
         playing = self.character.role != "model" and self.character.status == "active"
-        return self.system.offers(self.state, self.character) if playing else []
+        return self.system.purchases.offers(self.state, self.character) if playing else []
 
     @cached_property
     def powers_on_offer(self) -> dict[str, dict[str, int]]:
@@ -71,7 +71,7 @@ class Sheet:
         return [
             Row(Message("screen.label.hp"), Joined([self.hp, self.max_hp], "/")),
             Row(Message("screen.label.karma"), self.character.karma, secret),
-            *(Row(self.system.name("figure", key), n) for key, n in self.figures.items()),
+            *(Row(self.system.words.name("figure", key), n) for key, n in self.figures.items()),
         ]
 
     def stat_rows(self) -> list[Row]:
@@ -80,9 +80,9 @@ class Sheet:
         for key, value in self.stats.items():
             bonus = None
             if system.attribute_bonuses and key in system.attributes:
-                bonus = Message("told.signed", amount=system.bonus(self.character, key))
+                bonus = Message("told.signed", amount=system.sheets.bonus(self.character, key))
             if value or system.stats.get(key) != 0:
-                rows.append(Row(system.name("stat", key), value, bonus))
+                rows.append(Row(system.words.name("stat", key), value, bonus))
         return rows
 
     def skill_rows(self, *, trained: bool) -> list[Row]:
@@ -91,32 +91,35 @@ class Sheet:
             if bool(ranks := self.character.ranks.get(skill, 0)) == trained:
                 told = ranks and (ranks != score or self.system.attribute_bonuses)
                 notes = Message("sheet.ranks", count=ranks) if told else None
-                rows.append(Row(self.system.name("skill", skill), score, notes))
+                rows.append(Row(self.system.words.name("skill", skill), score, notes))
         return rows
 
     def feat_rows(self) -> list[Row]:
         rows = []
         for feat, times in Counter(self.character.feats).items():
-            name: object = self.system.name("feat", feat)
+            name: object = self.system.words.name("feat", feat)
             if times > 1:
                 name = Message("sheet.times", name=name, times=times)
-            rows.append(Row(name, None, self.system.feat_meaning(self.state, feat)))
+            rows.append(Row(name, None, self.system.descriptions.feat_meaning(self.state, feat)))
         return rows
 
     def item_rows(self) -> list[Row]:
         system, character = self.system, self.character
         return [
             Row(
-                aside(system.name("item", item), *system.trait_names(character.items[item].traits)),
+                aside(
+                    system.words.name("item", item),
+                    *system.descriptions.trait_names(character.items[item].traits),
+                ),
                 Joined([facts["hp"], facts.get("max_hp")], "/") if "hp" in facts else None,
-                system.item_notes(self.state, character, item),
+                system.descriptions.item_notes(self.state, character, item),
             )
             for item, facts in self.items.items()
         ]
 
     def lists(self) -> list[Row]:
         """Goods, providence, powers and conditions, where there are some."""
-        character, name = self.character, self.system.name
+        character, name = self.character, self.system.words.name
         pools = {**dict.fromkeys(character.cults, Pool()), **character.pools}
         found: dict[str, list[object]] = {
             "goods": [Joined([amount, thing]) for thing, amount in character.goods.items()],
@@ -131,7 +134,7 @@ class Sheet:
         groups: dict[tuple[str, int], list[object]] = {}
         for offer in self.offers:
             kind = "stat" if offer.kind == "attribute" else offer.kind
-            name: object = self.system.name(kind, offer.what)
+            name: object = self.system.words.name(kind, offer.what)
             if offer.most is not None and self.character.ranks.get(offer.what):
                 name = Message("sheet.up-to", name=name, most=offer.most)
             groups.setdefault((offer.kind, offer.price), []).append(name)
@@ -184,10 +187,10 @@ def sheet_of(state: State, system: System, character: Character) -> Sheet:
     return Sheet(
         system,
         character,
-        system.hp(state, character),
-        system.max_hp(state, character),
-        system.shown_stats(state, character),
-        system.skills(state, character),
-        {item: system.item_facts(state, character, item) for item in character.items},
+        system.sheets.hp(state, character),
+        system.sheets.max_hp(state, character),
+        system.sheets.shown_stats(state, character),
+        system.sheets.skills(state, character),
+        {item: system.descriptions.item_facts(state, character, item) for item in character.items},
         state,
     )

@@ -101,7 +101,9 @@ def _movement(view: View, fact: Fact, change: Change, sign: int) -> Reason:
     if isinstance(event, KarmaMoved):
         name = Message(f"karma.kind.{event.kind}")
         if event.what:
-            told = view.system.name("stat" if event.kind == "attribute" else event.kind, event.what)
+            told = view.system.words.name(
+                "stat" if event.kind == "attribute" else event.kind, event.what
+            )
     elif isinstance(event, ProvidenceMoved):
         name = Message(f"providence.kind.{event.kind}")
     elif sign < 0:
@@ -120,7 +122,7 @@ def _steps(view: View, fact: Fact, changes: list[Change]) -> Iterator[tuple[str,
     if kind == "rule":
         yield from ((change.entry, Message("sheet.step.defined")) for change in changes[-1:])
     elif kind == "item":
-        what = view.system.name(kind, key)
+        what = view.system.words.name(kind, key)
         for change in changes[:1] + changes[1:][-1:]:
             step = "sheet.step.equipped" if change.before is None else "sheet.step.changed"
             yield change.entry, Message(step, what=what)
@@ -128,7 +130,7 @@ def _steps(view: View, fact: Fact, changes: list[Change]) -> Iterator[tuple[str,
         for change in changes:
             how = "bought" if isinstance(change.event, Bought) else "granted"
             how = how if _number(change.after) > _number(change.before) else "lost"
-            yield change.entry, Message(f"sheet.step.{how}", what=view.system.name(kind, key))
+            yield change.entry, Message(f"sheet.step.{how}", what=view.system.words.name(kind, key))
     else:
         yield from _settings(view, fact, changes)
 
@@ -136,7 +138,11 @@ def _steps(view: View, fact: Fact, changes: list[Change]) -> Iterator[tuple[str,
 def _settings(view: View, fact: Fact, changes: list[Change]) -> Iterator[tuple[str, object]]:
     """The last time that a value was set, and what has been bought or spent since."""
     kind, key = fact
-    what = key if kind == "option" else view.system.name("skill" if kind == "rank" else kind, key)
+    what = (
+        key
+        if kind == "option"
+        else view.system.words.name("skill" if kind == "rank" else kind, key)
+    )
     settings = [n for n, c in enumerate(changes) if isinstance(c.event, SheetGranted | OptionSet)]
     for change in changes[max(settings, default=0) :]:
         if isinstance(event := change.event, Bought):

@@ -6,9 +6,8 @@ from edad.ledger.core.fight_rules import Choice
 from edad.ledger.core.numbers import Amount
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.fights import Fight
-from edad.ledger.core.system import System
+from edad.ledger.core.system import System, load_system
 from edad.ledger.messages import Joined, Message
-from edad.ledger.systems import load_system
 from edad.projections.narration.fights import describe
 from edad.projections.narration.narrator import aside
 from edad.projections.view import View
@@ -128,9 +127,9 @@ class Frame:
         verbs: dict[str, dict[object, None]] = {}
         for move in self.moves:
             if move.command in commands and move.who:
-                verbs.setdefault(move.who, {})[self.system.name("action", move.verb or "pass")] = (
-                    None
-                )
+                verbs.setdefault(move.who, {})[
+                    self.system.words.name("action", move.verb or "pass")
+                ] = None
         shown = [aside(who, *able) for who, able in verbs.items()]
         more = ["…"] if len(shown) > _MOST_PROMPTED else []
         return [Message(key, who=[*shown[:_MOST_PROMPTED], *more])] if shown else []
@@ -179,8 +178,8 @@ def _fighter(state: State, fight: Fight, system: System, who: str) -> FighterFra
         fighter.side,
         fighter.npc,
         character.player,
-        hp=system.hp(state, character) if character.known else None,
-        max_hp=system.max_hp(state, character) if character.known else None,
+        hp=system.sheets.hp(state, character) if character.known else None,
+        max_hp=system.sheets.max_hp(state, character) if character.known else None,
         down=character.down,
         present=fighter.present,
         conditions=dict(character.conditions),

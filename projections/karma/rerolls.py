@@ -74,7 +74,7 @@ def _reroll(view: View, state: State, position: int, after: int, upto: int) -> R
     key = event.key
     roll = next((roll for roll in rolls if roll.key == key), None)
     name = state.character(event.by).name
-    what = what_for(roll, view.system) if roll else view.system.purpose_name(event.purpose)
+    what = what_for(roll, view.system) if roll else view.system.words.purpose_name(event.purpose)
     return Reroll(
         record.entry,
         event.by,

@@ -36,7 +36,9 @@ class Movement:
     def explanation(self, system: System) -> object:
         """Every movement has a reason: as it was given, or else what was bought, or its kind."""
         if self.book == "karma" and self.subject:
-            return system.name("stat" if self.kind == "attribute" else self.kind, self.subject)
+            return system.words.name(
+                "stat" if self.kind == "attribute" else self.kind, self.subject
+            )
         return self.reason or self.kind_name
 
     def to_json(self, system: System) -> dict[str, object]:

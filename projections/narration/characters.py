@@ -38,7 +38,7 @@ def _added(t: Narrator, event: events.CharacterAdded) -> object:
 
 @narrates("character.granted")
 def _granted(t: Narrator, event: events.SheetGranted) -> object:
-    name = t.system.name
+    name = t.system.words.name
     parts: list[object] = [
         *(Joined([name("stat", key), value]) for key, value in event.stats.items()),
         *(Joined([name("skill", key), value]) for key, value in event.ranks.items()),
@@ -53,7 +53,7 @@ def _granted(t: Narrator, event: events.SheetGranted) -> object:
 
 @narrates("character.bought")
 def _bought(t: Narrator, event: events.Bought) -> object:
-    what = t.system.name("stat" if event.kind == "attribute" else event.kind, event.what)
+    what = t.system.words.name("stat" if event.kind == "attribute" else event.kind, event.what)
     return t.message(f"told.character.bought-{event.kind}", event, what=what)
 
 
@@ -69,8 +69,10 @@ def _is_fetched(t: Narrator, event: events.ItemEquipped) -> bool:
 def _equipped(t: Narrator, event: events.ItemEquipped) -> object:
     if is_batch_twin(t, event.who) or _is_fetched(t, event):
         return None
-    item = aside(t.system.name("item", event.item), *t.system.trait_names(event.traits))
-    key = t.system.equip_sentence(event.traits)
+    item = aside(
+        t.system.words.name("item", event.item), *t.system.descriptions.trait_names(event.traits)
+    )
+    key = t.system.descriptions.equip_sentence(event.traits)
     if key == "told.character.equips" and is_new(t, event.who):
         key = "told.character.with-item"
     return t.message(key, event, item=item)
@@ -78,12 +80,12 @@ def _equipped(t: Narrator, event: events.ItemEquipped) -> object:
 
 @narrates("character.item-removed")
 def _removed(t: Narrator, event: events.ItemRemoved) -> object:
-    return t.message("told.character.unequips", event, item=t.system.name("item", event.item))
+    return t.message("told.character.unequips", event, item=t.system.words.name("item", event.item))
 
 
 @narrates("character.item-repaired")
 def _repaired(t: Narrator, event: events.ItemRepaired) -> object:
-    return t.message("told.character.repairs", event, item=t.system.name("item", event.item))
+    return t.message("told.character.repairs", event, item=t.system.words.name("item", event.item))
 
 
 def with_balance(change: object, now: object) -> object:
@@ -96,8 +98,8 @@ def _damaged(t: Narrator, event: events.ItemDamaged) -> object:
     if t.now and t.is_last(event, "who", "item"):
         owner = t.now.character(event.who)
         if event.item in owner.items:
-            now = t.system.item_facts(t.now, owner, event.item).get("hp")
-    item = t.system.name("item", event.item)
+            now = t.system.descriptions.item_facts(t.now, owner, event.item).get("hp")
+    item = t.system.words.name("item", event.item)
     change = t.message("told.character.item-hp", event, item=item, amount=-event.amount)
     return sentence(with_balance(change, now))
 
@@ -106,7 +108,7 @@ def _damaged(t: Narrator, event: events.ItemDamaged) -> object:
 def _hit_points(t: Narrator, event: events.HitPointsChanged) -> object:
     now = None
     if t.now and t.is_last(event, "who"):
-        now = t.system.hp(t.now, t.now.character(event.who))
+        now = t.system.sheets.hp(t.now, t.now.character(event.who))
     return sentence(with_balance(t.message("told.character.hp", event), now))
 
 
@@ -126,11 +128,11 @@ def _retired(t: Narrator, event: events.CharacterRetired) -> object:
 @narrates("character.condition-added")
 def _afflicted(t: Narrator, event: events.ConditionAdded) -> object:
     lasting = event.rounds and t.message("told.character.rounds", event)
-    condition = aside(t.system.name("condition", event.condition), lasting)
+    condition = aside(t.system.words.name("condition", event.condition), lasting)
     return t.message("told.character.condition", event, condition=condition)
 
 
 @narrates("character.condition-removed")
 def _relieved(t: Narrator, event: events.ConditionRemoved) -> object:
-    condition = t.system.name("condition", event.condition)
+    condition = t.system.words.name("condition", event.condition)
     return t.message("told.character.condition-ends", event, condition=condition)

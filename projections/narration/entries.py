@@ -32,7 +32,7 @@ def _restated(t: Narrator, event: events.EntryRestated) -> object:
 def _rerolled(t: Narrator, event: events.RollRerolled) -> object:
     key = event.key
     roll = next((roll for roll in t.rolls if roll.key == key), None)
-    what = what_for(roll, t.system) if roll else t.system.purpose_name(event.purpose)
+    what = what_for(roll, t.system) if roll else t.system.words.purpose_name(event.purpose)
     is_bare = event.purpose == "roll" and not (roll and roll.text)
     lead = Message(
         event.power,

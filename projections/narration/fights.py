@@ -20,7 +20,7 @@ def describe(action: Action, system: System, name: Namer) -> object:
     head = Message(
         key,
         who=name(action.actor),
-        verb=system.name("action", action.verb),
+        verb=system.words.name("action", action.verb),
         whom=name(action.target) if action.target else "",
     )
     return aside(head, *system.fights.key_names(system, action))
@@ -66,7 +66,7 @@ def _declared(t: Narrator, event: events.ActionDeclared) -> object:
 def _resolved(t: Narrator, event: events.ActionResolved) -> object:
     if event.lost:
         t.new_line()
-        t.say(t.message("told.fight.lost", event, verb=t.system.name("action", event.verb)))
+        t.say(t.message("told.fight.lost", event, verb=t.system.words.name("action", event.verb)))
     return None
 
 
@@ -85,7 +85,7 @@ def _resource(t: Narrator, event: events.ResourceChanged) -> object:
     run: list[Any] = next(run for run in runs if any(other is event for other in run))
     paid: dict[str, list[Message]] = {}
     for other in run if run[-1] is event else ():
-        resource = t.system.name("resource", other.resource)
+        resource = t.system.words.name("resource", other.resource)
         for who, change in other.changes.items():
             if change < 0:
                 price = Message("fight.price", resource=resource, amount=change)

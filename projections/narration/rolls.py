@@ -75,7 +75,9 @@ def _lead(roll: Roll, system: System, name: Namer) -> Message:
 
 
 def what_for(roll: Roll, system: System) -> object:
-    return roll.text or (word(roll.subject) if roll.subject else system.purpose_name(roll.purpose))
+    return roll.text or (
+        word(roll.subject) if roll.subject else system.words.purpose_name(roll.purpose)
+    )
 
 
 def tell_roll(roll: Roll, system: System, name: Namer) -> Message:

@@ -92,7 +92,7 @@ def health(fighter: FighterFrame) -> float:
 
 def _details(frame: Frame, fighter: FighterFrame, was: FighterFrame) -> list[object]:
     """A resource at zero is shown only as it runs out."""
-    name = frame.system.name
+    name = frame.system.words.name
     return [
         *([Message("word.down")] if fighter.down else []),
         *(aside(name("condition", id), rounds) for id, rounds in fighter.conditions.items()),

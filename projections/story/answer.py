@@ -6,12 +6,11 @@ from edad.ledger.campaign import Campaign
 from edad.ledger.core.audience import GM, Audience, sees, widest
 from edad.ledger.core.model import EntryId
 from edad.ledger.core.state.campaign import State
-from edad.ledger.core.system import System
+from edad.ledger.core.system import System, load_system
 from edad.ledger.dice.events import Roll
 from edad.ledger.entries.ids import locate
 from edad.ledger.entries.writing import Receipt
 from edad.ledger.messages import Joined, Message
-from edad.ledger.systems import load_system
 from edad.projections.narration.narrator import Narrator, narrated_events, sentence
 from edad.projections.narration.rolls import roll_json
 
@@ -91,6 +90,6 @@ def _moved(before: State, after: State, system: System, narrator: Narrator) -> l
         for kind, key, cult, old, new in balances:
             if old != new and all(event.who != now.id for event in narrator.all_of(kind)):
                 change = Message(key, who=now.name, cult=cult, amount=new - old)
-                balance = system.hp(after, now) if kind == "character.hp-changed" else new
+                balance = system.sheets.hp(after, now) if kind == "character.hp-changed" else new
                 moved.append(sentence(Message("told.now", change=change, now=balance)))
     return moved

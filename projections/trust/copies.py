@@ -10,13 +10,13 @@ from pydantic import ValidationError
 from edad.ledger.campaign import Campaign
 from edad.ledger.core.model import EntryId
 from edad.ledger.core.names import normalise
+from edad.ledger.core.system import load_system
 from edad.ledger.entries.events import EntryRecorded
 from edad.ledger.entries.ids import number_of
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.database import read_row
 from edad.ledger.store.record import Record
 from edad.ledger.story.events import CampaignCreated
-from edad.ledger.systems import load_system
 from edad.ledger.version import FORMAT
 from edad.projections.trust.audit_target import AuditTarget
 from edad.projections.trust.chains import check_chains

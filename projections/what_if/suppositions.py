@@ -48,7 +48,7 @@ class Supposition:
     def fits(self, key: RollKey, entry: EntryId, system: System) -> bool:
         if key.by != self.who or not {entry, key.declared} & self.entries:
             return False
-        return self.purpose is None or system.names_purpose(self.purpose, key.purpose)
+        return self.purpose is None or system.words.names_purpose(self.purpose, key.purpose)
 
     def question(self, system: System) -> Message:
         roll = self.roll or self.made

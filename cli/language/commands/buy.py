@@ -6,8 +6,8 @@ from edad.cli.language.call import Call
 from edad.cli.language.output import Output
 from edad.cli.language.params import Name
 from edad.cli.language.registry import command
-from edad.ledger.characters.events import Purchase
 from edad.ledger.characters.sheet_commands import Buy
+from edad.ledger.core.figures import Purchase
 from edad.ledger.core.names import labelled, pick_word
 from edad.ledger.core.numbers import is_whole, whole
 

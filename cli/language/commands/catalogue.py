@@ -26,17 +26,23 @@ def catalogue(
             raise Usage("catalogue.kind-with-file")
         return call.record(ExtendCatalogue(text=mended_toml(read_text(call.file(file)))))
     system = call.view.system
-    listings = system.catalogue(call.view.state)
+    listings = system.catalogue.listings(call.view.state)
     data: dict[str, object] = {}
     lines: list[object] = []
     labels = labelled("catalogue.section", _SECTIONS)
     for section in _SECTIONS if kind is None else [pick_word("kind", kind, labels)]:
         members = [listing for listing in listings if f"{listing.kind}s" == section]
         data[section] = {
-            m.id: {"name": Joined([system.name(m.kind, m.id)]), **m.fields, "changed": m.changed}
+            m.id: {
+                "name": Joined([system.words.name(m.kind, m.id)]),
+                **m.fields,
+                "changed": m.changed,
+            }
             for m in members
         }
-        rows = [(m.id + "*" * m.changed, system.name(m.kind, m.id), m.details) for m in members]
+        rows = [
+            (m.id + "*" * m.changed, system.words.name(m.kind, m.id), m.details) for m in members
+        ]
         lines += [heading(Message(labels[section])), Columns(rows), ""]
     if any(listing.changed for listing in listings):
         lines += [faint(Message("catalogue.changed")), ""]

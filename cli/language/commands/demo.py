@@ -15,8 +15,8 @@ from edad.cli.language.registry import command
 from edad.cli.language.script import run_script
 from edad.cli.language.words import split_words
 from edad.ledger.core.names import labelled, pick_word
+from edad.ledger.core.system import SYSTEMS
 from edad.ledger.messages import Message
-from edad.ledger.systems import SYSTEMS
 
 _SEED = 1
 _REPLAYED_LINES = 34

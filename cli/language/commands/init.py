@@ -5,9 +5,9 @@ from typer import Argument, Option
 from edad.cli.language.call import Call
 from edad.cli.language.output import Output, faint
 from edad.cli.language.registry import command
+from edad.ledger.core.system import SYSTEMS
 from edad.ledger.messages import Message
 from edad.ledger.story.commands import Init
-from edad.ledger.systems import SYSTEMS
 
 
 @command("init", writes=True)

@@ -14,7 +14,7 @@ def _hit_points(fighter: FighterFrame) -> object:
 
 def _state(frame: Frame, fighter: FighterFrame) -> list[object]:
     conditions = [
-        aside(frame.system.name("condition", name), rounds)
+        aside(frame.system.words.name("condition", name), rounds)
         for name, rounds in fighter.conditions.items()
     ]
     return [*([Message("word.down")] if fighter.down else []), *conditions, *fighter.notes]
@@ -41,7 +41,7 @@ def fight_screen(frame: Frame, *, moves: bool = True) -> list[object]:
         "",
         Message(frame.system.fights.order_word),
         *columns("side", "hp"),
-        *(frame.system.name("resource", name) for name in resources),
+        *(frame.system.words.name("resource", name) for name in resources),
     ]
     rows = [
         (
@@ -78,7 +78,7 @@ def frame_in_brief(frame: Frame) -> list[object]:
 
     def fighter(f: FighterFrame) -> object:
         held = [
-            Joined([frame.system.name("resource", name), amount])
+            Joined([frame.system.words.name("resource", name), amount])
             for name, amount in f.resources.items()
             if amount
         ]

@@ -59,7 +59,7 @@ def roster_screen(view: View, characters: list[Character]) -> Output:
     for c in sorted(characters, key=lambda c: ("pc", "npc", "model").index(c.role)):
         hp, max_hp, karma = None, None, None
         if c.known:
-            hp, max_hp, karma = system.hp(state, c), system.max_hp(state, c), c.karma
+            hp, max_hp, karma = system.sheets.hp(state, c), system.sheets.max_hp(state, c), c.karma
         facts = {"role": c.role, "player": c.player, "status": c.status, "down": c.down}
         data[c.name] = facts | {"hp": hp, "max_hp": max_hp, "karma": karma}
         health = Figure(Joined([hp, max_hp], "/") if c.known else "?")

@@ -27,7 +27,7 @@ def _score(fight: Fight, who: CharacterId) -> Amount | None:
 
 
 def _roll(d: Decision, character: Character, expression: str | None = None) -> Amount:
-    usual = d.system.shown_stats(d.state, character)["initiative"]
+    usual = d.system.sheets.shown_stats(d.state, character)["initiative"]
     throw = Throw(d, "initiative", expression or str(usual), character)
     throw.record()
     mark(d, character.id, {"initiative": str(throw.total)}, character.audience)
@@ -46,12 +46,12 @@ class Initiative(SingleFile):
 
     def join(self, d: Decision, newcomer: Character, keys: dict[str, str]) -> None:
         fight, who = d.fight, newcomer.id
-        stated = read_keys(keys, d.system.labels("stat", "initiative")).get("initiative")
+        stated = read_keys(keys, d.system.words.labels("stat", "initiative")).get("initiative")
         if all(_score(fight, seat) is None for seat in seats(fight)):
             d.warn("classic.joins-last")
             self.place(d, who, lambda _: False)
             return
-        own = _roll(d, newcomer, stated and str(d.system.read_stat("initiative", stated)))
+        own = _roll(d, newcomer, stated and str(d.system.sheets.read_stat("initiative", stated)))
 
         def goes_before(other: Seat) -> bool:
             score = _score(fight, other)
@@ -64,7 +64,7 @@ class Initiative(SingleFile):
     def act(self, d: Decision, intent: Intent) -> None:
         if not intent.reaction:
             self.check_turn(d, intent.actor)
-        intent = read_action(d, intent, own_keys=d.system.labels("key", "rounds"))
+        intent = read_action(d, intent, own_keys=d.system.words.labels("key", "rounds"))
         if "rounds" in intent.keys:
             if "condition" not in intent.keys:
                 raise Refusal("classic.rounds-of-what")

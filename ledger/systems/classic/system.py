@@ -1,58 +1,36 @@
-"""Sheets that hold whatever the GM writes on them."""
+"""Any game with free-form sheets and an initiative roll."""
+
+from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
-from edad.ledger.core.fight_rules import FightRules
-from edad.ledger.core.names import clean_label, clean_name, exact_word, normalise
-from edad.ledger.core.numbers import is_whole, whole
-from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Stat
-from edad.ledger.core.system import SHARED_STATS, System
-from edad.ledger.dice.notation import parse
-from edad.ledger.refusal import Refusal
+from edad.ledger.core.system import SHARED_STATS
+from edad.ledger.systems.common.system import CommonSystem
+
+if TYPE_CHECKING:
+    from edad.ledger.core.fight_rules import FightRules
+    from edad.ledger.core.parts.sheets import Sheets
 
 
-class Classic(System):
+class Classic(CommonSystem):
     id = "classic"
     stats: ClassVar[Mapping[str, Stat]] = {"hp": 10, "initiative": "1d20", **SHARED_STATS}
     condition_keys = ("rounds",)
+
+    @cached_property
+    def sheets(self) -> Sheets:
+        from edad.ledger.systems.classic.sheets import ClassicSheets
+
+        return ClassicSheets(self)
 
     @cached_property
     def fights(self) -> FightRules:
         from edad.ledger.systems.classic.initiative import Initiative
 
         return Initiative()
-
-    def read_sheet(
-        self, state: State, keys: Mapping[str, str]
-    ) -> tuple[dict[str, Stat], dict[str, int]]:
-        stats: dict[str, Stat] = {}
-        for typed, value in keys.items():
-            key = self._stat_id(state, typed)
-            if any(normalise(key) == normalise(other) for other in stats):
-                raise Refusal("input.key-twice", key=key)
-            stats[key] = self.read_stat(key, value)
-        return stats, {}
-
-    def _stat_id(self, state: State, text: str) -> str:
-        """A free stat keeps the spelling that the campaign first gave it."""
-        if known := exact_word(text, self.labels("stat", *self.stats, "worth")):
-            return known
-        name = clean_name(text)
-        written = (key for character in state.everyone() for key in character.stats)
-        return next((key for key in written if normalise(key) == normalise(name)), name)
-
-    def read_stat(self, key: str, value: str) -> Stat:
-        if key == "initiative":
-            # A bare modifier, as most sheets print it, goes with the usual die.
-            expression = f"1d20{value}" if value.startswith(("+", "-", "−")) else value
-            parse(expression)
-            return expression
-        if key in self.stats or key == "worth":
-            return super().read_stat(key, value)
-        return whole(value, key) if is_whole(value) else clean_label(value)
 
 
 SYSTEM = Classic()

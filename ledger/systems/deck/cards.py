@@ -27,7 +27,9 @@ def deal(d: Decision) -> None:
     mark(d, None, {"dealt": (*dealt, *due)})
     ready = [who for who in due if fight.round > 1 or not fight.fighters[who].surprised]
     for pile, stat in (("undrawn", "actions"), ("reactions", "reactions")):
-        change_resource(d, pile, {w: d.system.stat(d.state.character(w), stat) for w in ready})
+        change_resource(
+            d, pile, {w: d.system.sheets.stat(d.state.character(w), stat) for w in ready}
+        )
 
 
 def next_round(d: Decision) -> None:

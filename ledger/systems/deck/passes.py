@@ -99,7 +99,7 @@ class Passes(FightRules):
         actor, fight = intent.actor, d.fight
         if not intent.reaction:
             self._check_initiative(d, actor)
-        intent = read_action(d, intent, own_keys=d.system.labels("key", "cost", *_POOLS))
+        intent = read_action(d, intent, own_keys=d.system.words.labels("key", "cost", *_POOLS))
         check_target(intent)
         cost = whole(intent.keys.get("cost", "1"), "cost", 1)
         if "cost" in intent.keys:
@@ -149,7 +149,7 @@ class Passes(FightRules):
 
     def next(self, d: Decision, keys: dict[str, str]) -> None:
         fight = d.fight
-        card = read_keys(keys, d.system.labels("key", "card")).get("card")
+        card = read_keys(keys, d.system.words.labels("key", "card")).get("card")
         if fight.may_act:
             raise Refusal(
                 "deck.pass-open", names=[d.state.character(w).name for w in fight.may_act]

@@ -1,19 +1,21 @@
-"""The sheets of a game whose initiative is a deck of cards."""
+"""A game whose initiative is a deck of cards."""
+
+from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
-from edad.ledger.core.fight_rules import FightRules
-from edad.ledger.core.numbers import whole
 from edad.ledger.core.state.characters import Stat
-from edad.ledger.core.system import SHARED_STATS, System
+from edad.ledger.core.system import SHARED_STATS
+from edad.ledger.systems.common.system import CommonSystem
 
-# The deck of the largest fight must fit on one die.
-MOST_CARDS = 1000
+if TYPE_CHECKING:
+    from edad.ledger.core.fight_rules import FightRules
+    from edad.ledger.core.parts.sheets import Sheets
 
 
-class Deck(System):
+class Deck(CommonSystem):
     id = "deck"
     stats: ClassVar[Mapping[str, Stat]] = {
         "hp": 10,
@@ -25,15 +27,16 @@ class Deck(System):
     }
 
     @cached_property
+    def sheets(self) -> Sheets:
+        from edad.ledger.systems.deck.sheets import DeckSheets
+
+        return DeckSheets(self)
+
+    @cached_property
     def fights(self) -> FightRules:
         from edad.ledger.systems.deck.passes import Passes
 
         return Passes()
-
-    def read_stat(self, key: str, value: str) -> Stat:
-        if key in ("actions", "reactions"):
-            return whole(value, key, 0, MOST_CARDS)
-        return super().read_stat(key, value)
 
 
 SYSTEM = Deck()

@@ -51,12 +51,12 @@ _PUBLIC = ("name", "text", "distance", "flank", "thrown", "moving", "melee")
 
 def read_intent(d: Decision, intent: Intent) -> Intent:
     """The same, with its verb and its keys by their ids."""
-    verb = pick_word("action", intent.verb, d.system.labels("action", *VERBS))
-    keys = read_keys(intent.keys, d.system.labels("key", *VERBS[verb].keys))
+    verb = pick_word("action", intent.verb, d.system.words.labels("action", *VERBS))
+    keys = read_keys(intent.keys, d.system.words.labels("key", *VERBS[verb].keys))
     if "bonus" in keys:
         keys["bonus"] = str(whole(keys["bonus"], "bonus"))
     if intent.target and not VERBS[verb].aimed:
-        raise Refusal("edad.takes-no-target", action=d.system.name("action", verb))
+        raise Refusal("edad.takes-no-target", action=d.system.words.name("action", verb))
     return intent._replace(verb=verb, keys=keys)
 
 

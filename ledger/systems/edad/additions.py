@@ -31,8 +31,9 @@ from edad.ledger.systems.edad.catalogue import (
     catalogue_of,
 )
 from edad.ledger.systems.edad.events import Catalogued
-from edad.ledger.systems.edad.outfit import SECOND, kind_labels
+from edad.ledger.systems.edad.outfit import kind_labels
 from edad.ledger.systems.edad.purchases import read_feat, read_skill
+from edad.ledger.systems.edad.words import SECOND
 
 Kind = Literal["skill", "feat", "item"]
 Rule = TypeVar("Rule", Skill, Feat, Gear)
@@ -90,10 +91,14 @@ def _expect(value: Any, kind: type, key: str) -> Any:
 
 
 def _id(d: Decision, kind: Kind, name: str, known: Mapping[str, object]) -> str:
-    if found := exact_word(name, d.system.labels(kind, *known)):
+    if found := exact_word(name, d.system.words.labels(kind, *known)):
         return found
     id = clean_name(name)
-    taken = d.system.labels("stat", *d.system.stats, "worth", *_RESERVED) if kind == "skill" else {}
+    taken = (
+        d.system.words.labels("stat", *d.system.stats, "worth", *_RESERVED)
+        if kind == "skill"
+        else {}
+    )
     if {":", "."} & set(id) or SECOND.fullmatch(id) or exact_word(id, taken):
         raise Refusal("catalogue.bad-name", name=id)
     return id
@@ -138,7 +143,7 @@ def _read_skills(d: Decision, tables: Table) -> None:
         with _within("skills", name):
             fields, old = _fields(tables[name], Skill()), recorded.skills.get(id)
             if "attribute" in fields:
-                labels = d.system.labels("stat", *ATTRIBUTES)
+                labels = d.system.words.labels("stat", *ATTRIBUTES)
                 fields["attribute"] = pick_word("stat", fields["attribute"], labels)
             elif old is None and not fields.get("martial"):
                 raise Refusal("catalogue.missing", key="attribute")
@@ -159,7 +164,10 @@ def _read_feats(d: Decision, tables: Table) -> None:
             if id in recorded.feats and feat.per_weapon != recorded.feats[id].per_weapon:
                 raise Refusal("catalogue.fixed", key="per_weapon")
             ahead.feats[id] = feat
-    skills, feats = labelled("edad.skill", ahead.skills), d.system.labels("feat", *ahead.feats)
+    skills, feats = (
+        labelled("edad.skill", ahead.skills),
+        d.system.words.labels("feat", *ahead.feats),
+    )
     effects = skills | labelled("edad.field", EFFECTS)
     for name, id in ids.items():
         with _within("feats", name):

@@ -64,7 +64,7 @@ def plan_attack(d: Decision, intent: Intent, sheet: Sheet) -> Plan:
 
 
 def _check_weapon(d: Decision, weapon: Wielded, keys: dict[str, str]) -> None:
-    sheet, gear, item = weapon.sheet, weapon.gear, d.system.name("item", weapon.item)
+    sheet, gear, item = weapon.sheet, weapon.gear, d.system.words.name("item", weapon.item)
     actor, is_shot = sheet.character, "shot" in sorts(weapon, keys)
     if "thrown" in keys:
         d.require(gear.thrown, "edad.not-throwable", item=item)
@@ -83,14 +83,16 @@ def _check_feats(d: Decision, weapon: Wielded, keys: dict[str, str]) -> None:
     sheet, skill, name = weapon.sheet, weapon.gear.skill, weapon.sheet.character.name
 
     def need(feat: str, key: str) -> None:
-        shown = d.system.name("feat", feat.rstrip(":"))
+        shown = d.system.words.name("feat", feat.rstrip(":"))
         d.require(sheet.has(feat), "edad.key-needs-feat", name=name, key=key, feat=shown)
 
     for key, (feat, sort) in FEATS.items():
         if key in keys:
             need(feat, key)
             fits, wanted = sort in sorts(weapon, keys), Message(f"edad.sort.{sort}")
-            d.require(fits, "edad.wrong-weapon", feat=d.system.name("feat", feat), sort=wanted)
+            d.require(
+                fits, "edad.wrong-weapon", feat=d.system.words.name("feat", feat), sort=wanted
+            )
             need(f"weapon-handling:{skill}", key)
     if "power" in keys:
         most = max(0, sheet.bonus("str"))

@@ -7,8 +7,8 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from edad.ledger.core.parts.purchases import FEAT_PRICE, SKILL_PRICE
 from edad.ledger.core.state.campaign import State
-from edad.ledger.core.system import FEAT_PRICE, SKILL_PRICE
 
 ATTRIBUTES = ("str", "dex", "con", "int", "wis", "aur")
 BARE_HANDS = "bare-hands"

@@ -18,7 +18,7 @@ def _by_reactivity(d: Decision) -> bool:
 
 
 def first_reactivity(d: Decision, character: Character) -> Amount:
-    own = d.system.stat(character, "reactivity")
+    own = d.system.sheets.stat(character, "reactivity")
     if not _by_reactivity(d):
         return own
     sheet = Sheet(d.state, character)

@@ -72,7 +72,7 @@ def keywords_for(gear: Gear) -> list[str]:
 
 
 def check_keywords(d: Decision, kind: str, gear: Gear, traits: Mapping[str, Stat]) -> None:
-    name, allowed = d.system.name, keywords_for(gear)
+    name, allowed = d.system.words.name, keywords_for(gear)
     for key in traits:
         d.require(
             key in allowed,

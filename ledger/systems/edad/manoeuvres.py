@@ -24,13 +24,13 @@ def plan_spell(d: Decision, intent: Intent, sheet: Sheet) -> Plan:
     target, keys = intent.target, dict(intent.keys)
     cost = stated_cost(keys, COMPLEX)
     if target is None and keys.keys() & {"damage", "heal", "condition"}:
-        raise Refusal("fight.needs-target", action=d.system.name("action", "cast"))
+        raise Refusal("fight.needs-target", action=d.system.words.name("action", "cast"))
     if target and target.down and "heal" not in keys:
         raise Refusal("fight.target-down", name=target.name)
     if "name" in keys:
         keys["name"] = clean_label(keys["name"])
     if target and "condition" in keys:
-        keys["condition"] = d.system.read_condition(target, keys["condition"])
+        keys["condition"] = d.system.sheets.read_condition(target, keys["condition"])
     slots = tuple((purpose, keys[purpose]) for purpose in ("damage", "heal") if purpose in keys)
     return Plan("cast", cost, target, keys, slots)
 

@@ -1,16 +1,24 @@
 """Items come onto a sheet, move between hand and pack, and leave it."""
 
-import re
 from collections.abc import Mapping
 from itertools import count
 
 from edad.ledger.characters.events import ItemEquipped, ItemRemoved
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.figures import sum_of
-from edad.ledger.core.names import candidates, clean_name, labelled, normalise, pick_word, spelled
+from edad.ledger.core.names import (
+    candidates,
+    clean_name,
+    labelled,
+    normalise,
+    pick,
+    pick_word,
+    spelled,
+)
 from edad.ledger.core.state.characters import Character, Stat
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
+from edad.ledger.systems.common.items import PlainItems
 from edad.ledger.systems.edad.catalogue import BARE_HANDS, Catalogue
 from edad.ledger.systems.edad.events import (
     PLACE,
@@ -24,8 +32,6 @@ from edad.ledger.systems.edad.keywords import check_keywords, read_keywords, spl
 from edad.ledger.systems.edad.sheet import Sheet
 
 MOST_ARMOURS = 2
-# A second item of one kind is `dagger-2`.
-SECOND = re.compile(r"(.+)-([0-9]+)")
 
 
 def own_spellings(character: Character) -> list[tuple[str, str]]:
@@ -94,7 +100,7 @@ def add(
         d.emit(ItemTakenBack(who=character.id, item=item), character.audience)
         if character.items[item].wear:
             left = sum_of(Sheet(d.state, character).item_hp(item))
-            d.warn("edad.still-worn", item=d.system.name("item", item), hp=left)
+            d.warn("edad.still-worn", item=d.system.words.name("item", item), hp=left)
     return item
 
 
@@ -106,19 +112,8 @@ def place(d: Decision, character: Character, item: str, where: str | None) -> No
     d.emit(moved, character.audience)
 
 
-def unequip(d: Decision, character: Character, item: str) -> None:
-    d.emit(ItemLaidAside(who=character.id, item=item), character.audience)
-    d.emit(ItemRemoved(who=character.id, item=item), character.audience)
-
-
-def stow(d: Decision, character: Character, item: str) -> None:
-    if character.items[item].traits.get(PLACE) == "stowed":
-        raise Refusal("edad.already-stowed", item=d.system.name("item", item))
-    place(d, character, item, "stowed")
-
-
 def check_layers(d: Decision, sheet: Sheet, item: str) -> None:
-    worn = [d.system.name("item", other) for other in sheet.in_use("armour") if other != item]
+    worn = [d.system.words.name("item", other) for other in sheet.in_use("armour") if other != item]
     name = sheet.character.name
     d.require(len(worn) < MOST_ARMOURS, "edad.too-many-armours", name=name, worn=worn)
 
@@ -136,7 +131,7 @@ def _check_room(d: Decision, sheet: Sheet, item: str) -> None:
 
 
 def _refuse_full_hands(d: Decision, sheet: Sheet, item: str, others: list[str]) -> None:
-    name, hands = d.system.name, grip(sheet, others) or {}
+    name, hands = d.system.words.name, grip(sheet, others) or {}
     holding = [
         Message(f"edad.holding.{hands.get(other, 'both')}", item=name("item", other))
         for other in others
@@ -151,3 +146,31 @@ def _refuse_full_hands(d: Decision, sheet: Sheet, item: str, others: list[str]) 
         holding=holding,
         needs=Message("edad.needs-both-hands") if takes_both(sheet, item) else needs,
     )
+
+
+class EdadItems(PlainItems):
+    def equip(
+        self,
+        d: Decision,
+        character: Character,
+        text: str,
+        keywords: tuple[str, ...],
+        keys: Mapping[str, str],
+    ) -> None:
+        equip(d, character, text, keywords, keys)
+
+    def unequip(self, d: Decision, character: Character, item: str) -> None:
+        d.emit(ItemLaidAside(who=character.id, item=item), character.audience)
+        d.emit(ItemRemoved(who=character.id, item=item), character.audience)
+
+    def stow(self, d: Decision, character: Character, item: str) -> None:
+        if character.items[item].traits.get(PLACE) == "stowed":
+            raise Refusal("edad.already-stowed", item=d.system.words.name("item", item))
+        place(d, character, item, "stowed")
+
+    def find(self, character: Character, text: str) -> str:
+        if text in character.items:
+            return text
+        if candidates(text, spellings := own_spellings(character)):
+            return pick("item", text, spellings)
+        return super().find(character, text)

@@ -29,7 +29,7 @@ def stated_cost(keys: dict[str, str], usual: str) -> str:
 
 def standing_target(d: Decision, intent: Intent) -> Character:
     if (target := intent.target) is None or target is intent.actor:
-        raise Refusal("fight.needs-target", action=d.system.name("action", intent.verb))
+        raise Refusal("fight.needs-target", action=d.system.words.name("action", intent.verb))
     if target.down:
         raise Refusal("fight.target-down", name=target.name)
     return target
@@ -39,8 +39,8 @@ def named_in_hand(d: Decision, sheet: Sheet, text: str, *kinds: str) -> Wielded:
     """What `with=` names, which must be fit for use now."""
     if "hands" in kinds and exact_word(text, labelled("edad.item", [BARE_HANDS])):
         return Wielded(sheet, BARE_HANDS)
-    held = Wielded(sheet, d.system.find_item(sheet.character, text))
-    name = d.system.name("item", held.item)
+    held = Wielded(sheet, d.system.items.find(sheet.character, text))
+    name = d.system.words.name("item", held.item)
     if held.gear.kind not in kinds:
         raise Refusal("edad.not-a-weapon", item=name)
     if sheet.is_broken(held.item):

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
-from edad.ledger.characters.events import Bought, Purchase
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.figures import Offer
+from edad.ledger.core.figures import Offer, Purchase
 from edad.ledger.core.names import labelled, pick_word
-from edad.ledger.core.system import ATTRIBUTE_PRICE, System
+from edad.ledger.core.parts.purchases import ATTRIBUTE_PRICE, Purchases, Quote
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.characters import Character
+from edad.ledger.core.system import System
 from edad.ledger.messages import Joined, Message
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.edad.catalogue import ATTRIBUTES, OWN_WEAPON, Catalogue
@@ -19,10 +21,10 @@ def read_skill(catalogue: Catalogue, text: str) -> str:
 
 def read_feat(system: System, catalogue: Catalogue, text: str) -> str:
     name, _, weapon = (part.strip() for part in text.partition(":"))
-    feat = pick_word("feat", name, system.labels("feat", *catalogue.feats))
+    feat = pick_word("feat", name, system.words.labels("feat", *catalogue.feats))
     if catalogue.feats[feat].per_weapon != bool(weapon):
         key = "edad.feat-takes-no-weapon" if weapon else "edad.feat-needs-weapon"
-        raise Refusal(key, feat=system.name("feat", feat), id=feat)
+        raise Refusal(key, feat=system.words.name("feat", feat), id=feat)
     if not weapon:
         return feat
     return f"{feat}:{pick_word('skill', weapon, labelled('edad.skill', catalogue.martial))}"
@@ -38,67 +40,80 @@ def _lacking(system: System, sheet: Sheet, id: str) -> Iterator[Message]:
             needed = f"{needed}:{weapon}"
         # With no weapon named, any will do.
         if not any(needed in (feat, feat.partition(":")[0]) for feat in owned):
-            yield Message("edad.lacks-feat", feat=system.name("feat", needed), price=rule.price)
+            yield Message(
+                "edad.lacks-feat", feat=system.words.name("feat", needed), price=rule.price
+            )
     for key, each in feats[name].ranks.items():
         skill = weapon if key == OWN_WEAPON else key
         ranks, held = each * (1 + owned.count(id) * feats[name].repeatable), sheet.ranks(skill)
         if held < ranks:
-            skill_name = system.name("skill", skill)
+            skill_name = system.words.name("skill", skill)
             yield Message("edad.lacks-ranks", ranks=ranks, skill=skill_name, held=held)
 
 
-def purchase(
-    d: Decision, sheet: Sheet, kind: Purchase, text: str, points: int
-) -> tuple[Bought, int]:
-    system, catalogue = d.system, sheet.catalogue
-    who, name = sheet.character.id, sheet.character.name
-    if kind == "attribute":
-        key = pick_word("stat", text, system.labels("stat", *ATTRIBUTES))
-        bought = Bought(who=who, kind=kind, what=key, points=points, base=10)
-        return bought, points * ATTRIBUTE_PRICE
-    if kind == "skill":
-        skill = read_skill(catalogue, text)
-        ranks, cap = sheet.ranks(skill), sheet.rank_cap(skill)
-        raising = [id for id, feat in catalogue.feats.items() if feat.per_weapon and feat.cap > cap]
-        raised = raising and catalogue.skills[skill].martial
-        d.require(
-            ranks + points <= cap,
-            "edad.over-weapon-cap" if raised else "edad.over-cap",
-            name=name,
-            skill=system.name("skill", skill),
-            ranks=ranks,
-            cap=cap,
-            feat=raised and system.name("feat", f"{raising[0]}:{skill}"),
-        )
-        bought = Bought(who=who, kind=kind, what=skill, points=points)
-        return bought, points * catalogue.skills[skill].price
-    id = read_feat(system, catalogue, text)
-    rule, feat = catalogue.feats[id.partition(":")[0]], system.name("feat", id)
-    d.require(rule.repeatable or not sheet.has(id), "character.feat-owned", name=name, feat=feat)
-    lacking = list(_lacking(system, sheet, id))
-    needs = Joined(lacking, Message("edad.and"))
-    d.require(not lacking, "edad.cannot-take", name=name, feat=feat, lacking=needs)
-    return Bought(who=who, kind=kind, what=id), rule.price
-
-
-def offers(system: System, sheet: Sheet) -> list[Offer]:
-    catalogue = sheet.catalogue
-    found = [
-        Offer("skill", id, skill.price, room)
-        for id, skill in catalogue.skills.items()
-        if (room := sheet.rank_cap(id) - sheet.ranks(id)) > 0
-    ]
-    found += [Offer("attribute", key, ATTRIBUTE_PRICE) for key in ATTRIBUTES]
-    for name, feat in catalogue.feats.items():
-        for id in [f"{name}:{skill}" for skill in catalogue.martial] if feat.per_weapon else [name]:
-            if (feat.repeatable or not sheet.has(id)) and not any(_lacking(system, sheet, id)):
-                found.append(Offer("feat", id, feat.price))
-    return found
-
-
-def cost_of(sheet: Sheet) -> int:
+def _cost_of(sheet: Sheet) -> int:
     """What the whole sheet would cost, at the catalogue's prices."""
     character, catalogue = sheet.character, sheet.catalogue
     ranks = sum(skill.price * sheet.ranks(id) for id, skill in catalogue.skills.items())
     feats = sum(catalogue.feats[id.partition(":")[0]].price for id in character.feats)
     return ranks + feats + ATTRIBUTE_PRICE * sum(max(0, sheet.bonus(key)) for key in ATTRIBUTES)
+
+
+class EdadPurchases(Purchases):
+    def worth(self, state: State, character: Character) -> int:
+        if "worth" in character.stats:
+            return self.system.sheets.stat(character, "worth")
+        return _cost_of(Sheet(state, character))
+
+    def quote(
+        self, d: Decision, character: Character, kind: Purchase, text: str, points: int
+    ) -> Quote:
+        sheet = Sheet(d.state, character)
+        system, catalogue = d.system, sheet.catalogue
+        name = character.name
+        if kind == "attribute":
+            key = pick_word("stat", text, system.words.labels("stat", *ATTRIBUTES))
+            return Quote(key, points * ATTRIBUTE_PRICE, base=10)
+        if kind == "skill":
+            skill = read_skill(catalogue, text)
+            ranks, cap = sheet.ranks(skill), sheet.rank_cap(skill)
+            raising = [
+                id for id, feat in catalogue.feats.items() if feat.per_weapon and feat.cap > cap
+            ]
+            raised = raising and catalogue.skills[skill].martial
+            d.require(
+                ranks + points <= cap,
+                "edad.over-weapon-cap" if raised else "edad.over-cap",
+                name=name,
+                skill=system.words.name("skill", skill),
+                ranks=ranks,
+                cap=cap,
+                feat=raised and system.words.name("feat", f"{raising[0]}:{skill}"),
+            )
+            return Quote(skill, points * catalogue.skills[skill].price)
+        id = read_feat(system, catalogue, text)
+        rule, feat = catalogue.feats[id.partition(":")[0]], system.words.name("feat", id)
+        d.require(
+            rule.repeatable or not sheet.has(id), "character.feat-owned", name=name, feat=feat
+        )
+        lacking = list(_lacking(system, sheet, id))
+        needs = Joined(lacking, Message("edad.and"))
+        d.require(not lacking, "edad.cannot-take", name=name, feat=feat, lacking=needs)
+        return Quote(id, rule.price)
+
+    def offers(self, state: State, character: Character) -> list[Offer]:
+        system, sheet = self.system, Sheet(state, character)
+        catalogue = sheet.catalogue
+        found = [
+            Offer("skill", id, skill.price, room)
+            for id, skill in catalogue.skills.items()
+            if (room := sheet.rank_cap(id) - sheet.ranks(id)) > 0
+        ]
+        found += [Offer("attribute", key, ATTRIBUTE_PRICE) for key in ATTRIBUTES]
+        for name, feat in catalogue.feats.items():
+            for id in (
+                [f"{name}:{skill}" for skill in catalogue.martial] if feat.per_weapon else [name]
+            ):
+                if (feat.repeatable or not sheet.has(id)) and not any(_lacking(system, sheet, id)):
+                    found.append(Offer("feat", id, feat.price))
+        return found

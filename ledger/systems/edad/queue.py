@@ -10,11 +10,10 @@ from edad.ledger.core.numbers import Amount
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action, Fight
-from edad.ledger.core.system import System
+from edad.ledger.core.system import System, load_system
 from edad.ledger.fights.steps import change_resource, is_up, mark, set_turn, standing
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
-from edad.ledger.systems import load_system
 from edad.ledger.systems.edad import actions, turn
 from edad.ledger.systems.edad.attacks import unloaded
 from edad.ledger.systems.edad.choices import choices
@@ -82,7 +81,7 @@ class Queue(FightRules):
             queue.remove(action.actor)
             queue.insert(place, action.actor)
             for who in queue[place + 1 :]:
-                gain = Decimal(d.system.stat(d.state.character(who), "int")) / 10
+                gain = Decimal(d.system.sheets.stat(d.state.character(who), "int")) / 10
                 gains[who] = gains.get(who, 0) + gain
         change_resource(d, "reactivity", gains)
         set_turn(d, round=fight.round + 1, order=queue, may_act=queue[:1])
@@ -102,7 +101,7 @@ class Queue(FightRules):
     def notes(self, state: State, fight: Fight, who: Character | None) -> list[Message]:
         if who is None or who.down:
             return []
-        fighter, name = fight.fighters[who.id], load_system(state.system).name
+        fighter, name = fight.fighters[who.id], load_system(state.system).words.name
         notes = [Message(f"edad.note.{key}") for key in ("rage", "winded") if key in fighter.marks]
         if fighter.surprised and is_surprised(fight, Sheet(state, who)):
             notes.append(Message("word.surprised"))

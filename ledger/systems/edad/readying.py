@@ -39,7 +39,7 @@ def to_reload(fight: Fight, sheet: Sheet) -> list[str]:
 def _wanted(d: Decision, intent: Intent, sheet: Sheet) -> str:
     """A name on the sheet or, for what is not there yet, a kind in the catalogue."""
     actor, verb, reach = intent.actor, intent.verb, within_reach(sheet, intent.verb)
-    names = [d.system.name("item", item) for item in reach]
+    names = [d.system.words.name("item", item) for item in reach]
     if (text := intent.keys.get("with")) is None:
         if len(reach) != 1:
             key = "edad.which-item" if reach else "edad.nothing-stowed"
@@ -58,8 +58,8 @@ def _wanted(d: Decision, intent: Intent, sheet: Sheet) -> str:
         ]
         if candidates(text, kinds):
             return pick("item", text, kinds)
-    item = d.system.name("item", d.system.find_item(actor, text))
-    raise Refusal("edad.not-stowed", item=item, action=d.system.name("action", verb))
+    item = d.system.words.name("item", d.system.items.find(actor, text))
+    raise Refusal("edad.not-stowed", item=item, action=d.system.words.name("action", verb))
 
 
 def plan_draw(d: Decision, intent: Intent, sheet: Sheet) -> Plan:

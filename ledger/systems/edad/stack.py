@@ -71,7 +71,7 @@ def _is_lost(d: Decision, action: Action) -> bool:
 
 def _strains(d: Decision, action: Action) -> bool:
     """Only one who is hard to kill can still be acting with no hit points left."""
-    return action.verb not in _RESTFUL and d.system.hp(d.state, _actor(d, action)) <= 0
+    return action.verb not in _RESTFUL and d.system.sheets.hp(d.state, _actor(d, action)) <= 0
 
 
 def _finish(d: Decision, action: Action, *, strains: bool) -> None:

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.figures import Part, sum_of
 from edad.ledger.core.keys import is_yes, read_keys_of
+from edad.ledger.core.parts.trials import Trial, Trials
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action
-from edad.ledger.core.system import Trial
 from edad.ledger.dice.events import Term
 from edad.ledger.dice.rolling import Throw, terms_of
-from edad.ledger.dice.trials import settle_trial
 from edad.ledger.refusal import Refusal
+from edad.ledger.systems.common.trials import settle_trial
 from edad.ledger.systems.edad.options import EXPLODING
 from edad.ledger.systems.edad.purchases import read_skill
 from edad.ledger.systems.edad.sheet import Sheet
@@ -41,33 +41,34 @@ def d20(
     return throw
 
 
-def make_test(d: Decision, trial: Trial) -> None:
-    keys = read_keys_of(trial.keys, "edad.key", "trap")
-    sheet = Sheet(d.state, trial.who)
-    skill = read_skill(sheet.catalogue, trial.skill)
-    using = None if trial.using is None else read_skill(sheet.catalogue, trial.using)
-    if using == skill:
-        raise Refusal("edad.own-neighbour", skill=d.system.name("skill", skill))
-    training = sheet.training(skill, using)
-    if trial.toward:
-        d.require(skill == "diplomacy", "edad.toward-is-diplomacy")
-        # The affinity already holds the Aura bonus, which counts once.
-        training = [part for part in training if ("stat", "aur") not in part.facts]
-    terms = skill_terms(sheet, skill, training)
-    if is_yes(keys.get("trap", "no"), "trap"):
-        d.require(skill in _TRAP_SKILLS, "edad.not-a-trap-skill")
-        terms += as_terms(sheet.feat_parts("traps"))
-    if trial.take is None:
-        own = d20(d, "test", trial.who, terms)
-    else:
-        stressed = (fight := d.state.open_fight) and fight.holds(trial.who.id)
-        calm = not stressed or sheet.has("cold-blood")
-        d.require(calm, "edad.under-stress", name=trial.who.name, take=trial.take)
-        own = Throw(d, "test", str(trial.take), trial.who, terms=terms)
+class EdadTrials(Trials):
+    def test(self, d: Decision, trial: Trial) -> None:
+        keys = read_keys_of(trial.keys, "edad.key", "trap")
+        sheet = Sheet(d.state, trial.who)
+        skill = read_skill(sheet.catalogue, trial.skill)
+        using = None if trial.using is None else read_skill(sheet.catalogue, trial.using)
+        if using == skill:
+            raise Refusal("edad.own-neighbour", skill=d.system.words.name("skill", skill))
+        training = sheet.training(skill, using)
+        if trial.toward:
+            d.require(skill == "diplomacy", "edad.toward-is-diplomacy")
+            # The affinity already holds the Aura bonus, which counts once.
+            training = [part for part in training if ("stat", "aur") not in part.facts]
+        terms = skill_terms(sheet, skill, training)
+        if is_yes(keys.get("trap", "no"), "trap"):
+            d.require(skill in _TRAP_SKILLS, "edad.not-a-trap-skill")
+            terms += as_terms(sheet.feat_parts("traps"))
+        if trial.take is None:
+            own = d20(d, "test", trial.who, terms)
+        else:
+            stressed = (fight := d.state.open_fight) and fight.holds(trial.who.id)
+            calm = not stressed or sheet.has("cold-blood")
+            d.require(calm, "edad.under-stress", name=trial.who.name, take=trial.take)
+            own = Throw(d, "test", str(trial.take), trial.who, terms=terms)
 
-    def answer(opponent: Character) -> tuple[Throw, str]:
-        theirs = read_skill(sheet.catalogue, trial.opposing_skill)
-        throw = d20(d, "test", opponent, skill_terms(Sheet(d.state, opponent), theirs))
-        return throw, f"edad.skill.{theirs}"
+        def answer(opponent: Character) -> tuple[Throw, str]:
+            theirs = read_skill(sheet.catalogue, trial.opposing_skill)
+            throw = d20(d, "test", opponent, skill_terms(Sheet(d.state, opponent), theirs))
+            return throw, f"edad.skill.{theirs}"
 
-    settle_trial(d, trial, own, f"edad.skill.{skill}", answer)
+        settle_trial(d, trial, own, f"edad.skill.{skill}", answer)

@@ -71,7 +71,7 @@ def _effect(
 def _attack(d: Decision, intent: Intent, keys: Keys) -> None:
     actor, aimed = intent.actor, intent.target
     if aimed is None or aimed is actor:
-        raise Refusal("fight.needs-target", action=d.system.name("action", "attack"))
+        raise Refusal("fight.needs-target", action=d.system.words.name("action", "attack"))
     if aimed.down:
         raise Refusal("fight.target-down", name=aimed.name)
     means = _armed(actor, keys, _WEAPONS, MAGIC)

@@ -16,7 +16,7 @@ def guard(d: Decision, intent: Intent, verb: str) -> None:
     actor = intent.actor
     target = None if intent.target is actor else intent.target
     if target is None and verb == "intercept":
-        raise Refusal("fight.needs-target", action=d.system.name("action", verb))
+        raise Refusal("fight.needs-target", action=d.system.words.name("action", verb))
     if target and target.down:
         raise Refusal("event.nobody-to-guard", name=target.name)
     keys = read_values(d, actor, intent.keys, *GUARD_KEYS[verb])

@@ -2,11 +2,11 @@
 
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import exact_word, labelled
+from edad.ledger.core.parts.trials import Trial, Trials
 from edad.ledger.core.state.characters import Character, Stat
-from edad.ledger.core.system import Trial
 from edad.ledger.dice.rolling import Hidden, Throw, terms_of
-from edad.ledger.dice.trials import affinity_term, hidden_parts
 from edad.ledger.refusal import Refusal
+from edad.ledger.systems.common.trials import affinity_term, hidden_parts
 from edad.ledger.systems.event import ranges, sheet
 from edad.ledger.systems.event.weapons import ROLL_KEYS, Means, read_stats, read_values, stats_label
 
@@ -17,48 +17,18 @@ _IDLE_KEYS = ("energy", "slot")
 def _means(d: Decision, who: Character, text: str, keys: dict[str, Stat]) -> tuple[Means, str]:
     """A test names attributes, a weapon or technique, or a domain. It comes with its label."""
     system = d.system
-    if not exact_word(text, system.labels("stat", *sheet.ATTRIBUTES)):
-        if item := exact_word(text, system.labels("item", *who.items)):
-            return Means.of(who, {**keys, "with": item}), system.label("item", item)
-        if exact_word(text, system.labels("skill", "diplomacy")):
+    if not exact_word(text, system.words.labels("stat", *sheet.ATTRIBUTES)):
+        if item := exact_word(text, system.words.labels("item", *who.items)):
+            return Means.of(who, {**keys, "with": item}), system.words.label("item", item)
+        if exact_word(text, system.words.labels("skill", "diplomacy")):
             usual: dict[str, Stat] = {"stat": "will", "mastery": "diplomacy"}
-            return Means.of(who, {**usual, **keys}), system.label("skill", "diplomacy")
+            return Means.of(who, {**usual, **keys}), system.words.label("skill", "diplomacy")
         if domain := sheet.domain_among(text, who.ranks):
-            return Means.of(who, {"mastery": domain, **keys}), system.label("skill", domain)
+            return Means.of(who, {"mastery": domain, **keys}), system.words.label("skill", domain)
     stats = read_stats(text)
     if keys.get("stat", stats) != stats:
         raise Refusal("input.key-twice", key="stat")
     return Means.of(who, {**keys, "stat": stats}), stats_label(stats)
-
-
-def make_test(d: Decision, trial: Trial) -> None:
-    if trial.using is not None or trial.take is not None:
-        raise Refusal("dice.not-in-system", what="--take" if trial.using is None else "--using")
-    ranges.check_not_paused(d)
-    who, opponent = trial.who, trial.opponent
-    keys = read_values(d, who, trial.keys, *ROLL_KEYS, "defence", "secret", *_IDLE_KEYS)
-    if idle := [key for key in _IDLE_KEYS if key in keys]:
-        d.warn("event.idle-keys", keys=idle)
-    if "dc" in keys and trial.dc is not None:
-        raise Refusal("input.key-twice", key="dc")
-    if "dc" in keys and opponent:
-        raise Refusal("dice.dc-and-opponent")
-    if "defence" in keys and not opponent:
-        raise Refusal("event.whose-defence")
-    means, subject = _means(
-        d, who, trial.skill, keys | ({} if trial.dc is None else {"dc": trial.dc})
-    )
-    ranges.pay_for_focus(d, means)
-    terms = [*affinity_term(d, trial), *terms_of(("rule.term.bonus", trial.bonus))]
-    throw = Throw(d, "test", ranges.success_range(means, opponent), who, terms=terms)
-    answer = _oppose(d, trial, throw, Means(who, keys).words("defence")) if opponent else None
-    hide = [*ranges.meet_threshold(throw, means), *hidden_parts(trial)]
-    throw.record(against=opponent or trial.toward, subject=subject, for_success=True, hide=hide)
-    if answer and opponent:
-        other, other_subject = answer
-        # The opponent's roll would tell what the tester's keeps back.
-        kept: list[Hidden] = ["outcome"] if "outcome" in hide else ["checks"] if hide else []
-        other.record(against=who, subject=other_subject, hide=[*ranges.veiled(opponent), *kept])
 
 
 def _oppose(
@@ -75,3 +45,34 @@ def _oppose(
     other = Throw(d, "test", ranges.success_range(means), trial.opponent)
     throw.oppose(other, "rule.check.opposed")
     return other, subject
+
+
+class EventTrials(Trials):
+    def test(self, d: Decision, trial: Trial) -> None:
+        if trial.using is not None or trial.take is not None:
+            raise Refusal("dice.not-in-system", what="--take" if trial.using is None else "--using")
+        ranges.check_not_paused(d)
+        who, opponent = trial.who, trial.opponent
+        keys = read_values(d, who, trial.keys, *ROLL_KEYS, "defence", "secret", *_IDLE_KEYS)
+        if idle := [key for key in _IDLE_KEYS if key in keys]:
+            d.warn("event.idle-keys", keys=idle)
+        if "dc" in keys and trial.dc is not None:
+            raise Refusal("input.key-twice", key="dc")
+        if "dc" in keys and opponent:
+            raise Refusal("dice.dc-and-opponent")
+        if "defence" in keys and not opponent:
+            raise Refusal("event.whose-defence")
+        means, subject = _means(
+            d, who, trial.skill, keys | ({} if trial.dc is None else {"dc": trial.dc})
+        )
+        ranges.pay_for_focus(d, means)
+        terms = [*affinity_term(d, trial), *terms_of(("rule.term.bonus", trial.bonus))]
+        throw = Throw(d, "test", ranges.success_range(means, opponent), who, terms=terms)
+        answer = _oppose(d, trial, throw, Means(who, keys).words("defence")) if opponent else None
+        hide = [*ranges.meet_threshold(throw, means), *hidden_parts(trial)]
+        throw.record(against=opponent or trial.toward, subject=subject, for_success=True, hide=hide)
+        if answer and opponent:
+            other, other_subject = answer
+            # The opponent's roll would tell what the tester's keeps back.
+            kept: list[Hidden] = ["outcome"] if "outcome" in hide else ["checks"] if hide else []
+            other.record(against=who, subject=other_subject, hide=[*ranges.veiled(opponent), *kept])

@@ -39,7 +39,7 @@ class Turns(Rotation):
 
     def start(self, d: Decision, order: list[CharacterId] | None, keys: dict[str, str]) -> None:
         fight = d.fight
-        keys = read_keys(keys, d.system.labels("key", *_SEATING_KEYS))
+        keys = read_keys(keys, d.system.words.labels("key", *_SEATING_KEYS))
         alone = {who for who, fighter in fight.fighters.items() if not fighter.npc}
         for character in d.actors(keys["important"]) if "important" in keys else ():
             if not fight.holds(character.id):
@@ -61,7 +61,7 @@ class Turns(Rotation):
 
     def join(self, d: Decision, newcomer: Character, keys: dict[str, str]) -> None:
         fight, who = d.fight, newcomer.id
-        keys = read_keys(keys, d.system.labels("key", *_SEATING_KEYS))
+        keys = read_keys(keys, d.system.words.labels("key", *_SEATING_KEYS))
         important, first = (is_yes(keys.get(key, "no"), key) for key in _SEATING_KEYS)
         if seating.seat_of(fight, who):
             if keys:
@@ -79,7 +79,9 @@ class Turns(Rotation):
 
     def act(self, d: Decision, intent: Intent) -> None:
         name, on_turn = intent.actor.name, intent.actor.id in d.fight.may_act
-        verb = pick_word("action", intent.verb, d.system.labels("action", *VERBS, *GUARD_KEYS))
+        verb = pick_word(
+            "action", intent.verb, d.system.words.labels("action", *VERBS, *GUARD_KEYS)
+        )
         check_not_paused(d)
         if verb in GUARD_KEYS:
             d.require(not on_turn, "event.no-defence-on-turn", name=name)

@@ -77,7 +77,7 @@ def _read_value(d: Decision, owner: Character, key: str, text: str) -> Stat:
         return read_stats(text)
     if key == "mastery":
         return _read_domains(d, owner, text)
-    return d.system.find_item(owner, text) if key == "with" else clean_label(text)
+    return d.system.items.find(owner, text) if key == "with" else clean_label(text)
 
 
 def read_values(
@@ -90,7 +90,7 @@ def read_values(
 
 
 def _label(system: System, key: str) -> str:
-    return system.label("stat" if key in sheet.DEFENCE_BONUSES else "key", key)
+    return system.words.label("stat" if key in sheet.DEFENCE_BONUSES else "key", key)
 
 
 def value_names(system: System, values: Mapping[str, Stat]) -> list[object]:
@@ -105,13 +105,15 @@ def _value_name(system: System, key: str, value: Stat) -> object:
     if key in ("focus", "secret"):
         return label
     if key in ("kind", "slot"):
-        return system.name("value", text)
+        return system.words.name("value", text)
     if key == "stat":
         return Message(stats_label(text))
     if key == "defence":
         return [Message(f"event.check.{defence}") for defence in text.split(",")]
     if key == "mastery":
-        return Joined([label, Joined((system.name("skill", d) for d in text.split(",")), " + ")])
+        return Joined(
+            [label, Joined((system.words.name("skill", d) for d in text.split(",")), " + ")]
+        )
     if key in ("advantage", "disadvantage"):
         return Joined([label, advantage_names(text)])
     if key in ("distance", "percent"):

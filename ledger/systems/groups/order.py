@@ -11,7 +11,7 @@ from edad.ledger.fights.turns import Seat, named_first, seats
 
 
 def _agility(d: Decision, who: CharacterId) -> int:
-    return d.system.stat(d.state.character(who), "agility")
+    return d.system.sheets.stat(d.state.character(who), "agility")
 
 
 def _by_side(d: Decision, order: list[CharacterId]) -> list[list[CharacterId]]:

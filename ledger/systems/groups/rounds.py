@@ -8,13 +8,13 @@ from edad.ledger.core.numbers import Amount
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Fight
+from edad.ledger.core.system import load_system
 from edad.ledger.fights import pools
 from edad.ledger.fights.effects import check_target, declare_action, perform, read_action
 from edad.ledger.fights.single import SingleFile, note_acted
 from edad.ledger.fights.steps import mark, opponents, standing
 from edad.ledger.fights.turns import Seat, seats
 from edad.ledger.messages import Joined, Message
-from edad.ledger.systems import load_system
 from edad.ledger.systems.groups import waiting
 from edad.ledger.systems.groups.order import as_stated, by_agility, place_of
 from edad.ledger.systems.groups.waiting import POINTS
@@ -71,7 +71,7 @@ class Rounds(SingleFile):
         actor = intent.actor
         if not intent.reaction:
             self.check_turn(d, actor)
-        intent = read_action(d, intent, _VERBS, d.system.labels("key", *_POOLS))
+        intent = read_action(d, intent, _VERBS, d.system.words.labels("key", *_POOLS))
         check_target(intent)
         points = pools.read_prices(intent.keys, POINTS)
         energy = pools.read_prices(intent.keys, ["energy"])
@@ -123,7 +123,7 @@ class Rounds(SingleFile):
     def notes(self, state: State, fight: Fight, who: Character | None) -> list[Message]:
         if who is None:
             return []
-        name = load_system(state.system).name
+        name = load_system(state.system).words.name
         notes = [Message("groups.instant-played")] if _played_instant(fight, who.id) else []
         for action in fight.stack:
             if action.actor == who.id and (debt := waiting.owed(fight, action)):

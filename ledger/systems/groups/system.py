@@ -1,15 +1,20 @@
-"""The sheets of a game in which whole groups take turns."""
+"""A game in which whole groups take turns."""
+
+from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
-from edad.ledger.core.fight_rules import FightRules
 from edad.ledger.core.state.characters import Stat
-from edad.ledger.core.system import SHARED_STATS, System
+from edad.ledger.core.system import SHARED_STATS
+from edad.ledger.systems.common.system import CommonSystem
+
+if TYPE_CHECKING:
+    from edad.ledger.core.fight_rules import FightRules
 
 
-class Groups(System):
+class Groups(CommonSystem):
     id = "groups"
     stats: ClassVar[Mapping[str, Stat]] = {
         "agility": 10,

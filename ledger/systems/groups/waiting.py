@@ -29,14 +29,14 @@ def require_stock(d: Decision, who: Character, prices: Mapping[str, int]) -> dic
     """The prices that can be paid some day. A pool with no stock would be waited on for ever."""
     payable = {pool: n for pool, n in prices.items() if not n or full(d.fight, who.id, pool)}
     for pool in prices:
-        name = d.system.name("resource", pool)
+        name = d.system.words.name("resource", pool)
         d.require(pool in payable, "groups.no-such-points", name=who.name, pool=name, stat=pool)
     return payable
 
 
 def put_off(d: Decision, action: Action, debt: Mapping[str, int]) -> None:
     _note(d, action, debt)
-    verb = d.system.label("action", action.verb)
+    verb = d.system.words.label("action", action.verb)
     remark(d, "groups.waits", d.state.character(action.actor), words={"verb": verb})
 
 

@@ -34,15 +34,15 @@ def _read_value(key: str, text: str) -> str:
 
 
 def _read(d: Decision, intent: Intent) -> Intent:
-    verb = pick_word("action", intent.verb, d.system.labels("action", *RULES))
-    typed = read_keys(intent.keys, d.system.labels("key", *RULES[verb].keys, "text"))
+    verb = pick_word("action", intent.verb, d.system.words.labels("action", *RULES))
+    typed = read_keys(intent.keys, d.system.words.labels("key", *RULES[verb].keys, "text"))
     keys = {key: value for key, text in typed.items() if (value := _read_value(key, text))}
     return intent._replace(verb=verb, keys=keys)
 
 
 def _check_target(d: Decision, intent: Intent) -> None:
     actor, verb, target, keys, _ = intent
-    name = d.system.name("action", verb)
+    name = d.system.words.name("action", verb)
     if target and RULES[verb].target == "none":
         raise Refusal("percentile.no-target", action=name)
     needed = RULES[verb].target == "needed"
@@ -79,7 +79,9 @@ def _check_rules(d: Decision, intent: Intent) -> None:
 
 
 def _check_spell(d: Decision, caster: Character, keys: Keys) -> None:
-    hindered = [d.system.name("condition", condition) for condition in sheet.hindrances(caster)]
+    hindered = [
+        d.system.words.name("condition", condition) for condition in sheet.hindrances(caster)
+    ]
     d.require(not hindered, "percentile.hindered", name=caster.name, conditions=hindered)
     promised = sum(int(a.keys.get("essence", 0)) for a in d.fight.stack if a.actor == caster.id)
     price, held = int(keys.get("essence", 0)), max(0, sheet.essence(caster) - promised)

@@ -28,7 +28,7 @@ class Rounds(Rotation):
 
     def start(self, d: Decision, order: list[CharacterId] | None, keys: dict[str, str]) -> None:
         fight = d.fight
-        typed = read_keys(keys, d.system.labels("key", "bonus")).get("bonus")
+        typed = read_keys(keys, d.system.words.labels("key", "bonus")).get("bonus")
         if order is not None and typed is not None:
             raise Refusal("percentile.bonus-and-order")
         if order is None:
@@ -45,7 +45,9 @@ class Rounds(Rotation):
 
     def join(self, d: Decision, newcomer: Character, keys: dict[str, str]) -> None:
         fight, who = d.fight, newcomer.id
-        modifier = whole(read_keys(keys, d.system.labels("key", "bonus")).get("bonus", 0), "bonus")
+        modifier = whole(
+            read_keys(keys, d.system.words.labels("key", "bonus")).get("bonus", 0), "bonus"
+        )
         if who in seats(fight):
             if keys:
                 d.warn("percentile.keeps-place", name=newcomer.name)

@@ -1,0 +1,42 @@
+"""What a system calls its stats, skills, items and rolls, in the catalogue of texts."""
+
+import re
+
+from edad.ledger.core.names import (
+    candidates,
+    spelled,
+)
+from edad.ledger.messages import Message, has, word
+
+_NUMBERED = re.compile(r"(.+)-([0-9]+)")
+
+
+class Words:
+    def __init__(self, system_id: str) -> None:
+        self._system_id = system_id
+
+    def label(self, kind: str, id: str) -> str:
+        """The catalogue key of a rule word: the system's own, else one that all systems share."""
+        own, shared = f"{self._system_id}.{kind}.{id}", f"rule.{kind}.{id}"
+        return shared if has(shared) and not has(own) else own
+
+    def labels(self, kind: str, *ids: str) -> dict[str, str]:
+        return {id: self.label(kind, id) for id in ids}
+
+    def name(self, kind: str, id: str) -> Message | str:
+        return word(self.label(kind, id))
+
+    def purpose_name(self, purpose: str) -> Message | str:
+        if not has(shared := f"rule.purpose.{purpose}"):
+            if found := _NUMBERED.fullmatch(purpose):
+                return Message("rule.numbered", name=self.purpose_name(found[1]), nth=int(found[2]))
+            return self.name("purpose", purpose)
+        return Message(shared)
+
+    def names_purpose(self, text: str, purpose: str) -> bool:
+        """Whether what was typed after `--roll` means this purpose."""
+        typed, stored = _NUMBERED.fullmatch(text), _NUMBERED.fullmatch(purpose)
+        if (typed and typed[2]) != (stored and stored[2]):
+            return False
+        spellings = spelled(self.labels("purpose", stored[1] if stored else purpose))
+        return bool(candidates(typed[1] if typed else text, spellings))

@@ -1,0 +1,40 @@
+"""Sheets that hold whatever the GM writes on them."""
+
+from collections.abc import Mapping
+
+from edad.ledger.core.names import clean_label, clean_name, exact_word, normalise
+from edad.ledger.core.numbers import is_whole, whole
+from edad.ledger.core.parts.sheets import Sheets
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.characters import Stat
+from edad.ledger.dice.notation import parse
+from edad.ledger.refusal import Refusal
+
+
+class ClassicSheets(Sheets):
+    def read(self, state: State, keys: Mapping[str, str]) -> tuple[dict[str, Stat], dict[str, int]]:
+        stats: dict[str, Stat] = {}
+        for typed, value in keys.items():
+            key = self._stat_id(state, typed)
+            if any(normalise(key) == normalise(other) for other in stats):
+                raise Refusal("input.key-twice", key=key)
+            stats[key] = self.read_stat(key, value)
+        return stats, {}
+
+    def read_stat(self, key: str, value: str) -> Stat:
+        if key == "initiative":
+            # A bare modifier, as most sheets print it, goes with the usual die.
+            expression = f"1d20{value}" if value.startswith(("+", "-", "−")) else value
+            parse(expression)
+            return expression
+        if key in self.system.stats or key == "worth":
+            return super().read_stat(key, value)
+        return whole(value, key) if is_whole(value) else clean_label(value)
+
+    def _stat_id(self, state: State, text: str) -> str:
+        """A free stat keeps the spelling that the campaign first gave it."""
+        if known := exact_word(text, self.words.labels("stat", *self.system.stats, "worth")):
+            return known
+        name = clean_name(text)
+        written = (key for character in state.everyone() for key in character.stats)
+        return next((key for key in written if normalise(key) == normalise(name)), name)

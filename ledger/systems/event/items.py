@@ -1,0 +1,36 @@
+"""Weapons and techniques, each with the values that the GM gives it."""
+
+from collections.abc import Mapping
+
+from edad.ledger.characters.events import ItemEquipped
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.names import clean_name, normalise
+from edad.ledger.core.state.characters import Character
+from edad.ledger.refusal import Refusal
+from edad.ledger.systems.common.items import PlainItems
+from edad.ledger.systems.event import sheet
+from edad.ledger.systems.event.weapons import EFFECT_KEYS, read_values
+
+_TRAITS = (*EFFECT_KEYS, "stat", "mastery", "defence", "slot", "bonus", *sheet.DEFENCE_BONUSES)
+
+
+class EventItems(PlainItems):
+    def equip(
+        self,
+        d: Decision,
+        character: Character,
+        text: str,
+        keywords: tuple[str, ...],
+        keys: Mapping[str, str],
+    ) -> None:
+        if keywords:
+            raise Refusal("usage.not-a-key", text=keywords[0])
+        name = clean_name(text)
+        item = next((held for held in character.items if normalise(held) == normalise(name)), name)
+        traits = read_values(d, character, keys, *_TRAITS)
+        if "kind" not in traits and traits.keys() & EFFECT_KEYS:
+            raise Refusal("event.needs-kind")
+        kind = str(traits.get("kind", "gear"))
+        d.emit(
+            ItemEquipped(who=character.id, item=item, kind=kind, traits=traits), character.audience
+        )
