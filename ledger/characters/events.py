@@ -18,7 +18,8 @@ def meet(state: State, who: CharacterId, name: str) -> Character:
     if (character := state.find(who)) is None:
         state.add(character := Character(who, name, role="npc", known=False))
     if not character.known:
-        character.name, character.faded = name, False
+        character.faded = False
+        state.rename(character, name)
     return character
 
 
@@ -62,7 +63,7 @@ class CharacterRenamed(Event):
     name: str
 
     def apply(self, state: State) -> None:
-        state.character(self.who).name = self.name
+        state.rename(state.character(self.who), self.name)
 
 
 class PlayerAssigned(Event):
@@ -194,10 +195,13 @@ class GoodsChanged(Event):
     amount: int
 
     def apply(self, state: State) -> None:
-        goods = state.character(self.who).goods
-        goods[self.thing] = goods.get(self.thing, 0) + self.amount
-        if not goods[self.thing]:
-            del goods[self.thing]
+        character = state.character(self.who)
+        if held := character.goods.get(self.thing, 0) + self.amount:
+            character.goods[self.thing] = held
+            character.goods_names[normalise(self.thing)] = self.thing
+        else:
+            character.goods.pop(self.thing, None)
+            character.goods_names.pop(normalise(self.thing), None)
 
 
 class HitPointsChanged(Event):

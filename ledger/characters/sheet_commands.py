@@ -99,9 +99,7 @@ class Give(Command):
             raise Refusal("input.zero")
         label = clean_label(self.thing)
         for character in d.characters(self.who):
-            thing = next(
-                (held for held in character.goods if normalise(held) == normalise(label)), label
-            )
+            thing = character.goods_names.get(normalise(label), label)
             if self.amount < 0 and thing not in character.goods and character.goods:
                 owned = [*character.goods]
                 raise Refusal("character.has-none", name=character.name, thing=thing, owned=owned)

@@ -25,6 +25,9 @@ KEPT_EVERY = 5000
 # Besides the head, one is kept in each of the last two stretches of these lengths.
 STRETCHES = (1024, 128, 16)
 _IN_MEMORY_EVERY = 100
+# That stretch grows with each of this many bytes of state, so that a record's share of the cost
+# of a snapshot stays the same.
+_BYTES_A_STRETCH = 20_000
 _MOST_IN_MEMORY = 40
 _TABLES: list[Statement] = [
     (
@@ -145,8 +148,10 @@ class Snapshots:
 
     def is_due(self, viewer: Audience, position: int) -> bool:
         """Whether the state at this position is worth offering."""
-        held = self._memory.get(viewer)
-        return not held or not 0 <= position - held[-1].position < _IN_MEMORY_EVERY
+        if not (held := self._memory.get(viewer)):
+            return True
+        stretch = _IN_MEMORY_EVERY * (1 + len(held[-1].state) // _BYTES_A_STRETCH)
+        return not 0 <= position - held[-1].position < stretch
 
     def is_due_to_keep(self, viewer: Audience, position: int) -> bool:
         if viewer not in self._last_kept:

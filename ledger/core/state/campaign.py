@@ -1,7 +1,9 @@
 """A campaign at one moment, as one viewer knows it. It holds no history."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field, fields
+from functools import cached_property
 from itertools import zip_longest
 from operator import itemgetter
 
@@ -14,7 +16,7 @@ from edad.ledger.core.state.shelf import Chunks, Shelf, Shelved
 from edad.ledger.core.state.story import Adventure, Session
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class State:
     name: str = ""
     system: str = ""
@@ -37,37 +39,41 @@ class State:
     def find(self, id: CharacterId) -> Character | None:
         found = self.characters.get(id)
         if found is None and self.shelf.digests and (found := self.shelf.take(id)):
-            self.characters[id] = found
+            self._admit(found)
         return found
 
     def named(self, text: str) -> Character | None:
         """The first with exactly this name, case and accents aside, and on stage if one is."""
         wanted = normalise(text)
-        if found := next((c for c in self.on_stage() if normalise(c.name) == wanted), None):
-            return found
+        fighters = self._fighters()
+        for found in self._namesakes(wanted):
+            if not found.off_stage or found.id in fighters:
+                return found
         for id in self.shelf.once_named(wanted):
             self.find(id)
-        return next((c for c in self._live() if normalise(c.name) == wanted), None)
+        return next(iter(self._namesakes(wanted)), None)
 
     def character(self, id: CharacterId) -> Character:
         """The character, or a blank stand-in: a viewer may meet an id that they do not know."""
         return self.find(id) or Character(id, "?", role="npc", known=False)
 
     def add(self, character: Character) -> None:
-        self.characters[character.id] = character
+        self._admit(character)
         self.shelf.enrol(character.id)
+
+    def rename(self, character: Character, name: str) -> None:
+        character.name = name
+        self._by_name[normalise(name)].add(character.id)
 
     def everyone(self) -> Iterator[Character]:
         """In order of creation. It empties the shelf, which is slow in a long campaign."""
-        self.characters.update((c.id, c) for c in self.shelf.take_all())
+        for character in self.shelf.take_all():
+            self._admit(character)
         return iter(self._live())
 
     def on_stage(self) -> Iterator[Character]:
         """Everyone but the NPCs who have fallen or retired, unless they are in the latest fight."""
-        fighters = self.fight.fighters if self.fight else {}
-        if self.shelf.digests:
-            for id in fighters:
-                self.find(id)
+        fighters = self._fighters()
         return (c for c in self._live() if not c.off_stage or c.id in fighters)
 
     def shelve(self, chunks: Chunks) -> None:
@@ -107,6 +113,32 @@ class State:
         # An audit compares each snapshot, so a shelved sheet is read only when its text differs.
         pairs = zip_longest(self._cast(), other._cast())
         return all(one == two or _read(one) == _read(two) for one, two in pairs)
+
+    @cached_property
+    def _by_name(self) -> defaultdict[str, set[CharacterId]]:
+        """The live characters by folded name, with some who were since renamed or shelved."""
+        ids = defaultdict(set)
+        for character in self.characters.values():
+            ids[normalise(character.name)].add(character.id)
+        return ids
+
+    def _admit(self, character: Character) -> None:
+        self.characters[character.id] = character
+        self._by_name[normalise(character.name)].add(character.id)
+
+    def _namesakes(self, folded_name: str) -> list[Character]:
+        """The live characters of this name, in order of creation."""
+        live = filter(None, map(self.characters.get, self._by_name.get(folded_name, ())))
+        found = (c for c in live if normalise(c.name) == folded_name)
+        return sorted(found, key=lambda c: self.shelf.ordinals[c.id])
+
+    def _fighters(self) -> Container[CharacterId]:
+        """Those of the latest fight, who are taken off the shelf."""
+        fighters = self.fight.fighters if self.fight else {}
+        if self.shelf.digests:
+            for id in fighters:
+                self.find(id)
+        return fighters
 
     def _cast(self) -> list[Character | Shelved]:
         resting = self.shelf.resting().values()

@@ -40,6 +40,8 @@ class Character:
     # In the order in which they were equipped.
     items: dict[str, Item] = field(default_factory=dict)
     goods: dict[str, int] = field(default_factory=dict)
+    # Each of the goods as it is written there, by its folded form.
+    goods_names: dict[str, str] = field(default_factory=dict)
     # The rounds that each has left, or None when it lasts until removed.
     conditions: dict[str, int | None] = field(default_factory=dict)
     marks: dict[str, Mark] = field(default_factory=dict)
