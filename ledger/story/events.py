@@ -74,7 +74,7 @@ class SessionJoined(TableEvent):
 
 def attend(state: State, who: CharacterId) -> None:
     if (session := state.open_session) and who not in session.present:
-        session.present.append(who)
+        session.present[who] = None
         state.character(who).sessions += 1
 
 

@@ -66,3 +66,12 @@ def test_a_beginning_and_a_number_name_one_of_a_batch(cast):
     cast.refuses("sheet G13", "input.unknown", what=Message("word.character"))
     cast("fight start --side a=Mar --side b=Garde --order Mar,Garde")
     assert "attack on Garde2" in cast.text("fight act Mar attack G2")
+
+
+def test_a_rename_frees_one_name_and_takes_another_within_a_script(game, tmp_path):
+    lines = ["character add Loup", "character rename Loup Renard", "character add LOUP"]
+    (tmp_path / "s.txt").write_text("\n".join([*lines, "character add renard"]), "utf-8")
+    game.refuses("run s.txt", "character.name-taken", name="Renard")
+    (tmp_path / "s.txt").write_text("\n".join([*lines, "give loup os"]), "utf-8")
+    game("run s.txt")
+    assert [game(f"sheet {name}")["goods"] for name in ("Renard", "Loup")] == [{}, {"os": 1}]

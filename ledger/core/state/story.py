@@ -9,7 +9,8 @@ class Session:
     title: str | None
     date: str
     over: bool = False
-    present: list[CharacterId] = field(default_factory=list)
+    # An ordered set.
+    present: dict[CharacterId, None] = field(default_factory=dict)
 
 
 @dataclass(slots=True)
