@@ -12,6 +12,8 @@ import typer
 from typer.core import TyperArgument, TyperOption
 
 from edad.cli.language.output import Output
+from edad.cli.language.system_commands import handler_for
+from edad.ledger.core.syntax import system_commands
 
 Handler = TypeVar("Handler", bound=Callable[..., Output])
 
@@ -95,14 +97,22 @@ def command(name: str, **traits: bool) -> Callable[[Handler], Handler]:
 
 
 @cache
+def _modules() -> set[str]:
+    return {file.stem for file in (Path(__file__).parent / "commands").glob("[a-z]*.py")}
+
+
+@cache
 def first_words() -> list[str]:
-    files = (Path(__file__).parent / "commands").glob("[a-z]*.py")
-    return sorted(file.stem for file in files)
+    return sorted(_modules() | {syntax.words.split()[0] for syntax in system_commands()})
 
 
+@cache
 def specs_of(word: str) -> dict[str, Spec]:
-    if word not in _SPECS:
+    if word in _modules():
         import_module(f"edad.cli.language.commands.{word}")
+    for syntax in system_commands():
+        if syntax.words.split()[0] == word:
+            command(syntax.words, writes=True, dice=syntax.rolls)(handler_for(syntax))
     return _SPECS[word]
 
 

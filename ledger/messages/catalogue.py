@@ -1,7 +1,8 @@
 """Finds the texts of a key. Its first word names the file, so a command reads only what it says.
 
 `karma.debt` is `debt` in `karma.toml`; a rule system keeps `messages.toml` in its own folder;
-and the keys under `help` are spread over the folder of that name. A text is written on one line.
+and the keys under `help` are spread over the folder of that name and the systems' `help.toml`.
+A text is written on one line.
 """
 
 import re
@@ -23,7 +24,10 @@ def _files(subject: str) -> list[Path]:
     if not subject.isidentifier():
         return []
     if (_HERE / subject).is_dir():
-        return sorted((_HERE / subject).glob("*.toml"))
+        return [
+            *sorted((_HERE / subject).glob("*.toml")),
+            *sorted(_SYSTEMS.glob(f"*/{subject}.toml")),
+        ]
     places = (_HERE / f"{subject}.toml", _SYSTEMS / subject / "messages.toml")
     return [place for place in places if place.is_file()]
 
