@@ -16,6 +16,10 @@ _MOST_LISTED = 30
 _PLAIN = str.maketrans({"œ": "oe", "æ": "ae", "’": "'", "-": " ", "_": " "})
 # These would end a name early in a list, a KEY=VALUE or a quoted word.
 _NOT_IN_NAMES = re.compile(r'[,="\\\x00-\x1f\x7f-\x9f]|^@')
+# Pasted text brings these: zero-width spaces, soft hyphens, and marks of reading direction.
+_UNSEEN = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+# Unicode files these as letters or symbols, yet they draw nothing.
+_FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
 _NUMBERED = re.compile(r"([^0-9]+?) ?([0-9]+)")
 
 
@@ -27,10 +31,16 @@ def normalise(text: str) -> str:
     return " ".join(plain.translate(_PLAIN).split()) or text
 
 
+def is_blank(text: str) -> bool:
+    """Whether it would show nothing."""
+    unseen = ("Cc", "Cf", "Me", "Mn", "Zl", "Zp", "Zs")
+    return all(sign in _FILLERS or unicodedata.category(sign) in unseen for sign in text)
+
+
 def clean_label(text: str) -> str:
     """A short line of free text: a title, a thing, a factor."""
-    label = " ".join(unicodedata.normalize("NFC", text).split())
-    if not label:
+    label = " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", text)).split())
+    if is_blank(label):
         raise Refusal("input.blank-name")
     if len(label) > LONGEST_NAME:
         raise Refusal("input.long-name", length=len(label), most=LONGEST_NAME)
@@ -47,7 +57,7 @@ def clean_name(text: str) -> str:
 
 def clean_text(text: str | None, what: str = "reason") -> str:
     """A reason or a note, which may not be blank."""
-    if text is None or not text.strip():
+    if text is None or is_blank(text):
         raise Refusal("input.blank-text", what=Message(f"word.{what}"))
     if len(text) > LONGEST_TEXT:
         raise Refusal("input.long-text", length=len(text), most=LONGEST_TEXT)

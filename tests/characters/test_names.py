@@ -1,6 +1,10 @@
 import pytest
 
+from edad.ledger.characters.commands import AddCharacter
 from edad.ledger.messages import Message
+from edad.ledger.refusal import Refusal
+from edad.ledger.story.commands import WriteNote
+from support import assert_says
 
 
 @pytest.fixture
@@ -75,3 +79,22 @@ def test_a_rename_frees_one_name_and_takes_another_within_a_script(game, tmp_pat
     (tmp_path / "s.txt").write_text("\n".join([*lines, "give loup os"]), "utf-8")
     game("run s.txt")
     assert [game(f"sheet {name}")["goods"] for name in ("Renard", "Loup")] == [{}, {"os": 1}]
+
+
+@pytest.mark.parametrize(
+    "blank", ["\u200b", "\u200d \u2060", "\u3164", "\u202e", "\u0301", "\ufe0f"]
+)
+def test_a_name_or_a_note_that_would_show_nothing_is_refused(game, blank):
+    for command, key in (
+        (AddCharacter(name=blank), "input.blank-name"),
+        (AddCharacter(name="Brann", player=blank), "input.blank-name"),
+        (WriteNote(text=blank), "input.blank-text"),
+    ):
+        with pytest.raises(Refusal) as refused:
+            game.campaign.send(command)
+        assert_says(refused.value, key)
+
+
+def test_an_invisible_sign_makes_no_second_character_of_the_same_name(cast):
+    cast.refuses("character add Ma\u00adrius\u200e", "character.name-taken")
+    assert cast("character add Lou\u2060ise\nsheet Louise")["name"] == "Louise"
