@@ -3,9 +3,28 @@
 import gc
 import os
 import sys
+from contextlib import suppress
 
 
 def main() -> None:
+    try:
+        _restart_in_utf8()
+        sys.exit(_run())
+    except KeyboardInterrupt:
+        # Ctrl-C came while the program was loading, before it could say anything.
+        sys.exit(130)
+
+
+def _restart_in_utf8() -> None:
+    """Under a locale that is not UTF-8, Python would garble accents in words and in file names."""
+    if sys.getfilesystemencoding() != "utf-8":
+        with suppress(UnicodeError, OSError):
+            # Words that are not UTF-8 are in the locale's own encoding, and were read well.
+            os.fsencode(" ".join(sys.argv)).decode()
+            os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+
+
+def _run() -> int:
     # A one-shot command is nearly all imports, and collecting their objects frees nothing.
     gc.disable()
     # Or pydantic reads the metadata of every installed package, to look for plugins.
@@ -18,4 +37,4 @@ def main() -> None:
     gc.enable()
     status = run(sys.argv[1:])
     gc.freeze()
-    sys.exit(status)
+    return status

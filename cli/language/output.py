@@ -50,6 +50,12 @@ class Output:
     warnings: list[Message] = field(default_factory=list)
     status: int = 0
 
+    @property
+    def recorded(self) -> object:
+        """The entry that the command made, if it made one."""
+        data = self.data if isinstance(self.data, dict) else {}
+        return data.get("entry") if "rolls" in data and not data.get("dry_run") else None
+
     def to_data(self) -> dict[str, object]:
         return self.data() if callable(self.data) else self.data
 

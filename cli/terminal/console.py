@@ -10,6 +10,7 @@ from threading import Lock
 import typer
 
 from edad.cli.language.output import Output, Style, layout
+from edad.cli.terminal.streams import reader_left, silence
 from edad.ledger.core.faces import Wanted
 from edad.ledger.core.numbers import whole
 from edad.ledger.messages import Message
@@ -48,19 +49,31 @@ def print_lines(lines: Iterable[object], language: str) -> None:
 
 
 def show(output: Output, language: str, *, as_json: bool = False) -> None:
-    if as_json:
-        print(output.to_json(language), flush=True)
-        return
-    print_lines(output.lines, language)
-    for warning in output.warnings:
+    try:
+        if as_json:
+            print(output.to_json(language), flush=True)
+        else:
+            print_lines(output.lines, language)
+    except OSError as error:
+        silence(sys.stdout)
+        if entry := output.recorded:
+            # Not a refusal, which would have the entry typed again.
+            unshown = Message("usage.unshown", entry=entry, cause=error.strerror)
+            complain(unshown.render(language), "yellow")
+        elif not reader_left(error):
+            raise Refusal("usage.no-output", cause=error.strerror) from None
+    for warning in () if as_json else output.warnings:
         complain(Message("usage.warning", text=warning).render(language), "yellow")
 
 
 def complain(text: str, colour: str = "red") -> None:
-    if sys.stderr.isatty() and "NO_COLOR" not in os.environ:
-        typer.secho(printable(text), fg=colour, err=True)
-    else:
-        print(printable(text), file=sys.stderr)
+    try:
+        if sys.stderr.isatty() and "NO_COLOR" not in os.environ:
+            typer.secho(printable(text), fg=colour, err=True)
+        else:
+            print(printable(text), file=sys.stderr)
+    except OSError:
+        silence(sys.stderr)
 
 
 def ask_face(die: Wanted, language: str) -> int | None:

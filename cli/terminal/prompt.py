@@ -19,6 +19,7 @@ from edad.cli.language.shorthand import expand, is_goodbye
 from edad.cli.language.words import quoted, split_begun, split_words
 from edad.cli.terminal.completion import completions
 from edad.cli.terminal.console import complain, print_lines, show
+from edad.cli.terminal.streams import piped_lines
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.system import load_system
 from edad.ledger.messages import Joined, Message, render
@@ -129,6 +130,6 @@ def _typed_lines(context: Context) -> Iterator[str]:
 def play(context: Context) -> None:
     context.campaign.state()
     on_terminal = sys.stdin.isatty() and sys.stdout.isatty()
-    for line in _typed_lines(context) if on_terminal else sys.stdin:
+    for line in _typed_lines(context) if on_terminal else piped_lines():
         if not obey(context, line):
             return

@@ -1,6 +1,5 @@
 """One command from the operating system's shell: its streams, its language and its status."""
 
-import io
 import locale
 import os
 import sys
@@ -10,6 +9,7 @@ from edad.cli.language.context import Context
 from edad.cli.language.dispatch import prepare
 from edad.cli.language.usage import Usage
 from edad.cli.terminal.console import ask_face, complain, progress, show
+from edad.cli.terminal.streams import prepare_streams, silence
 from edad.ledger.core.faces import Chance
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
@@ -48,9 +48,7 @@ def _take_campaign(words: list[str]) -> str | None:
 
 
 def run(arguments: list[str]) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+    prepare_streams()
     context = Context(default_language())
     context.watcher = lambda total: progress(
         Message("usage.reading").render(context.language), total
@@ -58,7 +56,7 @@ def run(arguments: list[str]) -> int:
     try:
         words = list(arguments)
         context.location = _take_campaign(words)
-        if sys.stdin and sys.stdin.isatty():
+        if sys.stdin.isatty():
             context.chance = Chance(ask=lambda die: ask_face(die, context.language))
         call = prepare(context, [_readable(word) for word in words], set_language=True)
         output = call.run()
@@ -71,8 +69,7 @@ def run(arguments: list[str]) -> int:
         complain(Refusal("usage.interrupted").render(context.language))
         return 130
     except BrokenPipeError:
-        # The reader has had enough, as `head` does. Python would flush again on its way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        silence(sys.stdout)
         return 0
     finally:
         context.close()
