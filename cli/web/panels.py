@@ -77,7 +77,7 @@ def _facts(sheet: Sheet) -> list[tuple[object, object]]:
 
 
 def _undoable(entry: LogEntry) -> bool:
-    return not any(record.type.startswith(_FOR_GOOD) for record in entry.records)
+    return not any(record.kind.startswith(_FOR_GOOD) for record in entry.records)
 
 
 def _moves_by_name(frame: Frame, may_move: Callable[[Move], bool]) -> dict[str | None, list[Move]]:

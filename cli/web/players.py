@@ -10,7 +10,7 @@ from edad.ledger.core import lookup
 from edad.ledger.core.audience import TABLE, Audience, player_name
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.faces import Chance, Dice
-from edad.ledger.core.model import Command
+from edad.ledger.core.model import Command, kind_of
 from edad.ledger.core.names import candidates, exact_word, pick
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
@@ -30,15 +30,15 @@ COMMANDS = frozenset(
 _REROLL = ("who", "entry", "purpose")
 # What these may send, and the fields that a player may fill. The first names their character.
 _FIELDS = {
-    "dice.roll.v1": ("by", "expression", "text"),
-    "dice.test.v1": ("who", "skill", "keys"),
-    "sheet.buy.v1": ("who", "kind", "what", "points"),
-    "providence.buy-power.v1": ("who", "power"),
-    "karma.reroll.v1": _REROLL,
-    "event.focus-reroll.v1": _REROLL,
-    "fight.act.v1": ("who", "verb", "target", "reaction", "keys"),
-    "fight.pass.v1": ("who",),
-    "fight.wait.v1": ("who", "after"),
+    "dice.roll": ("by", "expression", "text"),
+    "dice.test": ("who", "skill", "keys"),
+    "sheet.buy": ("who", "kind", "what", "points"),
+    "providence.buy-power": ("who", "power"),
+    "karma.reroll": _REROLL,
+    "event.focus-reroll": _REROLL,
+    "fight.act": ("who", "verb", "target", "reaction", "keys"),
+    "fight.pass": ("who",),
+    "fight.wait": ("who", "after"),
 }
 # Keys that say what a character does, with what, and what it spends. A key that sets a number to
 # add, to beat or to deal, or that grants a favourable position, is the GM's to give.
@@ -120,7 +120,7 @@ def _keys(messages: list[Message]) -> set[str]:
 
 def _allowed(view: View, command: Command) -> Command:
     """The command with each name settled on the player's own view, or a refusal."""
-    if (fields := _FIELDS.get(command.stored_as)) is None:
+    if (fields := _FIELDS.get(kind_of(command))) is None:
         raise Refusal("web.gm-only")
     given = command.to_data()
     if others := [field for field in given if field not in fields]:

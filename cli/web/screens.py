@@ -11,9 +11,9 @@ from edad.cli.web.panels import panels, role_of, template
 from edad.cli.web.rerolls import Payer, payers, rerolls
 from edad.ledger.campaign import Campaign
 from edad.ledger.core.audience import Audience, sees
-from edad.ledger.core.model import CharacterId, Event
+from edad.ledger.core.model import CharacterId, kind_of
 from edad.ledger.entries.events import EntryRecorded, ReasonGiven, RulingMade
-from edad.ledger.store.record import Record, cited_in
+from edad.ledger.store.record import Record
 from edad.projections.narration.narrator import Narrator, narrated_events
 from edad.projections.story.log import Log, LogEntry
 from edad.projections.view import View
@@ -21,7 +21,7 @@ from edad.projections.view import View
 SHOWN_ENTRIES = 40
 # With more new records than this, the end of the log is read afresh.
 _MOST_FOLLOWED = 400
-_ON_ITS_OWN_ENTRY = {kind.stored_as for kind in (EntryRecorded, ReasonGiven, RulingMade)}
+_ON_ITS_OWN_ENTRY = {kind_of(kind) for kind in (EntryRecorded, ReasonGiven, RulingMade)}
 
 
 @dataclass
@@ -40,17 +40,13 @@ class News:
 
     @property
     def changes_state(self) -> bool:
-        return self.records is None or any(map(_changes_state, self.records))
+        return self.records is None or any(record.changes_state for record in self.records)
 
 
 def _bears_on_the_past(record: Record) -> bool:
-    if record.type in _ON_ITS_OWN_ENTRY:
+    if record.kind in _ON_ITS_OWN_ENTRY:
         return False
-    return record.type.startswith(("entry.", "character.renamed"))
-
-
-def _changes_state(record: Record) -> bool:
-    return record.type not in _ON_ITS_OWN_ENTRY and type(record.event).apply is not Event.apply
+    return record.kind.startswith(("entry.", "character.renamed"))
 
 
 class Screen:
@@ -81,7 +77,7 @@ class Screen:
         seen = [record for record in news.records or () if sees(self._viewer, record.audience)]
         afresh = news.records is None or any(map(_bears_on_the_past, seen))
         able = self._payers
-        changed = self._redraw() if afresh or any(map(_changes_state, seen)) else {}
+        changed = self._redraw() if afresh or any(r.changes_state for r in seen) else {}
         added: list[str] = []
         if afresh or able != self._payers:
             latest = islice(Log(View(self._campaign, self._viewer)).backward(), SHOWN_ENTRIES)
@@ -108,8 +104,8 @@ class Screen:
         return self._names[who]
 
     def _tell(self, records: list[Record], news: News) -> str:
-        told = [r for r in records if r.type != EntryRecorded.stored_as] or records
-        names = (self._name(who) for record in told for who in cited_in(record.data))
+        told = [r for r in records if r.kind != kind_of(EntryRecorded)] or records
+        names = (self._name(who) for record in told for who in record.cited)
         key = (self._language, *(record.position for record in told), *names)
         if key not in news.told:
             narrator = Narrator(narrated_events(told), self._system, self._name)

@@ -88,3 +88,8 @@ class Command(Frozen):
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
         if "stored_as" in vars(cls):
             COMMAND_CLASSES[cls.stored_as] = cls
+
+
+def kind_of(stored: Event | Command | type[Event | Command]) -> str:
+    """Its name without the version, which is the store's concern alone: `dice.rolled`."""
+    return stored.stored_as.rpartition(".")[0]

@@ -21,7 +21,6 @@ from edad.ledger.entries.history import Entry, History, decided_events, entries_
 from edad.ledger.entries.ids import locate, number_of
 from edad.ledger.entries.revision import Change, Revising, Revision
 from edad.ledger.refusal import Refusal
-from edad.ledger.store.record import cited_in
 
 
 def _check_stands(entry: Entry) -> None:
@@ -172,12 +171,12 @@ class Reveal(Revising):
         # A reroll is told by its new outcome; any other entry by its own, as it now stands.
         records = entry.records if entry.targets else entry.outcome
         shown = [
-            r for r in records if r.type not in BOOKKEEPING or isinstance(r.event, RollRerolled)
+            r for r in records if r.kind not in BOOKKEEPING or isinstance(r.event, RollRerolled)
         ]
         if entry.imported or all(record.audience == TABLE for record in shown):
             raise Refusal("entry.no-secret", entry=id)
         state = revision.timeline.state(GM, entry.last)
-        cited = [who for record in shown for who in cited_in(record.data)]
+        cited = [who for record in shown for who in record.cited]
         secret = SecretShown(
             number=number_of(id),
             events=tuple(Copy(type=r.event.stored_as, data=r.event.to_data()) for r in shown),

@@ -3,8 +3,8 @@
 from typing import Any
 
 from edad.ledger.core.faces import RollKey
-from edad.ledger.core.model import CharacterId, Command, EntryId, Event, Frozen, TableEvent
-from edad.ledger.store.types import command_class, event_class
+from edad.ledger.core.model import CharacterId, Command, EntryId, Event, Frozen, TableEvent, kind_of
+from edad.ledger.store.types import read_command, read_event
 
 
 class EntryRecorded(Event):
@@ -19,7 +19,7 @@ class EntryRecorded(Event):
     version: str
 
     def to_command(self) -> Command:
-        return command_class(self.command).model_validate(self.arguments).upcast()
+        return read_command(self.command, self.arguments)
 
 
 class ReasonGiven(Event):
@@ -77,7 +77,7 @@ class Copy(Frozen):
     data: dict[str, Any]
 
     def to_event(self) -> Event:
-        return event_class(self.type).model_validate(self.data).upcast()
+        return read_event(self.type, self.data)
 
 
 class SecretShown(TableEvent):
@@ -117,12 +117,12 @@ class PinSalted(Event):
 
 
 # One entry may hold very many of these, so they are streamed and never kept.
-IMPORTED_ROLL = "import.roll.v1"
-STRIKING = (EntryUndone.stored_as, EntryRestated.stored_as)
+IMPORTED_ROLL = "import.roll"
+STRIKING = (kind_of(EntryUndone), kind_of(EntryRestated))
 # Added when an entry is written, so deciding it again does not give them.
 BOOKKEEPING = frozenset(
-    kind.stored_as
-    for kind in (
+    kind_of(event)
+    for event in (
         EntryRecorded,
         EntryAmended,
         EntryUndone,

@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import TypeVar
 
 from edad.ledger.core.audience import Audience, widest
-from edad.ledger.core.model import EntryId, Event
+from edad.ledger.core.model import EntryId, Event, kind_of
 from edad.ledger.entries.events import (
     BOOKKEEPING,
     IMPORTED_ROLL,
@@ -26,8 +26,8 @@ E = TypeVar("E", bound=Event)
 
 
 def events_in(records: list[Record], kind: type[E]) -> list[E]:
-    subject = kind.stored_as.rpartition(".")[0] + "."
-    found = (record.event for record in records if record.type.startswith(subject))
+    wanted = kind_of(kind)
+    found = (record.event for record in records if record.kind == wanted)
     return [event for event in found if isinstance(event, kind)]
 
 
@@ -79,7 +79,7 @@ class Entry:
 
 def decided_events(outcome: list[Record]) -> list[tuple[Audience, Event]]:
     """The part of an outcome that deciding it again should give."""
-    return [(r.audience, r.event) for r in outcome if r.type not in BOOKKEEPING]
+    return [(r.audience, r.event) for r in outcome if r.kind not in BOOKKEEPING]
 
 
 def entries_backward(stream: Stream, upto: int | None = None) -> Iterator[Entry]:
@@ -91,7 +91,7 @@ def entries_backward(stream: Stream, upto: int | None = None) -> Iterator[Entry]
         entry = Entry(id, last, last, [], False, undone.pop(id, None), restating.pop(id, []))
         for record in group:
             entry.first = record.position
-            if record.type == IMPORTED_ROLL:
+            if record.kind == IMPORTED_ROLL:
                 entry.imported = True
             else:
                 entry.records.append(record)
@@ -133,7 +133,7 @@ class History:
         if found := next((entry for entry in self if entry.id == id), None):
             return found
         # An import can be taken back however old it is.
-        if any(record.type == IMPORTED_ROLL for record in self.stream.forward(first - 1, last)):
+        if any(record.kind == IMPORTED_ROLL for record in self.stream.forward(first - 1, last)):
             return next(entry for entry in entries_backward(self.stream) if entry.id == id)
         raise Refusal("entry.out-of-reach", entry=id, reach=REACH)
 

@@ -98,7 +98,7 @@ class Reroll(Revising):
             seen = [
                 r
                 for r in entry.outcome
-                if r.type.startswith("dice.") and sees(d.sender, r.audience)
+                if r.kind.startswith("dice.") and sees(d.sender, r.audience)
             ]
             for roll in reversed(rolls_in((r.audience, r.event) for r in seen)):
                 if roll.by != roller.id or roll.purpose in _FINAL:

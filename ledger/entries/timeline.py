@@ -12,7 +12,7 @@ from itertools import chain, groupby, takewhile
 from operator import attrgetter, itemgetter
 
 from edad.ledger.core.audience import GM, Audience, sees
-from edad.ledger.core.model import EntryId
+from edad.ledger.core.model import EntryId, kind_of
 from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.events import (
     IMPORTED_ROLL,
@@ -25,7 +25,6 @@ from edad.ledger.entries.ids import first_position, number_of
 from edad.ledger.store.record import Record
 from edad.ledger.store.snapshots import KEPT_EVERY, STRETCHES, Snapshot, Snapshots
 from edad.ledger.store.stream import Reader, Stream
-from edad.ledger.store.types import changes_state
 
 # How many entries back a correction may reach.
 REACH = 1000
@@ -69,7 +68,7 @@ class Corrections:
 
 def fold(state: State, records: Iterable[Record], viewer: Audience) -> State:
     for record in records:
-        if changes_state(record.type) and (viewer == GM or sees(viewer, record.audience)):
+        if record.changes_state and (viewer == GM or sees(viewer, record.audience)):
             record.event.apply(state)
     return state
 
@@ -103,7 +102,7 @@ class Timeline:
         snapshot = self.snapshots.latest(viewer, upto)
         scanned = self._horizon(upto, known or upto)
         while True:
-            corrections.read(self.stream.of_types(STRIKING, snapshot.position, scanned), viewer)
+            corrections.read(self.stream.of_kinds(STRIKING, snapshot.position, scanned), viewer)
             earliest = corrections.earliest()
             if earliest is None or earliest > snapshot.number:
                 break
@@ -114,7 +113,7 @@ class Timeline:
         with _collector_paused():
             for last, records in self.standing(snapshot.position, upto, corrections, sift=True):
                 fold(state, records, viewer)
-                if last.position >= next_look and last.type == EntryRecorded.stored_as:
+                if last.position >= next_look and last.kind == kind_of(EntryRecorded):
                     kept = self._keep(viewer, last, state, corrections)
                     next_look = _next_look(last.position, upto) if kept else last.position + 50
         return state
@@ -150,7 +149,7 @@ class Timeline:
         for entry, group in groupby(self.stream.watched(after, upto, read), attrgetter("entry")):
             if entry in corrections.undone:
                 continue
-            if own := [r for r in group if not r.replaces and r.type != IMPORTED_ROLL]:
+            if own := [r for r in group if not r.replaces and r.kind != IMPORTED_ROLL]:
                 restated = corrections.restatement(entry)
                 yield own[-1], self._outcome(entry, *restated) if restated else own
 
@@ -174,7 +173,7 @@ class Timeline:
     def _step(self, state: State, viewer: Audience, records: list[Record]) -> State:
         if not records:
             return state
-        if any(r.type in STRIKING and sees(viewer, r.audience) for r in records):
+        if any(r.kind in STRIKING and sees(viewer, r.audience) for r in records):
             state = self.state(viewer, records[-1].position)
         else:
             fold(state, records, viewer)

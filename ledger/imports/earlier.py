@@ -8,12 +8,12 @@ from hashlib import sha256
 from itertools import takewhile
 from typing import TypeVar
 
-from edad.ledger.core.model import Command
+from edad.ledger.core.model import Command, kind_of
 from edad.ledger.dice.events import Rolled
-from edad.ledger.entries.events import IMPORTED_ROLL, EntryRecorded, EntryUndone
+from edad.ledger.entries.events import EntryRecorded, EntryUndone
 from edad.ledger.entries.history import events_in
 from edad.ledger.entries.ids import locate
-from edad.ledger.imports.events import RollsImported, RowsImported
+from edad.ledger.imports.events import RollImported, RollsImported, RowsImported
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.record import Record
 from edad.ledger.store.stream import Stream
@@ -40,10 +40,10 @@ class Fingerprints:
 
 def _standing(stream: Stream, announcement: str) -> Iterator[Iterator[Record]]:
     """The records of each import that was not undone, from its announcement on."""
-    found = stream.of_types([announcement, EntryUndone.stored_as], 0, stream.head)
+    found = stream.of_kinds([announcement, kind_of(EntryUndone)], 0, stream.head)
     passed = {event.target for event in events_in(found, EntryUndone)}
     for first in found:
-        if first.type == announcement and not first.replaces and first.entry not in passed:
+        if first.kind == announcement and not first.replaces and first.entry not in passed:
             passed.add(first.entry)
             yield _rest_of_entry(stream, first)
 
@@ -54,12 +54,12 @@ def _rest_of_entry(stream: Stream, first: Record) -> Iterator[Record]:
 
 def earlier_rolls(stream: Stream) -> Iterator[list[str]]:
     """The fingerprints of each import of rolls."""
-    for records in _standing(stream, RollsImported.stored_as):
-        yield [json.loads(r.data)["fingerprint"] for r in records if r.type == IMPORTED_ROLL]
+    for records in _standing(stream, kind_of(RollsImported)):
+        yield [r.event.fingerprint for r in records if isinstance(r.event, RollImported)]
 
 
 def earlier_commands(stream: Stream, kind: type[C]) -> Iterator[C]:
-    for records in _standing(stream, RowsImported.stored_as):
+    for records in _standing(stream, kind_of(RowsImported)):
         for header in events_in(list(records), EntryRecorded):
             if isinstance(command := header.to_command(), kind):
                 yield command
@@ -73,7 +73,7 @@ class OwnEntries:
 
     @cached_property
     def _undone(self) -> set[str]:
-        undos = self._stream.of_types([EntryUndone.stored_as], 0, self._stream.head)
+        undos = self._stream.of_kinds([kind_of(EntryUndone)], 0, self._stream.head)
         return {event.target for event in events_in(undos, EntryUndone)}
 
     def holds(self, entry: str, time: str, faces: list[int]) -> bool:

@@ -5,7 +5,6 @@ from typing import Literal
 from edad.ledger.core.model import CharacterId, Event
 from edad.ledger.core.numbers import Amount
 from edad.ledger.dice.events import Die
-from edad.ledger.entries.events import IMPORTED_ROLL
 
 Origin = Literal["roll20", "foundry", "wow", "spreadsheet"]
 
@@ -35,7 +34,7 @@ class RollImported(Event):
     they count toward no die's figures. `text` is what the roll was for.
     """
 
-    stored_as = IMPORTED_ROLL
+    stored_as = "import.roll.v1"
     speaker: str = ""
     by: CharacterId | None = None
     time: str | None = None

@@ -9,7 +9,7 @@ from edad.ledger.core.audience import TABLE, Audience
 from edad.ledger.core.model import CHARACTER_ID, CharacterId, EntryId, Event
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.chains import ORIGIN, link
-from edad.ledger.store.types import decoder
+from edad.ledger.store.types import changes_state, decoder, is_latest
 
 # The keys of a body have a fixed order, so the envelope is read without parsing the data.
 _ENVELOPE = re.compile(
@@ -45,13 +45,17 @@ def write_body(
 
 
 class Record:
-    """`replaces` names the entry whose outcome this event is part of, when that is not its own."""
+    """`replaces` names the entry whose outcome this event is part of, when that is not its own.
+
+    `type` and `data` are as stored, in whatever version. Readers use `kind` and `event`.
+    """
 
     __slots__ = (
         "_data",
         "_event",
         "audience",
         "entry",
+        "kind",
         "position",
         "replaces",
         "sender",
@@ -62,6 +66,7 @@ class Record:
     entry: EntryId
     audience: Audience
     type: str
+    kind: str
     time: str
     sender: Audience
     replaces: EntryId | None
@@ -74,6 +79,7 @@ class Record:
         self.stored = stored
         envelope: tuple[Any, ...] = found.groups()
         self.entry, self.audience, self.type, self.time, self.sender, self.replaces = envelope
+        self.kind = self.type.rpartition(".")[0]
         self._data = found.end()
         self._event: Event | None = None
 
@@ -106,6 +112,14 @@ class Record:
     def place(self) -> EntryId:
         """The entry in whose place it folds."""
         return self.replaces or self.entry
+
+    @property
+    def changes_state(self) -> bool:
+        return changes_state(self.type)
+
+    @property
+    def cited(self) -> list[CharacterId]:
+        return cited_in(self.data if is_latest(self.type) else self.event.to_json())
 
     @property
     def event(self) -> Event:

@@ -13,7 +13,7 @@ from edad.ledger.refusal import Refusal
 from edad.ledger.store.chains import ORIGIN, link
 from edad.ledger.store.database import Database
 from edad.ledger.store.record import BODY, ENTRY, Record
-from edad.ledger.store.types import changes_state
+from edad.ledger.store.types import changes_state, versions_of
 
 _FIRST_PAGE = 16
 _LARGEST_PAGE = 1000
@@ -156,10 +156,11 @@ class Stream:
             yield from reversed(list(self._page(start, upto, checked=True)))
             upto, size = start, min(size * 4, _LARGEST_PAGE)
 
-    def of_types(self, types: Collection[str], after: int, upto: int) -> list[Record]:
+    def of_kinds(self, kinds: Collection[str], after: int, upto: int) -> list[Record]:
+        types = [name for kind in kinds for name in versions_of(kind)]
         end = min(upto, self.stored)
         stored = self.database.select_types(types, after, end) if after < end else []
-        return stored + [record for record in self._pending(after, upto) if record.type in types]
+        return stored + [record for record in self._pending(after, upto) if record.kind in kinds]
 
     def _pending(self, after: int, upto: int) -> list[Record]:
         return self.pending[max(0, after - self.stored) : max(0, upto - self.stored)]

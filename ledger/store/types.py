@@ -1,17 +1,20 @@
 """The closed table of stored types. Files get passed around, so no row ever names a module.
 
-A name is `subject.what.vN`. Its subject says which module defines it; a rule system defines
-those under its own id.
+A name is a kind, `subject.what`, and a version, `.vN`. Its subject says which module defines it;
+a rule system defines those under its own id. Whatever is read comes out as the latest version.
 """
 
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
+from typing import Any, TypeVar
 
-from edad.ledger.core.model import COMMAND_CLASSES, EVENT_CLASSES, Command, Event
+from edad.ledger.core.model import COMMAND_CLASSES, EVENT_CLASSES, Command, Event, kind_of
 from edad.ledger.core.system import SYSTEMS
 from edad.ledger.refusal import Refusal
+
+S = TypeVar("S", Event, Command)
 
 _EVENT_MODULES = {
     "affinity": "affinity.events",
@@ -64,19 +67,45 @@ def command_class(name: str) -> type[Command]:
 
 
 @cache
+def versions_of(kind: str) -> tuple[str, ...]:
+    """Every name under which a kind of event is stored."""
+    _load(_EVENT_MODULES.get(kind.partition(".")[0]))
+    return tuple(name for name, version in EVENT_CLASSES.items() if kind_of(version) == kind)
+
+
+def is_latest(name: str) -> bool:
+    return event_class(name).upcast is Event.upcast
+
+
+def _upcast(stored: S) -> S:
+    """Through each later version in turn."""
+    while (newer := stored.upcast()) is not stored:
+        stored = newer
+    return stored
+
+
+def read_event(name: str, data: dict[str, Any]) -> Event:
+    return _upcast(event_class(name).model_validate(data))
+
+
+def read_command(name: str, arguments: dict[str, Any]) -> Command:
+    return _upcast(command_class(name).model_validate(arguments))
+
+
+@cache
 def decoder(name: str) -> Callable[[str], Event]:
-    """From an event's data to its latest version. A fold spends a quarter of its time here."""
-    kind = event_class(name)
-    kind.model_rebuild()
-    read: Callable[[str], Event] = kind.__pydantic_validator__.validate_json
-    return read if kind.upcast is Event.upcast else lambda data: read(data).upcast()
+    """From an event's JSON to its latest version. A fold spends a quarter of its time here."""
+    version = event_class(name)
+    version.model_rebuild()
+    read: Callable[[str], Event] = version.__pydantic_validator__.validate_json
+    return read if is_latest(name) else lambda data: _upcast(read(data))
 
 
 @cache
 def changes_state(name: str) -> bool:
-    """False for the types that a fold can skip unread."""
-    kind = event_class(name)
-    return kind.apply is not Event.apply or kind.upcast is not Event.upcast
+    """False for the types that a fold can skip unread. The latest version decides."""
+    latest = next(filter(is_latest, versions_of(kind_of(event_class(name)))))
+    return event_class(latest).apply is not Event.apply
 
 
 def all_types() -> dict[str, type[Event] | type[Command]]:

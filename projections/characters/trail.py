@@ -16,8 +16,7 @@ from edad.ledger.entries.events import STRIKING, ReasonGiven
 from edad.ledger.entries.history import events_in
 from edad.ledger.entries.timeline import Corrections
 from edad.ledger.fights.events import ActionResolved
-from edad.ledger.store.record import Record, cited_in
-from edad.ledger.store.types import changes_state
+from edad.ledger.store.record import Record
 from edad.projections.view import View
 
 
@@ -82,16 +81,16 @@ def _facts(state: State, who: CharacterId) -> dict[Fact, object]:
 def trail_of(view: View, character: Character) -> Trail:
     campaign, who = view.campaign, character.id
     corrections = Corrections()
-    corrections.read(campaign.stream.of_types(STRIKING, 0, view.position), view.viewer)
+    corrections.read(campaign.stream.of_kinds(STRIKING, 0, view.position), view.viewer)
     kinds = ("character.", "karma.moved", "providence.", "story.option", f"{view.system.id}.")
     trail, state = Trail(), State(system=view.state.system)
     before: dict[Fact, object] = {}
     for _, outcome in campaign.timeline.standing(0, view.position, corrections):
         records = [record for record in outcome if view.sees(record.audience)]
         for index, record in enumerate(records):
-            if not (record.type.startswith(kinds) and changes_state(record.type)):
+            if not (record.kind.startswith(kinds) and record.changes_state):
                 continue
-            if who not in record.stored and cited_in(record.data):
+            if (cited := record.cited) and who not in cited:
                 continue
             record.event.apply(state)
             if not trail.created and state.find(who):

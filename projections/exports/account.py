@@ -51,7 +51,7 @@ _OPENINGS = {
     "fight.started": "fight",
 }
 # Every entry has these for the GM alone, and no account tells them.
-_UNTOLD = ("entry.recorded.", "entry.salted.", "dice.typed.")
+_UNTOLD = ("entry.recorded", "entry.salted", "dice.typed")
 _TELL_PROGRESS_EVERY = 500
 
 
@@ -77,7 +77,7 @@ class Account:
             return False
         later = (entry.records for entry in self._read_later(Log(self.view)))
         return any(
-            record.audience != TABLE and not record.type.startswith(_UNTOLD)
+            record.audience != TABLE and record.kind not in _UNTOLD
             for record in chain(self.view.records(self.after, self.upto), *later)
         )
 

@@ -65,7 +65,7 @@ def _lines(account: Account, language: str, *, french: bool) -> Iterator[str]:
 
 def _rows(account: Account) -> Iterator[Row]:
     view, corrections = account.view, Corrections()
-    markers = view.campaign.stream.of_types(STRIKING, account.after, view.position)
+    markers = view.campaign.stream.of_kinds(STRIKING, account.after, view.position)
     corrections.read(markers, view.viewer)
     for entry in account.entries():
         rolls = [_of_roll(entry, roll) for roll in _standing(entry, corrections)]
@@ -79,7 +79,7 @@ def _rows(account: Account) -> Iterator[Row]:
 
 def _standing(entry: LogEntry, corrections: Corrections) -> Iterator[Roll]:
     """A roll that was undone or superseded is told in words only, so that columns add up."""
-    places = (r.place for r in entry.records if r.type.startswith("dice.rolled."))
+    places = (r.place for r in entry.records if r.kind == "dice.rolled")
     for roll, place in zip(entry.narrator.rolls, places, strict=True):
         _, current = corrections.restatement(place) or (0, place)
         if current == entry.entry and place not in corrections.undone:

@@ -15,7 +15,7 @@ _OUTCOMES = {"told.roll.success": "success", "told.roll.failure": "failure"}
 def _look(entry: LogEntry) -> str:
     if entry.is_of("reroll"):
         return "roll"
-    if any(record.type.startswith(_SHEETS) for record in entry.records):
+    if any(record.kind.startswith(_SHEETS) for record in entry.records):
         return "aside"
     return next((kind for kind in _LOOKS if entry.is_of(kind)), "aside")
 

@@ -66,6 +66,6 @@ def _later_corrections(view: View, fight: Chapter, log: Log, ids: set[str]) -> l
         for row in rows.values():
             state = view.campaign.timeline.state(view.viewer, fight.upto, known=row.stop)
             records = list(view.records(row.start - 1, row.stop))
-            strikes = any(record.type in STRIKING for record in records)
+            strikes = any(record.kind in STRIKING for record in records)
             steps.append(Step(log.tell(records, now=state if strikes else None), frame_of(state)))
     return sorted(steps, key=lambda step: step.told.records[0].position)

@@ -70,7 +70,7 @@ def _reroll(view: View, state: State, position: int, after: int, upto: int) -> R
     event = record.event
     assert isinstance(event, RollRerolled)
     outcome = (r for r in view.records(after, upto) if r.replaces == event.target)
-    rolls = rolls_in((r.audience, r.event) for r in outcome if r.type.startswith("dice."))
+    rolls = rolls_in((r.audience, r.event) for r in outcome if r.kind.startswith("dice."))
     key = event.key
     roll = next((roll for roll in rolls if roll.key == key), None)
     name = state.character(event.by).name

@@ -3,8 +3,9 @@ from __future__ import annotations
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from edad.ledger.core.model import kind_of
 from edad.ledger.messages import Joined, Message
-from edad.projections.narration.narrator import Narrator, aside, kind_of, narrates, sentence
+from edad.projections.narration.narrator import Narrator, aside, narrates, sentence
 
 if TYPE_CHECKING:
     from edad.ledger.characters import events

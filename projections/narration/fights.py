@@ -3,8 +3,9 @@ from __future__ import annotations
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
+from edad.ledger.core.model import kind_of
 from edad.ledger.messages import Message, word
-from edad.projections.narration.narrator import Narrator, aside, kind_of, narrates, sentence
+from edad.projections.narration.narrator import Narrator, aside, narrates, sentence
 
 if TYPE_CHECKING:
     from edad.ledger.core.model import Event
@@ -54,7 +55,7 @@ def _joined(t: Narrator, event: events.FighterJoined) -> object:
 def _declared(t: Narrator, event: events.ActionDeclared) -> object:
     action = event.action
     later = [other for _, other in t.events[[e for _, e in t.events].index(event) + 1 :]]
-    if later and later[0].stored_as.startswith("fight.detailed."):
+    if later and kind_of(later[0]) == "fight.detailed":
         action = action.model_copy(update={"keys": action.keys | vars(later[0])["keys"]})
     described = describe(action, t.system, t.name)
     return (

@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import Any, TypeVar
 
 from edad.ledger.core.audience import Audience, player_name
-from edad.ledger.core.model import EntryId, Event
+from edad.ledger.core.model import EntryId, Event, kind_of
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.system import System
 from edad.ledger.dice.events import Roll, rolls_in
@@ -29,7 +29,7 @@ _MODULES = {
     "story": "story",
     **dict.fromkeys(("karma", "providence", "affinity"), "fortune"),
 }
-_UNTOLD = ("entry.recorded.", "entry.salted.")
+_UNTOLD = ("entry.recorded", "entry.salted")
 _NAMING = ("character.added", "fight.joined")
 
 
@@ -37,10 +37,6 @@ _NAMING = ("character.added", "fight.joined")
 def _load_narrations(subject: str) -> None:
     if subject in _MODULES:
         import_module(f"{__package__}.{_MODULES[subject]}")
-
-
-def kind_of(event: Event) -> str:
-    return event.stored_as.rpartition(".")[0]
 
 
 def narrates(*kinds: str) -> Callable[[N], N]:
@@ -52,7 +48,7 @@ def narrates(*kinds: str) -> Callable[[N], N]:
 
 
 def narrated_events(records: Iterable[Record]) -> NarratedEvents:
-    return [(r.audience, r.event) for r in records if not r.type.startswith(_UNTOLD)]
+    return [(r.audience, r.event) for r in records if r.kind not in _UNTOLD]
 
 
 class Narrator:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import get_args
 
 from edad.ledger.core.faces import Source
+from edad.ledger.core.model import kind_of
 from edad.ledger.core.names import candidates, normalise
 from edad.ledger.dice.events import Die, RollDetailed, Rolled
 from edad.ledger.entries.events import IMPORTED_ROLL
@@ -18,7 +19,7 @@ from edad.projections.view import View
 # By the lowest and the highest face.
 Dice = dict[tuple[int, int], Sample]
 _PAGE = 10_000
-_TYPES = (Rolled.stored_as, RollDetailed.stored_as, IMPORTED_ROLL)
+_KINDS = (kind_of(Rolled), kind_of(RollDetailed), IMPORTED_ROLL)
 
 
 @dataclass
@@ -123,7 +124,7 @@ def _tally(view: View, progress: Callable[[int], None]) -> dict[tuple[str | None
     throws = Throws(view.campaign.stream, view.viewer, view.position)
     waiting: list[list[Throw]] = []
     for record in _rolls(view, progress):
-        if record.type == IMPORTED_ROLL and isinstance(event := record.event, RollImported):
+        if record.kind == IMPORTED_ROLL and isinstance(event := record.event, RollImported):
             if record.entry not in throws.undone:
                 # One whom the viewer has never met goes by the name that the file gave.
                 met = event.by if event.by and view.state.find(event.by) else None
@@ -142,7 +143,7 @@ def _tally(view: View, progress: Callable[[int], None]) -> dict[tuple[str | None
 def _rolls(view: View, progress: Callable[[int], None]) -> Iterator[Record]:
     for after in range(0, view.position, _PAGE):
         upto = min(after + _PAGE, view.position)
-        found = view.campaign.stream.of_types(_TYPES, after, upto)
+        found = view.campaign.stream.of_kinds(_KINDS, after, upto)
         yield from (record for record in found if view.sees(record.audience))
         progress(upto)
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from edad.ledger.core.audience import Audience, sees
 from edad.ledger.core.faces import RollKey
-from edad.ledger.core.model import CharacterId
+from edad.ledger.core.model import CharacterId, kind_of
 from edad.ledger.dice.events import Die, RollDetailed, Rolled
 from edad.ledger.entries.events import STRIKING, EntryRestated, EntryUndone, RollRerolled
 from edad.ledger.store.record import Record
@@ -48,7 +48,7 @@ class Throws:
         self._outcomes: dict[str, dict[str, dict[Slot, Throw]]] = {}
         self._rerolled: dict[str, RollKey] = {}
         self._veiled = False
-        for record in stream.of_types((*STRIKING, RollRerolled.stored_as), 0, upto):
+        for record in stream.of_kinds((*STRIKING, kind_of(RollRerolled)), 0, upto):
             event = record.event if sees(viewer, record.audience) else None
             if isinstance(event, EntryUndone):
                 self.undone[event.target] = record.position
@@ -71,7 +71,7 @@ class Throws:
     def _with_dice(self, record: Record) -> Rolled | RollDetailed | None:
         """A veiled die is counted from the roll's detail, by those who may know its range."""
         veiled, self._veiled = self._veiled, False
-        if record.type.startswith("dice.rolled.") and isinstance(roll := record.event, Rolled):
+        if record.kind == "dice.rolled" and isinstance(roll := record.event, Rolled):
             self._veiled = any(die.veiled for die in roll.dice)
             return None if self._veiled or is_card(roll.purpose) else roll
         return record.event if veiled and isinstance(record.event, RollDetailed) else None

@@ -21,7 +21,7 @@ from edad.projections.tables import schema
 from edad.projections.tables.queries import is_undone, seen, standing
 from edad.projections.view import View
 
-# What `--kind` may name, and how the types of its events begin.
+# What `--kind` may name, and how the kinds of its events begin.
 KINDS = {
     "roll": ("dice.rolled", "import.roll"),
     "note": ("story.note",),
@@ -90,8 +90,8 @@ class LogEntry:
         return any(audience != TABLE for audience, _ in self.narrator.events)
 
     def is_of(self, kind: str) -> bool:
-        types = [*(record.type for record in self.records), *[IMPORTED_ROLL] * bool(self.imported)]
-        return any(type.startswith(KINDS[kind]) for type in types)
+        held = [*(record.kind for record in self.records), *[IMPORTED_ROLL] * bool(self.imported)]
+        return any(one.startswith(KINDS[kind]) for one in held)
 
     def marks(self) -> list[Message]:
         """Who it was for, and what became of it."""
@@ -217,7 +217,7 @@ class Log:
             own: list[Record] = []
             first, last = self.view.position, 0
             for record in group:
-                if record.type == IMPORTED_ROLL:
+                if record.kind == IMPORTED_ROLL:
                     first, last = min(first, record.position), max(last, record.position)
                 else:
                     own.append(record)

@@ -5,7 +5,7 @@ from itertools import chain, islice
 
 from edad.ledger.core.names import normalise
 from edad.ledger.messages import Message
-from edad.ledger.store.record import Record, cited_in
+from edad.ledger.store.record import Record
 from edad.ledger.store.stream import unwatched
 from edad.projections.story.chapters import Chapter
 from edad.projections.story.log import KINDS, Log, LogEntry
@@ -28,13 +28,13 @@ def filtered_log(
     """Oldest first. `grep` looks in the text as it reads in `language`."""
 
     def cite(records: list[Record]) -> bool:
-        told = (record for record in records if not record.type.startswith(_UNTOLD))
-        return not character or any(character in cited_in(record.data) for record in told)
+        told = (record for record in records if not record.kind.startswith(_UNTOLD))
+        return not character or any(character in record.cited for record in told)
 
     def sieve(records: list[Record]) -> bool:
         position = records[0].position
         advance(position - after if last is None else upto - position)
-        return (not kind or any(r.type.startswith(KINDS[kind]) for r in records)) and cite(records)
+        return (not kind or any(r.kind.startswith(KINDS[kind]) for r in records)) and cite(records)
 
     def matches(entry: LogEntry) -> bool:
         text = Message("told.text", text=entry.lines)

@@ -44,7 +44,6 @@ def _chapter(kind: str, *, opens: bool) -> tuple[Table, Maker]:
 
 
 _NAME: tuple[Table, Maker] = (schema.names, lambda e, _: [{"who": e.who, "name": e.name}])
-# By a type's name without its version: a maker is given the event once it is upcast.
 _MAKERS: dict[str, tuple[Table, Maker]] = {
     "entry.undone": _link("undo"),
     "entry.restated": _link("restate"),
@@ -95,7 +94,7 @@ def _add_entry(rows: Rows, stream: Stream, records: Iterable[Record]) -> Record:
     indexed = []
     for record in records:
         audiences[record.audience] += 1
-        if maker := _MAKERS.get(record.type.rpartition(".")[0]):
+        if maker := _MAKERS.get(record.kind):
             indexed.append((record, maker))
     entry, last = record.entry, record.position
     first = last - audiences.total() + 1

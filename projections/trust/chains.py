@@ -1,24 +1,24 @@
 """One pass over the stored bytes: both chains, the pins, and the column of types."""
 
-import json
 import re
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from hashlib import sha256
 
-from edad.ledger.core.model import EntryId
+from edad.ledger.core.model import EntryId, Event, kind_of
+from edad.ledger.entries.events import EntryRecorded, PinSalted, SecretsPinned
 from edad.ledger.entries.seals import Seal
 from edad.ledger.messages import Message
+from edad.ledger.refusal import Refusal
 from edad.ledger.store.chains import ORIGIN, pin
-from edad.ledger.store.record import BODY
+from edad.ledger.store.record import BODY, Record
 from edad.ledger.store.rows import Row, Unreadable
+from edad.ledger.store.types import versions_of
 from edad.projections.trust.findings import Finding
 from edad.projections.trust.tampering import ENVELOPE, Rows, diagnose, entry_of
 
 # The end of an entry is its own header: one that replaces no other.
 _OWN = re.compile(rb',"time":"[^"]+","sender":"[^"]+","data":')
-_HEADER = b"entry.recorded.v1"
-_PIN = b"entry.pinned.v1"
 _TELL_PROGRESS_EVERY = 5000
 
 
@@ -67,12 +67,13 @@ def _follow(
     full = table = ORIGIN.encode()
     before = last = b""
     count = entries = whole = 0
+    headers, pins = _stored_names(EntryRecorded), _stored_names(SecretsPinned)
     envelope_of, is_own, due = ENVELOPE.match, _OWN.match, _TELL_PROGRESS_EVERY
     try:
         for position, topic, state in rows:
             if (envelope := envelope_of(state, BODY)) is None:
                 return count, (position, topic, state)
-            entry, audience, kind = envelope.groups()
+            entry, audience, name = envelope.groups()
             body = state[BODY:]
             full = sha256(full + body).hexdigest().encode()
             if audience == b"table":
@@ -80,9 +81,9 @@ def _follow(
             if position != count + 1 or not state.startswith(b"%s %s " % (full, table)):
                 return count, (position, topic, state)
             count = position
-            if topic != kind:
+            if topic != name:
                 _fault(found, state, Message("audit.topic-differs"))
-            if kind == _HEADER and is_own(state, envelope.end()):
+            if name in headers and is_own(state, envelope.end()):
                 entries, last, whole = entries + 1, entry, position
                 if entry in sealed:
                     seal = Seal.of(EntryId(entry.decode()), table.decode())
@@ -90,7 +91,7 @@ def _follow(
                 if progress and position >= due:
                     progress(position)
                     due = position + _TELL_PROGRESS_EVERY
-            elif kind == _PIN:
+            elif name in pins:
                 sealed.add(entry)
                 _check_pin(found, before, state)
             before = state
@@ -102,11 +103,16 @@ def _follow(
         found.last = EntryId(last.decode(errors="replace")) or None
 
 
+def _stored_names(event: type[Event]) -> set[bytes]:
+    return {name.encode() for name in versions_of(kind_of(event))}
+
+
 def _check_pin(found: Chains, salted: bytes, pinned: bytes) -> None:
     try:
-        salt, recorded = (json.loads(state[BODY:])["data"] for state in (salted, pinned))
-        holds = pin(salt["salt"], salted[:64].decode()) == recorded["pin"]
-    except (ValueError, KeyError, TypeError):
+        salt, recorded = (Record(0, state.decode()).event for state in (salted, pinned))
+        head = salted[:64].decode()
+        holds = isinstance(salt, PinSalted) and recorded == SecretsPinned(pin=pin(salt.salt, head))
+    except (ValueError, Refusal):
         holds = False
     if not holds:
         _fault(found, pinned, Message("audit.pin-broken"))

@@ -8,7 +8,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from edad.ledger.campaign import Campaign
-from edad.ledger.core.model import EntryId
+from edad.ledger.core.model import EntryId, kind_of
 from edad.ledger.core.names import normalise
 from edad.ledger.core.system import load_system
 from edad.ledger.entries.events import EntryRecorded
@@ -102,7 +102,7 @@ def _well_formed(records: Iterable[Record]) -> Iterator[Record]:
 
 
 def _ends_entry(record: Record) -> bool:
-    return record.type == EntryRecorded.stored_as and not record.replaces
+    return record.kind == kind_of(EntryRecorded) and not record.replaces
 
 
 def _found(target: str | Path, records: Iterable[Record], progress: Callable[[int], None]) -> Copy:

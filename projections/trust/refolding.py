@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import Any, cast
 
 from edad.ledger.core.audience import GM, Audience
+from edad.ledger.core.model import kind_of
 from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.deciding import decide_again, outcome_of
 from edad.ledger.entries.events import IMPORTED_ROLL, STRIKING
@@ -49,7 +50,7 @@ def entries_forward(stream: Stream, after: int = 0, upto: int | None = None) -> 
         entry = Entry(id, after + 1, after, [])
         for record in group:
             after = entry.last = record.position
-            if record.event.stored_as == IMPORTED_ROLL:
+            if kind_of(record.event) == IMPORTED_ROLL:
                 entry.imported = True
             else:
                 entry.records.append(record)
@@ -66,7 +67,7 @@ class Refolding:
     def take(self, entry: Entry) -> Message | None:
         """Moves on by the record, and says how today's rules would have decided otherwise."""
         decided = entry.header.to_command().decided_again and not entry.imported
-        if any(record.type in STRIKING for record in entry.records):
+        if any(record.kind in STRIKING for record in entry.records):
             difference = self._take_correction(entry, decided)
         elif not decided:
             difference = None

@@ -6,6 +6,7 @@ from itertools import groupby
 from operator import attrgetter
 
 from edad.ledger.core.audience import TABLE
+from edad.ledger.core.model import kind_of
 from edad.ledger.entries.events import SecretsPinned
 from edad.ledger.entries.ids import number_of
 from edad.ledger.entries.seals import Seal
@@ -14,7 +15,7 @@ from edad.projections.trust.exported import Exported, Flawed
 from edad.projections.trust.findings import Finding, broken_seals
 
 # Every entry has these for the GM alone.
-_BOOKKEEPING = ("entry.recorded.", "entry.salted.")
+_BOOKKEEPING = ("entry.recorded", "entry.salted")
 
 
 @dataclass
@@ -39,9 +40,9 @@ def verify(exported: Exported, seals: Sequence[Seal] = ()) -> Verified:
             head, private, pins = None, False, False
             for record in records:
                 if record.audience == TABLE:
-                    head, pins = record.table_hash, record.type == SecretsPinned.stored_as
+                    head, pins = record.table_hash, record.kind == kind_of(SecretsPinned)
                 else:
-                    private = private or not record.type.startswith(_BOOKKEEPING)
+                    private = private or record.kind not in _BOOKKEEPING
             if private:
                 found.private.append(entry)
             if head:

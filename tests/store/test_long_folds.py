@@ -52,7 +52,7 @@ def test_it_gives_the_state_that_play_led_to_and_leaves_sound_snapshots(place, p
 def test_a_new_outcome_is_folded_though_the_old_one_changed_nothing(played):
     campaign = played("essai.edad").campaign
     head, corrections = campaign.stream.head, timeline.Corrections()
-    corrections.read(campaign.stream.of_types(STRIKING, 0, head), GM)
+    corrections.read(campaign.stream.of_kinds(STRIKING, 0, head), GM)
     met = [last.entry for last, _ in campaign.timeline.standing(0, head, corrections, sift=True)]
     assert len(corrections.restated) == 21 and set(corrections.restated) <= set(met)
     assert len(met) < len(list(campaign.timeline.standing(0, head, corrections)))

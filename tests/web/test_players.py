@@ -7,7 +7,7 @@ from edad.cli.language.words import split_words
 from edad.cli.web import players
 from edad.cli.web.web_commands import WebCommand, refused, reply
 from edad.ledger.core.audience import player
-from edad.ledger.core.model import COMMAND_CLASSES
+from edad.ledger.core.model import COMMAND_CLASSES, kind_of
 from edad.ledger.refusal import Refusal
 from support import CASTS
 
@@ -71,8 +71,8 @@ def test_every_command_is_the_gms_until_it_is_listed(cast):
     specs = [spec.name for spec in all_specs()]
     for name in set(specs) - players.COMMANDS:
         assert said(cast, name) == "refused: Only the GM can do that."
-    for stored_as, fields in players._FIELDS.items():
-        if command := COMMAND_CLASSES.get(stored_as):
+    for kind, fields in players._FIELDS.items():
+        if command := {kind_of(c): c for c in COMMAND_CLASSES.values()}.get(kind):
             assert set(fields) <= set(command.model_fields)
 
 
