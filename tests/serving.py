@@ -15,7 +15,13 @@ from edad.cli.web.worker import CampaignWorker
 from edad.ledger.core.audience import GM, TABLE, player
 from edad.ledger.core.faces import Chance
 
-_CLIENT = httpx.Client(trust_env=False, timeout=20, verify=False, headers={"connection": "close"})
+_CLIENT = httpx.Client(
+    trust_env=False,
+    timeout=20,
+    verify=False,
+    headers={"connection": "close"},
+    limits=httpx.Limits(max_connections=None),
+)
 
 
 def until(holds, seconds=20):
@@ -30,11 +36,12 @@ class Served:
 
     client = _CLIENT
 
-    def __init__(self, location, *, port=0, lan=False, language="en"):
+    def __init__(self, location, *, port=0, lan=False, language="en", **more):
         socket, address = listen(port, lan=lan)
         self.port = address.port
         self.root = f"http://127.0.0.1:{self.port}"
-        self.worker = CampaignWorker(Context(language, location and str(location), Chance(0)))
+        context = Context(language, location and str(location), Chance(0))
+        self.worker = CampaignWorker(context, **more)
         ready = threading.Event()
         self._server = Server(Site(self.worker, address, language).app(), self.worker, ready.set)
         self._thread = threading.Thread(target=self._server.run, args=([socket],), daemon=True)

@@ -69,6 +69,20 @@ def refusing(key, /, **values):
     assert_says(caught.value, key, **values)
 
 
+class Clock:
+    """Stands in for the `time` module. It moves on by `tick` at each look, and when slept on."""
+
+    def __init__(self, tick=0.0):
+        self.now, self.tick = 0.0, tick
+
+    def monotonic(self):
+        self.now += self.tick
+        return self.now
+
+    def sleep(self, seconds):
+        self.now += seconds
+
+
 class Game:
     def __init__(self, location, system="edad", *, seed=0, new=True):
         self.location = str(location)
@@ -99,6 +113,11 @@ class Game:
         self.campaign.refresh()
         assert self.campaign.stream.head == before
         return caught.value
+
+    def lengthen(self, events):
+        """Adds at least this many events, in the quickest way: as imported rolls."""
+        Path("filler.csv").write_text("Name,Total\n" + "Filler,1\n" * events, "utf-8")
+        self("import rolls filler.csv")
 
     @property
     def campaign(self):

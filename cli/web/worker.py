@@ -23,7 +23,6 @@ from edad.ledger.refusal import Refusal
 
 T = TypeVar("T")
 Outgoing = list[tuple[Stream, bytes | None]]
-WAIT_SECONDS = 10.0
 _READING_SECONDS = 300.0
 _LOOK_SECONDS = 0.1
 _QUIET_SECONDS = 0.2
@@ -39,7 +38,9 @@ class Busy(Exception):
 
 
 class CampaignWorker:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, *, wait_seconds: float = 10.0) -> None:
+        """`wait_seconds` is how long a request waits for its turn and its work."""
+        self._wait_seconds = wait_seconds
         self.links = Links()
         # Replaced whole, so that the event loop may read it.
         self.streams: tuple[Stream, ...] = ()
@@ -117,7 +118,7 @@ class CampaignWorker:
         await asyncio.wrap_future(self._thread.submit(self._context.close))
 
     async def _kept(self, work: Callable[[], T]) -> T:
-        return await _within(WAIT_SECONDS, self._thread, work)
+        return await _within(self._wait_seconds, self._thread, work)
 
     # On a reader's thread
 

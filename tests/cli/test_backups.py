@@ -45,8 +45,8 @@ def test_a_backup_never_overwrites(game, tmp_path):
 
 
 def test_the_quick_copy_of_a_file_is_whole_and_append_only(game, tmp_path, monkeypatch):
-    monkeypatch.setattr(sqlite, "_COPIED_AT_ONCE", 7)
     monkeypatch.delattr(backups, "_checked_records")
+    game.lengthen(sqlite._COPIED_AT_ONCE)
     game("roll 1d6\nnote rien --secret\n" * 10)
     game("backup copie.sauvegarde")
     copy = tmp_path / "copie.sauvegarde"

@@ -2,6 +2,7 @@
 
 import datetime
 import io
+import os
 import unicodedata
 import zipfile
 from decimal import Decimal
@@ -11,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from edad.cli.files import cells, reading, workbooks
+from edad.cli.files import cells, reading
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 from other_tools import save
@@ -108,12 +109,16 @@ def test_another_sheet_that_fits_is_pointed_out_and_can_be_chosen(game):
     assert game(f"import karma {file} --sheet an2")["imported"] == 1
 
 
-def test_a_file_or_a_workbook_that_unpacks_past_the_limit_is_refused(game, monkeypatch):
-    for module in (reading, workbooks):
-        monkeypatch.setattr(module, "LARGEST_FILE", 1_000_000)
-    game.refuses(f"import rolls {save(b'a' * 1_000_001)}", "file.too-large", most=1)
-    with zipfile.ZipFile(save(SAVED["a workbook"]), "a", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/worksheets/sheet9.xml", b" " * 1_000_001)
+def test_a_file_or_a_workbook_that_unpacks_past_the_limit_is_refused(game):
+    os.truncate(file := save(b"a"), reading.LARGEST_FILE + 1)
+    game.refuses(f"import rolls {file}", "file.too-large", most=200)
+    with (
+        zipfile.ZipFile(
+            save(SAVED["a workbook"]), "a", zipfile.ZIP_DEFLATED, compresslevel=1
+        ) as archive,
+        archive.open("xl/worksheets/sheet9.xml", "w") as sheet,
+    ):
+        sheet.writelines([b" " * 1_000_000] * 200)
     game.refuses("import karma file.txt", "file.unpacks-too-large")
 
 

@@ -12,7 +12,7 @@ from edad.ledger.store import server
 from edad.ledger.store.address import read_address
 from store.cluster import PASSWORD
 from store.faults import assert_sound, notes, shell, sql, stored
-from support import refusing
+from support import Clock, refusing
 
 DEMO = str(files("edad.examples") / "edad.txt")
 READINGS = (
@@ -169,13 +169,14 @@ def test_without_the_driver_the_remedy_is_named(cluster, monkeypatch):
 def test_a_server_that_stays_down_is_refused_and_play_goes_on_once_it_is_back(
     cluster, game_at, monkeypatch
 ):
-    monkeypatch.setattr(server, "PATIENCE_SECONDS", 0.2)
+    monkeypatch.setattr(server, "time", clock := Clock())
     game = game_at(cluster.url())
     game("note avant\nlog")
     cluster.stop()
     try:
         with refusing("store.unreachable"):
             game("note pendant")
+        assert clock.now == pytest.approx(15, abs=0.2)
     finally:
         cluster.start()
     game("note après\nlog\nnote enfin")

@@ -9,6 +9,7 @@ import pytest
 from edad.ledger.store.record import Record
 from edad.ledger.store.rows import row_of
 from edad.ledger.store.snapshots import copy_state
+from edad.projections.tables.store import _CHECKED_EVENTS
 from edad.projections.trust.chains import check_chains
 from forgery import played, reword, rows_of, span, unguarded
 from random_play import CAST_SYSTEMS, RandomPlayer, cast
@@ -164,10 +165,11 @@ def test_an_undo_filed_under_another_type_is_found_and_a_fork_mends_it(game):
     assert edad("-c", "mended.edad", "audit", cwd=".").returncode == 0
 
 
-def test_an_edited_read_table_is_found_and_rebuild_mends_it(game, monkeypatch):
-    # The latest rows have a checksum, and mend themselves. These stand for older ones.
-    monkeypatch.setattr("edad.projections.tables.store._CHECKED_EVENTS", 0)
-    game("character add A --player Anne\nkarma adjust A 3 why\nkarma statement A")
+def test_an_edited_read_table_is_found_and_rebuild_mends_it(game):
+    game("character add A --player Anne\nkarma adjust A 3 why")
+    # The latest rows have a checksum, and mend themselves.
+    game.lengthen(_CHECKED_EVENTS)
+    game("karma statement A")
     with unguarded(game) as file:
         file.execute("UPDATE read_movements SET amount = 30 WHERE amount = 3")
     entry, message = first_problem(game)

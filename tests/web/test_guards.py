@@ -2,11 +2,12 @@
 
 import re
 import threading
+from contextlib import ExitStack
 
 import pytest
 
 from edad.cli.web import guards, routes
-from edad.cli.web import worker as worker
+from support import Clock
 
 PATHS = ["", "events", "links", "export", "review", "replay", "do"]
 
@@ -92,12 +93,6 @@ def test_a_request_over_the_limit_is_refused_however_it_is_sent(site):
 
 
 def test_a_link_has_twenty_requests_a_second_of_its_own(site, monkeypatch):
-    class Clock:
-        now = 0.0
-
-        def monotonic(self):
-            return self.now
-
     monkeypatch.setattr(guards, "time", clock := Clock())
 
     def statuses(who, count):
@@ -110,9 +105,12 @@ def test_a_link_has_twenty_requests_a_second_of_its_own(site, monkeypatch):
 
 
 def test_a_link_holds_only_so_many_pages(site, monkeypatch):
-    monkeypatch.setattr(routes, "MOST_PAGES", 1)
-    with site.watching("Anne"):
+    monkeypatch.setattr(guards, "time", Clock(tick=1))
+    with ExitStack() as pages:
+        for _ in range(routes.MOST_PAGES):
+            pages.enter_context(site.watching("Anne"))
         assert site.client.get(site.link("Anne") + "events").status_code == 429
+        pages.enter_context(site.watching("Boris"))
 
 
 @pytest.mark.parametrize(
@@ -134,12 +132,11 @@ def test_the_console_touches_no_other_file(site, tmp_path):
     assert {file.name for file in tmp_path.iterdir()} == before
 
 
-def test_a_write_waits_only_so_long_and_is_then_not_recorded(site, cast, monkeypatch):
-    monkeypatch.setattr(worker, "WAIT_SECONDS", 0.1)
+def test_a_write_waits_only_so_long_and_is_then_not_recorded(cast, serve):
+    site = serve(cast.location, wait_seconds=0.1)
     entries = cast("status")["entries"]
     site.worker._thread.submit((free := threading.Event()).wait, 20)
     assert site.post("gm", line="day").status_code == 503
     free.set()
-    monkeypatch.setattr(worker, "WAIT_SECONDS", 10)
-    site.get("gm")
+    site.worker._thread.submit(lambda: None).result()
     assert cast("status")["entries"] == entries
