@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING
 
 from edad.ledger.core import lookup
 from edad.ledger.core.audience import GM, Audience, narrower
+from edad.ledger.core.faces import Chance, Dice
+from edad.ledger.core.model import Command
 from edad.ledger.core.names import clean_text
 from edad.ledger.core.system import load_system
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal, RuleBroken
 
 if TYPE_CHECKING:
-    from edad.ledger.core.faces import Dice
-    from edad.ledger.core.model import CharacterId, Command, Event
+    from edad.ledger.core.model import CharacterId, Event
     from edad.ledger.core.state.campaign import State
     from edad.ledger.core.state.characters import Character
     from edad.ledger.core.state.fights import Fight
@@ -49,6 +50,12 @@ class Decision:
         self.overruled: list[str] = []
         # Set by a secret command: none of its events has a wider audience.
         self.secrecy: Audience | None = None
+
+    @classmethod
+    def trial(cls, state: State, command: Command | None = None, sender: Audience = GM) -> Decision:
+        """One that is never recorded, to see what the rules say. Its dice count for nothing."""
+        asked = command or Command.model_construct()
+        return cls(state, asked, Dice(chance=Chance(0)), entry="0", request="", sender=sender)
 
     @property
     def system(self) -> System:

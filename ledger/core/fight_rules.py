@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
+from edad.ledger.core.names import exact_word, pick_word
 from edad.ledger.messages import Joined
 from edad.ledger.refusal import Refusal
 
@@ -13,6 +14,8 @@ if TYPE_CHECKING:
     from edad.ledger.core.decision import Decision
     from edad.ledger.core.model import CharacterId
     from edad.ledger.core.numbers import Amount
+    from edad.ledger.core.offers import Aim, Offer, Price
+    from edad.ledger.core.parameters import Parameter
     from edad.ledger.core.state.campaign import State
     from edad.ledger.core.state.characters import Character
     from edad.ledger.core.state.fights import Action, Fight
@@ -33,15 +36,18 @@ class Intent(NamedTuple):
     reaction: bool
 
 
-@dataclass(frozen=True)
-class Choice:
-    """Something that would be accepted now, with any one of `targets` if there are some."""
+class Signature(NamedTuple):
+    """The keys that an action takes, and whether it is aimed at someone."""
 
-    command: Literal["act", "react", "pass", "next"]
-    who: CharacterId | None = None
-    verb: str | None = None
-    targets: tuple[CharacterId, ...] = ()
-    keys: dict[str, str] = field(default_factory=dict)
+    parameters: tuple[Parameter, ...] = ()
+    aim: Aim = "none"
+
+
+class Preview(NamedTuple):
+    """`slots` are the rolls that faces can be typed for, each a purpose and an expression."""
+
+    price: Sequence[Price] = ()
+    slots: Sequence[tuple[str, str]] = ()
 
 
 class FightRules(ABC):
@@ -56,6 +62,10 @@ class FightRules(ABC):
     stack_word = "rule.fight.stack"
     # The catalogue key of a line on what an action may carry, shown under the choices.
     hint: str | None = None
+    # Each action, by its id.
+    signatures: Mapping[str, Signature]
+    # That of any other word, in a system where any word is an action.
+    any_verb: Signature | None = None
 
     @abstractmethod
     def start(self, d: Decision, order: list[CharacterId] | None, keys: dict[str, str]) -> None:
@@ -82,8 +92,39 @@ class FightRules(ABC):
     def next(self, d: Decision, keys: dict[str, str]) -> None: ...
 
     @abstractmethod
-    def choices(self, state: State, fight: Fight) -> list[Choice]:
-        """What can be done now. It is never empty while anyone is up."""
+    def preview(self, d: Decision, intent: Intent) -> Preview:
+        """Refuses what `act` would refuse, by the same checks. It emits and rolls nothing."""
+
+    @abstractmethod
+    def suggestions(self, d: Decision) -> Iterable[Offer]:
+        """The usual moves. While anyone is up, at least one of them is possible."""
+
+    def read_verb(self, system: System, text: str) -> str:
+        if text in self.signatures:
+            return text
+        labels = system.words.labels("action", *self.signatures)
+        if self.any_verb is None:
+            return pick_word("action", text, labels)
+        return exact_word(text, labels) or text
+
+    def signature(self, system: System, text: str) -> Signature:
+        found = self.signatures.get(self.read_verb(system, text), self.any_verb)
+        assert found is not None
+        return found
+
+    def parameters(self, d: Decision, actor: Character, verb: str) -> Iterable[Parameter]:
+        """An action's keys, with the options that this fighter has. None is left without any."""
+        for parameter in self.signature(d.system, verb).parameters:
+            if parameter.kind != "choice" or parameter.options:
+                yield parameter
+            elif found := tuple(self.options(d, actor, verb, parameter.id)):
+                yield parameter._replace(options=found)
+
+    def options(
+        self, d: Decision, actor: Character, verb: str, key: str
+    ) -> Iterable[tuple[str, object]]:
+        """The values of a choice that depends on the sheet, each with its name."""
+        return ()
 
     def wait(self, d: Decision, who: Character, after: Character) -> None:
         raise Refusal("fight.no-waiting")

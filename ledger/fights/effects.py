@@ -10,10 +10,10 @@ from edad.ledger.characters.events import ConditionAdded
 from edad.ledger.characters.health import heal, wound
 from edad.ledger.core.audience import GM, sees
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.fight_rules import Intent
-from edad.ledger.core.keys import read_keys
+from edad.ledger.core.fight_rules import Intent, Signature
 from edad.ledger.core.names import clean_label, exact_word
-from edad.ledger.core.numbers import whole
+from edad.ledger.core.offers import Aim
+from edad.ledger.core.parameters import CONDITION, DAMAGE, HEAL, NAME, Parameter, read_parameters
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action
 from edad.ledger.dice.expression import MOST_DICE, evaluate
@@ -23,26 +23,27 @@ from edad.ledger.fights.steps import declare, is_up, remark, resolve
 from edad.ledger.refusal import Refusal
 
 _EFFECTS = ("damage", "heal", "condition")
-_KEYS = ("roll", "vs", *_EFFECTS, "name")
+_ROLL = Parameter("rule.key.roll", "dice")
+_VS = Parameter("rule.key.vs", "number")
 # Each key that holds dice, with the purpose of its roll, in the order of `--dice`.
 _SLOTS = {"roll": "hit", "damage": "damage", "heal": "heal"}
 
 
-def read_action(
-    d: Decision, intent: Intent, verbs: Collection[str] = (), own_keys: Mapping[str, str] = {}
-) -> Intent:
-    """The intent with its verb and keys as they are stored. Any word is a verb.
+def with_effects(aim: Aim, *own: Parameter) -> Signature:
+    """`own` are the system's keys, which `read_action` leaves for it to check."""
+    return Signature((*own, _ROLL, _VS, DAMAGE, HEAL, CONDITION, NAME), aim)
 
-    `own_keys` are the system's, with their labels, and are left for it to check.
-    """
+
+def read_action(d: Decision, intent: Intent) -> Intent:
+    """The intent with its verb and keys as they are stored."""
     system, actor, target = d.system, intent.actor, intent.target
-    verb = exact_word(intent.verb, system.words.labels("action", "attack", *verbs)) or intent.verb
-    keys = read_keys(intent.keys, {**own_keys, **system.words.labels("key", *_KEYS)})
+    verb = system.fights.read_verb(system, intent.verb)
+    keys = read_parameters(intent.keys, system.fights.signature(system, verb).parameters)
     for key in _SLOTS:
         if key in keys:
             keys[key] = check_dice(_from_sheet(d, actor, keys[key]))
     if "vs" in keys:
-        keys["vs"] = str(whole(_from_sheet(d, target, keys["vs"]), "vs"))
+        keys["vs"] = str(_VS.number(_from_sheet(d, target, keys["vs"])))
     if "name" in keys:
         keys["name"] = clean_label(keys["name"])
     if keys.keys() & _EFFECTS:

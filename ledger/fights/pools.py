@@ -4,7 +4,9 @@ from collections.abc import Iterable, Mapping
 
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.model import CharacterId
-from edad.ledger.core.numbers import Amount, whole
+from edad.ledger.core.numbers import Amount
+from edad.ledger.core.offers import Price
+from edad.ledger.core.parameters import Parameter
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Fight
 from edad.ledger.fights.steps import change_resource, mark
@@ -40,11 +42,15 @@ def follow_sheets(d: Decision, stats: Mapping[str, str]) -> None:
         change_resource(d, pool, changes[pool])
 
 
-def read_prices(keys: dict[str, str], pools: Iterable[str]) -> dict[str, int]:
+def read_prices(keys: dict[str, str], pools: Iterable[Parameter]) -> dict[str, int]:
     """What an action's keys ask of each pool. The keys are left in their plain spelling."""
-    prices = {pool: whole(keys[pool], pool, 0) for pool in pools if pool in keys}
+    prices = {pool.id: pool.number(keys[pool.id]) for pool in pools if pool.id in keys}
     keys.update((pool, str(price)) for pool, price in prices.items())
     return prices
+
+
+def priced(d: Decision, prices: Mapping[str, int]) -> list[Price]:
+    return [Price(d.system.words.label("resource", pool), n) for pool, n in prices.items() if n]
 
 
 def require_enough(d: Decision, who: Character, prices: Mapping[str, int], key: str) -> None:

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from edad.ledger.core.fight_rules import Choice
 from edad.ledger.core.numbers import Amount
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.fights import Fight
 from edad.ledger.core.system import System, load_system
+from edad.ledger.fights.offers import suggested
 from edad.ledger.messages import Joined, Message
 from edad.projections.narration.fights import describe
 from edad.projections.narration.narrator import aside
@@ -135,6 +135,19 @@ class Frame:
         return [Message(key, who=[*shown[:_MOST_PROMPTED], *more])] if shown else []
 
 
+def moves_of(state: State) -> list[Move]:
+    return [
+        Move(
+            offer.deed.removeprefix("fight "),
+            offer.who and state.character(offer.who).name,
+            offer.what,
+            tuple(target.name for target in offer.targets),
+            dict(offer.keys),
+        )
+        for offer in suggested(state)
+    ]
+
+
 def frame_of(state: State) -> Frame:
     fight = state.fight
     assert fight is not None
@@ -143,10 +156,6 @@ def frame_of(state: State) -> Frame:
 
     def name(who: str) -> str:
         return state.character(who).name
-
-    def move(choice: Choice) -> Move:
-        who = name(choice.who) if choice.who else None
-        return Move(choice.command, who, choice.verb, tuple(map(name, choice.targets)), choice.keys)
 
     stack = [
         StackFrame(
@@ -165,7 +174,7 @@ def frame_of(state: State) -> Frame:
         fighters={name(who): _fighter(state, fight, system, who) for who in fight.fighters},
         stack=stack,
         notes=[] if fight.over else rules.notes(state, fight, None),
-        moves=[] if fight.over else [move(choice) for choice in rules.choices(state, fight)],
+        moves=moves_of(state),
         facts=rules.facts(state, fight),
     )
 

@@ -1,23 +1,30 @@
 """Turns from the highest initiative to the lowest. Nothing else is checked."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.fight_rules import Choice, Intent
+from edad.ledger.core.fight_rules import Intent, Preview
 from edad.ledger.core.keys import read_keys
 from edad.ledger.core.model import CharacterId
-from edad.ledger.core.numbers import Amount, exact, whole
+from edad.ledger.core.numbers import Amount, exact
+from edad.ledger.core.offers import Offer
+from edad.ledger.core.parameters import Parameter
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Fight
 from edad.ledger.dice.rolling import Throw
-from edad.ledger.fights.effects import declare_action, perform, read_action
+from edad.ledger.fights import offers
+from edad.ledger.fights.effects import declare_action, perform, read_action, slots_of, with_effects
 from edad.ledger.fights.single import SingleFile, note_acted
 from edad.ledger.fights.steps import mark, opponents
 from edad.ledger.fights.turns import Seat, active, named_first, seats
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.classic import conditions
+
+_ROUNDS = Parameter("rule.key.rounds", "number", least=1)
+_SIGNATURES = {"attack": with_effects("one", _ROUNDS)}
 
 
 def _score(fight: Fight, who: CharacterId) -> Amount | None:
@@ -36,6 +43,8 @@ def _roll(d: Decision, character: Character, expression: str | None = None) -> A
 
 class Initiative(SingleFile):
     hint = "classic.hint"
+    signatures = _SIGNATURES
+    any_verb = with_effects("optional", _ROUNDS)
 
     def start(self, d: Decision, order: list[CharacterId] | None, keys: dict[str, str]) -> None:
         read_keys(keys, {})
@@ -61,15 +70,21 @@ class Initiative(SingleFile):
 
         self.place(d, who, goes_before)
 
-    def act(self, d: Decision, intent: Intent) -> None:
+    def _checked(self, d: Decision, intent: Intent) -> Intent:
         if not intent.reaction:
             self.check_turn(d, intent.actor)
-        intent = read_action(d, intent, own_keys=d.system.words.labels("key", "rounds"))
+        intent = read_action(d, intent)
         if "rounds" in intent.keys:
             if "condition" not in intent.keys:
                 raise Refusal("classic.rounds-of-what")
-            intent.keys["rounds"] = str(whole(intent.keys["rounds"], "rounds", 1))
-        perform(d, declare_action(d, intent))
+            intent.keys["rounds"] = str(_ROUNDS.number(intent.keys["rounds"]))
+        return intent
+
+    def preview(self, d: Decision, intent: Intent) -> Preview:
+        return Preview(slots=slots_of(self._checked(d, intent).keys))
+
+    def act(self, d: Decision, intent: Intent) -> None:
+        perform(d, declare_action(d, self._checked(d, intent)))
         if not intent.reaction:
             note_acted(d)
 
@@ -94,13 +109,11 @@ class Initiative(SingleFile):
             conditions.forget_fresh(d, seat)
             conditions.count_down(d, seat)
 
-    def choices(self, state: State, fight: Fight) -> list[Choice]:
-        found: list[Choice] = []
-        for who in fight.may_act:
-            if state.character(who).known:
-                found.append(Choice("act", who, "attack", tuple(opponents(state, who))))
-            found += [Choice("pass", who), Choice("next")]
-        return found
+    def suggestions(self, d: Decision) -> Iterator[Offer]:
+        for who in d.fight.may_act:
+            if d.state.character(who).known:
+                yield offers.action(d, who, "attack", opponents(d.state, who))
+            yield from (offers.passing(d, who), offers.NEXT)
 
     def notes(self, state: State, fight: Fight, who: Character | None) -> list[Message]:
         score = _score(fight, who.id) if who else None

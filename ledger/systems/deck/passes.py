@@ -4,17 +4,28 @@ While one is open the fight is marked with its `holder`, who drew and has yet to
 the `side` that moved last, the side that it `attacked`, and whether it `passed`.
 """
 
+from collections.abc import Iterator
+
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.fight_rules import Choice, FightRules, Intent
+from edad.ledger.core.fight_rules import FightRules, Intent, Preview
 from edad.ledger.core.keys import read_keys
 from edad.ledger.core.model import CharacterId
-from edad.ledger.core.numbers import Amount, whole
+from edad.ledger.core.numbers import Amount
+from edad.ledger.core.offers import Offer
+from edad.ledger.core.parameters import price
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character, Mark
 from edad.ledger.core.state.fights import Fight
 from edad.ledger.dice.rolling import type_ahead
-from edad.ledger.fights import pools
-from edad.ledger.fights.effects import check_target, complete, declare_action, read_action, slots_of
+from edad.ledger.fights import offers, pools
+from edad.ledger.fights.effects import (
+    check_target,
+    complete,
+    declare_action,
+    read_action,
+    slots_of,
+    with_effects,
+)
 from edad.ledger.fights.steps import (
     change_resource,
     is_up,
@@ -30,6 +41,9 @@ from edad.ledger.systems.deck import cards
 
 # Each pool, with the stat that fills it once, for the whole fight.
 _POOLS = {"lucidity": "lucidity", "pool": "dice"}
+_COST = price("rule.key.cost", least=1)._replace(default="1")
+_PRICES = tuple(price(f"deck.key.{pool}") for pool in _POOLS)
+_SIGNATURES = {"attack": with_effects("one", _COST, *_PRICES)}
 
 
 def _note_pass(d: Decision, **facts: Mark | None) -> None:
@@ -58,6 +72,8 @@ def _resolve_stack(d: Decision) -> None:
 class Passes(FightRules):
     order_word = "deck.fight.fighters"
     hint = "deck.hint"
+    signatures = _SIGNATURES
+    any_verb = with_effects("optional", _COST, *_PRICES)
 
     def start(self, d: Decision, order: list[CharacterId] | None, keys: dict[str, str]) -> None:
         read_keys(keys, {})
@@ -95,26 +111,36 @@ class Passes(FightRules):
             key = "deck.not-the-holder" if "holder" in fight.marks else "deck.not-an-opponent"
             raise Refusal(key, name=who.name, names=names)
 
-    def act(self, d: Decision, intent: Intent) -> None:
+    def _checked(self, d: Decision, intent: Intent) -> tuple[Intent, str, int, dict[str, int]]:
+        """The play, the pile and the number of cards that it takes, and its other prices."""
         actor, fight = intent.actor, d.fight
         if not intent.reaction:
             self._check_initiative(d, actor)
-        intent = read_action(d, intent, own_keys=d.system.words.labels("key", "cost", *_POOLS))
+        intent = read_action(d, intent)
         check_target(intent)
-        cost = whole(intent.keys.get("cost", "1"), "cost", 1)
+        cost = _COST.number(intent.keys.get("cost", 1))
         if "cost" in intent.keys:
             intent.keys["cost"] = str(cost)
         pile = "reactions" if intent.reaction else "cards"
         held = pools.left(fight, actor.id, pile)
         key = "deck.too-few-reactions" if intent.reaction else "deck.too-few-cards"
         d.require(cost <= held, key, name=actor.name, cost=cost, held=held)
-        prices = pools.read_prices(intent.keys, _POOLS)
+        prices = pools.read_prices(intent.keys, _PRICES)
         pools.require_enough(d, actor, prices, "deck.too-dear")
+        return intent, pile, min(cost, held), prices
+
+    def preview(self, d: Decision, intent: Intent) -> Preview:
+        intent, pile, cost, prices = self._checked(d, intent)
+        return Preview(pools.priced(d, {pile: cost, **prices}), slots_of(intent.keys))
+
+    def act(self, d: Decision, intent: Intent) -> None:
+        actor, fight = intent.actor, d.fight
+        intent, pile, cost, prices = self._checked(d, intent)
         # The faces typed with a play are its own, whatever is resolved before it.
         type_ahead(d, actor, slots_of(intent.keys))
         if intent.reaction or self._clear_the_stack_for(d, intent):
             declare_action(d, intent, public=("cost",), typing=False)
-            change_resource(d, pile, {actor.id: -min(cost, held)}, public=not intent.reaction)
+            change_resource(d, pile, {actor.id: -cost}, public=not intent.reaction)
             pools.pay(d, actor.id, prices)
             if not intent.reaction:
                 attacked = fight.fighters[intent.target.id].side if intent.target else None
@@ -166,20 +192,17 @@ class Passes(FightRules):
             cards.next_round(d)
         self.settle(d)
 
-    def choices(self, state: State, fight: Fight) -> list[Choice]:
-        found: list[Choice] = []
+    def suggestions(self, d: Decision) -> Iterator[Offer]:
+        state, fight = d.state, d.fight
         side = _suggested(fight)
         for who in sorted(fight.may_act, key=lambda who: fight.fighters[who].side != side):
-            if pools.left(fight, who, "cards"):
-                found.append(Choice("act", who, "attack", tuple(opponents(state, who))))
-            found.append(Choice("pass", who))
-        # A reaction is allowed at any moment, and offered when there is something to react to.
+            yield offers.action(d, who, "attack", opponents(state, who))
+            yield offers.passing(d, who)
+        # A reaction is allowed at any moment, and suggested when there is something to react to.
         for who in standing(state) if fight.may_act or fight.stack else ():
-            if pools.left(fight, who, "reactions"):
-                found.append(Choice("react", who, "attack", tuple(opponents(state, who))))
+            yield offers.action(d, who, "attack", opponents(state, who), reaction=True)
         if not fight.may_act and (fight.stack or standing(state)):
-            found.append(Choice("next"))
-        return found
+            yield offers.NEXT
 
     def resources(self, state: State, fight: Fight, who: Character) -> dict[str, Amount | None]:
         """The Action cards that one holds lie face up, even an NPC's."""

@@ -4,64 +4,85 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.fight_rules import Intent
-from edad.ledger.core.keys import read_keys
-from edad.ledger.core.names import pick_word
-from edad.ledger.core.numbers import whole
+from edad.ledger.core.fight_rules import Intent, Preview, Signature
+from edad.ledger.core.offers import Aim, Price
+from edad.ledger.core.parameters import (
+    BONUS,
+    CONDITION,
+    DAMAGE,
+    HEAL,
+    NAME,
+    TEXT,
+    WITH,
+    Parameter,
+    options,
+    read_parameters,
+)
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action
 from edad.ledger.dice.rolling import type_ahead
+from edad.ledger.fights.pools import priced
 from edad.ledger.fights.steps import change_resource, declare, mark, set_turn
 from edad.ledger.refusal import Refusal
-from edad.ledger.systems.edad import manoeuvres, rage, readying
-from edad.ledger.systems.edad.attacks import FLAGS, plan_attack
+from edad.ledger.systems.edad import attacks, manoeuvres, rage, readying
 from edad.ledger.systems.edad.guards import GUARDS, plan_guard
 from edad.ledger.systems.edad.plans import Plan
 from edad.ledger.systems.edad.sheet import Sheet
 from edad.ledger.systems.edad.stack import carry_out
-from edad.ledger.systems.edad.turn import FREE, check_price, check_turn, price, reactivity
+from edad.ledger.systems.edad.turn import (
+    COMPLEX,
+    FREE,
+    SIMPLE,
+    check_price,
+    check_turn,
+    price,
+    reactivity,
+)
 
 
 class Verb(NamedTuple):
     plan: Callable[[Decision, Intent, Sheet], Plan]
-    keys: tuple[str, ...] = ()
+    keys: tuple[Parameter, ...] = ()
+    aim: Aim = "none"
     may_be_free: bool = False
-    # Whether a name may follow it. That of the attacker, after a parry or a dodge, changes nothing.
-    aimed: bool = False
 
 
+_COST = Parameter("rule.key.cost", "choice", options=options("edad.value", (SIMPLE, COMPLEX)))
+_DISTANCE = Parameter("rule.key.distance", "text", for_players=True)
 VERBS = {
-    "attack": Verb(plan_attack, ("with", "bonus", "power", *FLAGS), aimed=True),
-    "parry": Verb(plan_guard, ("with", "bonus"), may_be_free=True, aimed=True),
-    "dodge": Verb(plan_guard, ("with", "bonus"), may_be_free=True, aimed=True),
-    "cast": Verb(
-        manoeuvres.plan_spell, ("name", "cost", "damage", "heal", "condition"), aimed=True
-    ),
-    "feint": Verb(manoeuvres.plan_feint, ("with", "bonus"), may_be_free=True, aimed=True),
-    "move": Verb(manoeuvres.plan_move, ("distance", "text", "cost")),
-    "draw": Verb(readying.plan_draw, ("with",), may_be_free=True),
-    "reload": Verb(readying.plan_reload, ("with",)),
-    "don": Verb(readying.plan_don, ("with",)),
+    "attack": Verb(attacks.plan_attack, attacks.KEYS, "one"),
+    "parry": Verb(plan_guard, (WITH, BONUS), may_be_free=True),
+    "dodge": Verb(plan_guard, (WITH, BONUS), may_be_free=True),
+    "cast": Verb(manoeuvres.plan_spell, (NAME, _COST, DAMAGE, HEAL, CONDITION), "optional"),
+    "feint": Verb(manoeuvres.plan_feint, (WITH, BONUS), "one", may_be_free=True),
+    "move": Verb(manoeuvres.plan_move, (_DISTANCE, TEXT, _COST)),
+    "draw": Verb(readying.plan_draw, (WITH,), may_be_free=True),
+    "reload": Verb(readying.plan_reload, (WITH,)),
+    "don": Verb(readying.plan_don, (WITH,)),
     "rage": Verb(rage.plan_rage, may_be_free=True),
     "recover": Verb(rage.plan_recovery),
 }
+SIGNATURES = {id: Signature(verb.keys, verb.aim) for id, verb in VERBS.items()}
+# The roll of a feint's target.
+_ANSWER = ((manoeuvres.INSIGHT, "1d20"),)
 # What anyone at the table sees of an NPC's action.
 _PUBLIC = ("name", "text", "distance", "flank", "thrown", "moving", "melee")
 
 
 def read_intent(d: Decision, intent: Intent) -> Intent:
     """The same, with its verb and its keys by their ids."""
-    verb = pick_word("action", intent.verb, d.system.words.labels("action", *VERBS))
-    keys = read_keys(intent.keys, d.system.words.labels("key", *VERBS[verb].keys))
+    verb = d.system.fights.read_verb(d.system, intent.verb)
+    keys = read_parameters(intent.keys, VERBS[verb].keys)
     if "bonus" in keys:
-        keys["bonus"] = str(whole(keys["bonus"], "bonus"))
-    if intent.target and not VERBS[verb].aimed:
+        keys["bonus"] = str(BONUS.number(keys["bonus"]))
+    # The attacker's name may follow a parry or a dodge, and changes nothing.
+    if intent.target and VERBS[verb].aim == "none" and verb not in GUARDS:
         raise Refusal("edad.takes-no-target", action=d.system.words.name("action", verb))
     return intent._replace(verb=verb, keys=keys)
 
 
 def check(d: Decision, intent: Intent) -> Plan:
-    """Refuses what cannot be declared now. It changes nothing, so it also tries out choices."""
+    """Refuses what cannot be declared now. It changes nothing."""
     actor, verb = intent.actor, VERBS[intent.verb]
     if not verb.may_be_free:
         check_turn(d, actor, reaction=intent.reaction)
@@ -74,6 +95,14 @@ def check(d: Decision, intent: Intent) -> Plan:
         if intent.reaction:
             check_price(d, actor, plan.cost)
     return plan
+
+
+def preview(d: Decision, intent: Intent) -> Preview:
+    plan = check(d, read_intent(d, intent))
+    prices = [Price(f"edad.cost.{plan.cost}")]
+    if intent.reaction and plan.cost != FREE:
+        prices += priced(d, {"reactivity": price(d.fight, intent.actor.id, plan.cost)})
+    return Preview(prices, [*plan.slots, *(_ANSWER if plan.verb == "feint" else ())])
 
 
 def put_on_stack(d: Decision, actor: Character, plan: Plan, *, reaction: bool) -> None:
@@ -109,5 +138,5 @@ def _declare(d: Decision, actor: Character, plan: Plan, *, reaction: bool) -> Ac
         d, actor, plan.verb, plan.target, keys, reaction=reaction, slots=plan.slots, public=public
     )
     if plan.verb == "feint" and plan.target:
-        type_ahead(d, plan.target, [(manoeuvres.INSIGHT, "1d20")])
+        type_ahead(d, plan.target, _ANSWER)
     return action

@@ -3,7 +3,7 @@
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.fight_rules import Intent
 from edad.ledger.core.keys import is_yes
-from edad.ledger.core.numbers import whole
+from edad.ledger.core.parameters import BONUS, WITH, Parameter
 from edad.ledger.messages import Message
 from edad.ledger.systems.edad.catalogue import BARE_HANDS
 from edad.ledger.systems.edad.plans import Plan, named_in_hand, standing_target
@@ -11,7 +11,13 @@ from edad.ledger.systems.edad.sheet import Sheet
 from edad.ledger.systems.edad.turn import COMPLEX, SIMPLE, marked_number
 from edad.ledger.systems.edad.weapons import Wielded, usual_weapon
 
-FLAGS = ("sneak", "flank", "double", "volley", "thrown", "moving", "melee", "run")
+_POWER = Parameter("edad.key.power", "number", for_players=True, least=0)
+# The GM says who is caught off guard or flanked, and whether a shot is on the run.
+_FLAGS = [
+    Parameter(f"edad.key.{id}", "yes-no", for_players=id not in ("sneak", "flank", "run"))
+    for id in ("sneak", "flank", "double", "volley", "thrown", "moving", "melee", "run")
+]
+KEYS = (WITH, BONUS, _POWER, *_FLAGS)
 # The feat that each key calls on, and the sort of attack that it is for.
 FEATS = {
     "sneak": ("sneak-attack", "light"),
@@ -39,10 +45,10 @@ def unloaded(item: str) -> str:
 
 def plan_attack(d: Decision, intent: Intent, sheet: Sheet) -> Plan:
     target, keys = standing_target(d, intent), dict(intent.keys)
-    for flag in FLAGS:
-        if is_yes(keys.pop(flag, "no"), flag):
-            keys[flag] = "yes"
-    if power := whole(keys.pop("power", 0), "power", 0):
+    for flag in _FLAGS:
+        if flag.id in keys and is_yes(keys.pop(flag.id), flag.id):
+            keys[flag.id] = "yes"
+    if power := _POWER.number(keys.pop("power", 0)):
         keys["power"] = str(power)
     if "with" in keys:
         weapon = named_in_hand(d, sheet, keys.pop("with"), "weapon", "hands")

@@ -1,17 +1,14 @@
-"""What can be done now. Each candidate goes through the checks of a real declaration."""
+"""The usual moves, and the items that each action can be done with."""
 
 from collections.abc import Iterator
 
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.faces import Dice
-from edad.ledger.core.fight_rules import Choice, Intent
-from edad.ledger.core.model import Command
-from edad.ledger.core.state.campaign import State
+from edad.ledger.core.offers import Offer
 from edad.ledger.core.state.fights import Fight
+from edad.ledger.fights import offers
 from edad.ledger.fights.steps import opponents
-from edad.ledger.refusal import Refusal
-from edad.ledger.systems.edad.actions import check
 from edad.ledger.systems.edad.attacks import FEATS
+from edad.ledger.systems.edad.catalogue import BARE_HANDS
 from edad.ledger.systems.edad.readying import to_reload, within_reach
 from edad.ledger.systems.edad.sheet import Sheet
 from edad.ledger.systems.edad.turn import SIMPLE, may_still_react, price, reactivity
@@ -21,33 +18,33 @@ _AIMED = ("attack", "feint", "cast")
 _KEY_FEATS = {"double": "cleave"} | {key: feat for key, (feat, _) in FEATS.items()}
 
 
-def choices(state: State, fight: Fight) -> list[Choice]:
-    trial = Decision(state, Command.model_construct(), Dice(), entry="", request="")
+def suggestions(d: Decision) -> Iterator[Offer]:
+    state, fight = d.state, d.fight
     declaring = set(fight.may_act)
     if fight.stack:
         able = may_still_react(fight)
         declaring = {who for who in able if price(fight, who, SIMPLE) <= reactivity(fight, who)}
-    found: list[Choice] = []
     for character in map(state.character, fight.order):
-        if character.known:
-            found += _accepted(trial, Sheet(state, character), declares=character.id in declaring)
-    closing = [Choice("next")] if fight.stack else [Choice("pass", who) for who in fight.may_act]
-    return [*found, *closing]
-
-
-def _accepted(d: Decision, sheet: Sheet, *, declares: bool) -> Iterator[Choice]:
-    fight, actor = d.fight, sheet.character
-    if not (candidates := list(_candidates(fight, sheet, declares=declares))):
-        return
-    foes, reaction = tuple(opponents(d.state, actor.id)), actor.id not in fight.may_act
-    for verb, keys in candidates:
-        targets = foes if verb in _AIMED else ()
-        target = d.state.character(targets[0]) if targets else None
-        try:
-            check(d, Intent(actor, verb, target, keys, reaction))
-        except Refusal:
+        if not character.known:
             continue
-        yield Choice("react" if reaction else "act", actor.id, verb, targets, keys)
+        who, sheet = character.id, Sheet(state, character)
+        for verb, keys in _candidates(fight, sheet, declares=who in declaring):
+            foes = opponents(state, who) if verb in _AIMED else ()
+            yield offers.action(d, who, verb, foes, keys, reaction=who not in fight.may_act)
+    yield from [offers.NEXT] if fight.stack else (offers.passing(d, who) for who in fight.may_act)
+
+
+def items_for(fight: Fight, sheet: Sheet, verb: str) -> list[str]:
+    """What `with=` may name."""
+    if verb in ("draw", "don"):
+        return within_reach(sheet, verb)
+    if verb == "reload":
+        return to_reload(fight, sheet)
+    if verb == "parry":
+        return sheet.ready("weapon", "shield")
+    if verb == "attack":
+        return [*sheet.ready("weapon"), BARE_HANDS]
+    return sheet.ready("weapon") if verb == "feint" else []
 
 
 def _candidates(fight: Fight, sheet: Sheet, *, declares: bool) -> Iterator[Candidate]:
@@ -87,4 +84,4 @@ def _attacks(sheet: Sheet) -> Iterator[Candidate]:
                 most = str(max(1, sheet.bonus("str")))
                 yield "attack", named | {key: most if key == "power" else "yes"}
     if weapons and all(sheet.gear(item).ranged for item in weapons):
-        yield "attack", {"with": "bare-hands"}
+        yield "attack", {"with": BARE_HANDS}

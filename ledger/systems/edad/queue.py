@@ -1,12 +1,14 @@
 """The queue: how it forms, who is at its head, and how it moves once the stack has resolved."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.fight_rules import Choice, FightRules, Intent
+from edad.ledger.core.fight_rules import FightRules, Intent, Preview
 from edad.ledger.core.keys import read_keys
 from edad.ledger.core.model import CharacterId
 from edad.ledger.core.numbers import Amount
+from edad.ledger.core.offers import Offer
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action, Fight
@@ -14,9 +16,8 @@ from edad.ledger.core.system import System, load_system
 from edad.ledger.fights.steps import change_resource, is_up, mark, set_turn, standing
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
-from edad.ledger.systems.edad import actions, turn
+from edad.ledger.systems.edad import actions, choices, turn
 from edad.ledger.systems.edad.attacks import unloaded
-from edad.ledger.systems.edad.choices import choices
 from edad.ledger.systems.edad.guards import is_surprised
 from edad.ledger.systems.edad.initiative import first_order, first_reactivity
 from edad.ledger.systems.edad.plans import Plan
@@ -28,6 +29,7 @@ from edad.ledger.systems.edad.stack import resolve_stack
 class Queue(FightRules):
     round_word = "edad.fight.turn"
     order_word = "edad.fight.queue"
+    signatures = actions.SIGNATURES
 
     def start(self, d: Decision, order: list[CharacterId] | None, keys: dict[str, str]) -> None:
         read_keys(keys, {})
@@ -86,8 +88,17 @@ class Queue(FightRules):
         change_resource(d, "reactivity", gains)
         set_turn(d, round=fight.round + 1, order=queue, may_act=queue[:1])
 
-    def choices(self, state: State, fight: Fight) -> list[Choice]:
-        return choices(state, fight)
+    def preview(self, d: Decision, intent: Intent) -> Preview:
+        return actions.preview(d, intent)
+
+    def suggestions(self, d: Decision) -> Iterator[Offer]:
+        return choices.suggestions(d)
+
+    def options(
+        self, d: Decision, actor: Character, verb: str, key: str
+    ) -> list[tuple[str, object]]:
+        items = choices.items_for(d.fight, Sheet(d.state, actor), verb)
+        return [(item, d.system.words.name("item", item)) for item in items]
 
     def resources(self, state: State, fight: Fight, who: Character) -> dict[str, Amount | None]:
         return {"reactivity": turn.reactivity(fight, who.id) if who.known else None}

@@ -1,30 +1,32 @@
 """The actions of one's own turn. Each is resolved as soon as it is declared."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from typing import NamedTuple
 
 from edad.ledger.characters.health import heal, wound
 from edad.ledger.core.audience import GM
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.fight_rules import Intent
+from edad.ledger.core.fight_rules import Intent, Preview, Signature
 from edad.ledger.core.figures import sum_of
+from edad.ledger.core.offers import Aim, Price
 from edad.ledger.core.state.characters import Character, Stat
 from edad.ledger.core.state.fights import Action
 from edad.ledger.dice.rolling import Hidden, Throw, terms_of
+from edad.ledger.fights.pools import priced
 from edad.ledger.fights.steps import declare, remark, resolve
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.event import budget, ranges, sheet
 from edad.ledger.systems.event.guards import guards_of
-from edad.ledger.systems.event.options import BARE_HANDS
-from edad.ledger.systems.event.weapons import (
+from edad.ledger.systems.event.keys import (
     EFFECT_KEYS,
     KINDS,
     MAGIC,
     ROLL_KEYS,
-    Means,
-    items_of,
-    read_values,
+    declared,
     stats_label,
 )
+from edad.ledger.systems.event.options import BARE_HANDS
+from edad.ledger.systems.event.weapons import Means, items_of, read_values
 
 Keys = dict[str, Stat]
 # In metres, the smallest action first.
@@ -32,13 +34,15 @@ REACH = {"move": {"secondary": 15, "main": 30}, "disengage": {"secondary": 10, "
 _WEAPONS = tuple(kind for kind in KINDS if kind not in MAGIC)
 
 
-def _declare(
-    d: Decision,
-    intent: Intent,
-    keys: Keys,
-    means: Means,
-    slots: Iterable[tuple[str, str]] = (),
-) -> Action:
+class Plan(NamedTuple):
+    """An action that has been checked. `slots` are its rolls, each a purpose and a range."""
+
+    means: Means
+    slots: tuple[tuple[str, str], ...] = ()
+
+
+def _declare(d: Decision, intent: Intent, keys: Keys, plan: Plan) -> Action:
+    means, slots = plan
     actor, target = intent.actor, intent.target
     budget.spend(d, actor, means.slot)
     # A threshold that stands in for an NPC's defence is the GM's, as the defence is.
@@ -68,7 +72,13 @@ def _effect(
     return int(throw.total)
 
 
-def _attack(d: Decision, intent: Intent, keys: Keys) -> None:
+def _struck(d: Decision, actor: Character, aimed: Character) -> tuple[Character, list[Action]]:
+    """Who takes a blow, and the interception that makes it so, if any."""
+    ahead = [a for a in guards_of(d.fight, aimed.id, "intercept") if a.actor != actor.id][:1]
+    return d.state.character(ahead[0].actor) if ahead else aimed, ahead
+
+
+def _plan_attack(d: Decision, intent: Intent, keys: Keys) -> Plan:
     actor, aimed = intent.actor, intent.target
     if aimed is None or aimed is actor:
         raise Refusal("fight.needs-target", action=d.system.words.name("action", "attack"))
@@ -78,22 +88,25 @@ def _attack(d: Decision, intent: Intent, keys: Keys) -> None:
     if not means.kind:
         bare: Keys = {"kind": "melee", "percent": BARE_HANDS.number(d.state)}
         means = Means(actor, {**bare, **means.values})
-    ahead = [a for a in guards_of(d.fight, aimed.id, "intercept") if a.actor != actor.id][:1]
-    target = d.state.character(ahead[0].actor) if ahead else aimed
+    target, ahead = _struck(d, actor, aimed)
     granted = [step for a in ahead for step in Means(target, a.keys).words("advantage")]
     expression = ranges.success_range(means, target, granted)
-    slots = (("hit", expression), ("damage", ranges.effect_range(means)))
-    action = _declare(d, intent, keys, means, slots)
+    return Plan(means, (("hit", expression), ("damage", ranges.effect_range(means))))
+
+
+def _attack(d: Decision, intent: Intent, plan: Plan, action: Action) -> None:
+    actor, aimed, means = intent.actor, intent.target, plan.means
+    assert aimed is not None
+    target, ahead = _struck(d, actor, aimed)
     for interception in ahead:
         remark(d, "event.intercepts", target, aimed)
         resolve(d, interception)
-    hit = Throw(d, "hit", expression, actor, action)
+    hit = Throw(d, "hit", dict(plan.slots)["hit"], actor, action)
     lands = _gets_through(d, hit, means, target)
     if means.kind == "melee":
         budget.engage(d, actor.id, target.id)
     if lands:
         wound(d, target, _effect(d, action, "damage", means, hit, target))
-    resolve(d, action)
 
 
 def _gets_through(d: Decision, hit: Throw, means: Means, target: Character) -> bool:
@@ -124,23 +137,28 @@ def _try(
     return throw if all(check.passed for check in throw.checks) else None
 
 
-def _heal(d: Decision, intent: Intent, keys: Keys) -> None:
-    actor, target = intent.actor, intent.target or intent.actor
-    means = _armed(actor, keys, ("divine",), ("arcane",))
+def _plan_heal(d: Decision, intent: Intent, keys: Keys) -> Plan:
+    means = _armed(intent.actor, keys, ("divine",), ("arcane",))
     if not means.kind:
-        raise Refusal("event.nothing-to-heal-with", name=actor.name)
-    slots = (("care", ranges.success_range(means)), ("heal", ranges.effect_range(means)))
-    action = _declare(d, intent, keys, means, slots)
-    if success := _try(d, action, "care", means, target):
-        heal(d, target, _effect(d, action, "heal", means, success, target))
-    resolve(d, action)
+        raise Refusal("event.nothing-to-heal-with", name=intent.actor.name)
+    return Plan(
+        means, (("care", ranges.success_range(means)), ("heal", ranges.effect_range(means)))
+    )
 
 
-def _utility(d: Decision, intent: Intent, keys: Keys) -> None:
+def _heal(d: Decision, intent: Intent, plan: Plan, action: Action) -> None:
+    target = intent.target or intent.actor
+    if success := _try(d, action, "care", plan.means, target):
+        heal(d, target, _effect(d, action, "heal", plan.means, success, target))
+
+
+def _plan_utility(d: Decision, intent: Intent, keys: Keys) -> Plan:
     means = Means.of(intent.actor, keys)
-    action = _declare(d, intent, keys, means, [("test", ranges.success_range(means))])
-    _try(d, action, "test", means, intent.target)
-    resolve(d, action)
+    return Plan(means, (("test", ranges.success_range(means)),))
+
+
+def _utility(d: Decision, intent: Intent, plan: Plan, action: Action) -> None:
+    _try(d, action, "test", plan.means, intent.target)
 
 
 def _slot_for(d: Decision, intent: Intent, keys: Keys) -> str:
@@ -154,25 +172,30 @@ def _slot_for(d: Decision, intent: Intent, keys: Keys) -> str:
     return next((slot for slot in serving if slot in free), serving[-1])
 
 
-def _move(d: Decision, intent: Intent, keys: Keys) -> None:
+def _plan_move(d: Decision, intent: Intent, keys: Keys) -> Plan:
     actor = intent.actor
     foes = [d.state.character(who).name for who in budget.engaged_with(d.fight, actor.id)]
     d.require(not foes, "event.is-engaged", name=actor.name, foes=foes)
     keys["slot"] = _slot_for(d, intent, keys)
-    action = _declare(d, intent, keys, Means(actor, keys))
-    budget.release(d, actor.id)
-    resolve(d, action)
+    return Plan(Means(actor, keys))
 
 
-def _disengage(d: Decision, intent: Intent, keys: Keys) -> None:
+def _move(d: Decision, intent: Intent, plan: Plan, action: Action) -> None:
+    budget.release(d, intent.actor.id)
+
+
+def _plan_disengage(d: Decision, intent: Intent, keys: Keys) -> Plan:
     actor = intent.actor
-    foes = [d.state.character(who) for who in budget.engaged_with(d.fight, actor.id)]
-    d.require(foes, "event.not-engaged", name=actor.name)
+    d.require(budget.engaged_with(d.fight, actor.id), "event.not-engaged", name=actor.name)
     keys["slot"] = _slot_for(d, intent, keys)
     means = Means(actor, {"stat": "agility", "mastery": sheet.SUPPLENESS, **keys})
-    expression = ranges.success_range(means)
-    action = _declare(d, intent, keys, means, [("disengage", expression)])
-    throw = Throw(d, "disengage", expression, actor, action)
+    return Plan(means, (("disengage", ranges.success_range(means)),))
+
+
+def _disengage(d: Decision, intent: Intent, plan: Plan, action: Action) -> None:
+    actor, means, keys = intent.actor, plan.means, plan.means.values
+    foes = [d.state.character(who) for who in budget.engaged_with(d.fight, actor.id)]
+    throw = Throw(d, "disengage", dict(plan.slots)["disengage"], actor, action)
     if foes and "dc" not in keys:
         hardest = max(foes, key=lambda foe: sum_of(sheet.defence_terms(foe, "melee")))
         ranges.beats_defence(throw, hardest, "melee")
@@ -182,20 +205,46 @@ def _disengage(d: Decision, intent: Intent, keys: Keys) -> None:
     throw.record(for_success=True, hide=hide)
     if all(check.passed for check in throw.checks):
         budget.release(d, actor.id)
-    resolve(d, action)
 
 
-_ACTIONS: dict[str, tuple[Callable[[Decision, Intent, Keys], None], tuple[str, ...]]] = {
-    "attack": (_attack, (*ROLL_KEYS, "defence", *EFFECT_KEYS)),
-    "heal": (_heal, (*ROLL_KEYS, *EFFECT_KEYS)),
-    "utility": (_utility, (*ROLL_KEYS, "secret", "energy")),
-    "move": (_move, ("distance",)),
-    "disengage": (_disengage, ("distance", "dc", "focus", "advantage", "disadvantage")),
+class _Verb(NamedTuple):
+    plan: Callable[[Decision, Intent, Keys], Plan]
+    carry_out: Callable[[Decision, Intent, Plan, Action], None]
+    keys: tuple[str, ...]
+    aim: Aim = "none"
+
+
+_VERBS = {
+    "attack": _Verb(_plan_attack, _attack, (*ROLL_KEYS, "defence", *EFFECT_KEYS), "one"),
+    "heal": _Verb(_plan_heal, _heal, (*ROLL_KEYS, *EFFECT_KEYS), "optional"),
+    "utility": _Verb(_plan_utility, _utility, (*ROLL_KEYS, "secret", "energy"), "optional"),
+    "move": _Verb(_plan_move, _move, ("distance",)),
+    "disengage": _Verb(
+        _plan_disengage, _disengage, ("distance", "dc", "focus", "advantage", "disadvantage")
+    ),
 }
-VERBS = tuple(_ACTIONS)
+ACTIONS = {
+    id: Signature(declared(*verb.keys, "slot", "text", tested=id == "utility"), verb.aim)
+    for id, verb in _VERBS.items()
+}
 
 
-def perform(d: Decision, intent: Intent, verb: str) -> None:
-    action, allowed = _ACTIONS[verb]
-    keys = read_values(d, intent.actor, intent.keys, *allowed, "slot", "text")
-    action(d, intent._replace(verb=verb), keys)
+def _checked(d: Decision, intent: Intent) -> tuple[Keys, Plan]:
+    allowed = (key.id for key in ACTIONS[intent.verb].parameters)
+    keys = read_values(d, intent.actor, intent.keys, *allowed)
+    plan = _VERBS[intent.verb].plan(d, intent, keys)
+    budget.check(d, intent.actor, plan.means.slot)
+    return keys, plan
+
+
+def preview(d: Decision, intent: Intent) -> Preview:
+    _, (means, slots) = _checked(d, intent)
+    focus = priced(d, {"focus": int(bool(means.word("focus")))})
+    return Preview([Price(f"event.value.{means.slot}"), *focus], slots)
+
+
+def perform(d: Decision, intent: Intent) -> None:
+    keys, plan = _checked(d, intent)
+    action = _declare(d, intent, keys, plan)
+    _VERBS[intent.verb].carry_out(d, intent, plan, action)
+    resolve(d, action)

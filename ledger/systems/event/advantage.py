@@ -29,6 +29,11 @@ def advantage_names(text: str) -> Joined:
     return Joined((Joined(Message(f"event.value.{id}") for id in part) for part in parts), " + ")
 
 
+def advantage_options() -> tuple[tuple[str, object], ...]:
+    ids = [step if bound == "max" else f"{step}:{bound}" for bound in _BOUNDS for step in _WORTH]
+    return tuple((id, advantage_names(id)) for id in ids)
+
+
 def worth(advantages: Iterable[str], bound: Literal["min", "max"]) -> int:
     """For one level. They combine as far as they can, and the highest alone counts."""
     parts = [part.partition(":") for part in advantages]

@@ -6,7 +6,7 @@ from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Fight
 from edad.ledger.fights.steps import is_up, mark, marked
 from edad.ledger.messages import Message
-from edad.ledger.systems.event.weapons import SLOTS
+from edad.ledger.systems.event.keys import SLOTS
 
 DEFENCES_A_ROUND = 2
 
@@ -24,7 +24,7 @@ def defences_left(fight: Fight, who: CharacterId) -> int:
     return max(0, DEFENCES_A_ROUND - sum(what not in SLOTS for what in spent(fight, who)))
 
 
-def spend(d: Decision, actor: Character, what: str) -> None:
+def check(d: Decision, actor: Character, what: str) -> None:
     fight, name = d.fight, actor.name
     if what in SLOTS:
         key = "event.slot-spent" if free_slots(fight, actor.id) else "event.turn-spent"
@@ -34,7 +34,10 @@ def spend(d: Decision, actor: Character, what: str) -> None:
         d.require(defences_left(fight, actor.id), "event.no-defence-left", name=name)
         again = what == "intercept" and what in spent(fight, actor.id)
         d.require(not again, "event.one-interception", name=name)
-    mark(d, actor.id, {"spent": (*spent(fight, actor.id), what)})
+
+
+def spend(d: Decision, actor: Character, what: str) -> None:
+    mark(d, actor.id, {"spent": (*spent(d.fight, actor.id), what)})
 
 
 def engaged_with(fight: Fight, who: CharacterId) -> tuple[CharacterId, ...]:

@@ -1,30 +1,40 @@
 """Defensive actions. Each waits on the stack for the next attack of the turn on its subject."""
 
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.fight_rules import Intent
+from edad.ledger.core.fight_rules import Intent, Signature
 from edad.ledger.core.model import CharacterId
 from edad.ledger.core.state.fights import Action, Fight
 from edad.ledger.fights.steps import declare, is_up, resolve
 from edad.ledger.refusal import Refusal
-from edad.ledger.systems.event.budget import spend
+from edad.ledger.systems.event import budget
+from edad.ledger.systems.event.keys import declared
 from edad.ledger.systems.event.weapons import Means, read_values
 
-GUARD_KEYS = {"defend": ("with", "bonus", "text"), "intercept": ("advantage", "text")}
+GUARDS = {
+    "defend": Signature(declared("with", "bonus", "text"), "optional"),
+    "intercept": Signature(declared("advantage", "text"), "one"),
+}
 
 
-def guard(d: Decision, intent: Intent, verb: str) -> None:
-    actor = intent.actor
+def check_guard(d: Decision, intent: Intent) -> Intent:
+    """The guard as it is stored."""
+    actor, verb = intent.actor, intent.verb
     target = None if intent.target is actor else intent.target
     if target is None and verb == "intercept":
         raise Refusal("fight.needs-target", action=d.system.words.name("action", verb))
     if target and target.down:
         raise Refusal("event.nobody-to-guard", name=target.name)
-    keys = read_values(d, actor, intent.keys, *GUARD_KEYS[verb])
+    keys = read_values(d, actor, intent.keys, *(key.id for key in GUARDS[verb].parameters))
     if bonus := Means.of(actor, keys).number("bonus"):
         keys["bonus"] = bonus
-    spend(d, actor, verb)
-    stored = {key: str(value) for key, value in keys.items()}
-    declare(d, actor, verb, target, stored, reaction=True, public=("text", "advantage"))
+    budget.check(d, actor, verb)
+    return intent._replace(target=target, keys={key: str(value) for key, value in keys.items()})
+
+
+def guard(d: Decision, intent: Intent) -> None:
+    actor, verb, target, keys, _ = check_guard(d, intent)
+    budget.spend(d, actor, verb)
+    declare(d, actor, verb, target, keys, reaction=True, public=("text", "advantage"))
 
 
 def guards_of(fight: Fight, subject: CharacterId, verb: str) -> list[Action]:

@@ -9,7 +9,8 @@ from edad.ledger.core.state.characters import Character
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.common.items import PlainItems
 from edad.ledger.systems.event import sheet
-from edad.ledger.systems.event.weapons import EFFECT_KEYS, read_values
+from edad.ledger.systems.event.keys import EFFECT_KEYS
+from edad.ledger.systems.event.weapons import read_values
 
 _TRAITS = (*EFFECT_KEYS, "stat", "mastery", "defence", "slot", "bonus", *sheet.DEFENCE_BONUSES)
 

@@ -12,7 +12,8 @@ from edad.ledger.refusal import Refusal
 from edad.ledger.systems.event import sheet
 from edad.ledger.systems.event.advantage import WOUNDED, worth
 from edad.ledger.systems.event.events import is_paused
-from edad.ledger.systems.event.weapons import MAGIC, Means
+from edad.ledger.systems.event.keys import MAGIC
+from edad.ledger.systems.event.weapons import Means
 
 BADLY_WOUNDED = "badly-wounded"
 

@@ -8,7 +8,8 @@ from edad.ledger.dice.rolling import Hidden, Throw, terms_of
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.common.trials import affinity_term, hidden_parts
 from edad.ledger.systems.event import ranges, sheet
-from edad.ledger.systems.event.weapons import ROLL_KEYS, Means, read_stats, read_values, stats_label
+from edad.ledger.systems.event.keys import ROLL_KEYS, stats_label
+from edad.ledger.systems.event.weapons import Means, read_stats, read_values
 
 # An action's keys that a test takes too, though it spends no action and deals nothing.
 _IDLE_KEYS = ("energy", "slot")

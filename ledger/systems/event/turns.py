@@ -1,32 +1,39 @@
 """The round: each player character has a turn, and each side's NPCs share one."""
 
+from collections.abc import Iterator
+
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.fight_rules import Choice, Intent
+from edad.ledger.core.fight_rules import Intent, Preview
 from edad.ledger.core.keys import is_yes, read_keys
 from edad.ledger.core.model import CharacterId
-from edad.ledger.core.names import pick, pick_word
+from edad.ledger.core.names import pick
 from edad.ledger.core.numbers import Amount
+from edad.ledger.core.offers import Offer
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action, Fight
 from edad.ledger.core.system import System
+from edad.ledger.fights import offers
+from edad.ledger.fights.pools import priced
 from edad.ledger.fights.steps import mark, marked, remark
 from edad.ledger.fights.turns import Rotation, Seat, active, is_past, seats
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
-from edad.ledger.systems.event import budget, choices, seating, sheet
-from edad.ledger.systems.event.actions import VERBS, perform
+from edad.ledger.systems.event import actions, budget, choices, seating, sheet
 from edad.ledger.systems.event.events import PlayResumed, is_paused
-from edad.ledger.systems.event.guards import GUARD_KEYS, drop_guards, guard
+from edad.ledger.systems.event.guards import GUARDS, check_guard, drop_guards, guard
+from edad.ledger.systems.event.keys import SLOTS
 from edad.ledger.systems.event.ranges import check_not_paused
-from edad.ledger.systems.event.weapons import SLOTS, value_names
+from edad.ledger.systems.event.weapons import options_of, value_names
 
+_SIGNATURES = actions.ACTIONS | GUARDS
 _SEATING_KEYS = ("important", "first")
 
 
 class Turns(Rotation):
     stack_word = "event.fight.guards"
     hint = "event.hint"
+    signatures = _SIGNATURES
 
     def members(self, fight: Fight, seat: Seat) -> list[CharacterId]:
         return [who for who in seating.sitters(fight, seat) if fight.holds(who)]
@@ -77,23 +84,31 @@ class Turns(Rotation):
                 seating.note_trailing(d, seat)
             self.place(d, seat, lambda _: first)
 
-    def act(self, d: Decision, intent: Intent) -> None:
+    def _in_time(self, d: Decision, intent: Intent) -> Intent:
+        """The same with its verb by its id, if this is a moment for it."""
         name, on_turn = intent.actor.name, intent.actor.id in d.fight.may_act
-        verb = pick_word(
-            "action", intent.verb, d.system.words.labels("action", *VERBS, *GUARD_KEYS)
-        )
+        verb = self.read_verb(d.system, intent.verb)
         check_not_paused(d)
-        if verb in GUARD_KEYS:
+        if verb in GUARDS:
             d.require(not on_turn, "event.no-defence-on-turn", name=name)
             if not (intent.reaction or on_turn):
                 raise Refusal("event.defence-is-a-reaction", name=name, verb=verb)
-            guard(d, intent, verb)
-            return
-        if intent.reaction:
+        elif intent.reaction:
             d.require(False, "event.only-defences", name=name)
         else:
             self.check_turn(d, intent.actor)
-        perform(d, intent, verb)
+        return intent._replace(verb=verb)
+
+    def preview(self, d: Decision, intent: Intent) -> Preview:
+        intent = self._in_time(d, intent)
+        if intent.verb not in GUARDS:
+            return actions.preview(d, intent)
+        check_guard(d, intent)
+        return Preview(priced(d, {"defences": 1}))
+
+    def act(self, d: Decision, intent: Intent) -> None:
+        intent = self._in_time(d, intent)
+        (guard if intent.verb in GUARDS else actions.perform)(d, intent)
 
     def pass_turn(self, d: Decision, who: Character) -> None:
         check_not_paused(d)
@@ -139,13 +154,18 @@ class Turns(Rotation):
             mark(d, who, {"spent": None})
         seating.regroup(d)
 
-    def choices(self, state: State, fight: Fight) -> list[Choice]:
-        if is_paused(state) or not fight.may_act:
-            return []
-        found: list[Choice] = []
-        for character in map(state.character, fight.may_act):
-            found += choices.actions(state, fight, character) if character.known else ()
-        return [*found, *choices.reactions(state, fight), Choice("next")]
+    def suggestions(self, d: Decision) -> Iterator[Offer]:
+        if is_paused(d.state) or not d.fight.may_act:
+            return
+        for character in map(d.state.character, d.fight.may_act):
+            yield from choices.actions(d, character) if character.known else ()
+        yield from choices.reactions(d)
+        yield offers.NEXT
+
+    def options(
+        self, d: Decision, actor: Character, verb: str, key: str
+    ) -> list[tuple[str, object]]:
+        return options_of(d.system, actor, key)
 
     def resources(self, state: State, fight: Fight, who: Character) -> dict[str, Amount | None]:
         held = {

@@ -2,44 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.keys import is_yes, read_keys
+from edad.ledger.core.keys import is_yes
 from edad.ledger.core.names import clean_label, clean_name, labelled, pick_word
-from edad.ledger.core.numbers import whole
+from edad.ledger.core.parameters import read_parameters
 from edad.ledger.core.state.characters import Character, Stat
 from edad.ledger.core.system import System
 from edad.ledger.messages import Joined, Message
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.event import sheet
 from edad.ledger.systems.event.advantage import advantage_names, read_advantages
-
-
-class Kind(NamedTuple):
-    """The attribute rolled and the defence aimed at, unless the weapon or technique says."""
-
-    stat: str
-    defence: str
-
-
-KINDS = {
-    "melee": Kind("strength", "melee"),
-    "thrown": Kind("agility", "ranged"),
-    "ranged": Kind("perception", "ranged"),
-    "divine": Kind("will", "magic"),
-    "arcane": Kind("intelligence", "magic"),
-}
-MAGIC = ("divine", "arcane")
-SLOTS = ("main", "secondary")
-ROLL_KEYS = ("with", "stat", "mastery", "focus", "advantage", "disadvantage", "dc")
-EFFECT_KEYS = ("kind", "damage", "ammunition", "percent", "energy")
-# The least and the most of each key that is a number.
-_NUMBERS = {
-    **dict.fromkeys(("damage", "ammunition", "energy", "distance"), (0, 100_000)),
-    **dict.fromkeys(("dc", "bonus", *sheet.DEFENCE_BONUSES), (-100_000, 100_000)),
-    "percent": (0, 1000),
-}
+from edad.ledger.systems.event.keys import KEYS, KINDS, SLOTS, stats_label
 
 
 def read_stats(text: str) -> str:
@@ -61,13 +35,13 @@ def _read_domains(d: Decision, owner: Character, text: str) -> str:
 
 
 def _read_value(d: Decision, owner: Character, key: str, text: str) -> Stat:
-    if key in _NUMBERS:
-        return whole(text, key, *_NUMBERS[key])
+    if KEYS[key].kind == "number":
+        return KEYS[key].number(text)
     if key in ("kind", "slot"):
         return pick_word("value", text, labelled("event.value", KINDS if key == "kind" else SLOTS))
     if key in ("advantage", "disadvantage"):
         return read_advantages(text, wounded=key == "advantage")
-    if key in ("focus", "secret"):
+    if KEYS[key].kind == "yes-no":
         return "yes" if is_yes(text, key) else ""
     if key == "defence":
         labels = labelled("event.aim", sheet.DEFENCES)
@@ -84,13 +58,9 @@ def read_values(
     d: Decision, owner: Character, typed: Mapping[str, str], *allowed: str
 ) -> dict[str, Stat]:
     """KEY=VALUE arguments as they are stored. A switch that is off is left out."""
-    labels = {key: _label(d.system, key) for key in allowed}
-    read = {k: _read_value(d, owner, k, text) for k, text in read_keys(typed, labels).items()}
+    given = read_parameters(typed, (KEYS[key] for key in allowed))
+    read = {key: _read_value(d, owner, key, text) for key, text in given.items()}
     return {key: value for key, value in read.items() if value != ""}
-
-
-def _label(system: System, key: str) -> str:
-    return system.words.label("stat" if key in sheet.DEFENCE_BONUSES else "key", key)
 
 
 def value_names(system: System, values: Mapping[str, Stat]) -> list[object]:
@@ -99,7 +69,7 @@ def value_names(system: System, values: Mapping[str, Stat]) -> list[object]:
 
 
 def _value_name(system: System, key: str, value: Stat) -> object:
-    label, text = Message(_label(system, key)), str(value)
+    label, text = Message(KEYS[key].label), str(value)
     if key in ("with", "text"):
         return text
     if key in ("focus", "secret"):
@@ -119,10 +89,6 @@ def _value_name(system: System, key: str, value: Stat) -> object:
     if key in ("distance", "percent"):
         return Message(f"event.unit.{key}", value=int(value))
     return Joined([label, int(value)])
-
-
-def stats_label(stats: str) -> str:
-    return f"event.{'pair' if '+' in stats else 'stat'}.{stats}"
 
 
 @dataclass(frozen=True)
@@ -161,6 +127,13 @@ class Means:
     @property
     def slot(self) -> str:
         return self.word("slot") or "main"
+
+
+def options_of(system: System, owner: Character, key: str) -> list[tuple[str, object]]:
+    """What `mastery=` or `with=` may name."""
+    if key == "mastery":
+        return [(domain, system.words.name("skill", domain)) for domain in owner.ranks]
+    return [(item, item) for item in owner.items]
 
 
 def items_of(character: Character, *kinds: str) -> list[str]:

@@ -1,16 +1,27 @@
 """A round, group by group. Points come back at the end of one's own turn, not at its start."""
 
+from collections.abc import Iterator
+
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.fight_rules import Choice, Intent
+from edad.ledger.core.fight_rules import Intent, Preview
 from edad.ledger.core.keys import read_keys
 from edad.ledger.core.model import CharacterId
 from edad.ledger.core.numbers import Amount
+from edad.ledger.core.offers import Offer
+from edad.ledger.core.parameters import price
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Fight
 from edad.ledger.core.system import load_system
-from edad.ledger.fights import pools
-from edad.ledger.fights.effects import check_target, declare_action, perform, read_action
+from edad.ledger.fights import offers, pools
+from edad.ledger.fights.effects import (
+    check_target,
+    declare_action,
+    perform,
+    read_action,
+    slots_of,
+    with_effects,
+)
 from edad.ledger.fights.single import SingleFile, note_acted
 from edad.ledger.fights.steps import mark, opponents, standing
 from edad.ledger.fights.turns import Seat, seats
@@ -20,16 +31,29 @@ from edad.ledger.systems.groups.order import as_stated, by_agility, place_of
 from edad.ledger.systems.groups.waiting import POINTS
 
 _POOLS = (*POINTS, "energy")
-_VERBS = ("instant", "move", "cast", "defend")
+_POINTS = tuple(price(f"groups.key.{pool}") for pool in POINTS)
+_ENERGY = price("groups.key.energy")
+_ANY = with_effects("optional", *_POINTS, _ENERGY)
+_SIGNATURES = {
+    "attack": _ANY._replace(aim="one"),
+    **dict.fromkeys(("instant", "move", "cast", "defend"), _ANY),
+}
 
 
 def _played_instant(fight: Fight, who: CharacterId) -> bool:
     return fight.fighters[who].marks.get("instant") == fight.round
 
 
+def _is_at_once(intent: Intent) -> bool:
+    """Anything else may wait for the points that it lacks."""
+    return intent.reaction or intent.verb == "instant"
+
+
 class Rounds(SingleFile):
     stack_word = "groups.fight.waiting"
     hint = "groups.hint"
+    signatures = _SIGNATURES
+    any_verb = _ANY
 
     def start(self, d: Decision, order: list[CharacterId] | None, keys: dict[str, str]) -> None:
         read_keys(keys, {})
@@ -67,55 +91,65 @@ class Rounds(SingleFile):
     def turn_ended(self, d: Decision, seat: Seat) -> None:
         pools.refill(d, seat, POINTS)
 
-    def act(self, d: Decision, intent: Intent) -> None:
+    def _checked(
+        self, d: Decision, intent: Intent
+    ) -> tuple[Intent, dict[str, int], dict[str, int]]:
+        """The action, and its prices in energy and in points."""
         actor = intent.actor
         if not intent.reaction:
             self.check_turn(d, actor)
-        intent = read_action(d, intent, _VERBS, d.system.words.labels("key", *_POOLS))
+        intent = read_action(d, intent)
         check_target(intent)
-        points = pools.read_prices(intent.keys, POINTS)
-        energy = pools.read_prices(intent.keys, ["energy"])
+        points = pools.read_prices(intent.keys, _POINTS)
+        energy = pools.read_prices(intent.keys, [_ENERGY])
         pools.require_enough(d, actor, energy, "groups.no-energy")
         if intent.verb == "instant":
             d.require(not _played_instant(d.fight, actor.id), "groups.one-instant", name=actor.name)
-            mark(d, actor.id, {"instant": d.fight.round})
-        if at_once := intent.reaction or intent.verb == "instant":
+        if _is_at_once(intent):
             pools.require_enough(d, actor, points, "groups.cannot-wait")
         else:
             points = waiting.require_stock(d, actor, points)
+        return intent, energy, points
+
+    def preview(self, d: Decision, intent: Intent) -> Preview:
+        intent, energy, points = self._checked(d, intent)
+        return Preview(pools.priced(d, points | energy), slots_of(intent.keys))
+
+    def act(self, d: Decision, intent: Intent) -> None:
+        intent, energy, points = self._checked(d, intent)
+        who = intent.actor.id
+        if intent.verb == "instant":
+            mark(d, who, {"instant": d.fight.round})
         if not intent.reaction:
             note_acted(d)
         action = declare_action(d, intent)
-        pools.pay(d, actor.id, energy)
-        if (debt := pools.pay(d, actor.id, points)) and not at_once:
+        pools.pay(d, who, energy)
+        if (debt := pools.pay(d, who, points)) and not _is_at_once(intent):
             waiting.put_off(d, action, debt)
         else:
             perform(d, action)
 
-    def choices(self, state: State, fight: Fight) -> list[Choice]:
-        """Each is offered at the smallest price."""
-        found: list[Choice] = []
+    def suggestions(self, d: Decision) -> Iterator[Offer]:
+        """Each is at the smallest price, and needs no waiting."""
+        state, fight = d.state, d.fight
 
-        def offer(choice: Choice, pool: str) -> None:
-            who = choice.who or ""
+        def paid(who: CharacterId, verb: str, pool: str, *, aimed: bool) -> Iterator[Offer]:
             if state.character(who).known and pools.left(fight, who, pool):
-                choice.keys[pool] = "1"
-                found.append(choice)
+                foes, reaction = opponents(state, who) if aimed else (), who not in fight.may_act
+                yield offers.action(d, who, verb, foes, {pool: "1"}, reaction=reaction)
 
         for who in fight.may_act:
-            foes = tuple(opponents(state, who))
-            offer(Choice("act", who, "attack", foes), "rapidity")
-            offer(Choice("act", who, "move"), "velocity")
-            offer(Choice("act", who, "cast", foes), "celerity")
-            if not _played_instant(fight, who):
-                offer(Choice("act", who, "instant", foes), "energy")
-            found.append(Choice("pass", who))
-        for who in standing(state):
-            if who not in fight.may_act:
-                offer(Choice("react", who, "defend"), "rapidity")
-                if not _played_instant(fight, who):
-                    offer(Choice("react", who, "instant", tuple(opponents(state, who))), "energy")
-        return [*found, Choice("next")] if fight.may_act else []
+            yield from paid(who, "attack", "rapidity", aimed=True)
+            yield from paid(who, "move", "velocity", aimed=False)
+            yield from paid(who, "cast", "celerity", aimed=True)
+            yield from paid(who, "instant", "energy", aimed=True)
+            yield offers.passing(d, who)
+        if fight.may_act:
+            for who in standing(state):
+                if who not in fight.may_act:
+                    yield from paid(who, "defend", "rapidity", aimed=False)
+                    yield from paid(who, "instant", "energy", aimed=True)
+            yield offers.NEXT
 
     def resources(self, state: State, fight: Fight, who: Character) -> dict[str, Amount | None]:
         return pools.shown(fight, who, _POOLS)

@@ -1,8 +1,11 @@
 """The fifteen actions: what each costs and takes, and what a fighter has left to pay with."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from edad.ledger.core.fight_rules import Signature
 from edad.ledger.core.model import CharacterId
+from edad.ledger.core.offers import Aim
+from edad.ledger.core.parameters import BONUS, DAMAGE, HEAL, NAME, TEXT, Parameter, price
 from edad.ledger.core.state.fights import Action, Fight
 from edad.ledger.fights.steps import marked
 
@@ -13,34 +16,47 @@ SHORTEST_CHARGE = 5
 MOST_WORDS = 5
 REGENERATED = 10
 
+_RANGED = Parameter("percentile.key.ranged", "yes-no", for_players=True)
+_DISTANCE = Parameter("rule.key.distance", "number", for_players=True, least=0)
+_SPELL = (
+    NAME,
+    price("rule.key.cost", least=1),
+    price("percentile.key.essence"),
+    Parameter("percentile.key.chance", "number", least=0),
+    BONUS,
+    DAMAGE,
+    HEAL,
+)
+
 
 class Rule(NamedTuple):
     """An action has one `limit` at most: a round allows each limit a single use."""
 
     cost: int
-    keys: tuple[str, ...] = ()
-    target: Literal["needed", "optional", "none"] = "none"
+    keys: tuple[Parameter, ...] = ()
+    target: Aim = "none"
     limit: str | None = None
     metres: int = 0
 
 
 RULES = {
-    "attack": Rule(1, ("ranged", "bonus", "damage"), "needed", "offence"),
-    "charge": Rule(2, ("distance", "bonus", "damage"), "needed", "offence", metres=15),
-    "all-out": Rule(2, ("ranged", "bonus", "damage"), "needed", "offence"),
-    "dodge": Rule(0, ("bonus",), "optional", "dodge"),
-    "parry": Rule(1, ("bonus",), "optional", "parry"),
-    "defend": Rule(2, ("bonus",)),
-    "walk": Rule(1, ("distance",), "optional", metres=10),
-    "run": Rule(2, ("distance",), metres=35),
-    "disengage": Rule(2, ("distance",), metres=15),
-    "cast": Rule(2, ("name", "cost", "essence", "chance", "bonus", "damage", "heal"), "optional"),
+    "attack": Rule(1, (_RANGED, BONUS, DAMAGE), "one", "offence"),
+    "charge": Rule(2, (_DISTANCE, BONUS, DAMAGE), "one", "offence", metres=15),
+    "all-out": Rule(2, (_RANGED, BONUS, DAMAGE), "one", "offence"),
+    "dodge": Rule(0, (BONUS,), "optional", "dodge"),
+    "parry": Rule(1, (BONUS,), "optional", "parry"),
+    "defend": Rule(2, (BONUS,)),
+    "walk": Rule(1, (_DISTANCE,), "optional", metres=10),
+    "run": Rule(2, (_DISTANCE,), metres=35),
+    "disengage": Rule(2, (_DISTANCE,), metres=15),
+    "cast": Rule(2, _SPELL, "optional"),
     "regenerate": Rule(2),
     "shout": Rule(0, target="optional"),
     "speak": Rule(1, target="optional"),
-    "grab": Rule(1, ("name",)),
+    "grab": Rule(1, (NAME,)),
     "concentrate": Rule(1, target="optional"),
 }
+SIGNATURES = {verb: Signature((*rule.keys, TEXT), rule.target) for verb, rule in RULES.items()}
 OFFENCES = tuple(verb for verb, rule in RULES.items() if rule.limit == "offence")
 MOVES = tuple(verb for verb, rule in RULES.items() if rule.metres)
 DEFENCES = ("defend", "parry", "dodge")

@@ -1,12 +1,13 @@
 """What each action needs to be declared. Nothing happens until the round is resolved."""
 
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.fight_rules import Intent
-from edad.ledger.core.keys import is_yes, read_keys
-from edad.ledger.core.names import clean_label, clean_text, pick_word
-from edad.ledger.core.numbers import whole
+from edad.ledger.core.fight_rules import Intent, Preview
+from edad.ledger.core.keys import is_yes
+from edad.ledger.core.names import clean_label, clean_text
+from edad.ledger.core.parameters import Parameter, by_id, read_parameters
 from edad.ledger.core.state.characters import Character
 from edad.ledger.fights.effects import check_dice
+from edad.ledger.fights.pools import priced
 from edad.ledger.fights.steps import declare, mark, opponents
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
@@ -17,26 +18,25 @@ from edad.ledger.systems.percentile.contact import may_reach
 Keys = dict[str, str]
 # What the table sees of an NPC's action, or can count for itself.
 _PUBLIC = ("name", "text", "distance", "ranged", "cost", "aimed")
-_LEAST = {"distance": 0, "essence": 0, "chance": 0, "cost": 1}
 
 
-def _read_value(key: str, text: str) -> str:
-    if key in ("damage", "heal"):
+def _read_value(key: Parameter, text: str) -> str:
+    if key.kind == "dice":
         return check_dice(text)
-    if key == "ranged":
-        return "yes" if is_yes(text, key) else ""
-    if key == "text":
-        return " ".join(clean_text(text, "text").split())
-    if key == "name":
-        return clean_label(text)
-    number = text.rstrip(" %") if key in ("bonus", "chance") else text
-    return str(whole(number, key, _LEAST[key]) if key in _LEAST else whole(number, key))
+    if key.kind == "yes-no":
+        return "yes" if is_yes(text, key.id) else ""
+    if key.kind == "number":
+        return str(key.number(text.rstrip(" %") if key.id in ("bonus", "chance") else text))
+    return clean_label(text) if key.id == "name" else " ".join(clean_text(text, "text").split())
 
 
 def _read(d: Decision, intent: Intent) -> Intent:
-    verb = pick_word("action", intent.verb, d.system.words.labels("action", *RULES))
-    typed = read_keys(intent.keys, d.system.words.labels("key", *RULES[verb].keys, "text"))
-    keys = {key: value for key, text in typed.items() if (value := _read_value(key, text))}
+    verb = d.system.fights.read_verb(d.system, intent.verb)
+    declared = by_id(*actions.SIGNATURES[verb].parameters)
+    typed = read_parameters(intent.keys, declared.values())
+    keys = {id: value for id, text in typed.items() if (value := _read_value(declared[id], text))}
+    if verb == "charge":
+        keys.setdefault("distance", str(actions.SHORTEST_CHARGE))
     return intent._replace(verb=verb, keys=keys)
 
 
@@ -45,7 +45,7 @@ def _check_target(d: Decision, intent: Intent) -> None:
     name = d.system.words.name("action", verb)
     if target and RULES[verb].target == "none":
         raise Refusal("percentile.no-target", action=name)
-    needed = RULES[verb].target == "needed"
+    needed = RULES[verb].target == "one"
     if (target is None and needed) or (target is actor and (needed or verb in actions.DEFENCES)):
         raise Refusal("fight.needs-target", action=name)
     if target is None and verb == "cast" and keys.keys() & {"damage", "heal"}:
@@ -90,23 +90,31 @@ def _check_spell(d: Decision, caster: Character, keys: Keys) -> None:
         raise Refusal("percentile.bonus-to-what")
 
 
-def _pay(d: Decision, actor: Character, verb: str, cost: int) -> None:
+def _runs_on(cost: int, left: int) -> bool:
     """A spell that is longer than a round takes what is left, and owes the rest."""
+    return cost > actions.ACTIONS_A_ROUND and left > 0
+
+
+def _check_cost(d: Decision, actor: Character, verb: str, cost: int) -> None:
     fight, who = d.fight, actor.id
     left = actions.actions_left(fight, who)
-    runs_on = cost > actions.ACTIONS_A_ROUND and left > 0
     casting = "casting" in fight.fighters[who].marks
     d.require(
-        cost <= left or runs_on,
+        cost <= left or _runs_on(cost, left),
         "percentile.still-casting" if casting else "percentile.no-actions",
         name=actor.name,
         action=Message(f"percentile.action.{verb}"),
         cost=cost,
         left=left,
     )
+
+
+def _pay(d: Decision, actor: Character, verb: str, cost: int) -> None:
+    fight, who = d.fight, actor.id
+    left = actions.actions_left(fight, who)
     used = actions.counted(fight, who, "used") + min(cost, left)
     mark(d, who, {"used": used or None, "declared": (*actions.declared_verbs(fight, who), verb)})
-    if runs_on:
+    if _runs_on(cost, left):
         mark(d, who, {"owed": cost - left, "casting": d.entry})
 
 
@@ -126,17 +134,29 @@ def _slots(d: Decision, intent: Intent) -> list[tuple[str, str]]:
     return [(verb, sheet.D100)] if verb in actions.DEFENCES else []
 
 
-def announce(d: Decision, intent: Intent) -> None:
+def _checked(d: Decision, intent: Intent) -> tuple[Intent, int]:
+    """The action as it is stored, and how many actions it takes."""
     intent = _read(d, intent)
-    actor, verb, target, keys, reaction = intent
-    if verb == "charge":
-        keys.setdefault("distance", str(actions.SHORTEST_CHARGE))
     _check_target(d, intent)
     _check_rules(d, intent)
+    cost = int(intent.keys.get("cost", RULES[intent.verb].cost))
+    _check_cost(d, intent.actor, intent.verb, cost)
+    return intent, cost
+
+
+def preview(d: Decision, intent: Intent) -> Preview:
+    intent, cost = _checked(d, intent)
+    prices = {"actions": cost, "essence": int(intent.keys.get("essence", 0))}
+    return Preview(priced(d, prices), _slots(d, intent))
+
+
+def announce(d: Decision, intent: Intent) -> None:
+    intent, cost = _checked(d, intent)
+    actor, verb, target, keys, reaction = intent
     if {"percentile.out-of-reach", "percentile.hindered"} & set(d.overruled):
         # These two are checked again when the round is resolved, and the ruling must hold then.
         keys["overruled"] = "yes"
-    _pay(d, actor, verb, int(keys.get("cost", RULES[verb].cost)))
+    _pay(d, actor, verb, cost)
     if "aim" in d.fight.fighters[actor.id].marks and (verb in OFFENCES or "chance" in keys):
         keys["aimed"] = "yes"
     mark(d, actor.id, {"aim": d.fight.round if verb == "concentrate" else None})

@@ -1,21 +1,24 @@
 """The round: all declare in order, and then it is resolved in that order."""
 
+from collections.abc import Iterator
+
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.fight_rules import Choice, Intent
+from edad.ledger.core.fight_rules import Intent, Preview
 from edad.ledger.core.keys import read_keys
 from edad.ledger.core.model import CharacterId
 from edad.ledger.core.numbers import Amount, whole
+from edad.ledger.core.offers import Offer
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action, Fight
 from edad.ledger.core.system import System
+from edad.ledger.fights import offers
 from edad.ledger.fights.steps import is_up, mark, opponents, remark, standing
 from edad.ledger.fights.turns import Rotation, active, is_past, seats
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
-from edad.ledger.systems.percentile import actions, contact, initiative, sheet
+from edad.ledger.systems.percentile import actions, contact, declaring, initiative, sheet
 from edad.ledger.systems.percentile.actions import OFFENCES, RULES
-from edad.ledger.systems.percentile.declaring import announce
 from edad.ledger.systems.percentile.resolving import lose, resolve_round
 
 # The keys that read as a figure with its unit.
@@ -25,6 +28,7 @@ _WORDED = ("distance", "cost", "essence", "chance", "bonus")
 class Rounds(Rotation):
     stack_word = "percentile.fight.declared"
     hint = "percentile.hint"
+    signatures = actions.SIGNATURES
 
     def start(self, d: Decision, order: list[CharacterId] | None, keys: dict[str, str]) -> None:
         fight = d.fight
@@ -60,12 +64,19 @@ class Rounds(Rotation):
         behind = initiative.rank(d, who)
         self.place(d, who, lambda other: other in behind)
 
-    def act(self, d: Decision, intent: Intent) -> None:
+    def _check_moment(self, d: Decision, intent: Intent) -> None:
         if intent.reaction:
             d.require(False, "percentile.no-reactions", name=intent.actor.name)
         else:
             self._check_declares(d, intent.actor)
-        announce(d, intent)
+
+    def preview(self, d: Decision, intent: Intent) -> Preview:
+        self._check_moment(d, intent)
+        return declaring.preview(d, intent)
+
+    def act(self, d: Decision, intent: Intent) -> None:
+        self._check_moment(d, intent)
+        declaring.announce(d, intent)
 
     def pass_turn(self, d: Decision, who: Character) -> None:
         self._check_declares(d, who)
@@ -115,14 +126,12 @@ class Rounds(Rotation):
         mark(d, None, {"active": None})
         self._publish(d)
 
-    def choices(self, state: State, fight: Fight) -> list[Choice]:
-        found = [
-            choice
-            for character in map(state.character, fight.may_act)
-            for verb in (RULES if character.known else ())
-            if (choice := _choice(state, fight, character, verb))
-        ]
-        return [*found, Choice("next")] if fight.stack or standing(state) else []
+    def suggestions(self, d: Decision) -> Iterator[Offer]:
+        for who in d.fight.may_act:
+            if d.state.character(who).known:
+                yield from (_usual(d, who, verb) for verb in RULES)
+        if d.fight.stack or standing(d.state):
+            yield offers.NEXT
 
     def resources(self, state: State, fight: Fight, who: Character) -> dict[str, Amount | None]:
         held = {"actions": actions.actions_left(fight, who.id), "essence": sheet.essence(who)}
@@ -157,19 +166,11 @@ class Rounds(Rotation):
         return found
 
 
-def _choice(state: State, fight: Fight, character: Character, verb: str) -> Choice | None:
-    who, rule = character.id, RULES[verb]
-    left = actions.actions_left(fight, who)
-    barred = (verb == "cast" and sheet.hindrances(character)) or (
-        verb == "regenerate" and sheet.has_regenerated(state, character)
-    )
-    if barred or rule.cost > left or not actions.is_within_limits(fight, who, verb):
-        return None
-    keys = {"distance": str(rule.metres)} if rule.metres else {}
-    if verb not in OFFENCES:
-        return Choice("act", who, verb, keys=keys)
-    foes = opponents(state, who)
-    near = [foe for foe in foes if verb == "charge" or contact.may_reach(fight, who, foe)]
-    if not near:
+def _usual(d: Decision, who: CharacterId, verb: str) -> Offer:
+    """A move goes as far as it can, and a blow is a shot when no foe is within reach."""
+    keys = {"distance": str(metres)} if (metres := RULES[verb].metres) else {}
+    foes = opponents(d.state, who) if verb in OFFENCES else []
+    near = [foe for foe in foes if verb == "charge" or contact.may_reach(d.fight, who, foe)]
+    if foes and not near:
         keys["ranged"] = "yes"
-    return Choice("act", who, verb, tuple(near or foes), keys) if foes else None
+    return offers.action(d, who, verb, near or foes, keys)

@@ -1,0 +1,91 @@
+"""Something that can be done, or why it cannot: what every way in draws its controls from."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from edad.ledger.core.model import CharacterId, Command
+from edad.ledger.core.parameters import Parameter, by_id, read_parameters
+from edad.ledger.messages import Message
+from edad.ledger.refusal import Refusal
+
+Aim = Literal["none", "optional", "one", "several"]
+
+
+class Price(NamedTuple):
+    """`unit` is a catalogue key. A price such as "a simple action" has no amount."""
+
+    unit: str
+    amount: int | None = None
+
+
+class Target(NamedTuple):
+    id: CharacterId
+    name: str
+    ally: bool
+
+
+class NamedDice(NamedTuple):
+    purpose: str
+    name: object
+    expression: str
+
+
+class Offer(NamedTuple):
+    """`fields` and `keys` are what its command holds before any target or value is given."""
+
+    kind: type[Command]
+    # The command's name in the language, such as "fight react".
+    deed: str
+    who: CharacterId | None
+    name: object
+    fields: Mapping[str, object] = {}
+    keys: Mapping[str, str] = {}
+    # The id of the action, the skill, the purchase or the roll.
+    what: str | None = None
+    # What tells it from the other offers of that name.
+    details: Sequence[object] = ()
+    price: Sequence[Price] = ()
+    aim: Aim = "none"
+    targets: Sequence[Target] = ()
+    # The field of the command that takes the targets.
+    aimed_by: str = "target"
+    parameters: Sequence[Parameter] = ()
+    # For the defaults and the first target, in the order of `--dice`.
+    dice: Sequence[NamedDice] = ()
+    why_not: Message | None = None
+
+    @property
+    def possible(self) -> bool:
+        return self.why_not is None
+
+    def command(
+        self, *targets: CharacterId, values: Mapping[str, str] = {}, dice: str | None = None
+    ) -> Command:
+        """`values` are by parameter. One that is blank, or is its default, changes nothing."""
+        fields, keys = dict(self.fields), dict(self.keys)
+        declared = by_id(*self.parameters) if values else {}
+        for id, value in read_parameters(values, self.parameters).items():
+            parameter = declared[id]
+            if not value.strip() or value == parameter.default:
+                continue
+            if id not in self.kind.model_fields:
+                keys[id] = value
+            else:
+                fields[id] = parameter.number(value) if parameter.kind == "number" else value
+        for parameter in self.parameters:
+            if parameter.required and parameter.id not in fields:
+                raise Refusal("input.blank-text", what=Message(parameter.label))
+        if targets:
+            fields[self.aimed_by] = ",".join(targets)
+        if keys:
+            fields["keys"] = keys
+        return self.kind.model_validate({**fields, "dice": dice})
+
+
+def why_not(check: Callable[[], object]) -> Message | None:
+    """What a check refuses with, if it does."""
+    try:
+        check()
+    except Refusal as refusal:
+        return refusal.message
+    return None

@@ -1,0 +1,66 @@
+"""What a command may be given. One declaration serves the rules, the forms and the permissions."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal, NamedTuple
+
+from edad.ledger.core.keys import read_keys
+from edad.ledger.core.numbers import LARGEST, whole
+from edad.ledger.messages import Message
+
+
+class Parameter(NamedTuple):
+    """`label` is a catalogue key: a subject, a kind of word, then the parameter's id.
+
+    What a character does, with what, and what it spends is `for_players`. A number to add, to
+    beat or to deal, or a favourable position, is the GM's to give.
+    """
+
+    label: str
+    kind: Literal["choice", "yes-no", "number", "dice", "text"]
+    for_players: bool = False
+    default: str | None = None
+    required: bool = False
+    least: int = -LARGEST
+    most: int = LARGEST
+    # Each value of a choice, with its name.
+    options: tuple[tuple[str, object], ...] = ()
+    # Points that the action spends. To spend none is a ruling, which a player cannot make.
+    is_price: bool = False
+
+    @property
+    def id(self) -> str:
+        return self.label.split(".", 2)[2]
+
+    def number(self, text: str | int) -> int:
+        return whole(text, self.id, self.least, self.most)
+
+
+def price(label: str, least: int = 0) -> Parameter:
+    return Parameter(label, "number", for_players=True, least=least, is_price=True)
+
+
+def options(prefix: str, ids: Iterable[str]) -> tuple[tuple[str, object], ...]:
+    return tuple((id, Message(f"{prefix}.{id}")) for id in ids)
+
+
+def by_id(*parameters: Parameter) -> dict[str, Parameter]:
+    return {parameter.id: parameter for parameter in parameters}
+
+
+def labels_of(parameters: Iterable[Parameter]) -> dict[str, str]:
+    return {parameter.id: parameter.label for parameter in parameters}
+
+
+def read_parameters(typed: Mapping[str, str], parameters: Iterable[Parameter]) -> dict[str, str]:
+    """KEY=VALUE arguments by their ids."""
+    return read_keys(typed, labels_of(parameters)) if typed else {}
+
+
+# The keys that mean the same in every system.
+WITH = Parameter("rule.key.with", "choice", for_players=True)
+NAME = Parameter("rule.key.name", "text", for_players=True)
+TEXT = Parameter("rule.key.text", "text", for_players=True)
+BONUS = Parameter("rule.key.bonus", "number")
+DAMAGE = Parameter("rule.key.damage", "dice")
+HEAL = Parameter("rule.key.heal", "dice")
+CONDITION = Parameter("rule.key.condition", "text")

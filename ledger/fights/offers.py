@@ -1,0 +1,85 @@
+"""The offers of a fight. Each action is put through the checks of a real declaration."""
+
+from collections.abc import Iterable, Mapping
+
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.fight_rules import Intent
+from edad.ledger.core.model import CharacterId
+from edad.ledger.core.offers import NamedDice, Offer, Target
+from edad.ledger.core.parameters import Parameter
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.fights import Action
+from edad.ledger.fights.commands import Act, Next, PassTurn
+from edad.ledger.messages import Message
+from edad.ledger.refusal import Refusal
+
+NEXT = Offer(Next, "fight next", None, Message("offer.next"))
+_VERB = Parameter("offer.field.verb", "text", for_players=True, required=True)
+
+
+def suggested(state: State) -> list[Offer]:
+    """The fight's usual moves, all possible, with their usual targets.
+
+    It is what a prompt hints at and what a simulation picks among, and it copies nothing.
+    """
+    if state.open_fight is None:
+        return []
+    d = Decision.trial(state)
+    return [offer for offer in d.system.fights.suggestions(d) if offer.possible]
+
+
+def passing(d: Decision, who: CharacterId) -> Offer:
+    return Offer(PassTurn, "fight pass", who, d.system.words.name("action", "pass"), {"who": who})
+
+
+def targets_of(d: Decision, who: CharacterId | None, ids: Iterable[CharacterId]) -> list[Target]:
+    fighters, character = d.fight.fighters, d.state.character
+    side = who and fighters[who].side
+    return [Target(id, character(id).name, fighters[id].side == side) for id in ids]
+
+
+def action(
+    d: Decision,
+    who: CharacterId,
+    verb: str | None,
+    targets: Iterable[CharacterId] = (),
+    keys: Mapping[str, str] = {},
+    *,
+    reaction: bool = False,
+) -> Offer:
+    """It is checked against its first target. With no `verb`, the sender names the action."""
+    system, actor, aimed = d.system, d.state.character(who), targets_of(d, who, targets)
+    rules, word = system.fights, verb or _VERB.id
+    target = d.state.character(aimed[0].id) if aimed else None
+    try:
+        preview, refused = rules.preview(d, Intent(actor, word, target, dict(keys), reaction)), None
+    except Refusal as refusal:
+        preview, refused = None, refusal.message
+    parameters = [
+        parameter._replace(default=keys[parameter.id])
+        if keys and parameter.id in keys
+        else parameter
+        for parameter in rules.parameters(d, actor, word)
+    ]
+    details: list[object] = [Message("offer.as-reaction")] if reaction else []
+    if keys:
+        details += rules.key_names(system, Action(entry="", actor=who, verb=word, keys=dict(keys)))
+    slots = preview.slots if preview else ()
+    return Offer(
+        Act,
+        "fight react" if reaction else "fight act",
+        who,
+        system.words.name("action", verb) if verb else Message("offer.other-action"),
+        {"who": who, "reaction": reaction} | ({"verb": verb} if verb else {}),
+        keys,
+        what=verb,
+        details=details,
+        price=preview.price if preview else (),
+        aim=rules.signature(system, word).aim,
+        targets=aimed,
+        parameters=parameters if verb else [_VERB, *parameters],
+        dice=[
+            NamedDice(purpose, system.words.purpose_name(purpose), dice) for purpose, dice in slots
+        ],
+        why_not=refused,
+    )
