@@ -6,7 +6,7 @@ from edad.cli.language.output import Columns, Output, faint, heading
 from edad.cli.language.registry import SHARED_OPTIONS, Spec, all_specs
 from edad.cli.language.usage import blanks
 from edad.ledger.messages import Joined, Message, has
-from edad.ledger.messages.catalogue import texts_of
+from edad.ledger.messages.catalogue import texts
 
 SECTIONS = (
     "campaign",
@@ -26,16 +26,15 @@ SECTIONS = (
 
 
 def examples(spec: Spec) -> list[str]:
-    found: str | list[str] = texts_of("help")[spec.help_key]["example"]
+    found: str | list[str] = texts(spec.help_key)["example"]
     return [f"edad {line}" for line in ([found] if isinstance(found, str) else found)]
 
 
 def by_section() -> dict[str, list[Spec]]:
-    """In the order of the catalogue, which is the order in which a GM meets them."""
-    texts = texts_of("help")
-    rank = {key: index for index, key in enumerate(texts)}
-    specs = sorted(all_specs(), key=lambda spec: rank[spec.help_key])
-    found = {s: [spec for spec in specs if texts[spec.help_key]["section"] == s] for s in SECTIONS}
+    """By the `rank` in their help, which is the order in which a GM meets them."""
+    found: dict[str, list[Spec]] = {section: [] for section in SECTIONS}
+    for spec in sorted(all_specs(), key=lambda spec: texts(spec.help_key)["rank"]):
+        found[texts(spec.help_key)["section"]].append(spec)
     return {section: members for section, members in found.items() if members}
 
 

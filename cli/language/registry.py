@@ -47,7 +47,7 @@ class Spec:
 
     @property
     def help_key(self) -> str:
-        return f"help.{self.name.replace(' ', '-')}"
+        return f"help.{self.name.replace(' ', '.')}"
 
     @property
     def shared(self) -> list[str]:

@@ -1,4 +1,4 @@
-"""All that a user reads, in English and French."""
+"""How all that a user reads is found and worded, in English and French."""
 
 from edad.ledger.messages.catalogue import LANGUAGES, has, spellings
 from edad.ledger.messages.message import Joined, Message, render, word
