@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from edad.ledger.campaign import Campaign
 from edad.ledger.core import lookup
 from edad.ledger.core.audience import GM, TABLE, Audience, player, sees
-from edad.ledger.core.model import EntryId
-from edad.ledger.core.names import normalise
+from edad.ledger.core.names import EntryId, normalise
+from edad.ledger.core.secrecy import find_player
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.system import System, load_system
@@ -18,7 +18,6 @@ from edad.ledger.entries.ids import audience_of, locate
 from edad.ledger.messages import spellings
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.record import Record
-from edad.ledger.story.secrecy import find_player
 
 if TYPE_CHECKING:
     from edad.projections.tables.store import ReadTables

@@ -9,8 +9,8 @@ from random import Random
 from typing import NamedTuple
 
 from edad.ledger.core.faces import Chance
+from edad.ledger.core.system import SYSTEMS
 from edad.ledger.refusal import Refusal
-from edad.ledger.systems import SYSTEMS
 from support import CASTS
 
 CAST_SYSTEMS = [system for system in SYSTEMS if (CASTS / f"{system}.txt").exists()]

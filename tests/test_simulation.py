@@ -10,8 +10,8 @@ from contextlib import suppress
 
 import pytest
 
+from edad.ledger.core.system import SYSTEMS
 from edad.ledger.refusal import Refusal
-from edad.ledger.systems import SYSTEMS
 from support import CASTS
 
 SEEDS = int(os.environ.get("EDAD_SIMULATE", "1"))

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from edad.ledger.core.audience import Audience
-from edad.ledger.core.model import Command, Event
+from edad.ledger.core.command import Command
+from edad.ledger.core.event import Event
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 

@@ -18,7 +18,7 @@ from edad.cli.language.output import Columns
 from edad.cli.terminal.console import progress
 from edad.ledger.campaign import Campaign
 from edad.ledger.core.audience import GM, TABLE, Audience
-from edad.ledger.core.model import Event
+from edad.ledger.core.event import Event
 from edad.ledger.core.state.characters import Character
 from edad.ledger.imports.commands import ImportRolls
 from edad.ledger.imports.earlier import already_in, earlier_rolls

@@ -10,7 +10,7 @@ from pathlib import Path
 from edad.cli.language.context import Context
 from edad.cli.language.output import Hanging, Output, faint
 from edad.ledger.core.audience import GM, TABLE
-from edad.ledger.core.model import Command
+from edad.ledger.core.command import Command
 from edad.ledger.entries.writing import Receipt
 from edad.ledger.messages import Joined, Message
 from edad.ledger.refusal import Refusal

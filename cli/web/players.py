@@ -8,9 +8,10 @@ from edad.cli.language.context import Send
 from edad.ledger.campaign import Campaign
 from edad.ledger.core import lookup
 from edad.ledger.core.audience import TABLE, Audience, player_name
+from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.faces import Chance, Dice
-from edad.ledger.core.model import Command, kind_of
+from edad.ledger.core.frozen import kind_of
 from edad.ledger.core.names import candidates, exact_word, pick
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from edad.cli.web.players import characters_of
 from edad.ledger.core.audience import GM
-from edad.ledger.core.model import CharacterId
+from edad.ledger.core.names import CharacterId
 from edad.ledger.messages import Message
 from edad.projections.story.log import LogEntry
 from edad.projections.view import View

@@ -11,7 +11,8 @@ from edad.cli.web.panels import panels, role_of, template
 from edad.cli.web.rerolls import Payer, payers, rerolls
 from edad.ledger.campaign import Campaign
 from edad.ledger.core.audience import Audience, sees
-from edad.ledger.core.model import CharacterId, kind_of
+from edad.ledger.core.frozen import kind_of
+from edad.ledger.core.names import CharacterId
 from edad.ledger.entries.events import EntryRecorded, ReasonGiven, RulingMade
 from edad.ledger.store.record import Record
 from edad.projections.narration.narrator import Narrator, narrated_events

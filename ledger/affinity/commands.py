@@ -1,6 +1,6 @@
 from edad.ledger.affinity.events import AffinityShifted, FactorSet, GrudgeSet
+from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.model import Command
 from edad.ledger.core.names import clean_label, normalise
 from edad.ledger.core.numbers import whole
 from edad.ledger.refusal import Refusal

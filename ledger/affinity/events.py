@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
-from edad.ledger.core.model import CharacterId, Event
-from edad.ledger.core.names import normalise
+from edad.ledger.core.event import Event
+from edad.ledger.core.names import CharacterId, normalise
 from edad.ledger.core.state.affinity import Factor, Grudge, Temper
 from edad.ledger.core.state.campaign import State
 

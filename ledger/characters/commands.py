@@ -14,8 +14,8 @@ from edad.ledger.characters.events import (
 )
 from edad.ledger.core import lookup
 from edad.ledger.core.audience import TABLE
+from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.model import Command
 from edad.ledger.core.names import clean_name, normalise
 from edad.ledger.core.numbers import whole
 from edad.ledger.core.options import KARMA_START

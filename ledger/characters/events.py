@@ -1,26 +1,15 @@
 """What happens to a character. Each is emitted to those who may see that character's sheet."""
 
+from edad.ledger.core.event import Event
 from edad.ledger.core.figures import Purchase
-from edad.ledger.core.model import CharacterId, Event
-from edad.ledger.core.names import normalise
+from edad.ledger.core.names import CharacterId, normalise
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Batch, Character, Item, Role, Stat
-from edad.ledger.story.events import attend
 
 
 def _note_player(state: State, player: str | None) -> None:
     if player:
         state.roster.setdefault(normalise(player), player)
-
-
-def meet(state: State, who: CharacterId, name: str) -> Character:
-    """In a player's view, an NPC exists from the moment it is named."""
-    if (character := state.find(who)) is None:
-        state.add(character := Character(who, name, role="npc", known=False))
-    if not character.known:
-        character.faded = False
-        state.rename(character, name)
-    return character
 
 
 class CharacterAdded(Event):
@@ -34,7 +23,7 @@ class CharacterAdded(Event):
         state.add(Character(self.who, self.name, self.role, player=self.player))
         _note_player(state, self.player)
         if self.role == "pc":
-            attend(state, self.who)
+            state.attend(self.who)
 
 
 class BatchMade(Event):
@@ -45,15 +34,6 @@ class BatchMade(Event):
 
     def apply(self, state: State) -> None:
         state.batches[normalise(self.name)] = Batch(self.name, list(self.members), self.last)
-
-
-class NpcsNamed(Event):
-    stored_as = "character.npcs-named.v1"
-    names: dict[CharacterId, str]
-
-    def apply(self, state: State) -> None:
-        for who, name in self.names.items():
-            meet(state, who, name)
 
 
 class CharacterRenamed(Event):
@@ -93,7 +73,7 @@ class CharacterReturned(Event):
         character = state.character(self.who)
         character.status = "active"
         if character.role == "pc":
-            attend(state, self.who)
+            state.attend(self.who)
 
 
 class SheetGranted(Event):
@@ -202,53 +182,3 @@ class GoodsChanged(Event):
         else:
             character.goods.pop(self.thing, None)
             character.goods_names.pop(normalise(self.thing), None)
-
-
-class HitPointsChanged(Event):
-    stored_as = "character.hp-changed.v1"
-    bodily = True
-    who: CharacterId
-    amount: int
-
-    def apply(self, state: State) -> None:
-        character = state.character(self.who)
-        character.wounds = max(0, character.wounds - self.amount)
-
-
-class CharacterFell(Event):
-    stored_as = "character.fell.v1"
-    bodily = True
-    who: CharacterId
-
-    def apply(self, state: State) -> None:
-        state.character(self.who).down = True
-
-
-class CharacterRose(Event):
-    stored_as = "character.rose.v1"
-    bodily = True
-    who: CharacterId
-
-    def apply(self, state: State) -> None:
-        state.character(self.who).down = False
-
-
-class ConditionAdded(Event):
-    stored_as = "character.condition-added.v1"
-    bodily = True
-    who: CharacterId
-    condition: str
-    rounds: int | None = None
-
-    def apply(self, state: State) -> None:
-        state.character(self.who).conditions[self.condition] = self.rounds
-
-
-class ConditionRemoved(Event):
-    stored_as = "character.condition-removed.v1"
-    bodily = True
-    who: CharacterId
-    condition: str
-
-    def apply(self, state: State) -> None:
-        state.character(self.who).conditions.pop(self.condition, None)

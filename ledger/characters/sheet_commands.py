@@ -1,22 +1,17 @@
 """Purchases, equipment, loot, hit points and conditions."""
 
-from edad.ledger.characters.events import (
-    Bought,
-    ConditionAdded,
-    ConditionRemoved,
-    GoodsChanged,
-    ItemRepaired,
-)
-from edad.ledger.characters.health import heal, wound
+from edad.ledger.characters.events import Bought, GoodsChanged, ItemRepaired
 from edad.ledger.core.audience import widest
+from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.figures import Purchase
 from edad.ledger.core.keys import read_keys_of
-from edad.ledger.core.model import Command
 from edad.ledger.core.names import clean_label, normalise
 from edad.ledger.core.numbers import whole
 from edad.ledger.core.state.characters import Character
 from edad.ledger.dice.rolling import rolled_amount
+from edad.ledger.health.events import ConditionAdded, ConditionRemoved
+from edad.ledger.health.wounds import heal, wound
 from edad.ledger.karma.movements import move
 from edad.ledger.refusal import Refusal
 

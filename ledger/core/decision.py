@@ -8,15 +8,16 @@ from typing import TYPE_CHECKING
 
 from edad.ledger.core import lookup
 from edad.ledger.core.audience import GM, Audience, narrower
+from edad.ledger.core.command import Command
 from edad.ledger.core.faces import Chance, Dice
-from edad.ledger.core.model import Command
 from edad.ledger.core.names import clean_text
 from edad.ledger.core.system import load_system
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal, RuleBroken
 
 if TYPE_CHECKING:
-    from edad.ledger.core.model import CharacterId, Event
+    from edad.ledger.core.event import Event
+    from edad.ledger.core.names import CharacterId
     from edad.ledger.core.state.campaign import State
     from edad.ledger.core.state.characters import Character
     from edad.ledger.core.state.fights import Fight

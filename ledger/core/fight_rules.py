@@ -12,7 +12,7 @@ from edad.ledger.refusal import Refusal
 
 if TYPE_CHECKING:
     from edad.ledger.core.decision import Decision
-    from edad.ledger.core.model import CharacterId
+    from edad.ledger.core.names import CharacterId
     from edad.ledger.core.numbers import Amount
     from edad.ledger.core.offers import Aim, Offer, Price
     from edad.ledger.core.parameters import Parameter

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 
 from edad.ledger.core.audience import GM, TABLE, Audience, player, player_name
-from edad.ledger.core.model import CharacterId
-from edad.ledger.core.names import abbreviated, candidates, normalise, only, unknown
+from edad.ledger.core.names import CharacterId, abbreviated, candidates, normalise, only, unknown
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Batch, Character
 from edad.ledger.messages import spellings

@@ -4,10 +4,16 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import TypeVar
+from typing import NewType, TypeVar
 
 from edad.ledger.messages import Message, spellings
 from edad.ledger.refusal import Refusal
+
+# "@" and twelve hexadecimal digits. No name starts with "@".
+CharacterId = str
+CHARACTER_ID = r"@[0-9a-f]{12}"
+# An entry's number, as it is stored: 12, 12a or 12-Anne-a. What a user types is plain text.
+EntryId = NewType("EntryId", str)
 
 T = TypeVar("T")
 LONGEST_NAME = 80

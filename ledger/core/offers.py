@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from edad.ledger.core.model import CharacterId, Command
+from edad.ledger.core.command import Command
+from edad.ledger.core.names import CharacterId
 from edad.ledger.core.parameters import Parameter, by_id, read_parameters
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal

@@ -4,9 +4,9 @@ from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import clean_text
 from edad.ledger.core.numbers import whole
 from edad.ledger.core.parts.trials import Trial
+from edad.ledger.core.secrecy import Hideable
 from edad.ledger.dice.rolling import Throw
 from edad.ledger.refusal import Refusal
-from edad.ledger.story.secrecy import Hideable
 
 
 class RollDice(Hideable):

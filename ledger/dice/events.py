@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from edad.ledger.core.audience import Audience
+from edad.ledger.core.event import Event, TableEvent
 from edad.ledger.core.faces import RollKey, Source
-from edad.ledger.core.model import CharacterId, Event, Frozen, TableEvent
+from edad.ledger.core.frozen import Frozen
+from edad.ledger.core.names import CharacterId
 from edad.ledger.core.numbers import Amount
 from edad.ledger.core.state.campaign import State
 

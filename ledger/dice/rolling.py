@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from itertools import count
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from edad.ledger.core.audience import GM, TABLE, Audience
+from edad.ledger.core.decision import Decision
 from edad.ledger.core.faces import RollKey, Wanted
 from edad.ledger.core.figures import sum_of
 from edad.ledger.core.numbers import Amount, exact
+from edad.ledger.core.state.characters import Character
+from edad.ledger.core.state.fights import Action
 from edad.ledger.dice.events import (
     Check,
     Die,
@@ -25,11 +28,6 @@ from edad.ledger.dice.expression import MOST_DICE, evaluate, fixed_dice
 from edad.ledger.dice.notation import parse
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
-
-if TYPE_CHECKING:
-    from edad.ledger.core.decision import Decision
-    from edad.ledger.core.state.characters import Character
-    from edad.ledger.core.state.fights import Action
 
 Hidden = Literal["range", "sum", "checks", "outcome"]
 # The term that a what-if adds. It is never stored.

@@ -1,17 +1,18 @@
 """The one path from a command to its events, for a new entry and for one decided again."""
 
-from edad.ledger.characters.events import NpcsNamed
-from edad.ledger.characters.health import settle
 from edad.ledger.core.audience import GM, Audience, widest
+from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
+from edad.ledger.core.event import Event
 from edad.ledger.core.faces import Dice, Faces, RollKey
-from edad.ledger.core.model import CharacterId, Command, Event
-from edad.ledger.core.names import clean_text
+from edad.ledger.core.names import CharacterId, clean_text
 from edad.ledger.core.state.campaign import State
 from edad.ledger.dice.events import FacesTyped, Rolled
 from edad.ledger.entries.events import EntryRecorded, ReasonGiven, RulingMade
 from edad.ledger.entries.history import Entry, events_in
+from edad.ledger.health.wounds import settle
 from edad.ledger.store.record import Record, cited_in
+from edad.ledger.story.events import NpcsNamed
 from edad.ledger.version import VERSION
 
 

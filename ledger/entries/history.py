@@ -7,7 +7,9 @@ from operator import attrgetter
 from typing import TypeVar
 
 from edad.ledger.core.audience import Audience, widest
-from edad.ledger.core.model import EntryId, Event, kind_of
+from edad.ledger.core.event import Event
+from edad.ledger.core.frozen import kind_of
+from edad.ledger.core.names import EntryId
 from edad.ledger.entries.events import (
     BOOKKEEPING,
     IMPORTED_ROLL,

@@ -9,8 +9,7 @@ from collections import Counter
 from string import ascii_lowercase
 
 from edad.ledger.core.audience import GM, TABLE, Audience, player, player_name
-from edad.ledger.core.model import EntryId
-from edad.ledger.core.names import normalise
+from edad.ledger.core.names import EntryId, normalise
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.stream import Stream
 

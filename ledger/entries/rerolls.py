@@ -2,11 +2,10 @@
 
 from typing import ClassVar, NamedTuple
 
-from edad.ledger.characters.health import settle_fight
 from edad.ledger.core.audience import TABLE, Audience, narrower, sees
 from edad.ledger.core.decision import Decision
+from edad.ledger.core.event import Event
 from edad.ledger.core.faces import Dice
-from edad.ledger.core.model import Event
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.dice.events import Roll, rolls_in
@@ -14,6 +13,7 @@ from edad.ledger.entries.deciding import decide_again, recorded_dice
 from edad.ledger.entries.events import RollRerolled
 from edad.ledger.entries.history import Entry, events_in
 from edad.ledger.entries.revision import Revising, Revision
+from edad.ledger.health.wounds import settle_fight
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.snapshots import copy_state
 from edad.ledger.story.events import SessionEnded

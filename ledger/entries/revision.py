@@ -4,8 +4,10 @@ from collections.abc import Callable
 from typing import ClassVar
 
 from edad.ledger.core.audience import GM, Audience, widest
+from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.model import Command, EntryId, Event
+from edad.ledger.core.event import Event
+from edad.ledger.core.names import EntryId
 from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.deciding import decide_again, header_of, outcome_of
 from edad.ledger.entries.events import EntryRestated

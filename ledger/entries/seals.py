@@ -3,8 +3,9 @@
 import re
 from typing import NamedTuple, Self
 
+from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.model import Command, EntryId
+from edad.ledger.core.names import EntryId
 from edad.ledger.entries.events import RecordSealed
 from edad.ledger.refusal import Refusal
 

@@ -12,7 +12,8 @@ from itertools import chain, groupby, takewhile
 from operator import attrgetter, itemgetter
 
 from edad.ledger.core.audience import GM, Audience, sees
-from edad.ledger.core.model import EntryId, kind_of
+from edad.ledger.core.frozen import kind_of
+from edad.ledger.core.names import EntryId
 from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.events import (
     IMPORTED_ROLL,

@@ -1,9 +1,17 @@
 """Fight commands. They check what holds in any system, and leave the rest to its rules."""
 
+from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.fight_rules import Intent
-from edad.ledger.core.model import CharacterId, Command
-from edad.ledger.core.names import candidates, clean_label, clean_name, exact_word, normalise, pick
+from edad.ledger.core.names import (
+    CharacterId,
+    candidates,
+    clean_label,
+    clean_name,
+    exact_word,
+    normalise,
+    pick,
+)
 from edad.ledger.core.state.characters import Character
 from edad.ledger.fights.events import FightEnded, FighterJoined, FightStarted
 from edad.ledger.fights.steps import withdraw

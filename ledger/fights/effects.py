@@ -6,8 +6,6 @@ Its effects happen when there is no `roll`, or when the roll is at least `vs`.
 from collections.abc import Collection, Mapping
 from random import Random
 
-from edad.ledger.characters.events import ConditionAdded
-from edad.ledger.characters.health import heal, wound
 from edad.ledger.core.audience import GM, sees
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.fight_rules import Intent, Signature
@@ -20,6 +18,8 @@ from edad.ledger.dice.expression import MOST_DICE, evaluate
 from edad.ledger.dice.notation import parse
 from edad.ledger.dice.rolling import Throw, rolled_amount
 from edad.ledger.fights.steps import declare, is_up, remark, resolve
+from edad.ledger.health.events import ConditionAdded
+from edad.ledger.health.wounds import heal, wound
 from edad.ledger.refusal import Refusal
 
 _EFFECTS = ("damage", "heal", "condition")

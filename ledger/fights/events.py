@@ -1,8 +1,8 @@
 """A fight's record. The table's events state the whole order, the stack and who may act, so that
 no public fact is ever worked out from a secret one."""
 
-from edad.ledger.characters.events import meet
-from edad.ledger.core.model import CharacterId, Event, TableEvent
+from edad.ledger.core.event import Event, TableEvent
+from edad.ledger.core.names import CharacterId
 from edad.ledger.core.numbers import Amount, exact
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Mark
@@ -39,7 +39,7 @@ class FighterJoined(FightEvent, TableEvent):
     down: bool = False
 
     def apply_to(self, fight: Fight, state: State) -> None:
-        character = meet(state, self.who, self.name)
+        character = state.meet(self.who, self.name)
         character.down = self.down
         # One who comes back keeps their resources, and their place among ties.
         fighter = fight.fighters.setdefault(self.who, Fighter(self.side, character.role != "pc"))

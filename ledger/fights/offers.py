@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.fight_rules import Intent
-from edad.ledger.core.model import CharacterId
+from edad.ledger.core.names import CharacterId
 from edad.ledger.core.offers import NamedDice, Offer, Target
 from edad.ledger.core.parameters import Parameter
 from edad.ledger.core.state.campaign import State

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.model import CharacterId
+from edad.ledger.core.names import CharacterId
 from edad.ledger.core.numbers import Amount
 from edad.ledger.core.offers import Price
 from edad.ledger.core.parameters import Parameter

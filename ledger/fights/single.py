@@ -1,7 +1,7 @@
 """A rotation with one fighter to a seat, in which one may wait and the GM may reorder."""
 
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.model import CharacterId
+from edad.ledger.core.names import CharacterId
 from edad.ledger.core.state.characters import Character
 from edad.ledger.fights.steps import mark, remark
 from edad.ledger.fights.turns import Rotation, Seat, active, is_past, seats

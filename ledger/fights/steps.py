@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from edad.ledger.core.audience import GM, TABLE, Audience
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.model import CharacterId
+from edad.ledger.core.names import CharacterId
 from edad.ledger.core.numbers import Amount, exact
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character, Mark

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.fight_rules import FightRules
 from edad.ledger.core.keys import read_keys
-from edad.ledger.core.model import CharacterId
+from edad.ledger.core.names import CharacterId
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Fight

@@ -2,9 +2,10 @@
 
 from edad.ledger.characters.commands import AddCharacter, allowed_name
 from edad.ledger.core.audience import GM, TABLE, widest
+from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.model import CharacterId, Command, Frozen
-from edad.ledger.core.names import normalise
+from edad.ledger.core.frozen import Frozen
+from edad.ledger.core.names import CharacterId, normalise
 from edad.ledger.core.state.characters import Role
 from edad.ledger.imports.events import Origin, RollsImported, RowsImported
 from edad.ledger.karma.events import KarmaMoved

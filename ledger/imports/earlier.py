@@ -8,7 +8,8 @@ from hashlib import sha256
 from itertools import takewhile
 from typing import TypeVar
 
-from edad.ledger.core.model import Command, kind_of
+from edad.ledger.core.command import Command
+from edad.ledger.core.frozen import kind_of
 from edad.ledger.dice.events import Rolled
 from edad.ledger.entries.events import EntryRecorded, EntryUndone
 from edad.ledger.entries.history import events_in

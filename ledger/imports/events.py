@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from edad.ledger.core.model import CharacterId, Event
+from edad.ledger.core.event import Event
+from edad.ledger.core.names import CharacterId
 from edad.ledger.core.numbers import Amount
 from edad.ledger.dice.events import Die
 

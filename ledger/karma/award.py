@@ -4,8 +4,9 @@ from fractions import Fraction
 from math import floor
 
 from edad.ledger.core import options
+from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.model import Command, Frozen
+from edad.ledger.core.frozen import Frozen
 from edad.ledger.core.numbers import whole
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character

@@ -1,7 +1,7 @@
 from edad.ledger.core import lookup
 from edad.ledger.core.audience import GM, TABLE, Audience, player
+from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.model import Command
 from edad.ledger.core.names import normalise
 from edad.ledger.core.numbers import whole
 from edad.ledger.core.options import DISASTER_AT

@@ -1,6 +1,8 @@
 from typing import Literal
 
-from edad.ledger.core.model import CharacterId, Event, Frozen, TableEvent
+from edad.ledger.core.event import Event, TableEvent
+from edad.ledger.core.frozen import Frozen
+from edad.ledger.core.names import CharacterId
 from edad.ledger.core.state.campaign import State
 
 Kind = Literal[

@@ -6,7 +6,8 @@ from typing import Any
 from pydantic import ValidationError
 
 from edad.ledger.core.audience import TABLE, Audience
-from edad.ledger.core.model import CHARACTER_ID, CharacterId, EntryId, Event
+from edad.ledger.core.event import Event
+from edad.ledger.core.names import CHARACTER_ID, CharacterId, EntryId
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.chains import ORIGIN, link
 from edad.ledger.store.types import changes_state, decoder, is_latest

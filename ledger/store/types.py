@@ -1,6 +1,6 @@
 """The closed table of stored types. Files get passed around, so no row ever names a module.
 
-A name is a kind, `subject.what`, and a version, `.vN`. Its subject says which module defines it;
+A name is a kind, `subject.what`, and a version, `.vN`. Its subject says where it is defined;
 a rule system defines those under its own id. Whatever is read comes out as the latest version.
 """
 
@@ -10,7 +10,9 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, TypeVar
 
-from edad.ledger.core.model import COMMAND_CLASSES, EVENT_CLASSES, Command, Event, kind_of
+from edad.ledger.core.command import COMMAND_CLASSES, Command
+from edad.ledger.core.event import EVENT_CLASSES, Event
+from edad.ledger.core.frozen import kind_of
 from edad.ledger.core.system import SYSTEMS
 from edad.ledger.refusal import Refusal
 
@@ -18,7 +20,7 @@ S = TypeVar("S", Event, Command)
 
 _EVENT_MODULES = {
     "affinity": "affinity.events",
-    "character": "characters.events",
+    "character": "characters.events health.events story.events",
     "dice": "dice.events",
     "entry": "entries.events",
     "fight": "fights.events",
@@ -44,10 +46,11 @@ _COMMAND_MODULES = {
 } | {id: f"systems.{id}.commands" for id in SYSTEMS}
 
 
-def _load(module: str | None) -> None:
-    # A system need not have events or commands of its own.
-    if module and find_spec(name := f"edad.ledger.{module}"):
-        import_module(name)
+def _load(modules: str | None) -> None:
+    for module in (modules or "").split():
+        # A system need not have events or commands of its own.
+        if find_spec(name := f"edad.ledger.{module}"):
+            import_module(name)
 
 
 @cache

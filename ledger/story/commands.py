@@ -1,14 +1,15 @@
 import datetime
 from hashlib import sha256
 
-from edad.ledger.characters.health import settle_stage
+from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.model import Command
 from edad.ledger.core.names import clean_label, clean_text, labelled, pick, pick_word
 from edad.ledger.core.options import options_of
+from edad.ledger.core.secrecy import Hideable
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.story import Session
 from edad.ledger.core.system import SYSTEMS
+from edad.ledger.health.wounds import settle_stage
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 from edad.ledger.story.events import (
@@ -21,7 +22,6 @@ from edad.ledger.story.events import (
     SessionJoined,
     SessionStarted,
 )
-from edad.ledger.story.secrecy import Hideable
 from edad.ledger.version import FORMAT
 
 

@@ -1,4 +1,5 @@
-from edad.ledger.core.model import CharacterId, TableEvent
+from edad.ledger.core.event import Event, TableEvent
+from edad.ledger.core.names import CharacterId
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.story import Adventure, Session
 
@@ -61,7 +62,7 @@ class SessionStarted(TableEvent):
         state.session = Session(self.number, self.title, self.date)
         for character in state.player_characters():
             if character.id not in self.absent:
-                attend(state, character.id)
+                state.attend(character.id)
 
 
 class SessionJoined(TableEvent):
@@ -69,13 +70,7 @@ class SessionJoined(TableEvent):
     who: CharacterId
 
     def apply(self, state: State) -> None:
-        attend(state, self.who)
-
-
-def attend(state: State, who: CharacterId) -> None:
-    if (session := state.open_session) and who not in session.present:
-        session.present[who] = None
-        state.character(who).sessions += 1
+        state.attend(self.who)
 
 
 class SessionEnded(TableEvent):
@@ -100,3 +95,14 @@ class NoteWritten(TableEvent):
     stored_as = "story.note-written.v1"
     text: str
     session: int | None = None
+
+
+class NpcsNamed(Event):
+    """The names of the NPCs that an entry cites, for an audience that may not know them yet."""
+
+    stored_as = "character.npcs-named.v1"
+    names: dict[CharacterId, str]
+
+    def apply(self, state: State) -> None:
+        for who, name in self.names.items():
+            state.meet(who, name)

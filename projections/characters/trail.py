@@ -7,8 +7,9 @@ and after each. So no event needs to be known here, and a rule system's own coun
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
+from edad.ledger.core.event import Event
 from edad.ledger.core.figures import Fact
-from edad.ledger.core.model import CharacterId, Event
+from edad.ledger.core.names import CharacterId
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.dice.events import Rolled

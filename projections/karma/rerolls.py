@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
-from edad.ledger.core.model import EntryId
+from edad.ledger.core.names import EntryId
 from edad.ledger.core.state.campaign import State
 from edad.ledger.dice.events import rolls_in
 from edad.ledger.entries.events import RollRerolled

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement
 
-from edad.ledger.core.model import EntryId
+from edad.ledger.core.names import EntryId
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.system import System
 from edad.ledger.messages import Message

@@ -3,7 +3,8 @@ from __future__ import annotations
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from edad.ledger.core.model import kind_of
+from edad.ledger.core.frozen import kind_of
+from edad.ledger.health.events import ConditionAdded, ConditionRemoved, HitPointsChanged
 from edad.ledger.messages import Joined, Message
 from edad.projections.narration.narrator import Narrator, aside, narrates, sentence
 
@@ -106,7 +107,7 @@ def _damaged(t: Narrator, event: events.ItemDamaged) -> object:
 
 
 @narrates("character.hp-changed")
-def _hit_points(t: Narrator, event: events.HitPointsChanged) -> object:
+def _hit_points(t: Narrator, event: HitPointsChanged) -> object:
     now = None
     if t.now and t.is_last(event, "who"):
         now = t.system.sheets.hp(t.now, t.now.character(event.who))
@@ -127,13 +128,13 @@ def _retired(t: Narrator, event: events.CharacterRetired) -> object:
 
 
 @narrates("character.condition-added")
-def _afflicted(t: Narrator, event: events.ConditionAdded) -> object:
+def _afflicted(t: Narrator, event: ConditionAdded) -> object:
     lasting = event.rounds and t.message("told.character.rounds", event)
     condition = aside(t.system.words.name("condition", event.condition), lasting)
     return t.message("told.character.condition", event, condition=condition)
 
 
 @narrates("character.condition-removed")
-def _relieved(t: Narrator, event: events.ConditionRemoved) -> object:
+def _relieved(t: Narrator, event: ConditionRemoved) -> object:
     condition = t.system.words.name("condition", event.condition)
     return t.message("told.character.condition-ends", event, condition=condition)

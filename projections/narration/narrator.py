@@ -8,7 +8,9 @@ from importlib import import_module
 from typing import Any, TypeVar
 
 from edad.ledger.core.audience import Audience, player_name
-from edad.ledger.core.model import EntryId, Event, kind_of
+from edad.ledger.core.event import Event
+from edad.ledger.core.frozen import kind_of
+from edad.ledger.core.names import EntryId
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.system import System
 from edad.ledger.dice.events import Roll, rolls_in

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import get_args
 
 from edad.ledger.core.faces import Source
-from edad.ledger.core.model import kind_of
+from edad.ledger.core.frozen import kind_of
 from edad.ledger.core.names import candidates, normalise
 from edad.ledger.dice.events import Die, RollDetailed, Rolled
 from edad.ledger.entries.events import IMPORTED_ROLL

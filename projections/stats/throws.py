@@ -10,7 +10,8 @@ from dataclasses import dataclass
 
 from edad.ledger.core.audience import Audience, sees
 from edad.ledger.core.faces import RollKey
-from edad.ledger.core.model import CharacterId, kind_of
+from edad.ledger.core.frozen import kind_of
+from edad.ledger.core.names import CharacterId
 from edad.ledger.dice.events import Die, RollDetailed, Rolled
 from edad.ledger.entries.events import STRIKING, EntryRestated, EntryUndone, RollRerolled
 from edad.ledger.store.record import Record

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from edad.ledger.campaign import Campaign
 from edad.ledger.core.audience import GM, Audience, sees, widest
-from edad.ledger.core.model import EntryId
+from edad.ledger.core.names import EntryId
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.system import System, load_system
 from edad.ledger.dice.events import Roll

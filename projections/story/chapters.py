@@ -7,8 +7,7 @@ from typing import Literal
 
 from sqlalchemy import ColumnElement
 
-from edad.ledger.core.model import EntryId
-from edad.ledger.core.names import candidates, normalise, unknown
+from edad.ledger.core.names import EntryId, candidates, normalise, unknown
 from edad.ledger.messages import Message, spellings
 from edad.ledger.refusal import Refusal
 from edad.projections.narration.story import chapter_title

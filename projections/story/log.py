@@ -10,7 +10,7 @@ from operator import attrgetter
 from sqlalchemy import func, select
 
 from edad.ledger.core.audience import TABLE, Audience, widest
-from edad.ledger.core.model import EntryId
+from edad.ledger.core.names import EntryId
 from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.events import IMPORTED_ROLL
 from edad.ledger.messages import Joined, Message

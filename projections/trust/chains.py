@@ -5,7 +5,9 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from hashlib import sha256
 
-from edad.ledger.core.model import EntryId, Event, kind_of
+from edad.ledger.core.event import Event
+from edad.ledger.core.frozen import kind_of
+from edad.ledger.core.names import EntryId
 from edad.ledger.entries.events import EntryRecorded, PinSalted, SecretsPinned
 from edad.ledger.entries.seals import Seal
 from edad.ledger.messages import Message

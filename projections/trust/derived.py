@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from edad.ledger.campaign import Campaign
 from edad.ledger.core.audience import Audience
-from edad.ledger.core.model import EntryId
+from edad.ledger.core.names import EntryId
 from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.timeline import Timeline
 from edad.ledger.messages import Message

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from edad.ledger.core.audience import GM, TABLE
-from edad.ledger.core.model import EntryId
+from edad.ledger.core.names import EntryId
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.chains import ORIGIN, link

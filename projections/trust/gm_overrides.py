@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from edad.ledger.core.audience import GM
 from edad.ledger.core.faces import Source
-from edad.ledger.core.model import EntryId
+from edad.ledger.core.names import EntryId
 from edad.ledger.core.state.campaign import State
 from edad.ledger.dice.events import Die, rolls_in
 from edad.ledger.dice.rolling import die_name

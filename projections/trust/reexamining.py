@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from edad.ledger.campaign import Campaign
 from edad.ledger.core.audience import GM
-from edad.ledger.core.model import EntryId
+from edad.ledger.core.names import EntryId
 from edad.ledger.entries.history import Entry
 from edad.ledger.entries.ids import Numbering, audience_of
 from edad.ledger.messages import Message

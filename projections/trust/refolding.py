@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import Any, cast
 
 from edad.ledger.core.audience import GM, Audience
-from edad.ledger.core.model import kind_of
+from edad.ledger.core.frozen import kind_of
 from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.deciding import decide_again, outcome_of
 from edad.ledger.entries.events import IMPORTED_ROLL, STRIKING

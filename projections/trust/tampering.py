@@ -6,7 +6,7 @@ from contextlib import suppress
 from hashlib import sha256
 from itertools import islice, pairwise
 
-from edad.ledger.core.model import EntryId
+from edad.ledger.core.names import EntryId
 from edad.ledger.entries.ids import number_of
 from edad.ledger.messages import Message
 from edad.ledger.store.chains import ORIGIN

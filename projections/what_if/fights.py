@@ -9,7 +9,7 @@ from itertools import takewhile
 
 from edad.ledger.core.audience import GM, Audience
 from edad.ledger.core.faces import RollKey
-from edad.ledger.core.model import EntryId
+from edad.ledger.core.names import EntryId
 from edad.ledger.core.state.campaign import State
 from edad.ledger.dice.events import FacesTyped, RollDetailed, Rolled, rolls_in
 from edad.ledger.entries.deciding import decide_again, outcome_of

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from edad.ledger.core import lookup
 from edad.ledger.core.faces import RollKey
-from edad.ledger.core.model import EntryId
+from edad.ledger.core.names import EntryId
 from edad.ledger.core.numbers import whole
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.system import System

@@ -1,8 +1,8 @@
 import pytest
 
 from edad.cli.language.words import split_words
+from edad.ledger.core.system import SYSTEMS
 from edad.ledger.messages import Message
-from edad.ledger.systems import SYSTEMS
 from other_tools import lines, save
 from support import CASTS, assert_says
 

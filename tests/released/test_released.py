@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from edad.ledger.core.model import EVENT_CLASSES, Event
+from edad.ledger.core.event import EVENT_CLASSES, Event
 from edad.ledger.entries.events import EntryRecorded
 from edad.ledger.messages import has
 from edad.ledger.store.record import Record, write_body

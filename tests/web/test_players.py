@@ -7,7 +7,8 @@ from edad.cli.language.words import split_words
 from edad.cli.web import players
 from edad.cli.web.web_commands import WebCommand, refused, reply
 from edad.ledger.core.audience import player
-from edad.ledger.core.model import COMMAND_CLASSES, kind_of
+from edad.ledger.core.command import COMMAND_CLASSES
+from edad.ledger.core.frozen import kind_of
 from edad.ledger.refusal import Refusal
 from support import CASTS
 

@@ -7,8 +7,7 @@ from functools import cached_property
 from itertools import zip_longest
 from operator import itemgetter
 
-from edad.ledger.core.model import CharacterId
-from edad.ledger.core.names import normalise
+from edad.ledger.core.names import CharacterId, normalise
 from edad.ledger.core.state.characters import Batch, Character
 from edad.ledger.core.state.fights import Fight
 from edad.ledger.core.state.providence import Cult
@@ -64,6 +63,20 @@ class State:
     def rename(self, character: Character, name: str) -> None:
         character.name = name
         self._by_name[normalise(name)].add(character.id)
+
+    def meet(self, who: CharacterId, name: str) -> Character:
+        """In a player's view, an NPC exists from the moment it is named."""
+        if (character := self.find(who)) is None:
+            self.add(character := Character(who, name, role="npc", known=False))
+        if not character.known:
+            character.faded = False
+            self.rename(character, name)
+        return character
+
+    def attend(self, who: CharacterId) -> None:
+        if (session := self.open_session) and who not in session.present:
+            session.present[who] = None
+            self.character(who).sessions += 1
 
     def everyone(self) -> Iterator[Character]:
         """In order of creation. It empties the shelf, which is slow in a long campaign."""

@@ -2,7 +2,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from edad.ledger.core.audience import GM, TABLE, Audience
-from edad.ledger.core.model import CharacterId
+from edad.ledger.core.names import CharacterId
 from edad.ledger.core.state.affinity import Temper
 from edad.ledger.core.state.providence import Pool
 

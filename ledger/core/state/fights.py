@@ -1,6 +1,7 @@
 from dataclasses import dataclass, field
 
-from edad.ledger.core.model import CharacterId, Frozen
+from edad.ledger.core.frozen import Frozen
+from edad.ledger.core.names import CharacterId
 from edad.ledger.core.numbers import Amount
 from edad.ledger.core.state.characters import Mark
 

@@ -11,8 +11,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from pydantic import TypeAdapter
 
-from edad.ledger.core.model import CharacterId
-from edad.ledger.core.names import normalise
+from edad.ledger.core.names import CharacterId, normalise
 from edad.ledger.core.state.characters import Character
 
 T = TypeVar("T")

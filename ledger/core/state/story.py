@@ -1,6 +1,6 @@
 from dataclasses import dataclass, field
 
-from edad.ledger.core.model import CharacterId
+from edad.ledger.core.names import CharacterId
 
 
 @dataclass(slots=True)

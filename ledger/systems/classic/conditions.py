@@ -1,9 +1,9 @@
 """Conditions that run out. One that lasts N rounds covers N whole turns of its bearer."""
 
-from edad.ledger.characters.events import ConditionAdded, ConditionRemoved
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.model import CharacterId
+from edad.ledger.core.names import CharacterId
 from edad.ledger.fights.steps import mark, marked
+from edad.ledger.health.events import ConditionAdded, ConditionRemoved
 from edad.ledger.systems.classic.events import ConditionsWaned
 
 

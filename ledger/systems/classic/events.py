@@ -1,4 +1,5 @@
-from edad.ledger.core.model import CharacterId, Event
+from edad.ledger.core.event import Event
+from edad.ledger.core.names import CharacterId
 from edad.ledger.core.state.campaign import State
 
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.fight_rules import Intent, Preview
 from edad.ledger.core.keys import read_keys
-from edad.ledger.core.model import CharacterId
+from edad.ledger.core.names import CharacterId
 from edad.ledger.core.numbers import Amount, exact
 from edad.ledger.core.offers import Offer
 from edad.ledger.core.parameters import Parameter

@@ -1,6 +1,7 @@
 """Where the cards are. A fighter's are `undrawn` in the deck, or held as `cards` or `reactions`."""
 
-from edad.ledger.core.model import CharacterId, TableEvent
+from edad.ledger.core.event import TableEvent
+from edad.ledger.core.names import CharacterId
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.fights import Fight
 from edad.ledger.fights.events import FightEvent

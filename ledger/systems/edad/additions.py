@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, Literal, TypeVar
 
-from edad.ledger.characters.health import settle_stage
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.keys import read_keys
 from edad.ledger.core.names import (
@@ -18,6 +17,7 @@ from edad.ledger.core.names import (
 )
 from edad.ledger.core.numbers import whole
 from edad.ledger.dice.notation import parse
+from edad.ledger.health.wounds import settle_stage
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.edad.catalogue import (

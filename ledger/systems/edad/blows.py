@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from edad.ledger.characters.events import ItemDamaged
-from edad.ledger.characters.health import wound
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.figures import sum_of
 from edad.ledger.core.state.characters import Character
@@ -11,6 +10,7 @@ from edad.ledger.core.state.fights import Action
 from edad.ledger.dice.events import Term
 from edad.ledger.dice.rolling import Throw, terms_of
 from edad.ledger.fights.steps import mark, remark
+from edad.ledger.health.wounds import wound
 from edad.ledger.systems.edad.attacks import sorts, unloaded
 from edad.ledger.systems.edad.catalogue import BARE_HANDS
 from edad.ledger.systems.edad.guards import can_be_dodged, is_feinted

@@ -3,7 +3,8 @@
 import json
 from typing import Literal
 
-from edad.ledger.core.model import CharacterId, Event, TableEvent
+from edad.ledger.core.event import Event, TableEvent
+from edad.ledger.core.names import CharacterId
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character, Item, Stat
 from edad.ledger.systems.edad.catalogue import rule_key

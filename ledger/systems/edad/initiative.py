@@ -2,7 +2,7 @@
 
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.figures import sum_of
-from edad.ledger.core.model import CharacterId
+from edad.ledger.core.names import CharacterId
 from edad.ledger.core.numbers import Amount
 from edad.ledger.core.state.characters import Character
 from edad.ledger.dice.rolling import Throw

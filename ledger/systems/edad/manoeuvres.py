@@ -1,13 +1,13 @@
 """Spells, feints and moves."""
 
-from edad.ledger.characters.events import ConditionAdded
-from edad.ledger.characters.health import heal, wound
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.fight_rules import Intent
 from edad.ledger.core.names import clean_label
 from edad.ledger.core.state.fights import Action
 from edad.ledger.dice.rolling import rolled_amount
 from edad.ledger.fights.steps import mark, remark
+from edad.ledger.health.events import ConditionAdded
+from edad.ledger.health.wounds import heal, wound
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.edad.blows import stated_bonus
 from edad.ledger.systems.edad.plans import Plan, named_in_hand, standing_target, stated_cost

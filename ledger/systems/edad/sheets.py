@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from edad.ledger.characters.events import ConditionRemoved
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.figures import sum_of
 from edad.ledger.core.keys import read_keys
@@ -11,6 +10,7 @@ from edad.ledger.core.numbers import Amount, whole
 from edad.ledger.core.parts.sheets import Sheets
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character, Stat
+from edad.ledger.health.events import ConditionRemoved
 from edad.ledger.systems.edad import purchases
 from edad.ledger.systems.edad.catalogue import catalogue_of
 from edad.ledger.systems.edad.options import BY_CONSTITUTION, DIE_HARD

@@ -1,11 +1,11 @@
 """The stack resolves, last declared first."""
 
-from edad.ledger.characters.health import wound
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.model import CharacterId
+from edad.ledger.core.names import CharacterId
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action
 from edad.ledger.fights.steps import is_up, remark, resolve
+from edad.ledger.health.wounds import wound
 from edad.ledger.systems.edad import manoeuvres, rage, readying
 from edad.ledger.systems.edad.blows import Attack, Guard, wielded_in
 from edad.ledger.systems.edad.guards import GUARDS

@@ -1,7 +1,7 @@
 """Who may declare within a turn, and at what price."""
 
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.model import CharacterId
+from edad.ledger.core.names import CharacterId
 from edad.ledger.core.numbers import Amount
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action, Fight

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from edad.ledger.characters.health import heal, wound
 from edad.ledger.core.audience import GM
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.fight_rules import Intent, Preview, Signature
@@ -14,6 +13,7 @@ from edad.ledger.core.state.fights import Action
 from edad.ledger.dice.rolling import Hidden, Throw, terms_of
 from edad.ledger.fights.pools import priced
 from edad.ledger.fights.steps import declare, remark, resolve
+from edad.ledger.health.wounds import heal, wound
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.event import budget, ranges, sheet
 from edad.ledger.systems.event.guards import guards_of

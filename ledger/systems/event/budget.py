@@ -1,7 +1,7 @@
 """What a fighter has left in the round, and whom they are engaged with."""
 
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.model import CharacterId
+from edad.ledger.core.names import CharacterId
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Fight
 from edad.ledger.fights.steps import is_up, mark, marked

@@ -1,8 +1,8 @@
 """The commands that only this system has."""
 
 from edad.ledger.core.audience import Audience
+from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.model import Command
 from edad.ledger.core.state.characters import Character
 from edad.ledger.dice.events import Roll
 from edad.ledger.entries.rerolls import Reroll

@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from edad.ledger.core.model import CharacterId, Event, TableEvent
+from edad.ledger.core.event import Event, TableEvent
+from edad.ledger.core.names import CharacterId
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 

@@ -2,7 +2,7 @@
 
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.fight_rules import Intent, Signature
-from edad.ledger.core.model import CharacterId
+from edad.ledger.core.names import CharacterId
 from edad.ledger.core.state.fights import Action, Fight
 from edad.ledger.fights.steps import declare, is_up, resolve
 from edad.ledger.refusal import Refusal

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from itertools import groupby, takewhile
 
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.model import CharacterId
+from edad.ledger.core.names import CharacterId
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Fight
 from edad.ledger.dice.rolling import Throw

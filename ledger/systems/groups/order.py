@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import groupby
 
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.model import CharacterId
+from edad.ledger.core.names import CharacterId
 from edad.ledger.fights.steps import is_up
 from edad.ledger.fights.turns import Seat, named_first, seats
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.model import CharacterId
+from edad.ledger.core.names import CharacterId
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action, Fight
 from edad.ledger.fights.effects import complete, is_possible

@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from edad.ledger.characters.health import wound
 from edad.ledger.core.audience import GM
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.model import CharacterId
+from edad.ledger.core.names import CharacterId
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action
 from edad.ledger.dice.events import Term
 from edad.ledger.dice.rolling import Throw, terms_of
 from edad.ledger.fights.steps import remark
+from edad.ledger.health.wounds import wound
 from edad.ledger.systems.percentile import contact, sheet
 from edad.ledger.systems.percentile.actions import DEFENCES, MODIFIER
 

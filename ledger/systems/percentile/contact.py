@@ -1,7 +1,7 @@
 """Who is engaged with whom, and who is out of whose reach. There is no map: moves settle both."""
 
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.model import CharacterId
+from edad.ledger.core.names import CharacterId
 from edad.ledger.core.state.fights import Fight
 from edad.ledger.fights.steps import is_up, mark, marked
 from edad.ledger.systems.percentile.actions import MOVES, is_melee

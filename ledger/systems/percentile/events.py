@@ -1,6 +1,7 @@
 """Essence, which is kept from one fight to the next."""
 
-from edad.ledger.core.model import CharacterId, Event
+from edad.ledger.core.event import Event
+from edad.ledger.core.names import CharacterId
 from edad.ledger.core.state.campaign import State
 
 

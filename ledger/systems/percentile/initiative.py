@@ -1,8 +1,7 @@
 """Initiative, which is rolled once, and the usual order that it gives."""
 
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.model import CharacterId
-from edad.ledger.core.names import normalise
+from edad.ledger.core.names import CharacterId, normalise
 from edad.ledger.core.numbers import whole
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Fight

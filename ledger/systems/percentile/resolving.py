@@ -1,13 +1,13 @@
 """The round's declarations take effect, one fighter after another."""
 
-from edad.ledger.characters.health import heal, wound
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.model import CharacterId
+from edad.ledger.core.names import CharacterId
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action
 from edad.ledger.dice.rolling import Throw, terms_of
 from edad.ledger.fights.effects import is_possible
 from edad.ledger.fights.steps import is_up, mark, opponents, remark, resolve
+from edad.ledger.health.wounds import heal, wound
 from edad.ledger.systems.percentile import actions, contact, sheet
 from edad.ledger.systems.percentile.actions import DEFENCES, MODIFIER, MOVES, OFFENCES
 from edad.ledger.systems.percentile.blows import (

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from edad.ledger.core.audience import TABLE
-from edad.ledger.core.model import CHARACTER_ID
+from edad.ledger.core.names import CHARACTER_ID
 from edad.projections.view import View
 
 PLAY = """

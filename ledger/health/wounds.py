@@ -1,15 +1,9 @@
 """Wounds, healing, and who is down."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from edad.ledger.characters.events import CharacterFell, CharacterRose, HitPointsChanged
 from edad.ledger.core.audience import TABLE
-
-if TYPE_CHECKING:
-    from edad.ledger.core.decision import Decision
-    from edad.ledger.core.state.characters import Character
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.state.characters import Character
+from edad.ledger.health.events import CharacterFell, CharacterRose, HitPointsChanged
 
 
 def wound(d: Decision, character: Character, amount: int) -> None:

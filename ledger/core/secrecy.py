@@ -1,8 +1,8 @@
 """`--secret` and `--to PLAYER`."""
 
 from edad.ledger.core.audience import GM, player
+from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.model import Command
 from edad.ledger.core.names import pick
 from edad.ledger.core.state.campaign import State
 from edad.ledger.refusal import Refusal

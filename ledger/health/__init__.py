@@ -1,0 +1,1 @@
+"""Hit points, conditions, and who is down."""
