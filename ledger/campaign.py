@@ -79,6 +79,11 @@ class Campaign:
         self._numbering = None
         return True
 
+    def keep_spare(self) -> None:
+        """For a process that stays open: should the file be deleted, or replaced by one that lacks
+        some of its entries, the campaign is saved beside it. It copies every event, once."""
+        self.database.keep_spare()
+
     def state(self, viewer: Audience = GM) -> State:
         """The campaign now. The object is reused by the next command: read it, do not keep it."""
         head = self.stream.head
@@ -159,6 +164,8 @@ class Campaign:
 
     def close(self) -> None:
         with closing(self.database), suppress(Refusal):
+            # A file that was lost since the last command is saved now.
+            self.database.newest()
             last = self.stream.last
             for viewer, known in self._known.items():
                 if last and known.position == last.position:
@@ -167,6 +174,7 @@ class Campaign:
 
     def forget(self) -> None:
         """Drops every snapshot, so that the next state is folded from the first event."""
+        self.database.allow_cache()
         self.timeline.snapshots.clear()
         self._known.clear()
 

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import typer
 from prompt_toolkit import PromptSession
-from prompt_toolkit.application import get_app
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
@@ -27,7 +26,6 @@ from edad.ledger.refusal import Refusal
 from edad.projections.narration.story import chapter_title
 from edad.projections.plain import printable
 
-_QUIET_SECONDS = 0.2
 # These would take over the prompt, or leave it on another campaign.
 _NOT_HERE = ("play", "serve", "demo", "init", "restore")
 
@@ -103,11 +101,6 @@ def _typed_lines(context: Context) -> Iterator[str]:
         except Refusal as refusal:
             return printable(refusal.render(context.language))
 
-    def when_quiet() -> None:
-        # GMs copy the file while the prompt is open, and the copy must be whole.
-        if loop := get_app().loop:
-            loop.call_later(_QUIET_SECONDS, context.campaign.database.checkpoint)
-
     session = PromptSession[str](
         "edad> ",
         history=_history(context),
@@ -120,7 +113,7 @@ def _typed_lines(context: Context) -> Iterator[str]:
     while True:
         try:
             # Several lines can be pasted at once.
-            yield from session.prompt(pre_run=when_quiet).splitlines()
+            yield from session.prompt().splitlines()
         except KeyboardInterrupt:
             continue
         except EOFError:
@@ -129,7 +122,10 @@ def _typed_lines(context: Context) -> Iterator[str]:
 
 def play(context: Context) -> None:
     context.campaign.state()
+    context.campaign.keep_spare()
     on_terminal = sys.stdin.isatty() and sys.stdout.isatty()
     for line in _typed_lines(context) if on_terminal else piped_lines():
         if not obey(context, line):
-            return
+            break
+    # If the file was lost since the last line, this says where the campaign is saved.
+    context.campaign.refresh()

@@ -25,7 +25,6 @@ T = TypeVar("T")
 Outgoing = list[tuple[Stream, bytes | None]]
 _READING_SECONDS = 300.0
 _LOOK_SECONDS = 0.1
-_QUIET_SECONDS = 0.2
 _BEAT_SECONDS = 15.0
 _READERS = 2
 _LOG = logging.getLogger(__name__)
@@ -50,8 +49,6 @@ class CampaignWorker:
         self._screens: dict[tuple[Audience, str], Screen] = {}
         self._replies: dict[str | None, dict[str, object]] = {}
         self._published = 0
-        # When the file was last written to, until it is checkpointed.
-        self._written: float | None = None
         self._open()
 
     @property
@@ -63,7 +60,7 @@ class CampaignWorker:
     async def watch(self) -> None:
         """Looks for what other processes record, until it is cancelled."""
         self._loop = asyncio.get_running_loop()
-        beaten = time.monotonic()
+        beaten, told = time.monotonic(), ""
         while True:
             await asyncio.sleep(_LOOK_SECONDS)
             # A page that hears nothing for long takes its connection for lost.
@@ -72,9 +69,13 @@ class CampaignWorker:
                 deliver((stream, message({})) for stream in self.streams)
             try:
                 await self._kept(self._look)
-            except (Refusal, Busy):
-                # It is met again, and told, by the next page that asks for something.
+                told = ""
+            except Busy:
                 pass
+            except Refusal as refusal:
+                # The terminal is told once, and each page when it next asks for something.
+                if told != (said := refusal.render(self._context.language)):
+                    _LOG.error("%s", told := said)
             except Exception:
                 _LOG.exception("the pages could not be brought up to date")
 
@@ -129,7 +130,6 @@ class CampaignWorker:
             return work(context)
         finally:
             context.close()
-            self._written = time.monotonic()
 
     # On the worker's thread
 
@@ -142,6 +142,7 @@ class CampaignWorker:
             raise
         # Another campaign may come to lie beside it.
         self._context.location = self._context.location or campaign.database.label
+        campaign.keep_spare()
         self.links.keep_in(file_of(campaign))
         self.links.provide(campaign.state().players)
         self._published = campaign.stream.head
@@ -185,9 +186,6 @@ class CampaignWorker:
         self._context.campaign.refresh()
         self.links.reload()
         self._publish()
-        quiet = self._written is not None and time.monotonic() > self._written + _QUIET_SECONDS
-        if quiet and self._context.campaign.database.checkpoint():
-            self._written = None
 
     def _screen(self, viewer: Audience, language: str) -> Screen:
         campaign = self._context.campaign
@@ -196,7 +194,6 @@ class CampaignWorker:
         if (screen := self._screens.get((viewer, language))) is None:
             screen = self._screens[viewer, language] = Screen(campaign, viewer, language)
         screen.update()
-        self._written = time.monotonic()
         return screen
 
     def _join(self, stream: Stream) -> None:
@@ -226,7 +223,6 @@ class CampaignWorker:
                 made[key] = self._changes(key, news)
             if made[key] != b"":
                 outgoing.append((stream, made[key]))
-        self._written = time.monotonic()
         self._send(outgoing)
 
     def _changes(self, key: tuple[Audience, str], news: News) -> bytes | None:

@@ -1,60 +1,32 @@
 """What the ledger asks of a database, and its part that is the same for any of them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, suppress
 from itertools import islice
 from typing import Any, cast
 
-from eventsourcing.persistence import (
-    AggregateRecorder,
-    EventStore,
-    JSONTranscoder,
-    Mapper,
-    StoredEvent,
-)
+from eventsourcing.persistence import StoredEvent
 
 from edad.ledger.refusal import Refusal
+from edad.ledger.store.application import PAGE, STREAM, Ledger, text_of
 from edad.ledger.store.chains import ORIGIN, link
 from edad.ledger.store.record import Record
 
-STREAM = "campaign"
 # SQL that SQLite and PostgreSQL both read, with `?` for each of its values.
 Statement = tuple[str, Sequence[object]]
-_PAGE = 2000
-_NO_END = 2**62
+# Reading this many rows in passing costs about as much as another query.
+_NEAR = 12
 
 
 class Conflict(Exception):
     """Another writer got there first: reload, and decide again."""
 
 
-class RecordMapper(Mapper[str]):
-    """Stands in for the stock mapper, which imports whatever module a row names."""
-
-    def to_stored_event(self, domain_event: Any) -> StoredEvent:
-        record: Record = domain_event
-        return StoredEvent(STREAM, record.position, record.type, record.stored.encode())
-
-    def to_domain_event(self, stored_event: StoredEvent) -> Any:
-        return read_row(stored_event.originator_version, stored_event.state)
-
-
-def read_row(position: object, state: object) -> Record:
-    if not isinstance(position, int):
-        raise Refusal("store.damaged", position="?")
-    return Record(position, _text(state))
-
-
-def _text(state: object) -> str:
-    # Damaged bytes then fail the chain or the envelope, with the position to tell.
-    return state.decode(errors="replace") if isinstance(state, bytes) else str(state)
-
-
 class Database(ABC):
-    """It uses eventsourcing's event store without its `Application`, which takes its settings
-    from the environment: a stray variable there could swap the store."""
+    """Events go through `ledger`. SQL is for the disposable data beside them."""
 
+    ledger: Ledger
     # How messages name it. It holds no password.
     label: str
     # What a copy is named after.
@@ -64,29 +36,41 @@ class Database(ABC):
     read_only: bool
     _why_read_only = "store.read-only"
 
-    def __init__(self, recorder: AggregateRecorder) -> None:
-        self._events = EventStore[str](RecordMapper(JSONTranscoder()), recorder)
+    def __init__(self) -> None:
+        # The last record that this process has seen stored. Nothing is written where it is not.
+        self.head: Record | None = None
+        self._may_cache = False
         # What has to end with it.
         self.closing = ExitStack()
 
+    @property
+    def takes_cache(self) -> bool:
+        """Whether snapshots and read tables may be written to it."""
+        return self.exists and not self.read_only
+
+    def allow_cache(self) -> None:
+        """Has them written even by a process that records nothing."""
+        self._may_cache = True
+
+    def keep_spare(self) -> None:
+        """From now on, saves the campaign if its file is lost. A server's has none to lose."""
+        return
+
+    def newest(self) -> Record | None:
+        """The last record stored. It refuses unless those seen before are still there."""
+        if not self.exists:
+            return None
+        with self._explained():
+            found = self._get(0, None, 1, backward=True)
+            if [record.stored for record in found] != [self.head and self.head.stored]:
+                self._check_head()
+        self.head = found[0] if found else None
+        return self.head
+
     def select(self, after: int, upto: int | None, limit: int, backward: bool) -> list[Record]:
         """Records with `after` < position ≤ `upto`, as they are stored, sound or not."""
-        if not self.exists:
-            return []
-        # The recorder's own reading would take twice as long, and a fold is mostly this.
         with self._explained():
-            rows = self._rows(
-                "SELECT originator_version, state FROM stored_events WHERE originator_id = ?"
-                " AND originator_version > ? AND originator_version <= ?"
-                f" ORDER BY originator_version{' DESC' if backward else ''} LIMIT ?",
-                (STREAM, after, _NO_END if upto is None else upto, limit),
-            )
-        return [
-            Record(position, state.decode())
-            if type(position) is int and type(state) is bytes and state.isascii()
-            else read_row(position, state)
-            for position, state in rows
-        ]
+            return self._get(after, upto, limit, backward) if self.exists else []
 
     def select_bytes(self, after: int, upto: int) -> list[tuple[Any, ...]]:
         """As `select`, with each row's topic and bytes, which damage may have made anything."""
@@ -100,32 +84,25 @@ class Database(ABC):
 
     def select_types(self, types: Collection[str], after: int, upto: int) -> list[Record]:
         """Each is checked against the chain, as its neighbours are not at hand afterwards."""
-        if not self.exists:
-            return []
+        records: list[Record] = []
+        log, topics = self.ledger.notification_log, list(types)
         with self._explained():
-            rows = self._rows(
-                "SELECT originator_version, state, (SELECT substr(state, 1, 64) FROM stored_events"
-                "  WHERE originator_id = e.originator_id"
-                "  AND originator_version = e.originator_version - 1)"
-                " FROM stored_events e WHERE originator_id = ?"
-                " AND originator_version > ? AND originator_version <= ?"
-                f" AND topic IN ({', '.join('?' * len(types))}) ORDER BY originator_version",
-                (STREAM, after, upto, *types),
-            )
-        records = [read_row(position, state) for position, state, _ in rows]
-        for record, (_, _, before) in zip(records, rows, strict=True):
-            if link(_text(before) if before else ORIGIN, record.body) != record.full_hash:
-                raise Refusal("store.damaged", position=record.position)
+            while topics and after < upto and (page := log.select(after + 1, PAGE, upto, topics)):
+                found = list(map(self.ledger.mapper.to_domain_event, page))
+                records += self._checked(cast(list[Record], found))
+                after = page[-1].id if len(page) == PAGE else upto
         return records
 
     def append(self, records: Sequence[Record]) -> None:
-        """Stores all of them durably or none, and raises Conflict if a position is taken."""
+        """Stores all of them durably or none, and raises Conflict unless they follow the last."""
         if not self.exists:
             self.create(records)
         elif self.read_only:
             raise Refusal(self._why_read_only, file=self.label)
         else:
             self._append(records)
+        self.allow_cache()
+        self.head = records[-1]
 
     def query(self, sql: str, values: Sequence[object] = ()) -> list[tuple[Any, ...]]:
         """Reads disposable data; a failure gives no rows."""
@@ -135,15 +112,11 @@ class Database(ABC):
 
     def cache(self, statements: Sequence[Statement]) -> bool:
         """Writes disposable data in one transaction, and says whether it could."""
-        if self.exists and not self.read_only:
+        if self.takes_cache:
             with suppress(Refusal, Conflict), self._explained():
                 self._write(statements)
                 return True
         return False
-
-    def checkpoint(self) -> bool:
-        """Makes a plain copy of the file whole, and says whether it is. It waits for nobody."""
-        return True
 
     def check_end(self) -> None:
         """Refuses when a damaged index hides the last entries, which no hash would show."""
@@ -156,11 +129,46 @@ class Database(ABC):
     def close(self) -> None:
         self.closing.close()
 
+    def _get(self, after: int, upto: int | None, limit: int, backward: bool) -> list[Record]:
+        found = self.ledger.events.get(STREAM, gt=after, lte=upto, desc=backward, limit=limit)
+        return cast(list[Record], list(found))
+
+    def _stored(self, after: int, upto: int) -> Sequence[StoredEvent]:
+        return self.ledger.recorder.select_events(STREAM, gt=after, lte=upto)
+
+    def _holds(self, record: Record) -> bool:
+        """A record's hash stands for all those before it too."""
+        there = self._stored(record.position - 1, record.position)
+        return any(text_of(row.state).startswith(record.full_hash) for row in there)
+
+    def _check_head(self) -> None:
+        if self.head and not self._holds(self.head):
+            raise Refusal("store.moved", file=self.label)
+
+    def _checked(self, records: list[Record]) -> list[Record]:
+        hashes = {0: ORIGIN} | {record.position: record.full_hash for record in records}
+        for first, last in _runs(sorted({r.position - 1 for r in records} - hashes.keys())):
+            for row in self._stored(first - 1, last):
+                hashes[row.originator_version] = text_of(row.state)[:64]
+        for record in records:
+            if link(hashes.get(record.position - 1, ""), record.body) != record.full_hash:
+                raise Refusal("store.damaged", position=record.position)
+        return records
+
+    def _put_next(self, records: Sequence[Record]) -> None:
+        """For a caller that holds the transaction. The table refuses a position that is taken."""
+        first = records[0]
+        before = self._stored(first.position - 2, first.position - 1)
+        chain = text_of(before[0].state)[:64] if before else ORIGIN
+        if link(chain, first.body) != first.full_hash:
+            raise Conflict
+        self._put(records)
+
     def _put(self, records: Iterable[Record]) -> None:
         """A page at a time, for a caller that holds the transaction."""
         remaining = iter(records)
-        while page := list(islice(remaining, _PAGE)):
-            self._events.put(cast(Any, page))
+        while page := list(islice(remaining, PAGE)):
+            self.ledger.events.put(cast(Any, page))
 
     @abstractmethod
     def create(self, records: Iterable[Record]) -> None:
@@ -178,3 +186,12 @@ class Database(ABC):
     @abstractmethod
     def _explained(self) -> AbstractContextManager[None]:
         """Turns the driver's errors into a Conflict or a Refusal."""
+
+
+def _runs(positions: list[int]) -> Iterator[tuple[int, int]]:
+    """The first and the last of each group of positions that lie close together."""
+    first = 0
+    for index, position in enumerate(positions):
+        if index + 1 == len(positions) or positions[index + 1] > position + _NEAR:
+            yield positions[first], position
+            first = index + 1

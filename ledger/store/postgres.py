@@ -5,8 +5,7 @@ from contextlib import contextmanager
 from typing import Any, cast
 
 import psycopg
-from eventsourcing.persistence import IntegrityError, OperationalError, PersistenceError
-from eventsourcing.postgres import PostgresAggregateRecorder, PostgresDatastore
+from eventsourcing.persistence import OperationalError, PersistenceError
 from eventsourcing.utils import retry
 from psycopg.errors import DuplicateSchema, UniqueViolation
 from psycopg.rows import tuple_row
@@ -14,9 +13,16 @@ from psycopg.sql import SQL, Identifier
 
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.address import SCHEMA_PREFIX, read_address
-from edad.ledger.store.database import STREAM, Conflict, Database, Statement
+from edad.ledger.store.application import Ledger
+from edad.ledger.store.database import Conflict, Database, Statement
 from edad.ledger.store.record import Record
-from edad.ledger.store.server import SingleConnection, Unreachable, cause_of
+from edad.ledger.store.server import (
+    PositionRecorder,
+    ServerDatastore,
+    ServerFactory,
+    Unreachable,
+    cause_of,
+)
 
 _GUARDS = """
 CREATE FUNCTION {schema}.refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
@@ -53,23 +59,19 @@ WHERE starts_with(nspname, ?) ORDER BY 1
 
 class PostgresSchema(Database):
     def __init__(self, url: str, *, new: bool = False, read_only: bool = False) -> None:
+        super().__init__()
         self.address = read_address(url)
         self.label, self.name = self.address.label, self.address.campaign
         self.exists = not new
-        self._connection = SingleConnection(self.address)
-        self._datastore = PostgresDatastore(
-            "", "", "", "", "", schema=self.address.schema, originator_id_type="text"
-        )
-        self._datastore.pool = cast(Any, self._connection)
+        self._datastore = ServerDatastore(self.address)
+        self.closing.callback(lambda: self._datastore.close())
         try:
             with self._explained():
                 self.read_only = not self._check_place(new) or read_only
-                self._recorder = PostgresAggregateRecorder(self._datastore)
+                self.ledger = Ledger(ServerFactory(self._datastore))
         except BaseException:
-            self._connection.close()
+            self.close()
             raise
-        super().__init__(self._recorder)
-        self.closing.callback(self._connection.close)
 
     def _check_place(self, new: bool) -> bool:
         """Says whether the campaign can be written to."""
@@ -95,8 +97,11 @@ class PostgresSchema(Database):
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except IntegrityError:
+        except psycopg.IntegrityError:
             raise Conflict from None
+        except TypeError:
+            # The recorder met a row whose state was emptied.
+            raise Refusal("store.damaged", position="?") from None
         except Unreachable as error:
             raise Refusal("store.unreachable", file=self.address.server, cause=str(error)) from None
         except (PersistenceError, psycopg.Error) as error:
@@ -104,20 +109,19 @@ class PostgresSchema(Database):
 
     def create(self, records: Iterable[Record]) -> None:
         schema = Identifier(self.address.schema)
-        with (
-            self._explained(),
-            self._connection.connection() as connection,
-            connection.transaction(),
-        ):
+        # An attempt that failed may have taught the datastore a type that is no more.
+        self.ledger.close()
+        self._datastore = ServerDatastore(self.address)
+        with self._explained():
+            self.ledger = Ledger(ServerFactory(self._datastore))
+        with self._explained(), self._datastore.transaction(commit=True) as cursor:
             try:
-                connection.execute(SQL("CREATE SCHEMA {}").format(schema))
+                cursor.execute(SQL("CREATE SCHEMA {}").format(schema))
             except (DuplicateSchema, UniqueViolation):
                 raise Refusal("store.exists", file=self.label) from None
-            # An attempt that failed may have left the adapter of a type that is no more.
-            self._datastore.psycopg_type_adapters.clear()
-            self._recorder.create_table()
+            cast(PositionRecorder, self.ledger.recorder).create_table()
             self._put(records)
-            connection.execute(SQL(_GUARDS).format(schema=schema, name=self.address.campaign))
+            cursor.execute(SQL(_GUARDS).format(schema=schema, name=self.address.campaign))
         self.exists = True
 
     def _append(self, records: Sequence[Record]) -> None:
@@ -127,14 +131,14 @@ class PostgresSchema(Database):
             except Unreachable:
                 raise Refusal("store.unsure", file=self.label) from None
 
+    @retry(OperationalError, max_attempts=10, wait=0.2)
     def _put_once(self, records: Sequence[Record]) -> None:
         try:
-            self._events.put(cast(Any, records))
-        except IntegrityError:
-            # The recorder writes again when an answer is lost, and then meets its own rows.
-            last = records[-1]
-            there = self._events.get(STREAM, gt=last.position - 1, limit=1)
-            if [cast(Record, record).stored for record in there] != [last.stored]:
+            with self._datastore.transaction(commit=True):
+                self._put_next(records)
+        except psycopg.IntegrityError:
+            # When an answer is lost, the next attempt meets the rows of the one before.
+            if not self._holds(records[-1]):
                 raise
 
     @retry(OperationalError, max_attempts=3, wait=0.2)

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
-from edad.ledger.store.database import STREAM, Database
+from edad.ledger.store.application import PAGE, STREAM
+from edad.ledger.store.connections import GARBLED, uri_of
+from edad.ledger.store.database import Database
 from edad.ledger.store.record import Record
-from edad.ledger.store.sqlite import GARBLED, SqliteFile
+from edad.ledger.store.sqlite import SqliteFile
 
 # Its position, its topic, and its hashes and body.
 Row = tuple[int, bytes, bytes]
 NO_END = 2**62
-_PAGE = 2000
 _WITHIN = "WHERE originator_id = ? AND originator_version > ? AND originator_version <= ?"
 # A column that was edited by hand may hold any type, or nothing.
 _AS_BYTES = (
@@ -32,7 +33,7 @@ def row_of(record: Record) -> Row:
 def stored_rows(source: Database | Path, after: int = 0, upto: int = NO_END) -> Iterator[Row]:
     """A path is that of a file which does not open as a campaign."""
     if isinstance(source, Path):
-        return _of_file(f"{source.absolute().as_uri()}?mode=ro", after, upto)
+        return _of_file(uri_of(source.absolute(), "mode=ro"), after, upto)
     if not source.exists:
         return iter(())
     if isinstance(source, SqliteFile):
@@ -46,28 +47,42 @@ def _of_file(uri: str, after: int, upto: int) -> Iterator[Row]:
             # Without the first, SQLite reads nothing at all of a file that was cut short.
             for setting in ("writable_schema = ON", "query_only = ON", "trusted_schema = OFF"):
                 file.execute(f"PRAGMA {setting}")
-            indexed = f"{_AS_BYTES} {_WITHIN} ORDER BY originator_version"
-            row = (after, b"", b"")
+            indexed = f"{_AS_BYTES} {_WITHIN} ORDER BY originator_version LIMIT {PAGE}"
             with suppress(sqlite3.Error, *GARBLED):
-                for row in file.execute(indexed, (STREAM, after, upto)):
-                    yield row
-            if row[0] < upto:
+                start = None
+                while start != after:
+                    start = after
+                    for row in _page(file, indexed, after, upto):
+                        yield row
+                        after = max(after, row[0])
+            if after < upto:
                 # The table may go further than a damaged index does.
                 unindexed = f"{_AS_BYTES} NOT INDEXED {_WITHIN} ORDER BY rowid"
-                yield from file.execute(unindexed, (STREAM, row[0], upto))
+                yield from file.execute(unindexed, (STREAM, after, upto))
     except (sqlite3.Error, *GARBLED) as error:
         raise Unreadable(str(error)) from None
+
+
+def _page(file: sqlite3.Connection, query: str, after: int, upto: int) -> Iterator[Row]:
+    """Read at once, as an open cursor locks writers out. The rows before any damage are given."""
+    rows: list[Row] = []
+    try:
+        rows.extend(file.execute(query, (STREAM, after, upto)))
+    except (sqlite3.Error, *GARBLED):
+        yield from rows
+        raise
+    yield from rows
 
 
 def _of_server(database: Database, after: int, upto: int) -> Iterator[Row]:
     query = (
         f"SELECT originator_version, topic, state FROM stored_events {_WITHIN}"
-        f" ORDER BY originator_version LIMIT {_PAGE}"
+        f" ORDER BY originator_version LIMIT {PAGE}"
     )
     # A query that fails gives no rows, and that must not pass for the end: `select` would refuse.
     while page := database.query(query, (STREAM, after, upto)) or [
         (record.position, record.type, record.stored.encode())
-        for record in database.select(after, upto, _PAGE, backward=False)
+        for record in database.select(after, upto, PAGE, backward=False)
     ]:
         for after, topic, state in page:
             yield after, str(topic).encode(), bytes(state or b"")

@@ -1,30 +1,46 @@
 """A campaign in one SQLite file."""
 
+import datetime
 import os
+import shutil
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from itertools import count
 from pathlib import Path
-from threading import RLock
+from tempfile import TemporaryDirectory
 from typing import Any, cast
 
-from eventsourcing.persistence import IntegrityError, PersistenceError
-from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteConnection, SQLiteDatastore
+from eventsourcing.sqlite import SQLiteApplicationRecorder
 
 from edad.ledger.refusal import Refusal
-from edad.ledger.store.database import STREAM, Conflict, Database, Statement
+from edad.ledger.store.application import PAGE, STREAM, Ledger, text_of
+from edad.ledger.store.connections import (
+    APPLICATION_ID,
+    AS_IT_IS,
+    GARBLED,
+    FileDatastore,
+    FileFactory,
+    code_of,
+    connect,
+    is_in_wal_mode,
+    is_marked,
+    uri_of,
+)
+from edad.ledger.store.database import Conflict, Database, Statement
 from edad.ledger.store.drafts import check_free, drafting
 from edad.ledger.store.record import Record
+from edad.ledger.store.spare import Spare
 
-_APPLICATION_ID = b"edad"
-_LOCK_SECONDS = 30
-_AS_IT_IS = "mode=ro&immutable=1"
+# Up to this many events, a reading does without saving its snapshots and read tables: in a
+# synchronised folder, a file that changes on two computers becomes a conflicted copy.
+_SHORT = 10_000
 _NO_ROOM = ("SQLITE_FULL", "SQLITE_IOERR_SHMOPEN", "SQLITE_IOERR_SHMSIZE")
 # A draft is synced once, when it is whole, and thrown away if it is not.
 _WHILE_DRAFTING = (
     "synchronous = OFF",
     "journal_mode = MEMORY",
-    f"application_id = {int.from_bytes(_APPLICATION_ID)}",
+    f"application_id = {APPLICATION_ID}",
 )
 _GUARDS = (
     """CREATE TRIGGER never_updated BEFORE UPDATE ON stored_events
@@ -45,147 +61,182 @@ _COPY = """INSERT INTO main.stored_events SELECT originator_id, originator_versi
     FROM source.stored_events WHERE originator_id = ?
     AND originator_version > ? AND originator_version <= ? ORDER BY originator_version"""
 _COPIED_AT_ONCE = 20_000
-# What the driver raises, besides its own errors, on a damaged schema or a damaged length.
-GARBLED = (UnicodeDecodeError, MemoryError)
-
-
-def connect(uri: str) -> sqlite3.Connection:
-    connection = sqlite3.connect(
-        uri, uri=True, timeout=_LOCK_SECONDS, isolation_level=None, check_same_thread=False
-    )
-    try:
-        connection.execute("PRAGMA synchronous = FULL")
-        # The file may come from anyone, and its triggers and views with it.
-        connection.execute("PRAGMA trusted_schema = OFF")
-    except BaseException:
-        connection.close()
-        raise
-    return connection
-
-
-def _code(error: BaseException) -> str:
-    return getattr(error.__cause__ or error, "sqlite_errorname", None) or ""
-
-
-def _is_marked(path: Path) -> bool:
-    # Closing a plain handle on the file would drop this process's locks on it, so SQLite is asked.
-    uri = f"{path.absolute().as_uri()}?{_AS_IT_IS}"
-    try:
-        with closing(sqlite3.connect(uri, uri=True)) as probe:
-            found: int = probe.execute("PRAGMA application_id").fetchone()[0]
-    except sqlite3.Error as error:
-        if path.is_file() and _code(error) not in ("SQLITE_CORRUPT", "SQLITE_NOTADB"):
-            raise
-        # A file looks cut short while another process moves its log into it.
-        return _code(error) == "SQLITE_CORRUPT"
-    return found == int.from_bytes(_APPLICATION_ID)
+# In the header: 1 for a rollback journal, 2 for WAL.
+_JOURNAL_BYTE = 18
 
 
 def is_database(path: Path) -> bool:
     """Whether a file is a campaign, sound or damaged, whatever its name."""
     with suppress(sqlite3.Error):
-        return _is_marked(path)
+        return is_marked(path)
     return False
 
 
-class _Datastore(SQLiteDatastore):
-    """One connection. The stock pool rewrites the journal mode of any file that it opens, does
-    not sync, and stays locked if Ctrl-C comes at the wrong moment."""
-
-    def __init__(self, uri: str) -> None:
-        super().__init__(uri, originator_id_type="text")
-        self.uri = uri
-        self._lock = RLock()
-        self._open: sqlite3.Connection | None = None
-
-    @contextmanager
-    def connection(self) -> Iterator[sqlite3.Connection]:
-        with self._lock:
-            if self._open is None:
-                self._open = connect(self.uri)
-            # A commit that failed, or was interrupted, has left its transaction behind.
-            self._open.rollback()
-            self._open.row_factory = None
-            yield self._open
-
-    @contextmanager
-    def get_connection(self, *, commit: bool) -> Iterator[SQLiteConnection]:
-        with self.connection() as connection:
-            connection.row_factory = sqlite3.Row
-            try:
-                yield SQLiteConnection(connection, max_age=None)
-            finally:
-                connection.rollback()
-
-    def close(self) -> None:
-        opened, self._open = self._open, None
-        if opened:
-            opened.close()
-
-
 class SqliteFile(Database):
+    """Another file may take its name at any moment, so each write looks at it afresh."""
+
     def __init__(self, path: Path, *, new: bool = False, read_only: bool = False) -> None:
+        super().__init__()
         self.path = path.absolute()
         self.label, self.name = str(path), path.stem
         self.exists = not new
+        self._spare: Spare | None = None
+        # Where the spare was saved, and when that file was written.
+        self._saved: tuple[Path, int] | None = None
         with self._explained():
             if new:
                 check_free(self.path, self.label)
             else:
                 self._check_is_campaign()
-            self.read_only = read_only or (
-                not new
-                and not all(
-                    os.access(place, os.W_OK) for place in (self.path, self.path.resolve().parent)
-                )
-            )
-            self.uri = f"{self.path.as_uri()}?{self._mode()}"
-        self._datastore = _Datastore(self.uri)
-        self._recorder = SQLiteApplicationRecorder(self._datastore)
-        super().__init__(self._recorder)
-        self.closing.callback(self._datastore.close)
+            places = () if new else (self.path, self.path.resolve().parent)
+            self.read_only = read_only or not all(os.access(place, os.W_OK) for place in places)
+            self.uri = self._reading_uri() if self.read_only else uri_of(self.path, "mode=rw")
+        self._datastore = FileDatastore(self.uri)
+        self.ledger = Ledger(FileFactory(self._datastore))
+        self.closing.callback(self.ledger.close)
+        self.closing.callback(self._drop_spare)
         if not new and self._lacks_room():
-            # Not even for the side files, but the campaign can still be read.
+            # Not even for the side files of WAL mode, but the campaign can still be read.
             self._datastore.close()
-            self._datastore.uri = self.uri = f"{self.path.as_uri()}?{_AS_IT_IS}"
+            self._datastore.uri = self.uri = uri_of(self.path, AS_IT_IS)
             self.read_only, self._why_read_only = True, "store.full"
+
+    @property
+    def takes_cache(self) -> bool:
+        is_long = self.head is not None and self.head.position > _SHORT
+        return super().takes_cache and (self._may_cache or is_long)
+
+    def check_head(self) -> None:
+        """For whoever writes disposable data through another connection, once it has the lock."""
+        with self._datastore.afresh(), self._explained():
+            self._check_head()
+
+    def keep_spare(self) -> None:
+        if self._spare is None and not self.read_only:
+            with suppress(OSError):
+                self._spare = Spare()
+            self._fill_spare()
+
+    def newest(self) -> Record | None:
+        with self._datastore.afresh():
+            try:
+                if self.head and not os.path.lexists(self.path):
+                    raise Refusal("store.moved", file=self.label)
+                found = super().newest()
+            except Refusal as refusal:
+                if self._spare is None or refusal.message.key == "store.busy":
+                    raise
+                key = "store.replaced" if os.path.lexists(self.path) else "store.deleted"
+                raise Refusal(key, file=self.label, saved=self._save(self._spare)) from None
+            self._withdraw_saved()
+            self._fill_spare()
+        return found
+
+    def append(self, records: Sequence[Record]) -> None:
+        super().append(records)
+        if self._spare and self._spare.position == records[0].position - 1:
+            self._add_to_spare(record.stored.encode() for record in records)
+
+    def _fill_spare(self) -> None:
+        # The next look at the file takes up what this one could not read.
+        with suppress(Refusal), self._explained():
+            while (
+                self._spare and self.head and (after := self._spare.position) < self.head.position
+            ):
+                if not (rows := self._stored(after, min(after + PAGE, self.head.position))):
+                    return
+                self._add_to_spare(text_of(row.state).encode() for row in rows)
+
+    def _add_to_spare(self, states: Iterable[bytes]) -> None:
+        try:
+            if self._spare:
+                self._spare.extend(states)
+        except OSError:
+            # The entry is stored, so a full temporary folder must not refuse it.
+            self._drop_spare()
+
+    def _drop_spare(self) -> None:
+        spare, self._spare = self._spare, None
+        if spare:
+            with suppress(OSError):
+                spare.close()
+
+    def _save(self, spare: Spare) -> str:
+        """Makes a campaign of the spare, once: beside the file, or at home if that fails."""
+        if self._saved is None:
+            try:
+                path = self._save_in(self.path.parent, spare)
+            except Refusal:
+                path = self._save_in(Path.home(), spare)
+            self._saved = path, path.stat().st_mtime_ns
+        return str(self._saved[0])
+
+    def _save_in(self, folder: Path, spare: Spare) -> Path:
+        stem = f"{self.name} (conflicted copy {datetime.date.today()}"
+        names = (folder / f"{stem}{f' {n}' if n > 1 else ''}).edad" for n in count(1))
+        path = next(name for name in names if not os.path.lexists(name))
+        with closing(SqliteFile(path, new=True)) as copy:
+            copy.create(spare.records())
+        return path
+
+    def _withdraw_saved(self) -> None:
+        """The file was only being copied, or is back, and holds all that was saved."""
+        if self._saved:
+            (path, written), self._saved = self._saved, None
+            with suppress(OSError):
+                if path.stat().st_mtime_ns == written:
+                    path.unlink()
+
+    def _log(self) -> Path | None:
+        """The `-wal` file of an older release, when it holds something."""
+        log = Path(f"{self.path.resolve()}-wal")
+        with suppress(FileNotFoundError):
+            return log if log.stat().st_size else None
+        return None
 
     def _lacks_room(self) -> bool:
         try:
             self._rows("PRAGMA schema_version", ())
         except (sqlite3.Error, *GARBLED) as error:
             # Any other failure will come again, and be told then: an audit must get this far.
-            log = Path(f"{self.path.resolve()}-wal")
-            return _code(error) in _NO_ROOM and not (log.exists() and log.stat().st_size)
+            return code_of(error) in _NO_ROOM and not self._log()
         return False
 
-    def _mode(self) -> str:
-        if not self.read_only:
-            return "mode=rw"
-        # Plain read-only mode needs to make side files, unless a writer has left them there.
-        return "mode=ro" if Path(f"{self.path.resolve()}-wal").exists() else _AS_IT_IS
+    def _reading_uri(self) -> str:
+        """SQLite makes side files even to read a file in WAL mode."""
+        if log := self._log():
+            copy = Path(self.closing.enter_context(TemporaryDirectory()), "copy")
+            shutil.copyfile(self.path, copy)
+            shutil.copyfile(log, f"{copy}-wal")
+            return uri_of(copy, "mode=ro")
+        return uri_of(self.path, AS_IT_IS if is_in_wal_mode(self.path) else "mode=ro")
 
     def _check_is_campaign(self) -> None:
         if not self.path.exists():
             raise Refusal("store.missing", file=self.label)
-        if not self.path.is_file() or not _is_marked(self.path):
+        if not self.path.is_file() or not is_marked(self.path):
             raise Refusal("store.not-a-campaign", file=self.label)
-        self._identity = self.path.stat()
+        if log := self._log():
+            # SQLite would play it into this file, even if its header says that it keeps no log.
+            with self.path.open("rb") as file:
+                if file.read(_JOURNAL_BYTE + 1)[_JOURNAL_BYTE:] == b"\x01" and self._log():
+                    raise Refusal("store.stray-log", file=self.label, log=str(log))
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except (IntegrityError, sqlite3.IntegrityError):
+        except sqlite3.IntegrityError:
             raise Conflict from None
         except (*GARBLED, IndexError):
             raise Refusal("store.corrupt", file=self.label) from None
-        except (PersistenceError, sqlite3.Error) as error:
-            if _code(error).startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        except sqlite3.Error as error:
+            garbled = str(error).startswith("Could not decode")
+            if garbled or code_of(error).startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
                 raise Refusal("store.corrupt", file=self.label) from None
-            if _code(error) in _NO_ROOM:
+            if code_of(error) in _NO_ROOM:
                 raise Refusal("store.full", file=self.label) from None
-            if _code(error).startswith("SQLITE_BUSY"):
+            if code_of(error).startswith("SQLITE_BUSY"):
                 raise Refusal("store.busy", file=self.label) from None
             raise Refusal("store.failed", file=self.label, cause=str(error)) from None
         except OSError as error:
@@ -213,45 +264,46 @@ class SqliteFile(Database):
     def _draft(self) -> Iterator[Path]:
         """It becomes the campaign once it has been filled without a fault."""
         with self._explained(), drafting(self.path, self.label) as draft:
-            self._datastore.uri = f"{draft.as_uri()}?mode=rw"
+            self._datastore.uri = uri_of(draft, "mode=rw")
             try:
                 with self._datastore.connection() as connection:
                     for setting in _WHILE_DRAFTING:
                         connection.execute(f"PRAGMA main.{setting}")
-                    self._recorder.create_table()
+                    cast(SQLiteApplicationRecorder, self.ledger.recorder).create_table()
                     yield draft
-                    self._write([(guard, ()) for guard in _GUARDS])
-                    connection.execute("PRAGMA journal_mode = WAL").fetchall()
+                    for guard in _GUARDS:
+                        connection.execute(guard)
             finally:
                 self._datastore.close()
                 self._datastore.uri = self.uri
-            self._identity = draft.stat()
         self.exists = True
 
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Cursor]:
+        with self._datastore.afresh():
+            with self._datastore.transaction(commit=True) as cursor:
+                yield cursor
+            self._datastore.leave_wal_mode()
+
     def _append(self, records: Sequence[Record]) -> None:
-        with self._explained():
-            # Writes to a file that was deleted or replaced would succeed, and go nowhere.
-            if not (self.path.exists() and os.path.samestat(self._identity, self.path.stat())):
-                raise Refusal("store.moved", file=self.label)
-            # One at a time: `put` would keep three more objects for each roll of an import.
-            rows = map(self._events.mapper.to_stored_event, cast(Any, records))
-            self._recorder.insert_events(cast(Any, rows))
+        try:
+            with self._explained(), self._writing():
+                self._put_next(records)
+        except Refusal as refusal:
+            if refusal.message.key != "store.busy":
+                # If the file was lost since the last look, that is the thing to say.
+                self.newest()
+            raise
 
     def _rows(self, sql: str, values: Sequence[object]) -> list[tuple[Any, ...]]:
         with self._datastore.connection() as connection:
             return connection.execute(sql, values).fetchall()
 
     def _write(self, statements: Sequence[Statement]) -> None:
-        with self._datastore.connection() as connection, connection:
-            connection.execute("BEGIN IMMEDIATE")
+        with self._writing() as cursor:
+            self._check_head()
             for sql, values in statements:
-                connection.execute(sql, values)
-
-    def checkpoint(self) -> bool:
-        if not self.exists or self.read_only:
-            return True
-        rows = self.query("PRAGMA wal_checkpoint(PASSIVE)")
-        return any(not busy and logged == moved for busy, logged, moved in rows)
+                cursor.execute(sql, values)
 
     def check_end(self) -> None:
         with self._explained():
@@ -260,8 +312,14 @@ class SqliteFile(Database):
             raise Refusal("store.corrupt", file=self.label)
 
     def fault(self) -> str | None:
+        if not self.exists:
+            return None
         try:
-            found = self._rows("PRAGMA integrity_check(1)", ())[0][0] if self.exists else "ok"
+            # The check is long, and would lock writers out. Copying the pages is quick.
+            with closing(connect("")) as copy:
+                with self._datastore.connection() as connection:
+                    connection.backup(copy)
+                found = copy.execute("PRAGMA integrity_check(1)").fetchone()[0]
         except (sqlite3.Error, *GARBLED) as error:
             found = error
         return None if found == "ok" else str(found).splitlines()[-1]

@@ -78,10 +78,11 @@ class Stream:
 
     def refresh(self) -> bool:
         """Catches up with other writers, and says whether there was anything new."""
-        newer = self.database.select(self.stored, None, 1, backward=True)
-        if newer:
-            self._last_stored, self._last_is_checked = newer[0], False
-        return bool(newer)
+        newest = self.database.newest()
+        if newest is None or newest.position <= self.stored:
+            return False
+        self._last_stored, self._last_is_checked = newest, False
+        return True
 
     def stage(self, body: str) -> Record:
         if not self.pending and self.stored:

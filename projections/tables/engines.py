@@ -3,14 +3,17 @@
 A transaction that writes says so with the option `writes`, and is then the only one that does.
 """
 
+import sqlite3
 from decimal import Decimal
 from typing import Any
 from zlib import crc32
 
 from sqlalchemy import URL, Connection, Engine, NullPool, StaticPool, create_engine, event
+from sqlalchemy.exc import InvalidRequestError
 
+from edad.ledger.store.connections import connect
 from edad.ledger.store.database import Database
-from edad.ledger.store.sqlite import SqliteFile, connect
+from edad.ledger.store.sqlite import SqliteFile
 
 
 def engine_for(database: Database) -> Engine:
@@ -18,10 +21,26 @@ def engine_for(database: Database) -> Engine:
         return temporary_engine(database)
     if not isinstance(database, SqliteFile):
         return _server_engine(database)
-    uri = database.uri
-    # No connection outlives its query, so closing the campaign leaves one whole file.
-    engine = create_engine("sqlite://", creator=lambda: connect(uri), poolclass=NullPool)
-    event.listen(engine, "begin", _begin)
+    return _file_engine(database)
+
+
+def _file_engine(database: SqliteFile) -> Engine:
+    def create() -> sqlite3.Connection:
+        connection = connect(database.uri)
+        # Spilling takes the lock that keeps readers out, and this process reads events meanwhile.
+        connection.execute("PRAGMA cache_spill = OFF")
+        return connection
+
+    def begin(connection: Connection) -> None:
+        if _writes(connection) and not database.takes_cache:
+            raise InvalidRequestError("a reading leaves this file as it is")
+        _begin(connection)
+        if _writes(connection):
+            database.check_head()
+
+    # No connection outlives its query, so each reaches the file that bears the name.
+    engine = create_engine("sqlite://", creator=create, poolclass=NullPool)
+    event.listen(engine, "begin", begin)
     return engine
 
 

@@ -12,7 +12,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from edad.ledger.campaign import Campaign
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.chains import ORIGIN, link
-from edad.ledger.store.sqlite import GARBLED
+from edad.ledger.store.connections import GARBLED
 from edad.ledger.store.stream import Stream
 from edad.ledger.version import VERSION
 from edad.projections.tables.engines import engine_for, temporary_engine
@@ -43,6 +43,7 @@ class ReadTables:
             return self._mending(lambda: self._answer(query))
 
     def rebuild(self) -> None:
+        self._stream.database.allow_cache()
         with self._explained(), self._letting_go():
             self._start_again()
             self._catch_up()
@@ -68,7 +69,7 @@ class ReadTables:
         with suppress(*_FAILURES):
             self._start_again()
             return work()
-        # The disk is full, or the damage is past mending in place.
+        # A reading may not write to this file, the disk is full, or the damage is past mending.
         self._engine, self._position = temporary_engine(self._stream.database), None
         with self._explained():
             return work()

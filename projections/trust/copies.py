@@ -14,7 +14,7 @@ from edad.ledger.core.system import load_system
 from edad.ledger.entries.events import EntryRecorded
 from edad.ledger.entries.ids import number_of
 from edad.ledger.refusal import Refusal
-from edad.ledger.store.database import read_row
+from edad.ledger.store.application import read_row
 from edad.ledger.store.record import Record
 from edad.ledger.story.events import CampaignCreated
 from edad.ledger.version import FORMAT

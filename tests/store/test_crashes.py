@@ -15,7 +15,7 @@ import psycopg
 import pytest
 
 from edad.ledger.campaign import Campaign
-from edad.ledger.store import sqlite
+from edad.ledger.store import connections
 from edad.ledger.store.location import open_database
 from store.faults import Child, assert_sound, notes, shell, stored
 from support import Game, refusing
@@ -60,7 +60,7 @@ def test_a_writer_killed_at_random_moments_loses_no_acknowledged_entry(place, ga
 
 def test_an_init_that_is_killed_leaves_a_whole_campaign_or_none(tmp_path):
     """It is killed at each successive SQL statement, and on either side of the file's naming."""
-    connect, link, outcomes = sqlite.connect, os.link, set()
+    connect, link, outcomes = connections.connect, os.link, set()
 
     def found(fatal, tell):
         steps = count()
@@ -73,7 +73,7 @@ def test_an_init_that_is_killed_leaves_a_whole_campaign_or_none(tmp_path):
             (connection := connect(uri)).set_trace_callback(step)
             return connection
 
-        sqlite.connect = watched
+        connections.connect = watched
         os.link = lambda *paths: (step(), link(*paths), step())
         tell(shell("neuve.edad", "init", "Neuve")[0])
 
@@ -150,7 +150,7 @@ def _before_and_after(game_at, words):
 @pytest.mark.parametrize("words", [REROLL, ["undo"]], ids=["reroll", "undo"])
 def test_a_failure_at_each_statement_leaves_an_entry_whole_or_absent(game_at, monkeypatch, words):
     before, after = _before_and_after(game_at, words)
-    connect, statuses = sqlite.connect, set()
+    connect, statuses = connections.connect, set()
     for fatal in count(1):
         begun = []
 
@@ -162,7 +162,7 @@ def test_a_failure_at_each_statement_leaves_an_entry_whole_or_absent(game_at, mo
 
         shutil.copy("avant.edad", "essai.edad")
         with monkeypatch.context() as patch:
-            patch.setattr(sqlite, "connect", failing)
+            patch.setattr(connections, "connect", failing)
             status = shell("essai.edad", *words)[0]
         _assert_whole_or_absent("essai.edad", status, before, after)
         statuses.add(status)
@@ -232,8 +232,12 @@ def test_a_full_disk_refuses_the_entry_and_can_still_be_read(game_at):
     assert_sound("essai.edad")
 
 
-def test_a_file_that_can_grow_no_more_says_that_the_disk_is_full(game):
-    game.campaign.database.query("PRAGMA max_page_count = 1")
+def test_a_file_that_can_grow_no_more_says_that_the_disk_is_full(game, monkeypatch):
+    def limited(uri, connect=connections.connect):
+        (connection := connect(uri)).execute("PRAGMA max_page_count = 1")
+        return connection
+
+    monkeypatch.setattr(connections, "connect", limited)
     before = stored(game.location)
     game.refuses(f"note {'x' * 19_000}", "store.full")
     assert stored(game.location) == before

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from edad.ledger.refusal import Refusal
 from store.faults import Child, assert_sound, notes, shell, sql, stored
 
 NOBODY = 65534
@@ -89,35 +90,19 @@ def test_a_read_only_file_can_still_be_read(game_at, folder_mode):
         assert path.read_bytes() == before and list(path.parent.iterdir()) == [path]
 
 
-def test_after_a_checkpoint_a_plain_copy_of_an_open_file_is_whole(game):
-    game("note une\nlog\nnote deux")
-    shutil.copy(game.location, "trop-tôt.edad")
-    assert game.campaign.database.checkpoint()
-    shutil.copy(game.location, "copie.edad")
-    assert notes("trop-tôt.edad") == [] and notes("copie.edad") == ["une", "deux"]
-
-
-def test_a_checkpoint_waits_for_no_reader_and_says_that_it_is_not_done(game):
-    with closing(sqlite3.connect(game.location, isolation_level=None)) as reader:
-        reader.execute("BEGIN")
-        reader.execute("SELECT COUNT(*) FROM stored_events")
-        game("note une")
-        assert not game.campaign.database.checkpoint()
-    assert game.campaign.database.checkpoint()
-
-
 @pytest.mark.parametrize("replaced", [False, True])
 def test_nothing_is_written_to_a_file_that_is_no_longer_there(game, replaced):
-    game("backup copie.edad")
+    game("backup copie.edad\nnote une")
     Path(game.location).unlink()
     if replaced:
         Path("copie.edad").rename(game.location)
-    game.refuses("note perdue", "store.moved")
+    with pytest.raises(Refusal) as caught:
+        game("note perdue")
+    assert caught.value.message.key == "store.moved"
 
 
-def test_the_log_of_a_vanished_campaign_is_neither_adopted_nor_destroyed(game):
-    game("note une")
-    shutil.copy(f"{game.location}-wal", log := Path("neuve.edad-wal"))
+def test_the_log_of_a_vanished_campaign_is_neither_adopted_nor_destroyed():
+    (log := Path("neuve.edad-wal")).write_bytes(b"its last entries")
     before = log.read_bytes()
     assert "earlier campaign" in shell("neuve.edad", "init", "Neuve")[2]
     assert log.read_bytes() == before and not Path("neuve.edad").exists()

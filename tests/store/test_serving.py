@@ -2,14 +2,13 @@
 
 import shutil
 from concurrent.futures import ThreadPoolExecutor
-from itertools import count
+from pathlib import Path
 from threading import Event
 
 import pytest
 
-from edad.ledger.refusal import Refusal
 from serving import Served, until
-from store.faults import assert_sound, notes, stored
+from store.faults import assert_sound, notes, shell, stored
 from support import edad
 
 
@@ -28,24 +27,27 @@ def serving(game_at, tmp_path, monkeypatch):
         served.stop()
 
 
-def test_a_plain_copy_of_the_file_is_whole_once_serve_is_idle(serving):
-    site, copies = serving("essai.edad"), count()
+def test_a_plain_copy_of_the_file_is_whole_as_soon_as_serve_has_answered(serving):
+    site = serving("essai.edad")
     for text in ("une", "deux", "trois"):
         site.type("gm", f"note {text}")
+    assert notes(shutil.copy("essai.edad", "copie.edad")) == ["une", "deux", "trois"]
+    assert_sound("copie.edad")
 
-    def copy_is_whole():
-        try:
-            return notes(shutil.copy("essai.edad", f"{next(copies)}.edad")) == [
-                "une",
-                "deux",
-                "trois",
-            ]
-        except Refusal:
-            # It was taken during the checkpoint itself.
-            return False
 
-    until(copy_is_whole)
-    assert_sound(shutil.copy("essai.edad", "copie.edad"))
+def test_serve_follows_a_longer_file_and_saves_its_campaign_from_a_different_one(serving):
+    site = serving("essai.edad")
+    shutil.copy("essai.edad", "autre.edad")
+    site.type("gm", "note ici")
+    shell(shutil.copy("essai.edad", "suite.edad"), "note", "suite")
+    Path("suite.edad").replace("essai.edad")
+    assert "refused" not in site.type("gm", "note encore")
+    shell("autre.edad", "note", "ailleurs")
+    shutil.copyfile("autre.edad", "essai.edad")
+    assert "merge" in site.type("gm", "note perdue")
+    [saved] = Path().glob("*conflicted copy*")
+    assert notes(saved) == ["ici", "suite", "encore"]
+    assert Path("essai.edad").read_bytes() == Path("autre.edad").read_bytes()
 
 
 def test_a_backup_is_sound_while_serve_is_busy(place, serving, tmp_path):
