@@ -7,7 +7,6 @@ from typing import Any
 
 from jinja2 import Environment, Template
 
-from edad.cli.language.screens.sheet import sheet_screen, standing_of
 from edad.cli.web.players import characters_of
 from edad.ledger.core.audience import GM, TABLE, Audience
 from edad.ledger.core.fight_rules import FightRules
@@ -15,7 +14,9 @@ from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action
 from edad.ledger.core.system import System
 from edad.ledger.messages import Message, has
-from edad.projections.characters.sheet import Sheet, sheet_of
+from edad.projections.characters import wording
+from edad.projections.characters.sheet import sheet_of
+from edad.projections.characters.wording import standing_of
 from edad.projections.fights.frames import Frame, Move, frame_of
 from edad.projections.narration.narrator import aside
 from edad.projections.narration.story import chapter_title
@@ -30,13 +31,6 @@ _PANELS = {
     "table": ("heading", "party", "fight"),
 }
 _PURCHASES = ("skill", "feat", "attribute", "power")
-_SET_APART = (
-    None,
-    *(
-        Message(f"screen.label.{id}")
-        for id in ("hp", "karma", "skills", "providence", "conditions")
-    ),
-)
 # How the events of `init`, `undo`, `reveal` and `seal` begin.
 _FOR_GOOD = ("story.campaign", "entry.undone", "entry.revealed", "entry.sealed")
 
@@ -49,8 +43,9 @@ def role_of(viewer: Audience) -> str:
 def _templates(language: str) -> Environment:
     templates = environment(language, _TEMPLATES)
     templates.auto_reload = False
-    helpers = (aside, chapter_title, standing_of, _button_words, _key_names, _facts, _undoable)
+    helpers = (aside, chapter_title, standing_of, _button_words, _key_names, _undoable)
     templates.globals.update({helper.__name__.strip("_"): helper for helper in helpers})
+    templates.globals["wording"] = wording
     templates.globals["purchases"] = [(kind, Message(f"word.{kind}")) for kind in _PURCHASES]
     return templates
 
@@ -68,12 +63,6 @@ def _button_words(move: Move, target: str | None = None) -> list[str]:
 def _key_names(system: System, move: Move) -> list[object]:
     action = Action(entry="", actor="", verb=move.verb or "", keys=move.keys)
     return system.fights.key_names(system, action)
-
-
-def _facts(sheet: Sheet) -> list[tuple[object, object]]:
-    """The labelled lines of `sheet`, less those that the page shows in a way of its own."""
-    lines = (line.values for line in sheet_screen(sheet) if isinstance(line, Message))
-    return [(line["label"], line["text"]) for line in lines if line.get("label") not in _SET_APART]
 
 
 def _undoable(entry: LogEntry) -> bool:

@@ -1,9 +1,7 @@
-"""A character's sheet."""
+"""A character's sheet, from which the terminal, the pages and the JSON all draw."""
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple
 
 from edad.ledger.core.figures import Offer, sum_of
 from edad.ledger.core.numbers import Amount
@@ -11,141 +9,90 @@ from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character, Stat
 from edad.ledger.core.state.providence import Pool
 from edad.ledger.core.system import System
-from edad.ledger.messages import Joined, Message
-from edad.projections.narration.narrator import aside
+from edad.ledger.messages import Message
+
+Name = Message | str
 
 
-class Row(NamedTuple):
-    name: object
-    value: object = None
-    notes: object = None
+@dataclass(frozen=True)
+class Figure:
+    """A number that the system works out, such as initiative or load."""
+
+    id: str
+    name: Name
+    value: Amount
 
 
-def standing_of(character: Character) -> list[object]:
-    """What sets a character apart from one who is up and in play."""
-    status = [Message(f"word.{character.status}")] if character.status != "active" else []
-    return [*status] or [Message("word.down")] * character.down
+@dataclass(frozen=True)
+class StatValue:
+    """`unused` when it starts at 0 and is still there."""
+
+    id: str
+    name: Name
+    value: Stat
+    bonus: int | None
+    unused: bool
 
 
-def pool_text(pool: Pool) -> object:
-    return aside(pool.total, pool.hidden and Message("screen.of-which-hidden", count=pool.hidden))
+@dataclass(frozen=True)
+class Skill:
+    id: str
+    name: Name
+    score: Amount
+    ranks: int
+
+
+@dataclass(frozen=True)
+class Feat:
+    id: str
+    name: Name
+    times: int
+    meaning: object
+
+
+@dataclass(frozen=True)
+class Item:
+    """A weapon, a piece of armour or anything else that is carried.
+
+    Each system has its own `facts`, as JSON values. `notes` are the same in words.
+    """
+
+    id: str
+    name: Name
+    traits: list[object]
+    facts: dict[str, object]
+    notes: list[object]
+
+
+@dataclass(frozen=True)
+class Purchase:
+    """`raises` when the character already has ranks in it."""
+
+    offer: Offer
+    name: Name
+    raises: bool
 
 
 @dataclass(frozen=True)
 class Sheet:
-    system: System
+    """`character` gives what is stored as it is shown: name, player, karma, goods and powers."""
+
     character: Character
     hp: int
     max_hp: int
-    stats: dict[str, Stat]
-    skills: dict[str, Amount]
-    items: dict[str, dict[str, object]]
-    state: State
-
-    @cached_property
-    def figures(self) -> dict[str, Amount]:
-        found = self.system.explanations.figures(self.state, self.character)
-        return {key: sum_of(parts) for key, parts in found.items()}
-
-    @cached_property
-    def offers(self) -> list[Offer]:
-        """Only one who is in play can buy."""
-        playing = self.character.role != "model" and self.character.status == "active"
-        return self.system.purchases.offers(self.state, self.character) if playing else []
-
-    @cached_property
-    def powers_on_offer(self) -> dict[str, dict[str, int]]:
-        """The price of each power, in each cult that the character practises."""
-        cults = self.state.cults.items()
-        return {name: c.prices for name, c in cults if name in self.character.cults and c.prices}
-
-    # How it reads, on a screen and on a page alike.
-
-    def identity(self) -> list[object]:
-        character = self.character
-        return [character.player or Message(f"word.{character.role}"), *standing_of(character)]
-
-    def vitals(self) -> list[Row]:
-        hidden = self.character.hidden_karma
-        secret = Message("screen.of-which-hidden", count=hidden) if hidden else None
-        return [
-            Row(Message("screen.label.hp"), Joined([self.hp, self.max_hp], "/")),
-            Row(Message("screen.label.karma"), self.character.karma, secret),
-            *(Row(self.system.words.name("figure", key), n) for key, n in self.figures.items()),
-        ]
-
-    def stat_rows(self) -> list[Row]:
-        """A stat that starts at 0 and is still there is left out."""
-        system, rows = self.system, []
-        for key, value in self.stats.items():
-            bonus = None
-            if system.attribute_bonuses and key in system.attributes:
-                bonus = Message("told.signed", amount=system.sheets.bonus(self.character, key))
-            if value or system.stats.get(key) != 0:
-                rows.append(Row(system.words.name("stat", key), value, bonus))
-        return rows
-
-    def skill_rows(self, *, trained: bool) -> list[Row]:
-        rows = []
-        for skill, score in self.skills.items():
-            if bool(ranks := self.character.ranks.get(skill, 0)) == trained:
-                told = ranks and (ranks != score or self.system.attribute_bonuses)
-                notes = Message("sheet.ranks", count=ranks) if told else None
-                rows.append(Row(self.system.words.name("skill", skill), score, notes))
-        return rows
-
-    def feat_rows(self) -> list[Row]:
-        rows = []
-        for feat, times in Counter(self.character.feats).items():
-            name: object = self.system.words.name("feat", feat)
-            if times > 1:
-                name = Message("sheet.times", name=name, times=times)
-            rows.append(Row(name, None, self.system.descriptions.feat_meaning(self.state, feat)))
-        return rows
-
-    def item_rows(self) -> list[Row]:
-        system, character = self.system, self.character
-        return [
-            Row(
-                aside(
-                    system.words.name("item", item),
-                    *system.descriptions.trait_names(character.items[item].traits),
-                ),
-                Joined([facts["hp"], facts.get("max_hp")], "/") if "hp" in facts else None,
-                system.descriptions.item_notes(self.state, character, item),
-            )
-            for item, facts in self.items.items()
-        ]
-
-    def lists(self) -> list[Row]:
-        """Goods, providence, powers and conditions, where there are some."""
-        character, name = self.character, self.system.words.name
-        pools = {**dict.fromkeys(character.cults, Pool()), **character.pools}
-        found: dict[str, list[object]] = {
-            "goods": [Joined([amount, thing]) for thing, amount in character.goods.items()],
-            "providence": [Joined([cult, pool_text(pool)]) for cult, pool in pools.items()],
-            "powers": list(character.powers),
-            "conditions": [name("condition", condition) for condition in character.conditions],
-        }
-        return [Row(Message(f"screen.label.{key}"), held) for key, held in found.items() if held]
-
-    def offer_rows(self) -> list[Row]:
-        """Grouped by kind and by price."""
-        groups: dict[tuple[str, int], list[object]] = {}
-        for offer in self.offers:
-            kind = "stat" if offer.kind == "attribute" else offer.kind
-            name: object = self.system.words.name(kind, offer.what)
-            if offer.most is not None and self.character.ranks.get(offer.what):
-                name = Message("sheet.up-to", name=name, most=offer.most)
-            groups.setdefault((offer.kind, offer.price), []).append(name)
-        rows = [
-            Row(Message(f"sheet.{kind}-offer", price=price), names)
-            for (kind, price), names in groups.items()
-        ]
-        for cult, powers in self.powers_on_offer.items():
-            priced = [Message("told.aside", text=name, aside=cost) for name, cost in powers.items()]
-            rows.append(Row(Message("sheet.power-offer", cult=cult), priced))
-        return rows
+    figures: list[Figure]
+    stats: list[StatValue]
+    skills: list[Skill]
+    # Whether a skill's score holds an attribute's bonus as well as its ranks.
+    has_attribute_bonuses: bool
+    feats: list[Feat]
+    items: list[Item]
+    # By cult, with an empty pool for one that is practised and has given nothing.
+    providence: dict[str, Pool]
+    conditions: list[Name]
+    purchases: list[Purchase]
+    # The price of each power, in each cult that the character practises.
+    power_prices: dict[str, dict[str, int]]
 
     def to_json(self) -> dict[str, object]:
         character = self.character
@@ -158,39 +105,92 @@ class Sheet:
             "max_hp": self.max_hp,
             "down": character.down,
             "karma": character.karma,
-            "stats": self.stats,
-            "skills": self.skills,
+            "stats": {stat.id: stat.value for stat in self.stats},
+            "skills": {skill.id: skill.score for skill in self.skills},
             "ranks": dict(character.ranks),
             "feats": list(character.feats),
-            "items": self.items,
+            "items": {item.id: item.facts for item in self.items},
             "goods": dict(character.goods),
             "providence": {cult: pool.total for cult, pool in character.pools.items()},
             "cults": list(character.cults),
             "powers": list(character.powers),
             "conditions": list(character.conditions),
-            "figures": self.figures,
+            "figures": {figure.id: figure.value for figure in self.figures},
             "offers": [
                 *(
                     {"kind": o.kind, "id": o.what, "price": o.price, "most": o.most}
-                    for o in self.offers
+                    for o in (purchase.offer for purchase in self.purchases)
                 ),
                 *(
-                    {"kind": "power", "id": power, "price": cost, "cult": cult}
-                    for cult, powers in self.powers_on_offer.items()
-                    for power, cost in powers.items()
+                    {"kind": "power", "id": power, "price": price, "cult": cult}
+                    for cult, prices in self.power_prices.items()
+                    for power, price in prices.items()
                 ),
             ],
         }
 
 
 def sheet_of(state: State, system: System, character: Character) -> Sheet:
+    name = system.words.name
     return Sheet(
-        system,
         character,
-        system.sheets.hp(state, character),
-        system.sheets.max_hp(state, character),
-        system.sheets.shown_stats(state, character),
-        system.sheets.skills(state, character),
-        {item: system.descriptions.item_facts(state, character, item) for item in character.items},
-        state,
+        hp=system.sheets.hp(state, character),
+        max_hp=system.sheets.max_hp(state, character),
+        figures=[
+            Figure(id, name("figure", id), sum_of(parts))
+            for id, parts in system.explanations.figures(state, character).items()
+        ],
+        stats=[
+            _stat(system, character, id, value)
+            for id, value in system.sheets.shown_stats(state, character).items()
+        ],
+        skills=[
+            Skill(id, name("skill", id), score, character.ranks.get(id, 0))
+            for id, score in system.sheets.skills(state, character).items()
+        ],
+        has_attribute_bonuses=system.attribute_bonuses,
+        feats=[
+            Feat(id, name("feat", id), times, system.descriptions.feat_meaning(state, id))
+            for id, times in Counter(character.feats).items()
+        ],
+        items=[_item(state, system, character, id) for id in character.items],
+        providence={**dict.fromkeys(character.cults, Pool()), **character.pools},
+        conditions=[name("condition", id) for id in character.conditions],
+        purchases=_purchases(state, system, character),
+        power_prices={
+            id: cult.prices
+            for id, cult in state.cults.items()
+            if id in character.cults and cult.prices
+        },
     )
+
+
+def _stat(system: System, character: Character, id: str, value: Stat) -> StatValue:
+    has_bonus = system.attribute_bonuses and id in system.attributes
+    bonus = system.sheets.bonus(character, id) if has_bonus else None
+    unused = not value and system.stats.get(id) == 0
+    return StatValue(id, system.words.name("stat", id), value, bonus, unused)
+
+
+def _item(state: State, system: System, character: Character, id: str) -> Item:
+    descriptions = system.descriptions
+    return Item(
+        id,
+        system.words.name("item", id),
+        descriptions.trait_names(character.items[id].traits),
+        descriptions.item_facts(state, character, id),
+        descriptions.item_notes(state, character, id),
+    )
+
+
+def _purchases(state: State, system: System, character: Character) -> list[Purchase]:
+    if character.role == "model" or character.status != "active":
+        return []
+    return [
+        Purchase(
+            offer,
+            system.words.name("stat" if offer.kind == "attribute" else offer.kind, offer.what),
+            raises=bool(character.ranks.get(offer.what)),
+        )
+        for offer in system.purchases.offers(state, character)
+    ]

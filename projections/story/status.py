@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import func, select
 
 from edad.ledger.core.audience import GM
+from edad.projections.characters.roster import Member, party
 from edad.projections.story.log import Log, LogEntry
 from edad.projections.tables.queries import seen, standing
 from edad.projections.tables.schema import entries, notes
@@ -17,6 +18,7 @@ _LATEST_NOTES = 3
 class Status:
     entries: int
     events: int
+    party: list[Member]
     # Each with the number under which it was first written.
     notes: list[tuple[str, LogEntry]]
 
@@ -30,4 +32,4 @@ def status(view: View) -> Status:
         (row.place, log.tell([stream.at(row.position)]))
         for row in reversed(view.tables.rows(latest.limit(_LATEST_NOTES)))
     ]
-    return Status(count, view.position if view.viewer == GM else int(events), written)
+    return Status(count, view.position if view.viewer == GM else int(events), party(view), written)

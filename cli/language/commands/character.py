@@ -10,7 +10,6 @@ from edad.cli.language.params import (
     only_keys,
 )
 from edad.cli.language.registry import command
-from edad.cli.language.screens.sheet import roster_screen
 from edad.cli.language.usage import Usage
 from edad.ledger.characters.commands import (
     AddCharacter,
@@ -90,6 +89,7 @@ def come_back(call: Call, name: Name) -> Output:
 
 @command("character list", reads=True)
 def list_characters(call: Call, everyone: Annotated[bool, Option("--all")] = False) -> Output:
-    state = call.view.state
-    in_play = (c for c in state.on_stage() if c.status == "active" and not c.off_stage)
-    return roster_screen(call.view, list(state.everyone() if everyone else in_play))
+    from edad.cli.language.screens.sheet import roster_screen
+    from edad.projections.characters.roster import roster
+
+    return roster_screen(roster(call.view, everyone=everyone))

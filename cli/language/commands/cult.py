@@ -3,13 +3,12 @@ from typing import Annotated
 from typer import Argument, Option
 
 from edad.cli.language.call import Call
-from edad.cli.language.output import Columns, Output
+from edad.cli.language.output import Output
 from edad.cli.language.params import (
     Cult,
     Name,
 )
 from edad.cli.language.registry import command
-from edad.ledger.messages import Message
 from edad.ledger.providence.commands import AddCult, JoinCult, LeaveCult, PricePower
 
 
@@ -44,26 +43,7 @@ def leave(call: Call, name: Name, cult: Cult) -> Output:
 
 @command("cult list", reads=True)
 def list_cults(call: Call) -> Output:
-    state = call.view.state
-    data: dict[str, object] = {}
-    rows = []
-    for name, cult in state.cults.items():
-        faithful = [c.name for c in state.on_stage() if name in c.cults]
-        data[name] = {
-            "exclusive": cult.exclusive,
-            "powers": dict(cult.prices),
-            "faithful": faithful,
-        }
-        prices = [
-            Message("told.aside", text=power, aside=cost) for power, cost in cult.prices.items()
-        ]
-        rows.append((name, Message("word.exclusive") if cult.exclusive else "", prices, faithful))
-    header = [
-        Message("screen.column.cult"),
-        "",
-        Message("screen.column.powers"),
-        Message("screen.column.faithful"),
-    ]
-    return Output(
-        {"cults": data}, [Columns(rows, header, indent=0) if rows else Message("screen.no-cults")]
-    )
+    from edad.cli.language.screens.rules import cults_screen
+    from edad.projections.rules.cults import cults
+
+    return cults_screen(cults(call.view))

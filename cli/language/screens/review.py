@@ -2,9 +2,9 @@ from collections import Counter
 
 from edad.cli.language.output import Columns, faint, heading, signed
 from edad.cli.language.screens import columns
-from edad.cli.language.screens.sheet import standing_of
 from edad.ledger.core.state.providence import Pool
 from edad.ledger.messages import Joined, Message
+from edad.projections.characters.wording import standing_of
 from edad.projections.karma.awards import Award
 from edad.projections.karma.review import Account, Review
 from edad.projections.narration.narrator import aside

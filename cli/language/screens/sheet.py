@@ -2,13 +2,12 @@ from collections.abc import Sequence
 
 from edad.cli.language.output import Columns, Figure, Output, heading
 from edad.cli.language.screens import columns
-from edad.ledger.core.state.characters import Character
 from edad.ledger.messages import Joined, Message
-from edad.projections.characters.sheet import Row, Sheet, pool_text, standing_of
+from edad.projections.characters import wording
+from edad.projections.characters.roster import Member
+from edad.projections.characters.sheet import Sheet
+from edad.projections.characters.wording import Row, standing_of
 from edad.projections.narration.narrator import aside
-from edad.projections.view import View
-
-__all__ = ["pool_text", "roster_screen", "sheet_screen", "standing_of"]
 
 
 def _labelled(label: object, text: object) -> Message:
@@ -30,20 +29,22 @@ def _section(title: str, body: Sequence[object]) -> list[object]:
 
 
 def sheet_screen(sheet: Sheet) -> list[object]:
-    vitals = (_labelled(row.name, aside(row.value, row.notes)) for row in sheet.vitals())
-    trained, untrained = sheet.skill_rows(trained=True), sheet.skill_rows(trained=False)
+    vitals = (_labelled(row.name, aside(row.value, row.notes)) for row in wording.vitals(sheet))
+    trained, untrained = wording.skills(sheet, trained=True), wording.skills(sheet, trained=False)
     skills: list[object] = [_table(trained)] if trained else []
     if untrained:
         skills.append(Columns([[_labelled(Message("sheet.untrained"), _inline(untrained))]]))
-    feats, items = sheet.feat_rows(), sheet.item_rows()
-    lists = [_labelled(row.name, row.value) for row in sheet.lists()]
+    feats, items = wording.feats(sheet), wording.items(sheet)
+    lists = [_labelled(row.name, row.value) for row in wording.lists(sheet)]
     # An NPC with no karma has nothing to spend, and its sheet is read in the thick of a fight.
     shopping = sheet.character.role == "pc" or sheet.character.karma > 0
-    offers = [[_labelled(row.name, row.value)] for row in sheet.offer_rows()] if shopping else []
+    offers = (
+        [[_labelled(row.name, row.value)] for row in wording.purchases(sheet)] if shopping else []
+    )
     return [
-        heading(aside(sheet.character.name, *sheet.identity())),
+        heading(aside(sheet.character.name, *wording.identity(sheet))),
         Joined(vitals, " · "),
-        _labelled(Message("screen.label.stats"), _inline(sheet.stat_rows())),
+        _labelled(Message("screen.label.stats"), _inline(wording.stats(sheet))),
         *lists,
         *_section("screen.label.skills", skills),
         *_section("screen.label.feats", feats and [_table(feats)]),
@@ -52,18 +53,13 @@ def sheet_screen(sheet: Sheet) -> list[object]:
     ]
 
 
-def roster_screen(view: View, characters: list[Character]) -> Output:
-    state, system = view.state, view.system
-    data: dict[str, object] = {}
+def roster_screen(members: list[Member]) -> Output:
     rows = []
-    for c in sorted(characters, key=lambda c: ("pc", "npc", "model").index(c.role)):
-        hp, max_hp, karma = None, None, None
-        if c.known:
-            hp, max_hp, karma = system.sheets.hp(state, c), system.sheets.max_hp(state, c), c.karma
-        facts = {"role": c.role, "player": c.player, "status": c.status, "down": c.down}
-        data[c.name] = facts | {"hp": hp, "max_hp": max_hp, "karma": karma}
-        health = Figure(Joined([hp, max_hp], "/") if c.known else "?")
-        who = c.player or Message(f"word.{c.role}")
-        rows.append((c.name, who, health, Figure(karma if c.role == "pc" else ""), standing_of(c)))
+    for member in members:
+        c = member.character
+        health = Figure(Joined([member.hp, member.max_hp], "/") if c.known else "?")
+        karma = Figure(member.karma if c.role == "pc" else "")
+        rows.append((c.name, c.player or Message(f"word.{c.role}"), health, karma, standing_of(c)))
     table = Columns(rows, columns("name", "player", "hp", "karma"), indent=0)
+    data = {member.character.name: member.to_json() for member in members}
     return Output({"characters": data}, [table if rows else Message("screen.no-characters")])

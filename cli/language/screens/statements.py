@@ -3,9 +3,9 @@ from itertools import accumulate
 
 from edad.cli.language.output import Columns, Output, heading, signed
 from edad.cli.language.screens import columns
-from edad.cli.language.screens.sheet import pool_text
 from edad.ledger.core.state.characters import Character
 from edad.ledger.messages import Joined, Message
+from edad.projections.characters.wording import pool_text
 from edad.projections.karma.statements import Movement, statement
 from edad.projections.narration.narrator import aside
 from edad.projections.view import View

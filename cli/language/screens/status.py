@@ -51,7 +51,7 @@ def status_screen(view: View, status: Status) -> Output:
             aside(chapter_title("fight", frame.number, frame.name), _progress(over=False)),
             *frame.prompt(),
         ]
-    party = roster_screen(view, state.player_characters())
+    party = roster_screen(status.party)
     data["party"] = party.to_data()["characters"]
     data["notes"] = [{"entry": number, "text": note.lines[0]} for number, note in status.notes]
     lines += ["", *party.lines]

@@ -1,0 +1,120 @@
+"""The words for each part of a sheet, so that a terminal and a page say the same."""
+
+from typing import NamedTuple
+
+from edad.ledger.core.state.characters import Character
+from edad.ledger.core.state.providence import Pool
+from edad.ledger.messages import Joined, Message
+from edad.projections.characters.sheet import Sheet
+from edad.projections.narration.narrator import aside
+
+
+class Row(NamedTuple):
+    name: object
+    value: object = None
+    notes: object = None
+
+
+def standing_of(character: Character) -> list[object]:
+    """What sets a character apart from one who is up and in play."""
+    status = [Message(f"word.{character.status}")] if character.status != "active" else []
+    return [*status] or [Message("word.down")] * character.down
+
+
+def pool_text(pool: Pool) -> object:
+    return aside(pool.total, pool.hidden and Message("screen.of-which-hidden", count=pool.hidden))
+
+
+def identity(sheet: Sheet) -> list[object]:
+    character = sheet.character
+    return [character.player or Message(f"word.{character.role}"), *standing_of(character)]
+
+
+def vitals(sheet: Sheet) -> list[Row]:
+    hidden = sheet.character.hidden_karma
+    secret = Message("screen.of-which-hidden", count=hidden) if hidden else None
+    return [
+        Row(Message("screen.label.hp"), Joined([sheet.hp, sheet.max_hp], "/")),
+        Row(Message("screen.label.karma"), sheet.character.karma, secret),
+        *figures(sheet),
+    ]
+
+
+def figures(sheet: Sheet) -> list[Row]:
+    return [Row(figure.name, figure.value) for figure in sheet.figures]
+
+
+def stats(sheet: Sheet) -> list[Row]:
+    return [
+        Row(s.name, s.value, None if s.bonus is None else Message("told.signed", amount=s.bonus))
+        for s in sheet.stats
+        if not s.unused
+    ]
+
+
+def skills(sheet: Sheet, *, trained: bool) -> list[Row]:
+    rows = []
+    for skill in sheet.skills:
+        if bool(skill.ranks) == trained:
+            differs = skill.ranks != skill.score or sheet.has_attribute_bonuses
+            ranks = Message("sheet.ranks", count=skill.ranks) if trained and differs else None
+            rows.append(Row(skill.name, skill.score, ranks))
+    return rows
+
+
+def feats(sheet: Sheet) -> list[Row]:
+    return [
+        Row(
+            Message("sheet.times", name=feat.name, times=feat.times)
+            if feat.times > 1
+            else feat.name,
+            notes=feat.meaning,
+        )
+        for feat in sheet.feats
+    ]
+
+
+def items(sheet: Sheet) -> list[Row]:
+    return [
+        Row(
+            aside(item.name, *item.traits),
+            Joined([item.facts["hp"], item.facts.get("max_hp")], "/")
+            if "hp" in item.facts
+            else None,
+            item.notes,
+        )
+        for item in sheet.items
+    ]
+
+
+def lists(sheet: Sheet, *only: str) -> list[Row]:
+    """Goods, providence, powers and conditions, where there are some."""
+    character = sheet.character
+    found: dict[str, list[object]] = {
+        "goods": [Joined([amount, thing]) for thing, amount in character.goods.items()],
+        "providence": [Joined([cult, pool_text(pool)]) for cult, pool in sheet.providence.items()],
+        "powers": list(character.powers),
+        "conditions": list(sheet.conditions),
+    }
+    return [Row(Message(f"screen.label.{key}"), found[key]) for key in only or found if found[key]]
+
+
+def purchases(sheet: Sheet) -> list[Row]:
+    """Grouped by kind and by price."""
+    groups: dict[tuple[str, int], list[object]] = {}
+    for purchase in sheet.purchases:
+        offer, name = purchase.offer, purchase.name
+        if offer.most is not None and purchase.raises:
+            name = Message("sheet.up-to", name=name, most=offer.most)
+        groups.setdefault((offer.kind, offer.price), []).append(name)
+    rows = [
+        Row(Message(f"sheet.{kind}-offer", price=price), names)
+        for (kind, price), names in groups.items()
+    ]
+    for cult, prices in sheet.power_prices.items():
+        rows.append(Row(Message("sheet.power-offer", cult=cult), priced(prices)))
+    return rows
+
+
+def priced(prices: dict[str, int]) -> list[Message]:
+    return [Message("told.aside", text=name, aside=price) for name, price in prices.items()]
