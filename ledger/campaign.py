@@ -14,9 +14,10 @@ from pathlib import Path
 from typing import Self, TypeVar
 
 from edad.ledger.core.audience import GM, Audience
+from edad.ledger.core.command import Command
+from edad.ledger.core.event import Event
 from edad.ledger.core.faces import Chance
 from edad.ledger.core.lookup import sender_of
-from edad.ledger.core.model import Command, Event
 from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.history import entries_backward
 from edad.ledger.entries.ids import Numbering, number_of

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 
-class Parameter(NamedTuple):
-    """What fills one field of a command: a required word or, with a `flag`, an option."""
+class Field(NamedTuple):
+    """One field of a command, typed as a required word or, with a `flag`, an option."""
 
-    field: str
+    name: str
     metavar: str
     flag: str | None = None
     # The only ids that it takes, each with the catalogue key of its spellings.
@@ -21,7 +21,7 @@ class Syntax(NamedTuple):
 
     words: str
     stored_as: str
-    parameters: tuple[Parameter, ...]
+    fields: tuple[Field, ...]
     rolls: bool = False
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from edad.ledger.campaign import Campaign
-from edad.ledger.core.model import EntryId, kind_of
-from edad.ledger.core.names import normalise
+from edad.ledger.core.frozen import kind_of
+from edad.ledger.core.names import EntryId, normalise
 from edad.ledger.core.system import load_system
 from edad.ledger.entries.events import EntryRecorded
 from edad.ledger.entries.ids import number_of
