@@ -27,7 +27,7 @@ def _restart_in_utf8() -> None:
 def _run() -> int:
     # A one-shot command is nearly all imports, and collecting their objects frees nothing.
     gc.disable()
-    # Or pydantic reads the metadata of every installed package, to look for plugins.
+    # Stop pydantic from reading every installed package's metadata to look for plugins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     from edad.cli.terminal.shell import run
 

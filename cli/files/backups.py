@@ -40,7 +40,7 @@ def copy_campaign(campaign: Campaign, target: str | Path) -> str:
     stream, source = campaign.stream, campaign.database
     with closing(open_database(target, new=True)) as copy:
         if isinstance(source, SqliteFile) and isinstance(copy, SqliteFile):
-            # Should the quick way fail, the other says why, and where.
+            # If the quick copy fails, the checked copy below reports the cause and the position.
             with suppress(Refusal):
                 _copy_quickly(source, copy, stream.stored)
         if not copy.exists:

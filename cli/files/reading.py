@@ -1,4 +1,4 @@
-"""Text as people really save it."""
+"""Reads a text file in whichever encoding it was saved."""
 
 import codecs
 import io

@@ -92,7 +92,7 @@ def _best_header(
     lines: Lines, score: Callable[[list[str]], int]
 ) -> tuple[tuple[int, int], Row | None]:
     top: list[Row] = []
-    # Quotes make no sense under the wrong separator.
+    # With the wrong separator, quoting errors are expected.
     with suppress(BadQuotes):
         top.extend(islice(_filled(lines), _TOP))
     # The first of the best: a later row is never preferred for being wider.

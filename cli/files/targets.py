@@ -20,7 +20,7 @@ def target_of(call: Call, text: str) -> str | Path:
         raise Refusal("file.is-folder", file=text)
     if not path.parent.is_dir():
         raise Refusal("file.no-folder", folder=str(path.parent))
-    # The end of "Brumeval v1.2" or "2026.01.31" is no suffix.
+    # The end of "Brumeval v1.2" or "2026.01.31" is part of the name, not a suffix.
     has_suffix = path.suffix[1:2].isalpha() and " " not in path.suffix
     return path if has_suffix or path.exists() else path.with_name(path.name + SUFFIX)
 

@@ -33,7 +33,7 @@ def replacing(path: Path, *, overwrite: bool = False) -> Iterator[Path]:
 
 
 def write_lines(path: Path, lines: Iterable[str], *, overwrite: bool = False) -> None:
-    # It would pass for a campaign, and hide the real one.
+    # A text file with this suffix would be taken for a campaign, and hide the real one.
     if path.suffix == SUFFIX:
         raise Refusal("file.is-campaign", file=str(path))
     with (

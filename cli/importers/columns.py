@@ -30,7 +30,7 @@ class Hints:
 
 
 class Faults(Refusal):
-    """Several at once, so that a file is not mended one run at a time."""
+    """Reports several faults at once, so that the user can fix them all before trying again."""
 
     def __init__(self, found: Sequence[Refusal]) -> None:
         super().__init__("import.nothing-imported")
@@ -163,7 +163,7 @@ class Columns:
         return index in self._hinted
 
     def set_aside(self, id: str) -> None:
-        """Its header was misleading."""
+        """Stops using a column whose header turned out to mean something else."""
         if (index := self.at.pop(id, None)) is not None:
             self.others[index] = self.table.title(index)
 

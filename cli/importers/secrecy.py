@@ -8,12 +8,12 @@ from edad.ledger.core.audience import player
 from edad.ledger.core.keys import is_yes
 from edad.ledger.messages import Message
 
-# Under the first, yes hides a row. Under the second, no does.
+# A row is hidden by a yes in a "hidden" column, or by a no in a "visible" one.
 SECRECY = ("hidden", "visible")
 
 
 class Secrecy:
-    """It takes every column that speaks of it, as one left out would give secrets away."""
+    """Reads every column about secrecy, as ignoring one could make a secret row public."""
 
     def __init__(self, columns: Columns) -> None:
         self._columns = columns

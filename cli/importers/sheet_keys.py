@@ -18,7 +18,7 @@ class KeyColumns:
         self._system = load_system(state.system)
 
     def check(self) -> None:
-        """An unknown title is one fault, and not one in each row. Mere prose is left out."""
+        """Reports an unknown title once, not for each row. A column of free text is ignored."""
         columns, faults = self._columns, []
         titles = list(columns.others.values())
         left_out = [columns.at["notes"]] if "notes" in columns.at else []
@@ -42,7 +42,7 @@ class KeyColumns:
             columns.warn("import.columns-left-out", columns=tuple(map(columns.table.title, filled)))
 
     def _is_prose(self, index: int, refusal: Refusal) -> bool:
-        """A title close to a key, as "Race" is to "mace", is a slip only above figures."""
+        """A title close to a key ("Race", "mace") is a typo only if its column holds numbers."""
         if self._columns.is_hinted(index):
             return False
         cells = [self._columns.text(row, index) for row in self._columns.table.rows]
@@ -54,7 +54,7 @@ class KeyColumns:
         try:
             stats, ranks = self._system.sheets.read(self._state, {title: "1"})
         except Refusal as refusal:
-            # Any other refusal is of the trial value.
+            # Any other refusal is about the trial value, and so the key itself is known.
             if "key" in refusal.message.values:
                 raise
             return

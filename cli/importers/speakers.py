@@ -49,7 +49,7 @@ class Speakers:
         raise Refusal("import.unknown-character", name=name)
 
     def check_all_met(self) -> None:
-        """A `--map` that ties nobody is a slip, which the next import could not put right."""
+        """Refuses a `--map` that matches no speaker: importing again would skip those rows."""
         for speaker in self._unmet.values():
             known = nearest(speaker, self._found) or sorted(filter(None, self._found))[:30]
             raise Refusal("import.unknown-speaker", name=speaker, known=known)

@@ -151,7 +151,7 @@ class _Reader:
         try:
             return self._moment(cell)
         except Refusal:
-            # The 31st of February is a slip. "Dawn" or "9/17 20:58" is kept as it is.
+            # An impossible date is refused. "Dawn" or "9/17 20:58" is kept as it is.
             if cells.is_full_date(cell):
                 raise
             return "" if cells.is_unknown(cell) else cell

@@ -21,7 +21,7 @@ def is_toml(source: Source) -> bool:
 
 
 class _TomlSheet(Table):
-    """One character, whose label is all the place there is."""
+    """One character. A fault is placed by its label, as TOML has no rows or columns."""
 
     def place(self, row: Row, column: int | None = None) -> Message:
         if column is None:

@@ -3,7 +3,7 @@
 from edad.cli.language.call import Call
 from edad.cli.language.context import Context
 from edad.cli.language.output import Output
-from edad.cli.language.parsing import read_parameters, sort_out
+from edad.cli.language.parsing import read_parameters, split_options
 from edad.cli.language.registry import Spec, first_words, specs_of
 from edad.cli.language.usage import Usage
 from edad.ledger.core.names import nearest
@@ -51,7 +51,7 @@ def prepare(context: Context, words: list[str], *, set_language: bool = False) -
 def campaign_name(init: list[str]) -> str:
     """The name in an `init` command, which decides the file before the command can run."""
     specs, rest = find_command(_take_universal(init)[0])
-    return " ".join(sort_out(specs[0], rest)[1])
+    return " ".join(split_options(specs[0], rest)[1])
 
 
 def _version(call: Call) -> Output:
@@ -78,7 +78,7 @@ def _take_universal(words: list[str]) -> tuple[list[str], set[str], str | None]:
     return rest, flags, language
 
 
-def _british(word: str) -> str:
+def _british_spelling(word: str) -> str:
     return word.lower().replace("favor", "favour")
 
 
@@ -89,7 +89,7 @@ def find_command(words: list[str], *, wants_help: bool = False) -> tuple[list[Sp
         near = nearest(first, first_words())
         raise Usage("usage.unknown-near" if near else "usage.unknown", text=words[0], near=near)
     specs = specs_of(first)
-    if spec := specs.get(f"{first} {_british(words[1])}" if words[1:] else ""):
+    if spec := specs.get(f"{first} {_british_spelling(words[1])}" if words[1:] else ""):
         return [spec], words[2:]
     if first in specs:
         return [specs[first]], words[1:]

@@ -43,7 +43,7 @@ class Verbatim(NamedTuple):
 
 @dataclass
 class Output:
-    """`data` is what `--json` prints; a function, when it is dear to make."""
+    """`data` is what `--json` prints; a function, when it is costly to make."""
 
     data: dict[str, object] | Callable[[], dict[str, object]]
     lines: Iterable[object] = ()

@@ -16,7 +16,7 @@ Given = dict[TyperArgument | TyperOption, object]
 
 
 def read_parameters(spec: Spec, words: list[str]) -> dict[str, object]:
-    given, arguments = sort_out(spec, words)
+    given, arguments = split_options(spec, words)
     for argument in spec.arguments:
         if arguments and argument.nargs == 1:
             given[argument] = arguments.pop(0)
@@ -43,7 +43,7 @@ def _name(param: TyperArgument | TyperOption) -> object:
     return param.opts[0] if isinstance(param, TyperOption) else blanks(str(param.metavar))
 
 
-def sort_out(spec: Spec, words: list[str]) -> tuple[Given, list[str]]:
+def split_options(spec: Spec, words: list[str]) -> tuple[Given, list[str]]:
     """Options and arguments apart. A negative number is an argument; a mistyped option is not."""
     options: Given = {}
     arguments: list[str] = []
@@ -66,7 +66,7 @@ def sort_out(spec: Spec, words: list[str]) -> tuple[Given, list[str]]:
             else:
                 options[option] = option.is_flag or ([value] if option.multiple else value)
         elif flag in ("-c", "--campaign"):
-            # Taken for text, it would go into another campaign, perhaps with a password.
+            # Refuse it: read as text, it would be stored, with any password, in another campaign.
             raise Usage("store.named-too-late", option=flag)
         elif flag.startswith("--") and flag[2:3].isalpha() and " " not in flag:
             near = nearest(flag, spec.options)

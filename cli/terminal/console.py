@@ -17,12 +17,12 @@ from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 from edad.projections.plain import printable
 
-# Shorter work is over before a bar could be read.
+# No bar for fewer steps than this: the work would end before it could be read.
 _WORTH_A_BAR = 20_000
 # In seconds. A search that ends sooner shows no bar at all.
 _REDRAWN_EVERY = 0.1
 _ERASE_LINE = "\r\x1b[K"
-# Work within other work shows no bar of its own.
+# Held while a bar is shown, so that nested work does not draw a second one.
 _BAR = Lock()
 
 

@@ -1,4 +1,4 @@
-"""The prompt of `edad play`. A mistake costs one line, never the prompt."""
+"""The prompt of `edad play`. A refused line never ends it."""
 
 import sys
 from collections.abc import Iterable, Iterator
@@ -43,7 +43,7 @@ def status_line(state: State) -> Joined:
     return Joined(parts, " · ")
 
 
-def obey(context: Context, line: str) -> bool:
+def run_line(context: Context, line: str) -> bool:
     """Runs one line, and says whether to go on."""
     try:
         if words := split_words(line):
@@ -61,7 +61,7 @@ def obey(context: Context, line: str) -> bool:
     return True
 
 
-class _Words(Completer):
+class _Completer(Completer):
     def __init__(self, context: Context) -> None:
         self._context = context
 
@@ -82,7 +82,7 @@ class _PrivateHistory(FileHistory):
 
 
 def _history(context: Context) -> History:
-    """It holds the GM's secrets, so it is kept with the user, not beside a file that is shared."""
+    """Kept in the user's own folder: it holds secrets, and the campaign's may be shared."""
     name = sha256(context.campaign.stream.at(1).full_hash.encode()).hexdigest()[:16]
     file = Path(typer.get_app_dir("edad")) / f"history-{name}.txt"
     try:
@@ -104,7 +104,7 @@ def _typed_lines(context: Context) -> Iterator[str]:
     session = PromptSession[str](
         "edad> ",
         history=_history(context),
-        completer=_Words(context),
+        completer=_Completer(context),
         complete_while_typing=False,
         bottom_toolbar=toolbar,
         refresh_interval=1,
@@ -125,7 +125,7 @@ def play(context: Context) -> None:
     context.campaign.keep_spare()
     on_terminal = sys.stdin.isatty() and sys.stdout.isatty()
     for line in _typed_lines(context) if on_terminal else piped_lines():
-        if not obey(context, line):
+        if not run_line(context, line):
             break
     # If the file was lost since the last line, this says where the campaign is saved.
     context.campaign.refresh()

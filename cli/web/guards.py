@@ -80,7 +80,7 @@ class Guard:
 
 
 class Allowance:
-    """The requests that one link may still make, which come back with time."""
+    """A rate limit: how many requests one link may still make. It refills with time."""
 
     def __init__(self) -> None:
         self._left: float = REQUESTS_A_SECOND

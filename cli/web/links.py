@@ -40,7 +40,7 @@ class Links:
 
     def __init__(self) -> None:
         self.secrets: dict[Audience, str] = {}
-        # Why they will not outlive the server, if that is so.
+        # Set when the links cannot be saved, and so will change at the next start.
         self.warning: Message | None = None
         self._file: Path | None = None
         self._stamp: tuple[int, int] | None = None
@@ -62,7 +62,7 @@ class Links:
         if self._file is None or (stamp := self._read_stamp()) == self._stamp:
             return
         self._stamp = stamp
-        # What cannot be read is made afresh.
+        # An unreadable file of links is ignored, and new links are made.
         with suppress(OSError, ValueError, AttributeError):
             stored = json.loads(self._file.read_bytes()).items()
             sound = {v: s for v, s in stored if isinstance(s, str) and _SECRET.fullmatch(s)}

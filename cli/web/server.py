@@ -53,7 +53,7 @@ class Server(uvicorn.Server):
         self._watching.cancel()
         deliver((stream, None) for stream in self._worker.streams)
         await super().shutdown(sockets)
-        # Here, because uvicorn then raises again the signal that stopped it.
+        # Close here: after shutdown, uvicorn raises again the signal that stopped it.
         await self._worker.close()
 
 

@@ -15,7 +15,7 @@ def message(data: object) -> bytes:
 
 
 class Stream:
-    """It belongs to the event loop."""
+    """Use it on the event loop only."""
 
     def __init__(self, secret: str, viewer: Audience, language: str) -> None:
         self.secret = secret

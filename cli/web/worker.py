@@ -24,8 +24,8 @@ from edad.ledger.refusal import Refusal
 T = TypeVar("T")
 Outgoing = list[tuple[Stream, bytes | None]]
 _READING_SECONDS = 300.0
-_LOOK_SECONDS = 0.1
-_BEAT_SECONDS = 15.0
+_POLL_SECONDS = 0.1
+_HEARTBEAT_SECONDS = 15.0
 _READERS = 2
 _LOG = logging.getLogger(__name__)
 _KEPT_REPLIES = 200
@@ -60,15 +60,15 @@ class CampaignWorker:
     async def watch(self) -> None:
         """Looks for what other processes record, until it is cancelled."""
         self._loop = asyncio.get_running_loop()
-        beaten, told = time.monotonic(), ""
+        last_heartbeat, told = time.monotonic(), ""
         while True:
-            await asyncio.sleep(_LOOK_SECONDS)
+            await asyncio.sleep(_POLL_SECONDS)
             # A page that hears nothing for long takes its connection for lost.
-            if time.monotonic() > beaten + _BEAT_SECONDS:
-                beaten = time.monotonic()
+            if time.monotonic() > last_heartbeat + _HEARTBEAT_SECONDS:
+                last_heartbeat = time.monotonic()
                 deliver((stream, message({})) for stream in self.streams)
             try:
-                await self._kept(self._look)
+                await self._on_worker(self._poll)
                 told = ""
             except Busy:
                 pass
@@ -81,7 +81,7 @@ class CampaignWorker:
 
     async def carry_out(self, command: WebCommand) -> dict[str, object]:
         if not command.only_reads:
-            return await self._kept(partial(self._record, command))
+            return await self._on_worker(partial(self._record, command))
 
         def read(context: Context) -> dict[str, object]:
             call = command.prepared(context)
@@ -95,11 +95,11 @@ class CampaignWorker:
         return await _within(_READING_SECONDS, self._readers, partial(self._read, work))
 
     async def page(self, viewer: Audience, language: str) -> dict[str, str]:
-        return await self._kept(lambda: self._screen(viewer, language).whole())
+        return await self._on_worker(lambda: self._screen(viewer, language).whole())
 
     async def join(self, stream: Stream) -> None:
         try:
-            await self._kept(partial(self._join, stream))
+            await self._on_worker(partial(self._join, stream))
         except BaseException:
             self.leave(stream)
             raise
@@ -112,13 +112,13 @@ class CampaignWorker:
             self.links.replace([viewer])
             self._publish()
 
-        await self._kept(work)
+        await self._on_worker(work)
 
     async def close(self) -> None:
         self._readers.shutdown(wait=False, cancel_futures=True)
         await asyncio.wrap_future(self._thread.submit(self._context.close))
 
-    async def _kept(self, work: Callable[[], T]) -> T:
+    async def _on_worker(self, work: Callable[[], T]) -> T:
         return await _within(self._wait_seconds, self._thread, work)
 
     # On a reader's thread
@@ -140,7 +140,7 @@ class CampaignWorker:
             if refusal.message.key in _NO_CAMPAIGN:
                 return
             raise
-        # Another campaign may come to lie beside it.
+        # Remember the file, in case a second campaign is later put in the folder.
         self._context.location = self._context.location or campaign.database.label
         campaign.keep_spare()
         self.links.keep_in(file_of(campaign))
@@ -149,7 +149,7 @@ class CampaignWorker:
 
     def _record(self, command: WebCommand) -> dict[str, object]:
         if not self.has_campaign:
-            return self._found(command)
+            return self._create(command)
         # The ledger knows a repeated request too, but by then `attack G2` may mean nothing.
         if command.id in self._replies:
             return self._replies[command.id]
@@ -164,7 +164,7 @@ class CampaignWorker:
                 del self._replies[next(iter(self._replies))]
         return answer
 
-    def _found(self, command: WebCommand) -> dict[str, object]:
+    def _create(self, command: WebCommand) -> dict[str, object]:
         if command.spec is None or command.spec.name != "init":
             raise Refusal("web.no-campaign")
         call = command.prepared(self._context)
@@ -179,7 +179,7 @@ class CampaignWorker:
         self._open()
         return answer
 
-    def _look(self) -> None:
+    def _poll(self) -> None:
         if not self.has_campaign:
             self._open()
             return
@@ -241,7 +241,7 @@ class CampaignWorker:
 
 
 async def _within(seconds: float, threads: Executor, work: Callable[[], T]) -> T:
-    """Work that has not begun by then never will."""
+    """Raises Busy after that long. Work that has not begun by then is cancelled."""
     try:
         async with asyncio.timeout(seconds):
             return await asyncio.get_running_loop().run_in_executor(threads, work)

@@ -10,7 +10,7 @@ from campaigns import build, leave_a_blow_pending
 from timing import FLOOR, at_least, at_most, one_shot, process, ratio, timed
 
 from edad.cli.language.context import Context
-from edad.cli.terminal.prompt import obey
+from edad.cli.terminal.prompt import run_line
 from edad.ledger.campaign import Campaign
 
 ROUNDS = 15
@@ -88,7 +88,7 @@ def _without_start_up(folder, campaign):
     alone = median(one_shot(campaign, "roll", "1d20+3") for _ in range(ROUNDS))
     context = Context("en", str(campaign))
     with contextlib.redirect_stdout(io.StringIO()):
-        typed = median(timed(partial(obey, context, line)) for line in SCRIPT.splitlines() * 20)
+        typed = median(timed(partial(run_line, context, line)) for line in SCRIPT.splitlines() * 20)
     context.close()
     yield at_least("a one-shot command ÷ one at the prompt", alone / typed, 20)
     script = folder / "long-script.txt"

@@ -20,7 +20,7 @@ from edad.ledger.messages import Message
 
 _SEED = 1
 _REPLAYED_LINES = 34
-# Each takes the file's name last.
+# The commands that write the demo's pages. The file's name is added to each.
 _PAGES = {
     "replay": "replay 1 --html",
     "review": "karma review --html",

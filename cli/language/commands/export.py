@@ -41,7 +41,7 @@ def export(
         chapter = find_chapter(view, "adventure", adventure)
     format = pick_word("format", format or _format_of(file), labelled("export.format", FORMATS))
     account = Account(view, chapter, brief=brief)
-    # The GM's JSON lines hold each command as it was typed, which no account tells.
+    # The GM's JSON lines always count as secret: they hold each command as it was typed.
     secret = view.viewer == GM if format == "jsonl" else account.holds_secrets
     warnings = [Message("export.warning")] if secret else []
     data: dict[str, object] = {"format": format, "file": file, "warnings": warnings}

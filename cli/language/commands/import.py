@@ -106,7 +106,7 @@ def _reading(path: Path, label: str) -> Iterator[Source]:
 
         source.watch = watch
         yield source
-    # Its rolls are about to need the room.
+    # Free the file's content, as storing its rolls takes much memory.
     source.content = b""
 
 

@@ -21,7 +21,7 @@ def _lines(findings: Sequence[Finding | Thrown]) -> Iterator[object]:
 
 
 def audit_screen(found: Audit, seals: Sequence[Seal], *, in_full: bool) -> Iterator[object]:
-    """The verdict comes last, where the eye is."""
+    """The verdict comes last, so that it is still on screen after a long list."""
     for name, findings in found.lists().items():
         if findings:
             yield heading(Message(f"audit.list.{name.replace('_', '-')}", count=len(findings)))

@@ -76,7 +76,7 @@ def _odds(chance: float) -> Message:
         return Message("stats.odds-tiny")
     if chance > 0.5:
         return Message("stats.odds-mostly")
-    # Two figures are all that the reckoning is good for.
+    # The estimate is only accurate to two significant figures.
     return Message("stats.odds", times=int(float(f"{1 / chance:.2g}") + 0.5))
 
 

@@ -9,7 +9,7 @@ from edad.projections.what_if.comparison import Pair, WhatIf
 
 
 def what_if_screen(fight: Chapter, answer: WhatIf, language: str) -> Iterator[object]:
-    """The questions, each entry that reads otherwise, and the verdict last, where the eye is."""
+    """The questions, each entry that reads otherwise, and the verdict last, to stay on screen."""
     yield heading(Message("told.dated", title=fight.title, date=fight.date))
     for dispute in answer.disputes:
         yield dispute.question
