@@ -5,12 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from edad.cli.language.conflicts import advice, copies_of
 from edad.ledger.campaign import Campaign
 from edad.ledger.core.audience import GM, Audience
 from edad.ledger.core.faces import Chance
 from edad.ledger.core.model import Command
 from edad.ledger.entries.writing import Receipt
 from edad.ledger.messages import Message
+from edad.ledger.messages.passwords import is_address
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.stream import Watcher, unwatched
 
@@ -37,19 +39,16 @@ class Context:
     @property
     def place(self) -> str | Path:
         """Where the campaign is, whether or not it can be opened."""
-        if not self.location:
-            return _only_campaign_here()
-        # Windows hides the ending of a file's name.
-        with suppress(OSError):
-            if not Path(self.location).is_file() and Path(self.location + SUFFIX).is_file():
-                return self.location + SUFFIX
-        return self.location
+        return with_suffix(self.location) if self.location else only_campaign_here()
 
     @property
     def campaign(self) -> Campaign:
         if self.opened is None:
-            self.opened = Campaign.open(self.place)
+            self.opened = Campaign.open(place := self.place)
             self.opened.stream.watcher = self.watcher
+            if self.sender == GM and not is_address(str(place)):
+                copies = copies_of(Path(place), certain=True)
+                self.once_stored.append(lambda: [advice(Path(place), copy) for copy in copies])
         return self.opened
 
     def create(self, name: str) -> Campaign:
@@ -74,12 +73,26 @@ def file_name(name: str) -> str:
     return safe.strip(". ") or "campaign"
 
 
-def _only_campaign_here() -> Path:
-    found = sorted(path for path in Path().glob(f"*{SUFFIX}") if path.is_file())
+def with_suffix(location: str) -> str:
+    """Windows hides the ending of a file's name."""
+    with suppress(OSError):
+        if not Path(location).is_file() and Path(location + SUFFIX).is_file():
+            return location + SUFFIX
+    return location
+
+
+def only_campaign_here(but: Path | None = None) -> Path:
+    files = (path for path in Path().glob(f"*{SUFFIX}") if path.is_file())
+    found = sorted(path for path in files if not but or path.resolve() != but.resolve())
     if not found:
         raise Refusal("store.none-here")
-    if len(found) > 1:
-        raise Refusal(
-            "store.several-here", files=[path.name for path in found], first=found[0].name
-        )
-    return found[0]
+    if len(found) == 1:
+        return found[0]
+    # A copy's name is longer than its campaign's.
+    first = min(found, key=lambda path: (not copies_of(path), len(path.name)))
+    if certain := copies_of(first, certain=True):
+        raise Refusal("merge.conflicted-copy", file=first.name, copy=certain[0].name)
+    several = Refusal("store.several-here", files=[path.name for path in found], first=first.name)
+    if copies := copies_of(first):
+        several.place = advice(first, copies[0])
+    raise several

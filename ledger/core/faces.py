@@ -84,6 +84,8 @@ class Dice:
     queue: Queue = field(default_factory=list)
     recorded: dict[RollKey, Faces] = field(default_factory=dict)
     recorded_slots: dict[RollKey, tuple[int, ...]] = field(default_factory=dict)
+    # In a merge, what a reroll or a correction drew in the other copy.
+    rolled_elsewhere: dict[RollKey, Faces] = field(default_factory=dict)
     # Faces that override the record.
     pinned: dict[RollKey, tuple[int, ...]] = field(default_factory=dict)
     # The roll being made again, for which the record does not count.
@@ -95,6 +97,7 @@ class Dice:
     def taking_from(self, other: "Dice") -> "Dice":
         """Lets recorded dice draw on a new command's faces and chance for what they lack."""
         self.chance, self.asking, self.queue = other.chance, other.asking, other.queue
+        self.rolled_elsewhere = other.rolled_elsewhere
         return self
 
     def face(
@@ -113,6 +116,9 @@ class Dice:
                 return ahead[ordinal], "typed"
         if (typed := self._typed(key.by, die)) is not None:
             return typed, "typed"
+        elsewhere = self.rolled_elsewhere.get(key, [])
+        if ordinal < len(elsewhere) and die.low <= elsewhere[ordinal][0] <= die.high:
+            return elsewhere[ordinal]
         return self.unrecorded(key, ordinal, die)
 
     def unrecorded(self, key: RollKey, ordinal: int, die: Wanted) -> tuple[int, Source]:

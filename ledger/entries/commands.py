@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from edad.ledger.core.audience import GM, TABLE
+from edad.ledger.core.decision import Decision
 from edad.ledger.core.faces import RollKey
 from edad.ledger.core.model import Command, Event
 from edad.ledger.core.names import clean_text
@@ -150,6 +151,17 @@ class Correct(Revising):
         if not command.decided_again or (field == "reason" and command.reason is None):
             raise Refusal("entry.no-text", entry=target.id)
         return command.model_copy(update={field: clean_text(self.text, "text")})
+
+
+class LeaveOut(Command):
+    """Stands in for an entry that a merge left out, so that the next merge does not offer it."""
+
+    stored_as = "entry.leave-out.v1"
+    undoable = False
+    decided_again = False
+
+    def decide(self, d: Decision) -> None:
+        pass
 
 
 class Reveal(Revising):

@@ -96,6 +96,17 @@ class EntryRevealed(Event):
     target: EntryId
 
 
+class EntryMerged(Event):
+    """The entry came from another copy, where its number was `was`.
+
+    Only the GM sees it: whether a merge marks its entries can depend on a secret one.
+    """
+
+    stored_as = "entry.merged.v1"
+    was: EntryId
+    left_out: bool = False
+
+
 class RecordSealed(TableEvent):
     """The GM asked for a seal between two session ends."""
 
@@ -125,6 +136,7 @@ BOOKKEEPING = frozenset(
     for event in (
         EntryRecorded,
         EntryAmended,
+        EntryMerged,
         EntryUndone,
         EntryRestated,
         RollRerolled,

@@ -62,6 +62,13 @@ class Writer:
             state, command, dice, entry=self._numbering.peek(), request=request, sender=sender
         )
         dice.queue = read_faces(command.dice, lambda name: d.character(name).id)
+        return self.record(d, attached)
+
+    def record(
+        self, d: Decision, attached: Callable[[], Iterable[tuple[Audience, Event]]] | None
+    ) -> Receipt:
+        """Decides, and stages the entry. `attached` streams events that change no state."""
+        state, command, dice, sender = d.state, d.command, d.dice, d.sender
         about = locate(self._stream, command.about)[0] if command.about is not None else None
         revised: list[tuple[Audience, Event, EntryId | None]] = []
         if isinstance(command, Revising):

@@ -44,6 +44,12 @@ def _rerolled(t: Narrator, event: events.RollRerolled) -> object:
     return t.message(f"told.reroll.was-{outcome}", event, lead=lead, after=after)
 
 
+@narrates("entry.merged")
+def _merged(t: Narrator, event: events.EntryMerged) -> object:
+    t.new_line()
+    return t.message("told.entry.left-out" if event.left_out else "told.entry.merged", event)
+
+
 @narrates("entry.shown")
 def _shown(t: Narrator, event: events.SecretShown) -> object:
     t.say(t.message("told.entry.secret-shown", event))

@@ -15,7 +15,7 @@ from edad.projections.trust.exported import Exported, Flawed
 from edad.projections.trust.findings import Finding, broken_seals
 
 # Every entry has these for the GM alone.
-_BOOKKEEPING = ("entry.recorded", "entry.salted")
+_BOOKKEEPING = ("entry.recorded", "entry.merged", "entry.salted")
 
 
 @dataclass

@@ -1,0 +1,1 @@
+"""Bringing in what another copy of a campaign has, and this one lacks."""
