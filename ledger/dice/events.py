@@ -12,6 +12,13 @@ from edad.ledger.core.names import CharacterId
 from edad.ledger.core.numbers import Amount
 from edad.ledger.core.state.campaign import State
 
+# The purpose of a roll that draws a card. It counts in no statistics of dice.
+CARD_DRAW = "draw"
+
+
+def is_card(purpose: str) -> bool:
+    return purpose.startswith(CARD_DRAW)
+
 
 class Die(Frozen):
     """A `veiled` die would give a sheet away by its range, which is in the roll's detail."""

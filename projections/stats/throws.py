@@ -12,18 +12,13 @@ from edad.ledger.core.audience import Audience, sees
 from edad.ledger.core.faces import RollKey
 from edad.ledger.core.frozen import kind_of
 from edad.ledger.core.names import CharacterId
-from edad.ledger.dice.events import Die, RollDetailed, Rolled
+from edad.ledger.dice.events import Die, RollDetailed, Rolled, is_card
 from edad.ledger.entries.events import STRIKING, EntryRestated, EntryUndone, RollRerolled
 from edad.ledger.store.record import Record
 from edad.ledger.store.stream import Stream
 
 # A roll's key, and a die's place in that roll.
 Slot = tuple[RollKey, int]
-
-
-def is_card(purpose: str) -> bool:
-    """A card is drawn with a roll, and is no die."""
-    return purpose.startswith("draw")
 
 
 @dataclass(slots=True)

@@ -8,14 +8,14 @@ from edad.ledger.core.audience import GM
 from edad.ledger.core.faces import Source
 from edad.ledger.core.names import EntryId
 from edad.ledger.core.state.campaign import State
-from edad.ledger.dice.events import Die, rolls_in
+from edad.ledger.dice.events import Die, is_card, rolls_in
 from edad.ledger.dice.rolling import die_name
 from edad.ledger.entries.events import EntryUndone, RulingMade
 from edad.ledger.entries.history import Entry, events_in
 from edad.ledger.entries.ids import locate
 from edad.ledger.messages import Joined, Message
 from edad.ledger.store.stream import Stream
-from edad.projections.stats.throws import Throws, is_card
+from edad.projections.stats.throws import Throws
 from edad.projections.trust.findings import Finding
 
 # The roller's name, or none for the GM; the die; its faces.

@@ -6,6 +6,7 @@ from edad.ledger.core.names import CharacterId
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Fight
+from edad.ledger.dice.events import CARD_DRAW
 from edad.ledger.dice.rolling import Throw
 from edad.ledger.fights.pools import left
 from edad.ledger.fights.steps import change_resource, is_up, mark, marked, remark, set_turn
@@ -65,7 +66,7 @@ def at_random(d: Decision) -> Character:
     cards = [who for who, count in in_deck(d.state, d.fight).items() for _ in range(count)]
     if len(set(cards)) == 1:
         return d.state.character(cards[0])
-    throw = Throw(d, "draw", f"1d{len(cards)}", None)
+    throw = Throw(d, CARD_DRAW, f"1d{len(cards)}", None)
     throw.record(audience=GM)
     return d.state.character(cards[int(throw.value) - 1])
 
