@@ -20,7 +20,7 @@ def heal(d: Decision, character: Character, amount: int) -> None:
 
 
 def update_footing(d: Decision, character: Character) -> None:
-    """States a fall or a rise, which the table cannot work out from hit points it does not see."""
+    """Records a fall or a rise as an event, because players do not see an NPC's hit points."""
     down = character.role != "model" and d.system.sheets.is_down(d.state, character)
     if down != character.down:
         fight = d.state.open_fight
@@ -29,7 +29,7 @@ def update_footing(d: Decision, character: Character) -> None:
 
 
 def settle(d: Decision) -> None:
-    """Ends every decision: whatever changed a sheet may have felled or raised someone."""
+    """Runs after every decision, because any change to a sheet may fell or raise someone."""
     touched = dict.fromkeys(getattr(event, "who", "") for _, event in d.events if event.bodily)
     for who in touched:
         if character := d.state.find(who):

@@ -21,14 +21,14 @@ class State:
     system: str = ""
     day: int = 1
     options: dict[str, str] = field(default_factory=dict)
-    # Each player's name as it was first written, by its folded form.
+    # Each player's name as it was first written, by its normalised form.
     roster: dict[str, str] = field(default_factory=dict)
-    # Those who are not on the shelf. Only the methods below know the difference.
+    # Leaves out the fallen NPCs, who load from `shelf` on demand: use the methods below.
     characters: dict[CharacterId, Character] = field(default_factory=dict)
     shelf: Shelf = field(default_factory=Shelf)
     batches: dict[str, Batch] = field(default_factory=dict)
     cults: dict[str, Cult] = field(default_factory=dict)
-    # The latest of each, which may be over.
+    # The latest adventure, session and fight, even when they are over.
     adventure: Adventure | None = None
     session: Session | None = None
     fight: Fight | None = None
@@ -90,7 +90,7 @@ class State:
         return (c for c in self._live() if not c.off_stage or c.id in fighters)
 
     def shelve(self, chunks: Chunks) -> None:
-        """Lets go of those off stage. Only between entries: a decision may be holding one."""
+        """Moves fallen NPCs to the shelf. Call it between entries: a decision may hold one."""
         fighters = self.fight.fighters if self.fight else {}
         off_stage = (c for c in self._live() if c.off_stage and c.id not in fighters)
         for id in self.shelf.put_away(off_stage, chunks):

@@ -87,6 +87,7 @@ class EdadCatalogue(CatalogueRules):
         ]
 
     def extend(self, d: Decision, text: str) -> None:
+        # Imported here, so that a listing does not load what reads a GM's file.
         from edad.ledger.systems.edad.additions import extend
 
         extend(d, text)

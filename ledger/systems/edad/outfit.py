@@ -47,41 +47,6 @@ def kind_labels(catalogue: Catalogue) -> dict[str, str]:
     return labelled("edad.item", (kind for kind in catalogue.items if kind != BARE_HANDS))
 
 
-def equip(
-    d: Decision, character: Character, text: str, words: tuple[str, ...], keys: Mapping[str, str]
-) -> None:
-    sheet = Sheet(d.state, character)
-    labels = kind_labels(sheet.catalogue)
-    names = (name for name, _ in (*spelled(labels), *own_spellings(character)))
-    text, keywords = split_item(text, words, names)
-    traits = read_keywords(keywords, keys)
-    stowed, new = traits.pop("stowed", None), traits.pop("new", None)
-    own = [id for name, id in own_spellings(character) if normalise(name) == normalise(text)]
-    if own:
-        kind = character.items[own[0]].kind
-    elif "load" in traits and not candidates(text, spelled(labels)):
-        kind = clean_name(text)
-    else:
-        kind = pick_word("item", text, labels)
-    check_keywords(d, kind, sheet.gear(own[0] if own else kind), traits)
-    at_hand = [
-        id
-        for id in [*own, *character.items]
-        if (held := character.items[id]).kind == kind
-        and PLACE in held.traits
-        and traits in ({}, keywords_of(held))
-    ]
-    if at_hand and not (stowed or new):
-        place(d, character, item := at_hand[0], None)
-    else:
-        item = add(d, character, kind, traits, stowed=bool(stowed), new=bool(new))
-    if not stowed:
-        _check_room(d, sheet, item)
-    if overload := sheet.overload():
-        load, penalty = sum_of(sheet.load()), overload[0].amount
-        d.warn("edad.overloaded", name=character.name, load=load, penalty=penalty)
-
-
 def add(
     d: Decision,
     character: Character,
@@ -157,7 +122,36 @@ class EdadItems(PlainItems):
         keywords: tuple[str, ...],
         keys: Mapping[str, str],
     ) -> None:
-        equip(d, character, text, keywords, keys)
+        sheet = Sheet(d.state, character)
+        labels = kind_labels(sheet.catalogue)
+        names = (name for name, _ in (*spelled(labels), *own_spellings(character)))
+        text, words = split_item(text, keywords, names)
+        traits = read_keywords(words, keys)
+        stowed, new = traits.pop("stowed", None), traits.pop("new", None)
+        own = [id for name, id in own_spellings(character) if normalise(name) == normalise(text)]
+        if own:
+            kind = character.items[own[0]].kind
+        elif "load" in traits and not candidates(text, spelled(labels)):
+            kind = clean_name(text)
+        else:
+            kind = pick_word("item", text, labels)
+        check_keywords(d, kind, sheet.gear(own[0] if own else kind), traits)
+        at_hand = [
+            id
+            for id in [*own, *character.items]
+            if (held := character.items[id]).kind == kind
+            and PLACE in held.traits
+            and traits in ({}, keywords_of(held))
+        ]
+        if at_hand and not (stowed or new):
+            place(d, character, item := at_hand[0], None)
+        else:
+            item = add(d, character, kind, traits, stowed=bool(stowed), new=bool(new))
+        if not stowed:
+            _check_room(d, sheet, item)
+        if overload := sheet.overload():
+            load, penalty = sum_of(sheet.load()), overload[0].amount
+            d.warn("edad.overloaded", name=character.name, load=load, penalty=penalty)
 
     def unequip(self, d: Decision, character: Character, item: str) -> None:
         d.emit(ItemLaidAside(who=character.id, item=item), character.audience)

@@ -10,6 +10,7 @@ from edad.ledger.core.state.characters import Character, Stat
 class PercentileSheets(Sheets):
     def read_stat(self, key: str, value: str) -> Stat:
         if key == "damage":
+            # Imported here, so that a command outside a fight does not load the fights.
             from edad.ledger.fights.effects import check_dice
 
             return check_dice(value.strip())
