@@ -110,6 +110,7 @@ class Campaign:
         """Records a command as one entry, or raises a Refusal and records nothing.
 
         A `request` id that is sent twice records once. `attached` streams an import's rolls.
+        A player may send only what is theirs to do, and is told no secret in return.
         """
         own_request = request or os.urandom(12).hex()
 
@@ -117,9 +118,22 @@ class Campaign:
             if request and (receipt := self._recorded(request)):
                 return receipt
             who = sender_of(self.state(), sender)
-            return self._stage(command, who, own_request, chance or Chance(), attached)
 
-        return self.batch(record)
+            def stage(allowed: Command) -> Receipt:
+                return self._stage(allowed, who, own_request, chance or Chance(), attached)
+
+            if who == GM:
+                return stage(command)
+            from edad.ledger.players.sending import send_as_player
+
+            return send_as_player(self.stream, self.state(who), who, command, stage)
+
+        try:
+            return self.batch(record)
+        except Refusal as refusal:
+            if sender != GM and refusal.is_of_storage:
+                raise Refusal("player.not-stored") from None
+            raise
 
     def batch(self, work: Callable[[], T]) -> T:
         """Runs `work`, and appends all the commands that it sends at once, or none of them.

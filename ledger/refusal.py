@@ -12,6 +12,11 @@ class Refusal(Exception):
         self.message = Message(key, **values)
         self.place: Message | None = None
 
+    @property
+    def is_of_storage(self) -> bool:
+        """Such a refusal may name the GM's files or server."""
+        return self.message.key.startswith("store.")
+
     def lines(self) -> list[Message]:
         return [self.place, self.message] if self.place else [self.message]
 

@@ -64,14 +64,12 @@ class Call:
 
     def send(self, command: Command) -> Receipt:
         context = self.context
-
-        def send(allowed: Command) -> Receipt:
-            return context.campaign.send(
-                allowed, sender=context.sender, request=self.request, chance=context.chance
-            )
-
-        command = self.completed(command)
-        return context.gate(command, send) if context.gate else send(command)
+        return context.campaign.send(
+            self.completed(command),
+            sender=context.sender,
+            request=self.request,
+            chance=context.chance,
+        )
 
     def record(self, command: Command) -> Output:
         return self.acknowledge(self.send(command))

@@ -9,15 +9,12 @@ from edad.cli.language.conflicts import advice, copies_of
 from edad.ledger.campaign import Campaign
 from edad.ledger.core.audience import GM, Audience
 from edad.ledger.core.faces import Chance
-from edad.ledger.core.model import Command
-from edad.ledger.entries.writing import Receipt
 from edad.ledger.messages import Message
 from edad.ledger.messages.passwords import is_address
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.stream import Watcher, unwatched
 
 SUFFIX = ".edad"
-Send = Callable[[Command], Receipt]
 
 
 @dataclass
@@ -33,8 +30,6 @@ class Context:
     opened: Campaign | None = None
     # Shows that a long campaign is being read.
     watcher: Watcher = unwatched
-    # Stands between a sender who is not the GM and the campaign, and sends what it allows.
-    gate: Callable[[Command, Send], Receipt] | None = None
 
     @property
     def place(self) -> str | Path:

@@ -56,7 +56,7 @@ class Visit:
 
     def require_gm(self) -> None:
         if self.viewer != GM:
-            raise TurnedAway(403, Refusal("web.gm-only"))
+            raise TurnedAway(403, Refusal("player.gm-only"))
 
 
 class _Events(StreamingResponse):
@@ -111,7 +111,9 @@ class Site:
             except Refusal as refusal:
                 # Where the campaign is kept, and how long it is, are the GM's to know.
                 hidden = viewer != GM and refusal.message.key.startswith("store.")
-                return self._refuse(request, 422, Refusal("web.not-stored") if hidden else refusal)
+                return self._refuse(
+                    request, 422, Refusal("player.not-stored") if hidden else refusal
+                )
 
         return Route(f"/{{secret}}/{path}", endpoint, methods=[method])
 

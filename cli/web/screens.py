@@ -8,12 +8,14 @@ from typing import Any
 from markupsafe import Markup
 
 from edad.cli.web.panels import panels, role_of, template
-from edad.cli.web.rerolls import Payer, payers, rerolls
 from edad.ledger.campaign import Campaign
 from edad.ledger.core.audience import Audience, sees
 from edad.ledger.core.frozen import kind_of
 from edad.ledger.core.names import CharacterId
+from edad.ledger.core.offers import Offer
 from edad.ledger.entries.events import EntryRecorded, ReasonGiven, RulingMade
+from edad.ledger.karma.commands import ForceReroll
+from edad.ledger.offers.rerolls import Purse, purses, rerolls_of
 from edad.ledger.store.record import Record
 from edad.projections.narration.narrator import Narrator, narrated_events
 from edad.projections.story.log import Log, LogEntry
@@ -50,6 +52,16 @@ def _bears_on_the_past(record: Record) -> bool:
     return record.kind.startswith(("entry.", "character.renamed"))
 
 
+def _reroll_words(offer: Offer) -> list[object]:
+    """With no purpose named, the button rerolls the roller's last roll for success."""
+    fields = offer.fields
+    options = [
+        f"--entry={fields['entry']}",
+        *([f"--roller={fields['by']}"] if "by" in fields else []),
+    ]
+    return [*offer.deed.split(), *options, "--", offer.who, *filter(None, [fields.get("cult")])]
+
+
 class Screen:
     """An entry costs what it changes: a plain roll adds a line to the log, and folds no state."""
 
@@ -63,7 +75,7 @@ class Screen:
         # Latest first.
         self._log: list[str] = []
         self._names: dict[CharacterId, str] = {}
-        self._payers: dict[CharacterId, Payer] = {}
+        self._purses: list[Purse] = []
 
     def whole(self) -> dict[str, str]:
         return {**self._panels, "log": "".join(self._log)}
@@ -77,10 +89,10 @@ class Screen:
             news = News.since(self._campaign, after) if after else News(0, None)
         seen = [record for record in news.records or () if sees(self._viewer, record.audience)]
         afresh = news.records is None or any(map(_bears_on_the_past, seen))
-        able = self._payers
+        able = self._purses
         changed = self._redraw() if afresh or any(r.changes_state for r in seen) else {}
         added: list[str] = []
-        if afresh or able != self._payers:
+        if afresh or able != self._purses:
             latest = islice(Log(View(self._campaign, self._viewer)).backward(), SHOWN_ENTRIES)
             log = [self._row(entry, self._macros.text(entry)) for entry in latest]
             changed |= {"log": "".join(log)} if log != self._log else {}
@@ -93,7 +105,7 @@ class Screen:
 
     def _redraw(self) -> dict[str, str]:
         view = View(self._campaign, self._viewer)
-        self._payers = payers(view)
+        self._purses = [p for p in purses(view.state, view.viewer) if p.kind is not ForceReroll]
         self._system = view.system
         self._names = {}
         before, self._panels = self._panels, panels(view, self._language)
@@ -115,5 +127,12 @@ class Screen:
         return self._row(*news.told[key])
 
     def _row(self, entry: LogEntry, text: Markup) -> str:
-        offered = list(rerolls(entry, self._payers))
+        latest = {roll.by: roll for roll in entry.narrator.rolls if roll.by and roll.for_success}
+        offered = [
+            (_reroll_words(offer), offer.name)
+            for by, roll in latest.items()
+            for offer in rerolls_of(
+                self._system, entry.entry, roll, entry.narrator.name(by), self._purses
+            )
+        ]
         return str(self._macros.row(entry, text, role_of(self._viewer), offered))

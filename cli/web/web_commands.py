@@ -26,13 +26,18 @@ from edad.cli.language.output import Output, layout
 from edad.cli.language.registry import Spec
 from edad.cli.language.shorthand import expand
 from edad.cli.language.words import split_words
-from edad.cli.web import players
 from edad.ledger.core.audience import GM, Audience
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal, RuleBroken
 
 Fields = list[tuple[str, str]]
 _MOST_LINES = 2000
+# The commands that a player may begin. Those that read show the player's own view.
+PLAYERS_COMMANDS = frozenset(
+    {"roll", "test", "buy", "karma reroll", "focus reroll"}
+    | {"fight act", "fight react", "fight pass", "fight wait"}
+    | {"karma statement", "providence statement", "why", "export"}
+)
 
 
 def words_of(fields: Fields) -> list[str]:
@@ -111,10 +116,8 @@ class WebCommand:
             raise Refusal("web.no-command")
         own = Context(self.language, context.location, context.chance, self.viewer, confined=True)
         own.opened = context.opened
-        if self.viewer != GM:
-            if (spec := self.spec) is None or spec.name not in players.COMMANDS:
-                raise Refusal("web.gm-only")
-            own.gate = players.Gate(context.campaign, self.viewer)
+        if self.viewer != GM and (self.spec is None or self.spec.name not in PLAYERS_COMMANDS):
+            raise Refusal("player.gm-only")
         words = self.words
         if self.typed and self.viewer == GM and context.opened:
             context.campaign.refresh()

@@ -15,11 +15,14 @@ from edad.ledger.health.wounds import heal, wound
 from edad.ledger.karma.movements import move
 from edad.ledger.refusal import Refusal
 
+MOST_POINTS = 1000
+
 LONGEST_CATALOGUE = 200_000
 
 
 class Buy(Command):
     stored_as = "sheet.buy.v1"
+    players_fill = ("who", "kind", "what", "points")
     who: str
     kind: Purchase
     what: str
@@ -27,8 +30,8 @@ class Buy(Command):
 
     def decide(self, d: Decision) -> None:
         character = d.actor(self.who)
-        points = whole(self.points, "POINTS", 1, 1 if self.kind == "feat" else 1000)
-        what, price, base = d.system.purchases.quote(d, character, self.kind, self.what, points)
+        points = whole(self.points, "POINTS", 1, 1 if self.kind == "feat" else MOST_POINTS)
+        what, price, base, _ = d.system.purchases.quote(d, character, self.kind, self.what, points)
         bought = Bought(who=character.id, kind=self.kind, what=what, points=points, base=base)
         d.emit(bought, character.audience)
         move(d, character, self.kind, -price, what=what)

@@ -22,6 +22,8 @@ class Command(Stored):
     founds: ClassVar[bool] = False
     # Whether its entry pins the secrets recorded so far.
     seals: ClassVar[bool] = False
+    # The fields that a player may fill, their character first. With none, only the GM sends it.
+    players_fill: ClassVar[tuple[str, ...]] = ()
 
     reason: str | None = None
     about: str | None = None

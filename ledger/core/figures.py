@@ -1,4 +1,4 @@
-"""What a rule system says about a sheet: the parts of its numbers, and what can be bought."""
+"""What a rule system says about a sheet: the parts of its numbers, and its catalogue."""
 
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, Protocol
@@ -17,15 +17,6 @@ class Part(NamedTuple):
     label: str
     amount: Amount
     facts: tuple[Fact, ...] = ()
-
-
-class Offer(NamedTuple):
-    """`price` is for one point, and `most` is how many points are left below a cap."""
-
-    kind: Purchase
-    what: str
-    price: int
-    most: int | None = None
 
 
 class Listing(NamedTuple):

@@ -20,6 +20,12 @@ def party(state: State) -> list[Character]:
     return [c for c in state.player_characters() if not session or c.id in session.present]
 
 
+def characters_of(state: State, viewer: Audience) -> list[Character]:
+    """Those in play that belong to a player. The GM and the table have none."""
+    name = player_name(viewer)
+    return [c for c in state.player_characters() if name and c.player == name]
+
+
 def viewer_of(state: State, text: str) -> Audience:
     """Checks what a program gives as a viewer: `gm`, `table`, or `player:NAME` in full."""
     if text in (GM, TABLE):

@@ -38,7 +38,7 @@ class Offer(NamedTuple):
     # The command's name in the language, such as "fight react".
     deed: str
     who: CharacterId | None
-    name: object
+    name: Message | str
     fields: Mapping[str, object] = {}
     keys: Mapping[str, str] = {}
     # The id of the action, the skill, the purchase or the roll.
@@ -69,13 +69,13 @@ class Offer(NamedTuple):
             parameter = declared[id]
             if not value.strip() or value == parameter.default:
                 continue
-            if id not in self.kind.model_fields:
+            if not parameter.is_field:
                 keys[id] = value
             else:
                 fields[id] = parameter.number(value) if parameter.kind == "number" else value
         for parameter in self.parameters:
             if parameter.required and parameter.id not in fields:
-                raise Refusal("input.blank-text", what=Message(parameter.label))
+                raise Refusal("offer.left-blank", what=Message(parameter.label))
         if targets:
             fields[self.aimed_by] = ",".join(targets)
         if keys:

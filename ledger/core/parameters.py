@@ -1,11 +1,13 @@
 """What a command may be given. One declaration serves the rules, the forms and the permissions."""
 
 from collections.abc import Iterable, Mapping
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from edad.ledger.core.keys import read_keys
 from edad.ledger.core.numbers import LARGEST, whole
 from edad.ledger.messages import Message
+
+Kind = Literal["choice", "yes-no", "number", "dice", "text"]
 
 
 class Parameter(NamedTuple):
@@ -16,7 +18,7 @@ class Parameter(NamedTuple):
     """
 
     label: str
-    kind: Literal["choice", "yes-no", "number", "dice", "text"]
+    kind: Kind
     for_players: bool = False
     default: str | None = None
     required: bool = False
@@ -26,6 +28,8 @@ class Parameter(NamedTuple):
     options: tuple[tuple[str, object], ...] = ()
     # Points that the action spends. To spend none is a ruling, which a player cannot make.
     is_price: bool = False
+    # A field of the command itself, and not one of its KEY=VALUE keys.
+    is_field: bool = False
 
     @property
     def id(self) -> str:
@@ -33,6 +37,10 @@ class Parameter(NamedTuple):
 
     def number(self, text: str | int) -> int:
         return whole(text, self.id, self.least, self.most)
+
+
+def field(id: str, kind: Kind, **more: Any) -> Parameter:
+    return Parameter(f"offer.field.{id}", kind, is_field=True, **more)
 
 
 def price(label: str, least: int = 0) -> Parameter:

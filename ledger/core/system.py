@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, ClassVar, cast
 from edad.ledger.refusal import Refusal
 
 if TYPE_CHECKING:
+    from edad.ledger.core.command import Command
     from edad.ledger.core.fight_rules import FightRules
     from edad.ledger.core.options import Option
     from edad.ledger.core.parts.catalogue import CatalogueRules
@@ -42,6 +43,11 @@ class System(ABC):
     conditions: ClassVar[tuple[str, ...]] = ()
     # The keys of `condition add`: "rounds" where conditions run out.
     condition_keys: ClassVar[tuple[str, ...]] = ()
+
+    @property
+    def rerolls(self) -> tuple[type[Command], ...]:
+        """Its own kinds of `Reroll`, beside those that karma and providence pay for."""
+        return ()
 
     # One part for each job. A system imports each on first use, to keep start-up short.
 

@@ -11,6 +11,7 @@ from edad.ledger.refusal import Refusal
 
 class RollDice(Hideable):
     stored_as = "dice.roll.v1"
+    players_fill = ("by", "expression", "text")
     expression: str
     by: str | None = None
     text: str | None = None
@@ -24,6 +25,7 @@ class RollDice(Hideable):
 
 class MakeTest(Hideable):
     stored_as = "dice.test.v1"
+    players_fill = ("who", "skill", "keys")
     who: str
     skill: str
     dc: int | None = None

@@ -6,12 +6,14 @@ from edad.ledger.core.audience import TABLE, Audience, narrower, sees
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.event import Event
 from edad.ledger.core.faces import Dice
+from edad.ledger.core.model import CharacterId
+from edad.ledger.core.offers import Price
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.dice.events import Roll, rolls_in
 from edad.ledger.entries.deciding import decide_again, recorded_dice
 from edad.ledger.entries.events import RollRerolled
-from edad.ledger.entries.history import Entry, events_in
+from edad.ledger.entries.history import Entry, History, events_in
 from edad.ledger.entries.revision import Revising, Revision
 from edad.ledger.health.wounds import settle_fight
 from edad.ledger.refusal import Refusal
@@ -19,7 +21,7 @@ from edad.ledger.store.snapshots import copy_state
 from edad.ledger.story.events import SessionEnded
 
 # The luck behind hidden karma and providence is nobody's to try again.
-_FINAL = ("gamble", "offering")
+FINAL = ("gamble", "offering")
 
 
 class Found(NamedTuple):
@@ -33,10 +35,24 @@ class Reroll(Revising):
     decided_again: ClassVar[bool] = True
     # The catalogue key that tells who rerolls, and by what right.
     power: ClassVar[str]
+    # As an offer: its name in the language, the catalogue key of its label, and its price.
+    deed: ClassVar[str]
+    offered_as: ClassVar[str]
+    price: ClassVar[Price]
 
     who: str
     entry: str | None = None
     purpose: str | None = None
+
+    @classmethod
+    def purses(cls, payer: Character) -> list[dict[str, str]]:
+        """For each way in which a character may pay, the fields that name it."""
+        return [{}]
+
+    @classmethod
+    def reaching(cls, payer: CharacterId, roll: Roll) -> dict[str, str] | None:
+        """The fields that aim it at a roll, or None if the payer has no say in that roll."""
+        return {} if roll.by == payer else None
 
     def roller(self, d: Decision) -> Character:
         return d.character(self.who)
@@ -61,7 +77,7 @@ class Reroll(Revising):
         d.resolve("audience", lambda: [entry.audience])
         # Everything that could refuse comes before the die, or a refusal would be a free try.
         self.allow(d, roll)
-        _check_in_time(revision, entry)
+        check_in_time(d, revision.history, entry)
         trial = Decision(
             copy_state(d.state), self, Dice(), entry=d.entry, request=d.request, resolved=d.resolved
         )
@@ -95,13 +111,8 @@ class Reroll(Revising):
         for entry in history.standing():
             if cited and entry.last < cited.last and ids == {cited.id}:
                 break
-            seen = [
-                r
-                for r in entry.outcome
-                if r.kind.startswith("dice.") and sees(d.sender, r.audience)
-            ]
-            for roll in reversed(rolls_in((r.audience, r.event) for r in seen)):
-                if roll.by != roller.id or roll.purpose in _FINAL:
+            for roll in reversed(seen_rolls(entry, d.sender)):
+                if roll.by != roller.id or roll.purpose in FINAL:
                     continue
                 if cited and not {entry.id, roll.declared} & ids:
                     continue
@@ -122,9 +133,13 @@ class Reroll(Revising):
         return d.system.words.names_purpose(self.purpose, roll.purpose)
 
 
-def _check_in_time(revision: Revision, rolled: Entry) -> None:
-    d = revision.d
-    later = revision.history.since(rolled)
+def seen_rolls(entry: Entry, viewer: Audience) -> list[Roll]:
+    seen = (r for r in entry.outcome if r.kind.startswith("dice.") and sees(viewer, r.audience))
+    return rolls_in((record.audience, record.event) for record in seen)
+
+
+def check_in_time(d: Decision, history: History, rolled: Entry) -> None:
+    later = history.since(rolled)
     if not any(record.event.of_fight for record in rolled.outcome):
         ended = next((e for e in later if events_in(e.outcome, SessionEnded)), None)
         d.require(not ended, "entry.session-closed", entry=rolled.id, later=ended and ended.id)

@@ -146,6 +146,7 @@ class LeaveFight(Command):
 
 class Act(Command):
     stored_as = "fight.act.v1"
+    players_fill = ("who", "verb", "target", "reaction", "keys")
     who: str
     verb: str
     target: str | None = None
@@ -166,6 +167,7 @@ class Act(Command):
 
 class PassTurn(Command):
     stored_as = "fight.pass.v1"
+    players_fill = ("who",)
     who: str
 
     def decide(self, d: Decision) -> None:
@@ -174,6 +176,7 @@ class PassTurn(Command):
 
 class WaitTurn(Command):
     stored_as = "fight.wait.v1"
+    players_fill = ("who", "after")
     who: str
     after: str
 

@@ -6,7 +6,7 @@ Its effects happen when there is no `roll`, or when the roll is at least `vs`.
 from collections.abc import Collection, Mapping
 from random import Random
 
-from edad.ledger.core.audience import GM, sees
+from edad.ledger.core.audience import GM
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.fight_rules import Intent, Signature
 from edad.ledger.core.names import clean_label, exact_word
@@ -59,11 +59,8 @@ def read_action(d: Decision, intent: Intent) -> Intent:
 
 
 def _from_sheet(d: Decision, character: Character | None, text: str) -> str:
-    """The name of a stat stands for its value, as in `vs=armour`.
-
-    A player may not cite an NPC's, which the answer or the refusal would give away.
-    """
-    if character is None or not sees(d.sender, character.audience):
+    """The name of a stat stands for its value, as in `vs=armour`."""
+    if character is None:
         return text
     stats = d.system.sheets.shown_stats(d.state, character)
     return (

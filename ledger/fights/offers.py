@@ -6,7 +6,7 @@ from edad.ledger.core.decision import Decision
 from edad.ledger.core.fight_rules import Intent
 from edad.ledger.core.names import CharacterId
 from edad.ledger.core.offers import NamedDice, Offer, Target
-from edad.ledger.core.parameters import Parameter
+from edad.ledger.core.parameters import field
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.fights import Action
 from edad.ledger.fights.commands import Act, Next, PassTurn
@@ -14,7 +14,9 @@ from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 
 NEXT = Offer(Next, "fight next", None, Message("offer.next"))
-_VERB = Parameter("offer.field.verb", "text", for_players=True, required=True)
+# What stands for the name of an action that the sender has yet to name.
+UNNAMED = "…"
+_VERB = field("verb", "text", for_players=True, required=True)
 
 
 def suggested(state: State) -> list[Offer]:
@@ -49,7 +51,7 @@ def action(
 ) -> Offer:
     """It is checked against its first target. With no `verb`, the sender names the action."""
     system, actor, aimed = d.system, d.state.character(who), targets_of(d, who, targets)
-    rules, word = system.fights, verb or _VERB.id
+    rules, word = system.fights, verb or UNNAMED
     target = d.state.character(aimed[0].id) if aimed else None
     try:
         preview, refused = rules.preview(d, Intent(actor, word, target, dict(keys), reaction)), None

@@ -4,6 +4,7 @@ from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import normalise
 from edad.ledger.core.numbers import whole
+from edad.ledger.core.offers import Price
 from edad.ledger.core.options import DISASTER_AT
 from edad.ledger.core.state.characters import Character
 from edad.ledger.dice.events import Roll
@@ -17,7 +18,11 @@ from edad.ledger.refusal import Refusal
 
 class RerollWithKarma(Reroll):
     stored_as = "karma.reroll.v1"
+    players_fill = ("who", "entry", "purpose")
     power = "told.reroll.karma"
+    deed = "karma reroll"
+    offered_as = "offer.reroll.karma"
+    price = Price("offer.unit.karma", 1)
 
     def pay(self, d: Decision, who: Character, audience: Audience) -> None:
         move(d, who, "reroll", -1, audience=audience)
@@ -26,6 +31,13 @@ class RerollWithKarma(Reroll):
 class ForceReroll(Reroll):
     stored_as = "karma.force-reroll.v1"
     power = "told.reroll.forced"
+    deed = "karma force-reroll"
+    offered_as = "offer.reroll.forced"
+    price = Price("offer.unit.debt", 1)
+
+    @classmethod
+    def purses(cls, payer: Character) -> list[dict[str, str]]:
+        return [{}] if payer.karma < 0 else []
 
     def allow(self, d: Decision, roll: Roll) -> None:
         d.require(roll.success, "karma.roll-not-successful", name=d.character(self.who).name)

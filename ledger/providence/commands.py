@@ -1,8 +1,10 @@
 from edad.ledger.core.audience import GM, Audience
 from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
+from edad.ledger.core.model import CharacterId
 from edad.ledger.core.names import candidates, clean_name, normalise, pick
 from edad.ledger.core.numbers import whole
+from edad.ledger.core.offers import Price
 from edad.ledger.core.state.characters import Character
 from edad.ledger.dice.events import Roll
 from edad.ledger.dice.rolling import rolled_amount
@@ -119,8 +121,19 @@ class Intervene(_WithCult):
 class RerollByGod(Reroll):
     stored_as = "providence.reroll.v1"
     power = "told.reroll.god"
+    deed = "providence reroll"
+    offered_as = "offer.reroll.god"
+    price = Price("offer.unit.providence", 1)
     cult: str
     by: str | None = None
+
+    @classmethod
+    def purses(cls, payer: Character) -> list[dict[str, str]]:
+        return [{"cult": cult} for cult, pool in payer.pools.items() if pool.total]
+
+    @classmethod
+    def reaching(cls, payer: CharacterId, roll: Roll) -> dict[str, str] | None:
+        return {"by": roll.by} if roll.by and payer in (roll.by, roll.against) else None
 
     def roller(self, d: Decision) -> Character:
         return d.character(self.who if self.by is None else self.by)
@@ -138,6 +151,7 @@ class BuyPower(Command):
     """Paid from the known part alone, so that a refusal tells nothing of the hidden one."""
 
     stored_as = "providence.buy-power.v1"
+    players_fill = ("who", "power")
     who: str
     power: str
 

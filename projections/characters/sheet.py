@@ -3,13 +3,15 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from edad.ledger.core.figures import Offer, sum_of
+from edad.ledger.characters.sheet_commands import MOST_POINTS
+from edad.ledger.core.figures import sum_of
 from edad.ledger.core.numbers import Amount
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character, Stat
 from edad.ledger.core.state.providence import Pool
 from edad.ledger.core.system import System
 from edad.ledger.messages import Message
+from edad.ledger.offers.sheets import purchase_offers
 
 Name = Message | str
 
@@ -66,9 +68,12 @@ class Item:
 
 @dataclass(frozen=True)
 class Purchase:
-    """`raises` when the character already has ranks in it."""
+    """`most` is the points left below a cap, and `raises` says that it has ranks already."""
 
-    offer: Offer
+    kind: str
+    what: str
+    price: int | None
+    most: int | None
     name: Name
     raises: bool
 
@@ -119,7 +124,7 @@ class Sheet:
             "offers": [
                 *(
                     {"kind": o.kind, "id": o.what, "price": o.price, "most": o.most}
-                    for o in (purchase.offer for purchase in self.purchases)
+                    for o in self.purchases
                 ),
                 *(
                     {"kind": "power", "id": power, "price": price, "cult": cult}
@@ -156,7 +161,7 @@ def sheet_of(state: State, system: System, character: Character) -> Sheet:
         items=[_item(state, system, character, id) for id in character.items],
         providence={**dict.fromkeys(character.cults, Pool()), **character.pools},
         conditions=[name("condition", id) for id in character.conditions],
-        purchases=_purchases(state, system, character),
+        purchases=_purchases(state, character),
         power_prices={
             id: cult.prices
             for id, cult in state.cults.items()
@@ -183,14 +188,16 @@ def _item(state: State, system: System, character: Character, id: str) -> Item:
     )
 
 
-def _purchases(state: State, system: System, character: Character) -> list[Purchase]:
-    if character.role == "model" or character.status != "active":
-        return []
+def _purchases(state: State, character: Character) -> list[Purchase]:
     return [
         Purchase(
-            offer,
-            system.words.name("stat" if offer.kind == "attribute" else offer.kind, offer.what),
-            raises=bool(character.ranks.get(offer.what)),
+            str(offer.fields["kind"]),
+            str(offer.what),
+            offer.price[0].amount,
+            next((points.most for points in offer.parameters if points.most < MOST_POINTS), None),
+            offer.name,
+            raises=bool(character.ranks.get(str(offer.what))),
         )
-        for offer in system.purchases.offers(state, character)
+        for offer in purchase_offers(state, character)
+        if offer.possible
     ]

@@ -101,12 +101,12 @@ def lists(sheet: Sheet, *only: str) -> list[Row]:
 
 def purchases(sheet: Sheet) -> list[Row]:
     """Grouped by kind and by price."""
-    groups: dict[tuple[str, int], list[object]] = {}
+    groups: dict[tuple[str, int | None], list[object]] = {}
     for purchase in sheet.purchases:
-        offer, name = purchase.offer, purchase.name
-        if offer.most is not None and purchase.raises:
-            name = Message("sheet.up-to", name=name, most=offer.most)
-        groups.setdefault((offer.kind, offer.price), []).append(name)
+        name = purchase.name
+        if purchase.most is not None and purchase.raises:
+            name = Message("sheet.up-to", name=name, most=purchase.most)
+        groups.setdefault((purchase.kind, purchase.price), []).append(name)
     rows = [
         Row(Message(f"sheet.{kind}-offer", price=price), names)
         for (kind, price), names in groups.items()

@@ -1,6 +1,8 @@
 """A fight at one moment. `fight show` and each step of a replay are this same frame."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from edad.ledger.core.numbers import Amount
 from edad.ledger.core.state.campaign import State
@@ -78,8 +80,12 @@ class Frame:
     fighters: dict[str, FighterFrame]
     stack: list[StackFrame]
     notes: list[Message]
-    moves: list[Move]
+    find_moves: Callable[[], list[Move]] = field(compare=False)
     facts: dict[str, object] = field(default_factory=dict)
+
+    @cached_property
+    def moves(self) -> list[Move]:
+        return self.find_moves()
 
     def to_json(self) -> dict[str, object]:
         fighters = {
@@ -148,7 +154,8 @@ def moves_of(state: State) -> list[Move]:
     ]
 
 
-def frame_of(state: State) -> Frame:
+def frame_of(state: State, find_moves: Callable[[], list[Move]] | None = None) -> Frame:
+    """A state moves on, so its moves are worked out now unless `find_moves` can get them later."""
     fight = state.fight
     assert fight is not None
     system = load_system(state.system)
@@ -174,7 +181,7 @@ def frame_of(state: State) -> Frame:
         fighters={name(who): _fighter(state, fight, system, who) for who in fight.fighters},
         stack=stack,
         notes=[] if fight.over else rules.notes(state, fight, None),
-        moves=moves_of(state),
+        find_moves=find_moves or moves_of(state).copy,
         facts=rules.facts(state, fight),
     )
 

@@ -1,13 +1,14 @@
 """A fight step by step. Each frame is what `fight show` gave at the time."""
 
 from dataclasses import dataclass
+from functools import cache, partial
 
 from sqlalchemy import select
 
 from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.events import STRIKING
 from edad.ledger.messages import Joined
-from edad.projections.fights.frames import Frame, frame_of
+from edad.projections.fights.frames import Frame, Move, frame_of, moves_of
 from edad.projections.story.chapters import Chapter
 from edad.projections.story.log import Log, LogEntry
 from edad.projections.tables.queries import seen
@@ -35,18 +36,33 @@ def _holds(state: State, fight: Chapter) -> bool:
     return state.fight is not None and state.fight.number == fight.number
 
 
+def _moves_by_position(view: View, fight: Chapter) -> dict[int, list[Move]]:
+    """A second walk, made only for a reader who asks what could be done at some step."""
+    walked = view.campaign.timeline.walk(view.viewer, fight.after, fight.upto)
+    return {records[-1].position: moves_of(state) for records, state in walked if records}
+
+
 def replay(view: View, fight: Chapter) -> list[Step]:
     """Its entries, their corrections, and whatever else changed what the fight looked like."""
     log, steps = Log(view), list[Step]()
     ids: set[str] = set()
+    every_move = cache(partial(_moves_by_position, view, fight))
+
+    def moves_at(position: int) -> list[Move]:
+        return every_move()[position]
+
     for records, state in view.campaign.timeline.walk(view.viewer, fight.after, fight.upto):
         visible = [record for record in records if view.sees(record.audience)]
         if not visible or not _holds(state, fight):
             continue
-        told, frame = log.tell(visible, now=state), frame_of(state)
+        told = log.tell(visible, now=state)
+        frame = frame_of(state, partial(moves_at, records[-1].position))
         events = [event for _, event in told.narrator.events]
         concerns = any(e.of_fight or vars(e).get("target") in ids for e in events)
-        if concerns or not steps or frame != steps[-1].frame:
+        shown = concerns or not steps or frame != steps[-1].frame
+        # A weapon that is handed over shows only in what can be done with it.
+        changed = any(record.changes_state for record in visible)
+        if shown or (changed and frame.moves != steps[-1].frame.moves):
             steps.append(Step(told, frame))
             ids.add(told.entry)
     steps += _later_corrections(view, fight, log, ids)

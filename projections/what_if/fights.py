@@ -17,6 +17,7 @@ from edad.ledger.entries.history import Entry, decided_events, entries_backward
 from edad.ledger.entries.ids import first_position, number_of
 from edad.ledger.entries.timeline import REACH
 from edad.ledger.messages import Message
+from edad.ledger.players.disclosure import readable_refusal
 from edad.ledger.refusal import Refusal
 from edad.projections.fights.frames import frame_of
 from edad.projections.fights.replay import Step
@@ -30,8 +31,6 @@ from edad.projections.what_if.disputes import dispute
 from edad.projections.what_if.suppositions import Rolls, Supposition, cited_entry
 
 DEFAULT_SEED = 1
-# Any other refusal may quote a secret, such as what an NPC has left to pay with.
-_PUBLIC_CAUSES = ("fight.is-down", "fight.target-down", "fight.not-in", "fight.nobody-up")
 
 
 def fight_of(view: View, typed: str) -> Chapter:
@@ -113,9 +112,7 @@ class _Decider:
         return events
 
     def cause(self) -> Message | None:
-        if self.refusal and (self.view.viewer == GM or self.refusal.message.key in _PUBLIC_CAUSES):
-            return self.refusal.message
-        return None
+        return readable_refusal(self.refusal, self.view.viewer) if self.refusal else None
 
     def _seed(self, key: RollKey) -> str:
         return f"{self.seed} {self.state.character(key.by).name if key.by else ''} {key.purpose}"
@@ -177,7 +174,7 @@ def _is_worth_showing(pair: Pair, last: Pair) -> bool:
     return any(
         step.told.narrator.rolls
         or any(event.of_fight for _, event in step.told.narrator.events)
-        or (before and step.frame != before.frame)
+        or (before and (step.frame, step.frame.moves) != (before.frame, before.frame.moves))
         for step, before in ((pair.real, last.real), (pair.other, last.other))
         if step and step.told.narrator.events
     )

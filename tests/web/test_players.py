@@ -4,11 +4,8 @@ import pytest
 
 from edad.cli.language.registry import all_specs
 from edad.cli.language.words import split_words
-from edad.cli.web import players
-from edad.cli.web.web_commands import WebCommand, refused, reply
+from edad.cli.web.web_commands import PLAYERS_COMMANDS, WebCommand, refused, reply
 from edad.ledger.core.audience import player
-from edad.ledger.core.command import COMMAND_CLASSES
-from edad.ledger.core.frozen import kind_of
 from edad.ledger.refusal import Refusal
 from support import CASTS
 
@@ -70,11 +67,8 @@ def test_a_player_gives_nothing_that_is_the_gms_and_acts_for_nobody_else(cast, l
 
 def test_every_command_is_the_gms_until_it_is_listed(cast):
     specs = [spec.name for spec in all_specs()]
-    for name in set(specs) - players.COMMANDS:
+    for name in set(specs) - PLAYERS_COMMANDS:
         assert said(cast, name) == "refused: Only the GM can do that."
-    for kind, fields in players._FIELDS.items():
-        if command := {kind_of(c): c for c in COMMAND_CLASSES.values()}.get(kind):
-            assert set(fields) <= set(command.model_fields)
 
 
 def test_out_of_turn_a_player_is_told_why_and_not_how_to_overrule(cast):

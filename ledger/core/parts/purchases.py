@@ -1,9 +1,10 @@
 """What karma buys, and at what price."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.figures import Offer, Purchase
+from edad.ledger.core.figures import Purchase
 from edad.ledger.core.names import (
     clean_label,
     normalise,
@@ -24,6 +25,8 @@ class Quote(NamedTuple):
     what: str
     price: int
     base: int = 0
+    # In a price list, the points that are left below a cap.
+    most: int | None = None
 
 
 class Purchases(SystemPart):
@@ -63,11 +66,8 @@ class Purchases(SystemPart):
         base = int(self.system.stats.get(stat, 0))
         return Quote(stat, points * ATTRIBUTE_PRICE, base)
 
-    def offers(self, state: State, character: Character) -> list[Offer]:
-        """What `quote` would accept now, among what has a name already."""
-        feats = [] if "gambler" in character.feats else [Offer("feat", "gambler", FEAT_PRICE)]
-        return [
-            *(Offer("skill", skill, SKILL_PRICE) for skill in character.ranks),
-            *(Offer("attribute", key, ATTRIBUTE_PRICE) for key in self.system.attributes),
-            *feats,
-        ]
+    def price_list(self, state: State, character: Character) -> Iterator[tuple[Purchase, Quote]]:
+        """All that has a name already, at the price of one point, even if `quote` refuses it."""
+        yield from (("skill", Quote(skill, SKILL_PRICE)) for skill in character.ranks)
+        yield from (("attribute", Quote(key, ATTRIBUTE_PRICE)) for key in self.system.attributes)
+        yield "feat", Quote("gambler", FEAT_PRICE)

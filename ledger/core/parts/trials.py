@@ -4,8 +4,11 @@ from abc import ABC, abstractmethod
 from typing import NamedTuple
 
 from edad.ledger.core.decision import Decision
+from edad.ledger.core.parameters import Parameter
 from edad.ledger.core.parts.base import SystemPart
+from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
+from edad.ledger.messages import Message
 
 
 class Trial(NamedTuple):
@@ -27,3 +30,12 @@ class Trials(SystemPart, ABC):
     @abstractmethod
     def test(self, d: Decision, trial: Trial) -> None:
         """Rolls it and records it."""
+
+    def parameters(self, character: Character, subject: str) -> tuple[Parameter, ...]:
+        """The keys that a test takes."""
+        return ()
+
+    def subjects(self, state: State, character: Character) -> list[tuple[str, Message | str]]:
+        """What can be tested on a sheet, each with its name."""
+        skills = self.system.sheets.skills(state, character)
+        return [(id, self.words.name("skill", id)) for id in skills]

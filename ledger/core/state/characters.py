@@ -61,6 +61,10 @@ class Character:
         return TABLE if self.role == "pc" else GM
 
     @property
+    def plays(self) -> bool:
+        return self.role != "model" and self.status == "active"
+
+    @property
     def off_stage(self) -> bool:
         return self.role == "npc" and (self.down or self.faded or self.status != "active")
 

@@ -8,9 +8,11 @@ from edad.ledger.core.decision import Decision
 from edad.ledger.core.keys import read_keys
 from edad.ledger.core.names import clean_label, exact_word
 from edad.ledger.core.parts.trials import Trial, Trials
+from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.dice.events import Term
 from edad.ledger.dice.rolling import Hidden, Throw, terms_of
+from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 
 
@@ -27,6 +29,12 @@ class D20Trials(Trials):
 
         own, subject = throw(trial.who, trial.skill, str(trial.take or "1d20"))
         settle_trial(d, trial, own, subject, lambda other: throw(other, trial.opposing_skill))
+
+    def subjects(self, state: State, character: Character) -> list[tuple[str, Message | str]]:
+        stats = self.system.sheets.shown_stats(state, character)
+        numbers = (key for key, value in stats.items() if isinstance(value, int) and key != "worth")
+        named = [(key, self.words.name("stat", key)) for key in numbers if key != "hp"]
+        return [*super().subjects(state, character), *named]
 
     def score(self, d: Decision, character: Character, text: str) -> tuple[str, int]:
         """The label and value of what a test names. An unknown word counts for 0."""

@@ -1,9 +1,9 @@
-"""What karma buys. One list of what is lacking serves both a refusal and the sheet's offers."""
+"""What karma buys."""
 
 from collections.abc import Iterator
 
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.figures import Offer, Purchase
+from edad.ledger.core.figures import Purchase
 from edad.ledger.core.names import labelled, pick_word
 from edad.ledger.core.parts.purchases import ATTRIBUTE_PRICE, Purchases, Quote
 from edad.ledger.core.state.campaign import State
@@ -101,19 +101,12 @@ class EdadPurchases(Purchases):
         d.require(not lacking, "edad.cannot-take", name=name, feat=feat, lacking=needs)
         return Quote(id, rule.price)
 
-    def offers(self, state: State, character: Character) -> list[Offer]:
-        system, sheet = self.system, Sheet(state, character)
+    def price_list(self, state: State, character: Character) -> Iterator[tuple[Purchase, Quote]]:
+        sheet = Sheet(state, character)
         catalogue = sheet.catalogue
-        found = [
-            Offer("skill", id, skill.price, room)
-            for id, skill in catalogue.skills.items()
-            if (room := sheet.rank_cap(id) - sheet.ranks(id)) > 0
-        ]
-        found += [Offer("attribute", key, ATTRIBUTE_PRICE) for key in ATTRIBUTES]
+        for id, skill in catalogue.skills.items():
+            yield "skill", Quote(id, skill.price, most=max(0, sheet.rank_cap(id) - sheet.ranks(id)))
+        yield from (("attribute", Quote(key, ATTRIBUTE_PRICE)) for key in ATTRIBUTES)
         for name, feat in catalogue.feats.items():
-            for id in (
-                [f"{name}:{skill}" for skill in catalogue.martial] if feat.per_weapon else [name]
-            ):
-                if (feat.repeatable or not sheet.has(id)) and not any(_lacking(system, sheet, id)):
-                    found.append(Offer("feat", id, feat.price))
-        return found
+            ids = [f"{name}:{skill}" for skill in catalogue.martial] if feat.per_weapon else [name]
+            yield from (("feat", Quote(id, feat.price)) for id in ids)

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.figures import Part, sum_of
-from edad.ledger.core.keys import is_yes, read_keys_of
+from edad.ledger.core.keys import is_yes
+from edad.ledger.core.parameters import Parameter, read_parameters
 from edad.ledger.core.parts.trials import Trial, Trials
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action
@@ -42,8 +43,11 @@ def d20(
 
 
 class EdadTrials(Trials):
+    def parameters(self, character: Character, subject: str) -> tuple[Parameter, ...]:
+        return (Parameter("edad.key.trap", "yes-no"),)
+
     def test(self, d: Decision, trial: Trial) -> None:
-        keys = read_keys_of(trial.keys, "edad.key", "trap")
+        keys = read_parameters(trial.keys, self.parameters(trial.who, trial.skill))
         sheet = Sheet(d.state, trial.who)
         skill = read_skill(sheet.catalogue, trial.skill)
         using = None if trial.using is None else read_skill(sheet.catalogue, trial.using)

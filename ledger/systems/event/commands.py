@@ -3,6 +3,7 @@
 from edad.ledger.core.audience import Audience
 from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
+from edad.ledger.core.offers import Price
 from edad.ledger.core.state.characters import Character
 from edad.ledger.dice.events import Roll
 from edad.ledger.entries.rerolls import Reroll
@@ -36,7 +37,11 @@ class SetPhase(Command):
 
 class RerollWithFocus(Reroll):
     stored_as = "event.focus-reroll.v1"
+    players_fill = ("who", "entry", "purpose")
     power = "event.reroll"
+    deed = "focus reroll"
+    offered_as = "event.reroll-offer"
+    price = Price("event.resource.focus", REROLL_PRICE)
 
     def revise(self, revision: Revision) -> None:
         _check_system(revision.d, "focus reroll")

@@ -36,12 +36,12 @@ def _number(label: str, least: int = 0, most: int = _MOST) -> Parameter:
     return Parameter(label, "number", least=least, most=most)
 
 
-_STATS = [*sheet.ATTRIBUTES, *map("+".join, combinations(sheet.ATTRIBUTES, 2))]
+STATS = [*sheet.ATTRIBUTES, *map("+".join, combinations(sheet.ATTRIBUTES, 2))]
 KEYS = by_id(
     WITH,
     TEXT,
     Parameter(
-        "event.key.stat", "choice", options=tuple((s, Message(stats_label(s))) for s in _STATS)
+        "event.key.stat", "choice", options=tuple((s, Message(stats_label(s))) for s in STATS)
     ),
     Parameter("event.key.mastery", "choice"),
     Parameter("event.key.focus", "yes-no", for_players=True),

@@ -14,6 +14,7 @@ from edad.ledger.systems.event.options import OPTIONS
 from edad.ledger.systems.event.ranges import BADLY_WOUNDED
 
 if TYPE_CHECKING:
+    from edad.ledger.core.command import Command
     from edad.ledger.core.fight_rules import FightRules
     from edad.ledger.core.parts.descriptions import Descriptions
     from edad.ledger.core.parts.explanations import Explanations
@@ -35,6 +36,12 @@ class EventSystem(CommonSystem):
     }
     attributes = (*sheet.ATTRIBUTES, *SHARED_STATS)
     conditions = (BADLY_WOUNDED,)
+
+    @property
+    def rerolls(self) -> tuple[type[Command], ...]:
+        from edad.ledger.systems.event.commands import RerollWithFocus
+
+        return (RerollWithFocus,)
 
     @cached_property
     def sheets(self) -> Sheets:

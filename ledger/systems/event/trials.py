@@ -2,17 +2,22 @@
 
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import exact_word, labelled
+from edad.ledger.core.parameters import Parameter, by_id
 from edad.ledger.core.parts.trials import Trial, Trials
+from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character, Stat
 from edad.ledger.dice.rolling import Hidden, Throw, terms_of
+from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.common.trials import affinity_term, hidden_parts
 from edad.ledger.systems.event import ranges, sheet
-from edad.ledger.systems.event.keys import ROLL_KEYS, stats_label
-from edad.ledger.systems.event.weapons import Means, read_stats, read_values
+from edad.ledger.systems.event.keys import ROLL_KEYS, STATS, declared, stats_label
+from edad.ledger.systems.event.weapons import Means, options_of, read_stats, read_values
 
 # An action's keys that a test takes too, though it spends no action and deals nothing.
 _IDLE_KEYS = ("energy", "slot")
+# Those that a form shows. `dc=` is another way to write `--dc`.
+_KEYS = (*(key for key in ROLL_KEYS if key != "dc"), "defence", "secret")
 
 
 def _means(d: Decision, who: Character, text: str, keys: dict[str, Stat]) -> tuple[Means, str]:
@@ -49,6 +54,18 @@ def _oppose(
 
 
 class EventTrials(Trials):
+    def parameters(self, character: Character, subject: str) -> tuple[Parameter, ...]:
+        keys = by_id(*declared(*_KEYS, tested=True))
+        for id in ("with", "mastery"):
+            keys[id] = keys[id]._replace(options=tuple(options_of(self.system, character, id)))
+        if named := tuple(option for option in keys["stat"].options if option[0] == subject):
+            keys["stat"] = keys["stat"]._replace(options=named, default=subject)
+        return tuple(keys.values())
+
+    def subjects(self, state: State, character: Character) -> list[tuple[str, Message | str]]:
+        """A domain is not rolled alone: it is the `mastery` of a test of one or two attributes."""
+        return [(id, Message(stats_label(id))) for id in STATS]
+
     def test(self, d: Decision, trial: Trial) -> None:
         if trial.using is not None or trial.take is not None:
             raise Refusal("dice.not-in-system", what="--take" if trial.using is None else "--using")

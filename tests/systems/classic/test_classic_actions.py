@@ -122,7 +122,7 @@ def test_a_correction_restates_the_dice_and_at_shows_what_was_known(game):
 
 def test_a_player_cannot_read_the_sheet_of_an_npc_through_vs(game):
     for stat in ("armour", "initiative", "nothing"):
-        shot = Act(who="A", verb="shoot", target="X", keys={"roll": "1d20", "vs": stat})
+        shot = Act(who="A", verb="shoot", target="X", keys={"vs": stat})
         with pytest.raises(Refusal) as refused:
             game.campaign.send(shot, sender=player("Anne"))
-        assert refused.value.message.values == {"what": "vs", "text": stat}
+        assert refused.value.message == Message("player.gm-gives", what=f"vs={stat}")

@@ -1,0 +1,40 @@
+"""What the GM can do about an entry: undo it, correct it, reveal it."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from edad.ledger.campaign import Campaign
+from edad.ledger.core.audience import GM
+from edad.ledger.core.offers import NamedDice, Offer, why_not
+from edad.ledger.core.parameters import field
+from edad.ledger.core.system import load_system
+from edad.ledger.dice.offers import dice_of
+from edad.ledger.entries.commands import Correct, Reveal, Undo
+from edad.ledger.entries.history import Entry
+from edad.ledger.entries.rerolls import seen_rolls
+from edad.ledger.messages import Message
+
+_REASON = field("reason", "text", required=True)
+_TEXT = field("text", "text")
+
+
+def correction_offers(campaign: Campaign, entry: Entry) -> Iterator[Offer]:
+    """Whether later play lets a correction through depends on its faces, and is not foretold."""
+    fields = {"entry": entry.id}
+    yield _rehearsed(campaign, Offer(Undo, "undo", None, Message("offer.undo"), fields))
+    words = load_system(campaign.state().system).words
+    dice = [dice_of(words, roll) for roll in seen_rolls(entry, GM) if roll.dice]
+    if redone := entry.reroll:
+        dice = [NamedDice(redone.purpose, words.purpose_name(redone.purpose), "")]
+    correct = Offer(Correct, "correct", None, Message("offer.correct"), fields, dice=dice)
+    reworded = _rehearsed(campaign, correct._replace(parameters=[_REASON, _TEXT]), "…")
+    only_dice = dice and reworded.why_not and reworded.why_not.key == "entry.no-text"
+    yield correct._replace(parameters=[_REASON]) if only_dice else reworded
+    yield _rehearsed(campaign, Offer(Reveal, "reveal", None, Message("offer.reveal"), fields))
+
+
+def _rehearsed(campaign: Campaign, offer: Offer, text: str = "") -> Offer:
+    """It is sent with `text` for each parameter, and nothing is kept."""
+    values = {parameter.id: text for parameter in offer.parameters}
+    send = partial(campaign.send, offer.command(values=values))
+    return offer._replace(why_not=why_not(partial(campaign.rehearse, send)))

@@ -1,0 +1,88 @@
+"""One offer for each roll and each way of paying to make it again."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from edad.ledger.core.audience import GM, Audience, sees
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.lookup import characters_of
+from edad.ledger.core.model import CharacterId
+from edad.ledger.core.offers import Offer, why_not
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.system import System, load_system
+from edad.ledger.dice.events import Roll
+from edad.ledger.dice.offers import dice_of
+from edad.ledger.entries.history import Entry, History
+from edad.ledger.entries.rerolls import FINAL, Reroll, check_in_time, seen_rolls
+from edad.ledger.karma.commands import ForceReroll, RerollWithKarma
+from edad.ledger.messages import Message
+from edad.ledger.players.disclosure import foresee
+from edad.ledger.providence.commands import RerollByGod
+
+
+class Purse(NamedTuple):
+    """A way to pay for a reroll. `fields` are what the command needs to name it."""
+
+    kind: type[Reroll]
+    who: CharacterId
+    name: str
+    fields: dict[str, str]
+
+
+def purses(state: State, viewer: Audience) -> list[Purse]:
+    """Those that the viewer may draw on."""
+    own = [kind for kind in load_system(state.system).rerolls if issubclass(kind, Reroll)]
+    kinds: list[type[Reroll]] = [RerollWithKarma, *own, RerollByGod, ForceReroll]
+    payers = state.player_characters() if viewer == GM else characters_of(state, viewer)
+    return [
+        Purse(kind, payer.id, payer.name, fields)
+        for kind in kinds
+        if viewer == GM or kind.players_fill
+        for payer in payers
+        for fields in kind.purses(payer)
+    ]
+
+
+def rerolls_of(
+    system: System, entry: str, roll: Roll, roller: str, held: Iterable[Purse]
+) -> Iterator[Offer]:
+    """It reads no state and no history, so it does not tell whether they are still possible."""
+    if roll.by is None or roll.purpose in FINAL:
+        return
+    purpose = system.words.purpose_name(roll.purpose)
+    for kind, who, payer, own in held:
+        if (fields := kind.reaching(who, roll)) is not None:
+            yield Offer(
+                kind,
+                kind.deed,
+                who,
+                Message(kind.offered_as, name=roller, of=payer, **own),
+                {"who": who, "entry": entry, "purpose": roll.purpose, **own, **fields},
+                what=roll.purpose,
+                details=[purpose],
+                price=[kind.price],
+                dice=[dice_of(system.words, roll)],
+            )
+
+
+def reroll_offers(
+    state: State, viewer: Audience, history: History, entry: Entry
+) -> Iterator[Offer]:
+    """For the rolls of an entry as it now stands. `state` is the viewer's."""
+    if entry.undone_by or not sees(viewer, entry.audience):
+        return
+    # An entry may resolve several actions of one fighter, each cited by its own declaration.
+    rolls = {
+        (r.declared or entry.id, r.by, r.purpose): r for r in seen_rolls(entry, viewer) if r.dice
+    }
+    if not rolls:
+        return
+    d, held = Decision.trial(state), purses(state, viewer)
+    late = why_not(partial(check_in_time, d, history, entry))
+    for (cited, by, _), roll in rolls.items():
+        for offer in rerolls_of(d.system, cited, roll, state.character(by or "").name, held):
+            command = offer.command()
+            assert isinstance(command, Reroll)
+            refused = why_not(partial(command.allow, d, roll)) or late
+            yield offer._replace(why_not=refused or foresee(state, viewer, command).refusal)

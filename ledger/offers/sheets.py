@@ -1,0 +1,86 @@
+"""What a character can do at any time: roll, be tested, and buy."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from edad.ledger.characters.sheet_commands import MOST_POINTS, Buy
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.offers import Offer, Price, why_not
+from edad.ledger.core.parameters import field
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.characters import Character
+from edad.ledger.dice.commands import MakeTest, RollDice
+from edad.ledger.dice.events import rolls_in
+from edad.ledger.dice.offers import dice_of
+from edad.ledger.messages import Message
+from edad.ledger.providence.commands import BuyPower
+from edad.ledger.store.snapshots import copy_state
+
+_ROLL = (
+    field("expression", "dice", for_players=True, required=True),
+    field("text", "text", for_players=True),
+)
+_POINTS = field("points", "number", for_players=True, default="1", least=1, most=MOST_POINTS)
+
+
+def roll_offer(character: Character) -> Offer:
+    who = character.id
+    return Offer(RollDice, "roll", who, Message("offer.roll"), {"by": who}, parameters=_ROLL)
+
+
+def trial_offers(state: State, character: Character) -> Iterator[Offer]:
+    """One for each thing on the sheet that can be tested."""
+    spare, who = copy_state(state), character.id
+    system = Decision.trial(spare).system
+    others = (c for c in state.on_stage() if c.id != who and c.plays)
+    declared = [
+        field("dc", "number"),
+        field("bonus", "number", default="0"),
+        field("opponent", "choice", options=tuple((c.id, c.name) for c in others)),
+        field("opposing_skill", "text"),
+    ]
+    for id, name in system.trials.subjects(state, character):
+        keys = system.trials.parameters(character, id)
+        parameters = [p for p in (*declared, *keys) if p.kind != "choice" or p.options]
+        fields = {"who": who, "skill": id}
+        offer = Offer(MakeTest, "test", who, name, fields, what=id, parameters=parameters)
+        d = Decision.trial(spare, offer.command())
+        refused = why_not(partial(d.command.decide, d))
+        dice = [dice_of(system.words, roll) for roll in rolls_in(d.events)]
+        yield offer._replace(dice=dice, why_not=refused)
+
+
+def purchase_offers(state: State, character: Character) -> Iterator[Offer]:
+    """Karma may be spent into debt, so a balance makes nothing impossible."""
+    if not character.plays:
+        return
+    d, who = Decision.trial(state), character.id
+    purchases = d.system.purchases
+    for kind, quote in purchases.price_list(state, character):
+        points = _POINTS._replace(most=quote.most) if quote.most else _POINTS
+        yield Offer(
+            Buy,
+            "buy",
+            who,
+            d.system.words.name("stat" if kind == "attribute" else kind, quote.what),
+            {"who": who, "kind": kind, "what": quote.what},
+            what=quote.what,
+            details=[Message(f"word.{kind}")],
+            price=[Price("offer.unit.karma", quote.price)],
+            parameters=() if kind == "feat" else [points],
+            why_not=why_not(partial(purchases.quote, d, character, kind, quote.what, 1)),
+        )
+
+
+def power_offers(state: State, character: Character) -> Iterator[Offer]:
+    """Those of the cults that the character practises."""
+    who = character.id
+    for cult in character.cults if character.plays else ():
+        for power, cost in state.cults[cult].prices.items():
+            fields = {"who": who, "power": f"{cult}:{power}"}
+            price = [Price("offer.unit.providence", cost)]
+            offer = Offer(
+                BuyPower, "buy", who, power, fields, what=power, details=[cult], price=price
+            )
+            d = Decision.trial(copy_state(state), offer.command())
+            yield offer._replace(why_not=why_not(partial(d.command.decide, d)))

@@ -1,0 +1,91 @@
+"""A player may send what the offers hold for their own characters. All else is the GM's.
+
+It is checked once, when a command is sent: an entry that is decided again stands, whoever sent it.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from edad.ledger.core import lookup
+from edad.ledger.core.audience import Audience
+from edad.ledger.core.command import Command
+from edad.ledger.core.model import EntryId
+from edad.ledger.core.names import candidates, exact_word, pick
+from edad.ledger.core.parameters import Parameter, by_id, labels_of
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.characters import Character
+from edad.ledger.core.system import load_system
+from edad.ledger.dice.commands import MakeTest
+from edad.ledger.fights.commands import Act
+from edad.ledger.fights.offers import suggested
+from edad.ledger.refusal import Refusal
+
+
+def allowed(
+    state: State, player: Audience, command: Command, locate: Callable[[str], EntryId]
+) -> Command:
+    """The command with each name settled on `state`, which is the player's own, or a refusal."""
+    if not (fields := command.players_fill):
+        raise Refusal("player.gm-only")
+    given = command.to_data()
+    if others := [field for field in given if field not in fields]:
+        raise Refusal("player.gm-gives", what=others)
+    actor = _own_character(state, player, given.get(fields[0]))
+    settled: dict[str, Any] = {fields[0]: actor.id}
+    for field in given.keys() & {"target", "after"}:
+        fighters = state.open_fight.present() if state.open_fight else []
+        named = [(state.character(who).name, who) for who in fighters]
+        settled[field] = lookup.one(state, given[field], named).id
+    if "entry" in given:
+        settled["entry"] = locate(given["entry"])
+    if "keys" in given:
+        settled["keys"] = _own_keys(given["keys"], *_declared(state, actor, command))
+    return command.model_copy(update=settled)
+
+
+def _own_character(state: State, player: Audience, text: str | None) -> Character:
+    own = lookup.characters_of(state, player)
+    if not own:
+        raise Refusal("player.no-character")
+    if text is None and len(own) == 1:
+        return own[0]
+    if found := next((character for character in own if character.id == text), None):
+        return found
+    names = [(character.name, character.id) for character in own]
+    # Someone else's whole name is not taken for the beginning of one's own.
+    exact = state.named(text or "")
+    if not candidates(text or "", names) or (exact and exact not in own):
+        raise Refusal("player.not-yours", names=[character.name for character in own])
+    return state.character(pick("character", text or "", names))
+
+
+def _declared(
+    state: State, actor: Character, command: Command
+) -> tuple[Iterable[Parameter], set[tuple[str, str]]]:
+    """The keys of an action or a test, and the values that the rules themselves offer for them."""
+    system = load_system(state.system)
+    if isinstance(command, MakeTest):
+        return system.trials.parameters(actor, command.skill), set()
+    assert isinstance(command, Act)
+    verb = system.fights.read_verb(system, command.verb)
+    alike = (offer for offer in suggested(state) if (offer.who, offer.what) == (actor.id, verb))
+    offered = {pair for offer in alike for pair in offer.keys.items()}
+    return system.fights.signature(system, verb).parameters, offered
+
+
+def _own_keys(
+    typed: Mapping[str, str], parameters: Iterable[Parameter], offered: set[tuple[str, str]]
+) -> dict[str, str]:
+    """By their ids, and spelt in full: the rules would read `d` as the beginning of `damage`."""
+    declared, keys = by_id(*parameters), {}
+    for key, value in typed.items():
+        id = exact_word(key, labels_of(declared.values()))
+        if id is None or not ((id, value) in offered or _may_set(declared[id], value)):
+            raise Refusal("player.gm-gives", what=f"{key}={value}")
+        keys[id] = value
+    return keys
+
+
+def _may_set(parameter: Parameter, value: str) -> bool:
+    is_free = parameter.is_price and not (value.isdecimal() and any(map(int, value)))
+    return parameter.for_players and not is_free
