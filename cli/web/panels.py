@@ -8,8 +8,8 @@ from typing import Any
 from jinja2 import Environment, Template
 
 from edad.ledger.core.audience import GM, TABLE, Audience
-from edad.ledger.core.fight_rules import FightRules
 from edad.ledger.core.lookup import characters_of
+from edad.ledger.core.parts.fights import FightRules
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action
 from edad.ledger.core.system import System

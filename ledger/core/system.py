@@ -12,11 +12,11 @@ from edad.ledger.refusal import Refusal
 
 if TYPE_CHECKING:
     from edad.ledger.core.command import Command
-    from edad.ledger.core.fight_rules import FightRules
     from edad.ledger.core.options import Option
     from edad.ledger.core.parts.catalogue import CatalogueRules
     from edad.ledger.core.parts.descriptions import Descriptions
     from edad.ledger.core.parts.explanations import Explanations
+    from edad.ledger.core.parts.fights import FightRules
     from edad.ledger.core.parts.items import Items
     from edad.ledger.core.parts.purchases import Purchases
     from edad.ledger.core.parts.sheets import Sheets

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from edad.ledger.core.audience import GM, TABLE
+from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
+from edad.ledger.core.event import Event
 from edad.ledger.core.faces import RollKey
-from edad.ledger.core.model import Command, Event
 from edad.ledger.core.names import clean_text
 from edad.ledger.core.state.campaign import State
 from edad.ledger.dice.events import Rolled

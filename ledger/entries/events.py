@@ -2,8 +2,11 @@
 
 from typing import Any
 
+from edad.ledger.core.command import Command
+from edad.ledger.core.event import Event, TableEvent
 from edad.ledger.core.faces import RollKey
-from edad.ledger.core.model import CharacterId, Command, EntryId, Event, Frozen, TableEvent, kind_of
+from edad.ledger.core.frozen import Frozen, kind_of
+from edad.ledger.core.names import CharacterId, EntryId
 from edad.ledger.store.types import read_command, read_event
 
 

@@ -6,7 +6,7 @@ from edad.ledger.core.audience import TABLE, Audience, narrower, sees
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.event import Event
 from edad.ledger.core.faces import Dice
-from edad.ledger.core.model import CharacterId
+from edad.ledger.core.names import CharacterId
 from edad.ledger.core.offers import Price
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character

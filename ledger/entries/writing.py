@@ -6,9 +6,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from edad.ledger.core.audience import GM, TABLE, Audience, narrower, widest
+from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
+from edad.ledger.core.event import Event
 from edad.ledger.core.faces import Chance, Dice, read_faces
-from edad.ledger.core.model import Command, EntryId, Event
+from edad.ledger.core.names import EntryId
 from edad.ledger.core.options import MISSING_DICE
 from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.deciding import decide, header_of, outcome_of

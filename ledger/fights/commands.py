@@ -2,7 +2,6 @@
 
 from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.fight_rules import Intent
 from edad.ledger.core.names import (
     CharacterId,
     candidates,
@@ -12,6 +11,7 @@ from edad.ledger.core.names import (
     normalise,
     pick,
 )
+from edad.ledger.core.parts.fights import Intent
 from edad.ledger.core.state.characters import Character
 from edad.ledger.fights.events import FightEnded, FighterJoined, FightStarted
 from edad.ledger.fights.steps import withdraw

@@ -8,10 +8,10 @@ from random import Random
 
 from edad.ledger.core.audience import GM
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.fight_rules import Intent, Signature
 from edad.ledger.core.names import clean_label, exact_word
 from edad.ledger.core.offers import Aim
 from edad.ledger.core.parameters import CONDITION, DAMAGE, HEAL, NAME, Parameter, read_parameters
+from edad.ledger.core.parts.fights import Intent, Signature
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action
 from edad.ledger.dice.expression import MOST_DICE, evaluate

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.fight_rules import Intent
 from edad.ledger.core.names import CharacterId
 from edad.ledger.core.offers import NamedDice, Offer, Target
 from edad.ledger.core.parameters import field
+from edad.ledger.core.parts.fights import Intent
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.fights import Action
 from edad.ledger.fights.commands import Act, Next, PassTurn

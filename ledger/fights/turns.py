@@ -8,9 +8,9 @@ past. So whatever happens to the order, a seat has one turn a round at most, and
 from collections.abc import Callable, Iterable
 
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.fight_rules import FightRules
 from edad.ledger.core.keys import read_keys
 from edad.ledger.core.names import CharacterId
+from edad.ledger.core.parts.fights import FightRules
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Fight

@@ -4,8 +4,9 @@ import re
 from typing import Any, TypeVar
 
 from edad.ledger.characters.events import CharacterAdded
+from edad.ledger.core.command import Command
 from edad.ledger.core.faces import Dice, RollKey
-from edad.ledger.core.model import Command, Frozen
+from edad.ledger.core.frozen import Frozen
 from edad.ledger.core.names import CHARACTER_ID
 from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.deciding import recorded_dice

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from edad.ledger.core.audience import TABLE, Audience
-from edad.ledger.core.model import Command
+from edad.ledger.core.command import Command
 from edad.ledger.imports.commands import ImportKarma, ImportRolls
 from edad.ledger.imports.earlier import already_in, earlier_commands, earlier_rolls
 from edad.ledger.imports.events import RollImported

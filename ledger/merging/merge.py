@@ -6,10 +6,10 @@ from itertools import chain
 
 from edad.ledger.campaign import Campaign
 from edad.ledger.core.audience import GM, TABLE
+from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.faces import Dice, read_faces
 from edad.ledger.core.lookup import sender_of
-from edad.ledger.core.model import Command
 from edad.ledger.core.names import EntryId
 from edad.ledger.entries.commands import LeaveOut, Undo
 from edad.ledger.entries.events import EntryMerged, SecretsPinned

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from edad.ledger.core.audience import GM, Audience
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.fight_rules import FightRules, Intent
 from edad.ledger.core.lookup import characters_of
-from edad.ledger.core.model import CharacterId
+from edad.ledger.core.names import CharacterId
 from edad.ledger.core.offers import Offer, why_not
+from edad.ledger.core.parts.fights import FightRules, Intent
 from edad.ledger.core.state.campaign import State
 from edad.ledger.fights.commands import LeaveFight, WaitTurn
 from edad.ledger.fights.offers import NEXT, UNNAMED, action, passing, suggested, targets_of

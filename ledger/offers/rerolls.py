@@ -7,7 +7,7 @@ from typing import NamedTuple
 from edad.ledger.core.audience import GM, Audience, sees
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.lookup import characters_of
-from edad.ledger.core.model import CharacterId
+from edad.ledger.core.names import CharacterId
 from edad.ledger.core.offers import Offer, why_not
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.system import System, load_system

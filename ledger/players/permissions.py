@@ -9,8 +9,7 @@ from typing import Any
 from edad.ledger.core import lookup
 from edad.ledger.core.audience import Audience
 from edad.ledger.core.command import Command
-from edad.ledger.core.model import EntryId
-from edad.ledger.core.names import candidates, exact_word, pick
+from edad.ledger.core.names import EntryId, candidates, exact_word, pick
 from edad.ledger.core.parameters import Parameter, by_id, labels_of
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character

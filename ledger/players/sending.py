@@ -6,7 +6,7 @@ from functools import partial
 
 from edad.ledger.core.audience import Audience, sees
 from edad.ledger.core.command import Command
-from edad.ledger.core.model import EntryId
+from edad.ledger.core.names import EntryId
 from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.ids import audience_of, locate
 from edad.ledger.entries.writing import Receipt

@@ -1,8 +1,7 @@
 from edad.ledger.core.audience import GM, Audience
 from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.model import CharacterId
-from edad.ledger.core.names import candidates, clean_name, normalise, pick
+from edad.ledger.core.names import CharacterId, candidates, clean_name, normalise, pick
 from edad.ledger.core.numbers import whole
 from edad.ledger.core.offers import Price
 from edad.ledger.core.state.characters import Character

@@ -6,7 +6,7 @@ from itertools import groupby
 from operator import attrgetter
 
 from edad.ledger.core.audience import TABLE
-from edad.ledger.core.model import kind_of
+from edad.ledger.core.frozen import kind_of
 from edad.ledger.entries.events import SecretsPinned
 from edad.ledger.entries.ids import number_of
 from edad.ledger.entries.seals import Seal

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.fight_rules import Intent, Preview
 from edad.ledger.core.keys import read_keys
 from edad.ledger.core.names import CharacterId
 from edad.ledger.core.numbers import Amount, exact
 from edad.ledger.core.offers import Offer
 from edad.ledger.core.parameters import Parameter
+from edad.ledger.core.parts.fights import Intent, Preview
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Fight

@@ -7,12 +7,12 @@ the `side` that moved last, the side that it `attacked`, and whether it `passed`
 from collections.abc import Iterator
 
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.fight_rules import FightRules, Intent, Preview
 from edad.ledger.core.keys import read_keys
 from edad.ledger.core.names import CharacterId
 from edad.ledger.core.numbers import Amount
 from edad.ledger.core.offers import Offer
 from edad.ledger.core.parameters import price
+from edad.ledger.core.parts.fights import FightRules, Intent, Preview
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character, Mark
 from edad.ledger.core.state.fights import Fight

@@ -11,7 +11,7 @@ from edad.ledger.core.system import SHARED_STATS
 from edad.ledger.systems.common.system import CommonSystem
 
 if TYPE_CHECKING:
-    from edad.ledger.core.fight_rules import FightRules
+    from edad.ledger.core.parts.fights import FightRules
     from edad.ledger.core.parts.sheets import Sheets
 
 

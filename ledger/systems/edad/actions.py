@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.fight_rules import Intent, Preview, Signature
 from edad.ledger.core.offers import Aim, Price
 from edad.ledger.core.parameters import (
     BONUS,
@@ -18,6 +17,7 @@ from edad.ledger.core.parameters import (
     options,
     read_parameters,
 )
+from edad.ledger.core.parts.fights import Intent, Preview, Signature
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action
 from edad.ledger.dice.rolling import type_ahead

@@ -1,9 +1,9 @@
 """Declaring an attack: its weapon, its keys, and the feats that they call on."""
 
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.fight_rules import Intent
 from edad.ledger.core.keys import is_yes
 from edad.ledger.core.parameters import BONUS, WITH, Parameter
+from edad.ledger.core.parts.fights import Intent
 from edad.ledger.messages import Message
 from edad.ledger.systems.edad.catalogue import BARE_HANDS
 from edad.ledger.systems.edad.plans import Plan, named_in_hand, standing_target

@@ -1,8 +1,8 @@
 """Parries and dodges: who may declare one, and which attacks it meets."""
 
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.fight_rules import Intent
 from edad.ledger.core.figures import sum_of
+from edad.ledger.core.parts.fights import Intent
 from edad.ledger.core.state.fights import Action, Fight
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.edad.plans import Plan, named_in_hand

@@ -1,8 +1,8 @@
 """Spells, feints and moves."""
 
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.fight_rules import Intent
 from edad.ledger.core.names import clean_label
+from edad.ledger.core.parts.fights import Intent
 from edad.ledger.core.state.fights import Action
 from edad.ledger.dice.rolling import rolled_amount
 from edad.ledger.fights.steps import mark, remark

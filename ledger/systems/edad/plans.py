@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.fight_rules import Intent
 from edad.ledger.core.names import exact_word, labelled, pick_word
+from edad.ledger.core.parts.fights import Intent
 from edad.ledger.core.state.characters import Character
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.edad.catalogue import BARE_HANDS

@@ -1,7 +1,7 @@
 """A berserker's rage: reactivity at once, blows and moves alone, and then a breath to take."""
 
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.fight_rules import Intent
+from edad.ledger.core.parts.fights import Intent
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action
 from edad.ledger.fights.steps import change_resource, mark, remark

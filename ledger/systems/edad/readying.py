@@ -2,8 +2,8 @@
 
 from edad.ledger.core.audience import GM
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.fight_rules import Intent
 from edad.ledger.core.names import candidates, pick, spelled
+from edad.ledger.core.parts.fights import Intent
 from edad.ledger.core.state.fights import Action, Fight
 from edad.ledger.fights.steps import mark, remark
 from edad.ledger.refusal import Refusal

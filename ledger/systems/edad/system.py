@@ -12,10 +12,10 @@ from edad.ledger.systems.edad.catalogue import ATTRIBUTES
 from edad.ledger.systems.edad.options import OPTIONS
 
 if TYPE_CHECKING:
-    from edad.ledger.core.fight_rules import FightRules
     from edad.ledger.core.parts.catalogue import CatalogueRules
     from edad.ledger.core.parts.descriptions import Descriptions
     from edad.ledger.core.parts.explanations import Explanations
+    from edad.ledger.core.parts.fights import FightRules
     from edad.ledger.core.parts.items import Items
     from edad.ledger.core.parts.purchases import Purchases
     from edad.ledger.core.parts.sheets import Sheets

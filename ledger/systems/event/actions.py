@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from edad.ledger.core.audience import GM
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.fight_rules import Intent, Preview, Signature
 from edad.ledger.core.figures import sum_of
 from edad.ledger.core.offers import Aim, Price
+from edad.ledger.core.parts.fights import Intent, Preview, Signature
 from edad.ledger.core.state.characters import Character, Stat
 from edad.ledger.core.state.fights import Action
 from edad.ledger.dice.rolling import Hidden, Throw, terms_of

@@ -1,8 +1,8 @@
 """Defensive actions. Each waits on the stack for the next attack of the turn on its subject."""
 
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.fight_rules import Intent, Signature
 from edad.ledger.core.names import CharacterId
+from edad.ledger.core.parts.fights import Intent, Signature
 from edad.ledger.core.state.fights import Action, Fight
 from edad.ledger.fights.steps import declare, is_up, resolve
 from edad.ledger.refusal import Refusal

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.fight_rules import Intent, Preview
 from edad.ledger.core.keys import is_yes, read_keys
 from edad.ledger.core.names import CharacterId, pick
 from edad.ledger.core.numbers import Amount
 from edad.ledger.core.offers import Offer
+from edad.ledger.core.parts.fights import Intent, Preview
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action, Fight

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from edad.ledger.core.fight_rules import Signature
 from edad.ledger.core.names import CharacterId
 from edad.ledger.core.offers import Aim
 from edad.ledger.core.parameters import BONUS, DAMAGE, HEAL, NAME, TEXT, Parameter, price
+from edad.ledger.core.parts.fights import Signature
 from edad.ledger.core.state.fights import Action, Fight
 from edad.ledger.fights.steps import marked
 

@@ -1,10 +1,10 @@
 """What each action needs to be declared. Nothing happens until the round is resolved."""
 
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.fight_rules import Intent, Preview
 from edad.ledger.core.keys import is_yes
 from edad.ledger.core.names import clean_label, clean_text
 from edad.ledger.core.parameters import Parameter, by_id, read_parameters
+from edad.ledger.core.parts.fights import Intent, Preview
 from edad.ledger.core.state.characters import Character
 from edad.ledger.fights.effects import check_dice
 from edad.ledger.fights.pools import priced

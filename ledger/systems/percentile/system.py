@@ -12,8 +12,8 @@ from edad.ledger.systems.common.system import CommonSystem
 from edad.ledger.systems.percentile import sheet
 
 if TYPE_CHECKING:
-    from edad.ledger.core.fight_rules import FightRules
     from edad.ledger.core.parts.explanations import Explanations
+    from edad.ledger.core.parts.fights import FightRules
     from edad.ledger.core.parts.sheets import Sheets
     from edad.ledger.core.parts.trials import Trials
 
