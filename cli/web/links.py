@@ -19,6 +19,7 @@ from edad.cli.files.writing import replacing
 from edad.ledger.campaign import Campaign
 from edad.ledger.core.audience import GM, TABLE, Audience, player
 from edad.ledger.messages import Message
+from edad.ledger.reading import Reader
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.sqlite import SqliteFile
 
@@ -30,7 +31,7 @@ def file_of(campaign: Campaign) -> Path:
     """By its place and its first event: neither a copy nor a namesake inherits the links."""
     database = campaign.database
     place = database.path.resolve() if isinstance(database, SqliteFile) else database.label
-    name = sha256(f"{place!r} {campaign.stream.at(1).full_hash}".encode()).hexdigest()[:32]
+    name = sha256(f"{place!r} {Reader(campaign).record(1).full_hash}".encode()).hexdigest()[:32]
     folder = os.environ.get("EDAD_LINKS") or Path(typer.get_app_dir("edad"), "links")
     return Path(folder, f"{name}.json")
 

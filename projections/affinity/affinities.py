@@ -34,7 +34,7 @@ def history(view: View, a: Character, b: Character | None) -> list[tuple[Movemen
     """A's factors, grudges and shifts; toward B, only the shifts that concern B."""
     log = Log(view)
     return [
-        (change, log.tell([view.campaign.stream.at(change.position)]))
+        (change, log.tell([view.record(change.position)]))
         for change in statement(view, a, "affinity")
         if b is None or change.subject in (None, b.id)
     ]

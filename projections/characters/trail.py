@@ -13,9 +13,8 @@ from edad.ledger.core.names import CharacterId
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.dice.events import Rolled
-from edad.ledger.entries.events import STRIKING, ReasonGiven
+from edad.ledger.entries.events import ReasonGiven
 from edad.ledger.entries.history import events_in
-from edad.ledger.entries.timeline import Corrections
 from edad.ledger.fights.events import ActionResolved
 from edad.ledger.store.record import Record
 from edad.projections.view import View
@@ -80,14 +79,11 @@ def _facts(state: State, who: CharacterId) -> dict[Fact, object]:
 
 
 def trail_of(view: View, character: Character) -> Trail:
-    campaign, who = view.campaign, character.id
-    corrections = Corrections()
-    corrections.read(campaign.stream.of_kinds(STRIKING, 0, view.position), view.viewer)
+    who = character.id
     kinds = ("character.", "karma.moved", "providence.", "story.option", f"{view.system.id}.")
     trail, state = Trail(), State(system=view.state.system)
     before: dict[Fact, object] = {}
-    for _, outcome in campaign.timeline.standing(0, view.position, corrections):
-        records = [record for record in outcome if view.sees(record.audience)]
+    for records in view.standing():
         for index, record in enumerate(records):
             if not (record.kind.startswith(kinds) and record.changes_state):
                 continue

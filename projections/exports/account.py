@@ -111,12 +111,10 @@ class Account:
 
     @cached_property
     def _log(self) -> Log:
-        """With no warning it is told as the table knows it, or a balance could hold a secret."""
+        """With no warning of secrets, it uses the table's view, so no balance leaks one."""
         if self.view.viewer != GM or self.holds_secrets:
             return Log(self.view)
-        table = View(self.view.campaign, TABLE)
-        table.position = self.view.position
-        return Log(table)
+        return Log(self.view.as_seen_by(TABLE))
 
     @cached_property
     def _later(self) -> list[LogEntry]:

@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterator
 
 from edad.ledger.core.audience import GM, TABLE
-from edad.ledger.store.chains import ORIGIN
 from edad.ledger.version import FORMAT
 from edad.projections.exports.account import Account
 
@@ -15,10 +14,7 @@ def json_lines(account: Account, language: str) -> Iterator[str]:
     The last line counts the events, so that a file cut short is known for what it is.
     """
     view = account.view
-    before = view.campaign.stream.at(account.after) if account.after else None
-    start = {"table": before.table_hash if before else ORIGIN}
-    if view.viewer == GM:
-        start["full"] = before.full_hash if before else ORIGIN
+    start = view.hashes(account.after)
     heading = {"edad": FORMAT, "campaign": view.state.name, "viewer": view.viewer, "start": start}
     yield json.dumps(heading | {"secrets": view.viewer != TABLE}, ensure_ascii=False)
     count = 0

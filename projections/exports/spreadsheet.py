@@ -8,10 +8,9 @@ from decimal import Decimal
 from edad.ledger.core.audience import TABLE
 from edad.ledger.dice.events import Die, Roll, RollDetailed
 from edad.ledger.dice.rolling import die_name
-from edad.ledger.entries.events import STRIKING
-from edad.ledger.entries.timeline import Corrections
 from edad.ledger.imports.events import RollImported
 from edad.ledger.messages import Joined, Message, render
+from edad.ledger.reading import Corrections
 from edad.projections.exports.account import Account
 from edad.projections.narration.imports import roller
 from edad.projections.narration.rolls import what_for
@@ -64,9 +63,7 @@ def _lines(account: Account, language: str, *, french: bool) -> Iterator[str]:
 
 
 def _rows(account: Account) -> Iterator[Row]:
-    view, corrections = account.view, Corrections()
-    markers = view.campaign.stream.of_kinds(STRIKING, account.after, view.position)
-    corrections.read(markers, view.viewer)
+    corrections = account.view.corrections(account.after)
     for entry in account.entries():
         rolls = [_of_roll(entry, roll) for roll in _standing(entry, corrections)]
         first, *others = rolls or [{"hidden": entry.audience != TABLE}]

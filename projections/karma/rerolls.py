@@ -66,7 +66,7 @@ def rerolls_within(view: View, after: int, upto: int, state: State) -> list[Rero
 
 
 def _reroll(view: View, state: State, position: int, after: int, upto: int) -> Reroll:
-    record = view.campaign.stream.at(position)
+    record = view.record(position)
     event = record.event
     assert isinstance(event, RollRerolled)
     outcome = (r for r in view.records(after, upto) if r.replaces == event.target)

@@ -129,7 +129,7 @@ def review(view: View, chapter: Chapter | None) -> Review:
     moved = movements_within(view, after, upto)
     forecasts = chapter is not None and chapter.kind == "adventure"
     awards = []
-    with view.campaign.stream.watcher(upto - after) as advance:
+    with view.progress(upto - after) as advance:
         for adventure in chapters_within(view, "adventure", after, upto):
             if (adventure.upto <= upto and adventure.over) or forecasts:
                 awards.append(award_of(view, adventure, closing))

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from edad.ledger.core.audience import GM
-from edad.ledger.entries.ids import number_of
 from edad.ledger.messages import Message
 from edad.projections.characters import wording
 from edad.projections.characters.sheet import Sheet
@@ -21,14 +20,6 @@ def secrecy_of(view: View, sheet: Sheet) -> Message | None:
 
 
 def sheet_page(view: View, sheet: Sheet, language: str) -> Iterator[str]:
-    # The table's number, which secret entries do not move.
-    entry = number_of(view.campaign.stream.at(view.position).entry)
-    return page(
-        "sheet.html",
-        language,
-        sheet=sheet,
-        wording=wording,
-        campaign=view.state.name,
-        entry=entry,
-        secret=secrecy_of(view, sheet),
-    )
+    facts = {"campaign": view.state.name, "entry": view.entry_number}
+    secret = secrecy_of(view, sheet)
+    return page("sheet.html", language, sheet=sheet, wording=wording, secret=secret, **facts)

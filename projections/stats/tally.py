@@ -13,7 +13,7 @@ from edad.ledger.imports.events import RollImported
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.record import Record
 from edad.projections.stats.judging import Sample
-from edad.projections.stats.throws import Throw, Throws
+from edad.projections.stats.throws import CORRECTIONS, Throw, Throws
 from edad.projections.view import View
 
 # By the lowest and the highest face.
@@ -121,7 +121,7 @@ def _tally(view: View, progress: Callable[[int], None]) -> dict[tuple[str | None
         if thrown:
             roller(thrown[0].by).add(throw.die for throw in thrown if throw.counts)
 
-    throws = Throws(view.campaign.stream, view.viewer, view.position)
+    throws = Throws(view.records_of(CORRECTIONS))
     waiting: list[list[Throw]] = []
     for record in _rolls(view, progress):
         if record.kind == IMPORTED_ROLL and isinstance(event := record.event, RollImported):
@@ -143,8 +143,7 @@ def _tally(view: View, progress: Callable[[int], None]) -> dict[tuple[str | None
 def _rolls(view: View, progress: Callable[[int], None]) -> Iterator[Record]:
     for after in range(0, view.position, _PAGE):
         upto = min(after + _PAGE, view.position)
-        found = view.campaign.stream.of_kinds(_KINDS, after, upto)
-        yield from (record for record in found if view.sees(record.audience))
+        yield from view.records_of(_KINDS, after, upto)
         progress(upto)
 
 

@@ -8,17 +8,16 @@ for a slip of the hand, and does not count.
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from edad.ledger.core.audience import Audience, sees
 from edad.ledger.core.faces import RollKey
 from edad.ledger.core.frozen import kind_of
 from edad.ledger.core.names import CharacterId
 from edad.ledger.dice.events import Die, RollDetailed, Rolled, is_card
 from edad.ledger.entries.events import STRIKING, EntryRestated, EntryUndone, RollRerolled
 from edad.ledger.store.record import Record
-from edad.ledger.store.stream import Stream
 
 # A roll's key, and a die's place in that roll.
 Slot = tuple[RollKey, int]
+CORRECTIONS = (*STRIKING, kind_of(RollRerolled))
 
 
 @dataclass(slots=True)
@@ -35,17 +34,17 @@ class Throw:
 
 
 class Throws:
-    """Give it the records that a viewer sees, in order."""
+    """Made from all the `CORRECTIONS` that a viewer sees, and then given their records in order."""
 
-    def __init__(self, stream: Stream, viewer: Audience, upto: int) -> None:
+    def __init__(self, corrections: Iterable[Record]) -> None:
         # The position of the undo, by the entry undone.
         self.undone: dict[str, int] = {}
         # For each entry that is ever restated: the dice thrown by each writer of an outcome.
         self._outcomes: dict[str, dict[str, dict[Slot, Throw]]] = {}
         self._rerolled: dict[str, RollKey] = {}
         self._veiled = False
-        for record in stream.of_kinds((*STRIKING, kind_of(RollRerolled)), 0, upto):
-            event = record.event if sees(viewer, record.audience) else None
+        for record in corrections:
+            event = record.event
             if isinstance(event, EntryUndone):
                 self.undone[event.target] = record.position
             elif isinstance(event, EntryRestated):

@@ -3,16 +3,18 @@
 from dataclasses import dataclass
 
 from edad.ledger.campaign import Campaign
-from edad.ledger.core.audience import GM, Audience, sees, widest
+from edad.ledger.core.audience import GM, Audience, widest
 from edad.ledger.core.names import EntryId
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.system import System, load_system
 from edad.ledger.dice.events import Roll
-from edad.ledger.entries.ids import locate
 from edad.ledger.entries.writing import Receipt
 from edad.ledger.messages import Joined, Message
+from edad.ledger.reading import Reader
 from edad.projections.narration.narrator import Narrator, narrated_events, sentence
 from edad.projections.narration.rolls import roll_json
+
+_LONGEST_QUOTED = 50
 
 
 @dataclass
@@ -26,7 +28,8 @@ class Answer:
 
 
 def answer(campaign: Campaign, receipt: Receipt, viewer: Audience = GM) -> Answer:
-    state = receipt.state if viewer == GM else campaign.state(viewer)
+    reader = Reader(campaign, viewer)
+    state = receipt.state if viewer == GM else reader.state
     before = receipt.before if viewer == GM else None
     system = load_system(state.system)
 
@@ -34,13 +37,11 @@ def answer(campaign: Campaign, receipt: Receipt, viewer: Audience = GM) -> Answe
         return (state.find(who) or (before or state).character(who)).name
 
     def recall(entry: EntryId) -> list[Joined]:
-        _, first, last = locate(campaign.stream, entry)
-        records = campaign.stream.forward(first - 1, min(last, first + 50))
-        return Narrator(
-            narrated_events(r for r in records if sees(viewer, r.audience)), system, name
-        ).lines()
+        _, first, last = reader.locate(entry)
+        records = reader.records(first - 1, min(last, first + _LONGEST_QUOTED))
+        return Narrator(narrated_events(records), system, name).lines()
 
-    events = narrated_events(record for record in receipt.records if sees(viewer, record.audience))
+    events = narrated_events(record for record in receipt.records if reader.sees(record.audience))
     narrator = Narrator(events, system, name, now=state, recall=recall)
     lines = narrator.lines()
     if before and (moved := _moved(before, state, system, narrator)):

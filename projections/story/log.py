@@ -134,10 +134,7 @@ class Log:
     def backward(
         self, after: int = 0, upto: int | None = None, sieve: Sieve = _all
     ) -> Iterator[LogEntry]:
-        view = self.view
-        records = view.campaign.stream.backward(view.position if upto is None else upto, after)
-        visible = (record for record in records if view.sees(record.audience))
-        return self._told(visible, sieve, page=20)
+        return self._told(self.view.records_backward(after, upto), sieve, page=20)
 
     def entry(self, id: str, near: int | None = None) -> LogEntry:
         _, first, last = self.view.locate(id, near)

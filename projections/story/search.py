@@ -6,7 +6,6 @@ from itertools import chain, islice
 from edad.ledger.core.names import normalise
 from edad.ledger.messages import Message
 from edad.ledger.store.record import Record
-from edad.ledger.store.stream import unwatched
 from edad.projections.story.chapters import Chapter
 from edad.projections.story.log import KINDS, Log, LogEntry
 from edad.projections.view import View
@@ -52,9 +51,8 @@ def filtered_log(
     log = Log(view)
     after, upto = (session.after, session.upto) if session else (0, view.position)
     recaps = log.recaps([session], upto) if session else []
-    # A search may find nothing to say for a long while.
-    watcher = view.campaign.stream.watcher if character or kind or grep else unwatched
-    with watcher(upto - after) as advance:
+    # Only a search shows progress, because it may read for long without printing anything.
+    with view.progress(upto - after, shown=bool(character or kind or grep)) as advance:
         if last is None:
             yield from filter(keeps, chain(log.forward(after, upto, sieve), recaps))
             return

@@ -27,9 +27,9 @@ def status(view: View) -> Status:
     counts = select(func.count(entries.c.entry.distinct()), func.sum(entries.c.events))
     [(count, events)] = view.tables.rows(counts.where(seen(view, entries)))
     latest = standing(view, notes).order_by(None).order_by(notes.c.start.desc())
-    log, stream = Log(view), view.campaign.stream
+    log = Log(view)
     written = [
-        (row.place, log.tell([stream.at(row.position)]))
+        (row.place, log.tell([view.record(row.position)]))
         for row in reversed(view.tables.rows(latest.limit(_LATEST_NOTES)))
     ]
     return Status(count, view.position if view.viewer == GM else int(events), party(view), written)

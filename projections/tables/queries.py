@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, FromClause, Select, Table, and_, exists, or_, select
 
 from edad.ledger.core.audience import GM, TABLE, Audience
+from edad.ledger.reading import Reader
 from edad.projections.tables.schema import links
-from edad.projections.view import View
 
 
 class _Sight(NamedTuple):
@@ -17,12 +17,12 @@ class _Sight(NamedTuple):
     position: int
 
 
-def seen(view: View | _Sight, table: FromClause) -> ColumnElement[bool]:
+def seen(view: Reader | _Sight, table: FromClause) -> ColumnElement[bool]:
     known = table.c.position <= view.position
     return known if view.viewer == GM else and_(known, table.c.audience.in_({TABLE, view.viewer}))
 
 
-def is_undone(view: View | _Sight, entry: ColumnElement[Any]) -> ColumnElement[bool]:
+def is_undone(view: Reader | _Sight, entry: ColumnElement[Any]) -> ColumnElement[bool]:
     undo = links.alias()
     return (
         exists()
@@ -49,7 +49,7 @@ def _stands(view: _Sight, table: Table) -> ColumnElement[bool]:
     return and_(seen(view, table), ~struck)
 
 
-def standing(view: View, table: Table, *conditions: ColumnElement[bool]) -> Select[Any]:
+def standing(view: Reader, table: Table, *conditions: ColumnElement[bool]) -> Select[Any]:
     """The rows that stand, in the order in which they fold."""
     query = select(table).where(_stands(_Sight(view.viewer, view.position), table), *conditions)
     return query.order_by(table.c.start, table.c.position)

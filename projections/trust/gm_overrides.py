@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from edad.ledger.core.audience import GM
 from edad.ledger.core.faces import Source
 from edad.ledger.core.names import EntryId
 from edad.ledger.core.state.campaign import State
@@ -15,7 +14,7 @@ from edad.ledger.entries.history import Entry, events_in
 from edad.ledger.entries.ids import locate
 from edad.ledger.messages import Joined, Message
 from edad.ledger.store.stream import Stream
-from edad.projections.stats.throws import Throws
+from edad.projections.stats.throws import CORRECTIONS, Throws
 from edad.projections.trust.findings import Finding
 
 # The roller's name, or none for the GM; the die; its faces.
@@ -52,7 +51,7 @@ class Lister:
     def __init__(self, stream: Stream, found: Discretion) -> None:
         self.found = found
         self._stream = stream
-        self._throws = Throws(stream, GM, stream.head)
+        self._throws = Throws(stream.of_kinds(CORRECTIONS, 0, stream.head))
 
     def take(self, entry: Entry, state: State) -> None:
         own = [record for record in entry.records if not record.replaces]
