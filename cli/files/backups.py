@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from edad.cli.language.context import SUFFIX, file_name
-from edad.cli.terminal.console import progress
+from edad.cli.progress import progress
 from edad.ledger.campaign import Campaign
 from edad.ledger.core.audience import TABLE
 from edad.ledger.messages import Message

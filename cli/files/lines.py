@@ -7,7 +7,7 @@ from collections.abc import Generator
 from pathlib import Path
 
 from edad.cli.files.reading import opened
-from edad.cli.terminal.console import progress
+from edad.cli.progress import progress
 
 # Far more than any event, so that a file with no line ends is not read whole.
 _LONGEST_LINE = 50_000_000

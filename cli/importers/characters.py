@@ -3,10 +3,9 @@
 from edad.cli.files.reading import Source
 from edad.cli.files.tables import read_table
 from edad.cli.importers.columns import Columns, Hints, Layout
-from edad.cli.importers.plan import Plan, check_size, first_few
+from edad.cli.importers.plan import Listing, Plan, check_size, first_few
 from edad.cli.importers.sheets import COLUMNS, SheetReader
 from edad.cli.importers.toml_sheets import is_toml, toml_tables
-from edad.cli.language.output import Columns as Listing
 from edad.ledger.campaign import Campaign
 from edad.ledger.core.names import normalise
 from edad.ledger.imports.commands import ImportCharacters

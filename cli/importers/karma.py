@@ -7,11 +7,9 @@ from edad.cli.files.cells import read_moment, read_whole, whole_or_zero
 from edad.cli.files.reading import Source
 from edad.cli.files.tables import Row, read_table
 from edad.cli.importers.columns import Columns, Hints, Layout, says
-from edad.cli.importers.plan import Plan, check_size
+from edad.cli.importers.plan import Change, Listing, Plan, check_size
 from edad.cli.importers.secrecy import SECRECY, Secrecy
 from edad.cli.importers.speakers import Speakers
-from edad.cli.language.output import Columns as Listing
-from edad.cli.language.output import signed
 from edad.ledger.campaign import Campaign
 from edad.ledger.core.names import clean_text, normalise
 from edad.ledger.core.state.campaign import State
@@ -120,12 +118,12 @@ def _sign(cell: str) -> int:
     raise Refusal("import.which-way", text=cell)
 
 
-def _balances(state: State, movements: Iterable[Movement]) -> list[object]:
+def _balances(state: State, movements: Iterable[Movement]) -> list[Listing]:
     sums: dict[str, int] = {}
     for movement in movements:
         sums[movement.who] = sums.get(movement.who, 0) + movement.amount
     rows = [
-        (c.name, c.karma, signed(sums[c.id]), c.karma + sums[c.id])
+        (c.name, c.karma, Change(sums[c.id]), c.karma + sums[c.id])
         for c in map(state.character, sums)
     ]
     header = ["", *(Message(f"import.title.{title}") for title in ("before", "change", "after"))]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from edad.ledger.core.audience import Audience
 from edad.ledger.core.command import Command
@@ -15,6 +15,17 @@ _MOST_ROWS = 50_000
 _MOST_LISTED = 30
 
 
+class Change(NamedTuple):
+    """A cell that is shown with its sign."""
+
+    amount: int
+
+
+class Listing(NamedTuple):
+    rows: Sequence[Sequence[object]]
+    header: Sequence[object] = ()
+
+
 @dataclass
 class Plan:
     """`lines` and `data` say more of what is new, on the screen and in JSON."""
@@ -22,7 +33,7 @@ class Plan:
     command: Command
     imported: int
     skipped: int
-    lines: list[object] = field(default_factory=list)
+    lines: Sequence[Message | Listing] = ()
     data: dict[str, object] = field(default_factory=dict)
     warnings: list[Message] = field(default_factory=list)
     attached: Callable[[], Iterable[tuple[Audience, Event]]] = tuple

@@ -11,11 +11,10 @@ from edad.cli.files.workbooks import is_workbook
 from edad.cli.importers import foundry, roll20, wow
 from edad.cli.importers.columns import Hints
 from edad.cli.importers.parsed_rolls import Found, ParsedRolls
-from edad.cli.importers.plan import Plan, first_few
+from edad.cli.importers.plan import Listing, Plan, first_few
 from edad.cli.importers.speakers import Speakers
 from edad.cli.importers.spreadsheet import IsOwn, read_spreadsheet
-from edad.cli.language.output import Columns
-from edad.cli.terminal.console import progress
+from edad.cli.progress import progress
 from edad.ledger.campaign import Campaign
 from edad.ledger.core.audience import GM, TABLE, Audience
 from edad.ledger.core.event import Event
@@ -118,13 +117,13 @@ def plan_rolls(
     )
 
 
-def _listing(counts: list[tuple[str, int]], tied: dict[str, Character | None]) -> list[object]:
+def _listing(counts: list[tuple[str, int]], tied: dict[str, Character | None]) -> list[Listing]:
     header = [Message(f"import.title.{title}") for title in ("speaker", "rolls", "character")]
     rows = [
         (speaker or Message("import.told.someone"), count, c.name if (c := tied[speaker]) else "–")
         for speaker, count in counts
     ]
-    return [Columns(first_few(rows, ("…",)), header)]
+    return [Listing(first_few(rows, ("…",)), header)]
 
 
 def _events(

@@ -49,6 +49,8 @@ class Output:
     lines: Iterable[object] = ()
     warnings: list[Message] = field(default_factory=list)
     status: int = 0
+    # In place of `lines`, for a reader who goes forward and back. Each is made when it is shown.
+    pages: Sequence[Callable[[], Iterable[object]]] = ()
 
     @property
     def recorded(self) -> object:

@@ -97,19 +97,21 @@ def command(name: str, **traits: bool) -> Callable[[Handler], Handler]:
 
 
 @cache
-def _modules() -> set[str]:
-    return {file.stem for file in (Path(__file__).parent / "commands").glob("[a-z]*.py")}
+def _modules() -> dict[str, str]:
+    """Each word's module. A front end brings its own commands in a folder of the same name."""
+    files = Path(__file__).parent.parent.glob("*/commands/[a-z]*.py")
+    return {file.stem: f"edad.cli.{file.parts[-3]}.commands.{file.stem}" for file in files}
 
 
 @cache
 def first_words() -> list[str]:
-    return sorted(_modules() | {syntax.words.split()[0] for syntax in system_commands()})
+    return sorted(_modules().keys() | {syntax.words.split()[0] for syntax in system_commands()})
 
 
 @cache
 def specs_of(word: str) -> dict[str, Spec]:
     if word in _modules():
-        import_module(f"edad.cli.language.commands.{word}")
+        import_module(_modules()[word])
     for syntax in system_commands():
         if syntax.words.split()[0] == word:
             command(syntax.words, writes=True, dice=syntax.rolls)(handler_for(syntax))

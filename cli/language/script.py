@@ -6,7 +6,7 @@ from edad.cli.language.context import Context
 from edad.cli.language.dispatch import campaign_name, prepare
 from edad.cli.language.output import Output, Verbatim, layout
 from edad.cli.language.words import split_words
-from edad.cli.terminal.console import progress
+from edad.cli.progress import progress
 from edad.ledger.core.faces import Chance
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal

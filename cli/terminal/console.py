@@ -3,13 +3,14 @@
 import os
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from threading import Lock
 
 import typer
 
-from edad.cli.language.output import Output, Style, layout
+from edad.cli.language.output import Output, Style, faint, layout
+from edad.cli.terminal.keys import next_page
 from edad.cli.terminal.streams import reader_left, silence
 from edad.ledger.core.faces import Wanted
 from edad.ledger.core.numbers import whole
@@ -48,10 +49,12 @@ def print_lines(lines: Iterable[object], language: str) -> None:
     sys.stdout.flush()
 
 
-def show(output: Output, language: str, *, as_json: bool = False) -> None:
+def show(output: Output, language: str, as_json: bool = False) -> None:
     try:
         if as_json:
             print(output.to_json(language), flush=True)
+        elif output.pages:
+            _step_through(output.pages, language)
         else:
             print_lines(output.lines, language)
     except OSError as error:
@@ -64,6 +67,18 @@ def show(output: Output, language: str, *, as_json: bool = False) -> None:
             raise Refusal("usage.no-output", cause=error.strerror) from None
     for warning in () if as_json else output.warnings:
         complain(Message("usage.warning", text=warning).render(language), "yellow")
+
+
+def _step_through(pages: Sequence[Callable[[], Iterable[object]]], language: str) -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Refusal("usage.needs-terminal")
+    at: int | None = 0
+    while at is not None:
+        keys = faint(Message("screen.step-keys", number=at + 1, count=len(pages)))
+        # Clears the screen. Typer's echo makes it work on an old Windows console too.
+        typer.echo("\x1b[2J\x1b[H", nl=False)
+        print_lines([*pages[at](), "", keys], language)
+        at = next_page(at, len(pages) - 1)
 
 
 def complain(text: str, colour: str = "red") -> None:
@@ -90,9 +105,10 @@ def ask_face(die: Wanted, language: str) -> int | None:
 
 
 @contextmanager
-def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
-    """Gives a function to call with how much is done."""
-    if total < _WORTH_A_BAR or not sys.stderr.isatty() or not _BAR.acquire(blocking=False):
+def progress_bar(label: str, total: int, prints: bool) -> Iterator[Callable[[int], None]]:
+    # Text that scrolls past on the screen shows the progress by itself.
+    needless = total < _WORTH_A_BAR or (prints and sys.stdout.isatty())
+    if needless or not sys.stderr.isatty() or not _BAR.acquire(blocking=False):
         yield lambda done: None
         return
     bar = typer.progressbar(length=total, label=label, file=sys.stderr)

@@ -8,7 +8,8 @@ from contextlib import suppress
 from edad.cli.language.context import Context
 from edad.cli.language.dispatch import prepare
 from edad.cli.language.usage import Usage
-from edad.cli.terminal.console import ask_face, complain, progress, show
+from edad.cli.progress import DISPLAY, progress
+from edad.cli.terminal.console import ask_face, complain, progress_bar, show
 from edad.cli.terminal.streams import prepare_streams, silence
 from edad.ledger.core.faces import Chance
 from edad.ledger.messages import Message
@@ -49,6 +50,7 @@ def _take_campaign(words: list[str]) -> str | None:
 
 def run(arguments: list[str]) -> int:
     prepare_streams()
+    DISPLAY.set(progress_bar)
     context = Context(default_language())
     context.watcher = lambda total: progress(
         Message("usage.reading").render(context.language), total

@@ -6,7 +6,7 @@ from edad.cli.language.call import Call
 from edad.cli.language.output import Output
 from edad.cli.language.registry import command
 from edad.cli.language.screens.audit import audit_screen
-from edad.cli.terminal.console import progress
+from edad.cli.progress import progress
 from edad.ledger.core.audience import GM
 from edad.ledger.entries.seals import Seal
 from edad.ledger.messages import Message

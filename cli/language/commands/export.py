@@ -1,4 +1,3 @@
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
@@ -11,7 +10,7 @@ from edad.cli.language.output import Output, Verbatim
 from edad.cli.language.params import Overwrite, Session
 from edad.cli.language.registry import command
 from edad.cli.language.usage import Usage
-from edad.cli.terminal.console import progress
+from edad.cli.progress import progress
 from edad.ledger.core.audience import GM
 from edad.ledger.core.names import labelled, pick_word
 from edad.ledger.messages import Message
@@ -47,9 +46,9 @@ def export(
     data: dict[str, object] = {"format": format, "file": file, "warnings": warnings}
 
     def lines() -> Iterator[str]:
-        # On a screen, the text itself shows the progress.
-        total = 0 if file is None and sys.stdout.isatty() else account.upto - account.after
-        with progress(Message("export.exporting").render(call.language), total) as account.progress:
+        label = Message("export.exporting").render(call.language)
+        total = account.upto - account.after
+        with progress(label, total, prints=file is None) as account.progress:
             yield from FORMATS[format].write(account, call.language)
 
     if file is None:

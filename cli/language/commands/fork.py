@@ -2,11 +2,11 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from edad.cli.files.targets import copied, target_of
 from edad.cli.language.call import Call
+from edad.cli.language.copies import copied, target_of
 from edad.cli.language.output import Output
 from edad.cli.language.registry import command
-from edad.cli.terminal.console import progress
+from edad.cli.progress import progress
 from edad.ledger.messages import Message
 from edad.projections.trust.audit_target import even_if_damaged
 from edad.projections.trust.copies import fork

@@ -8,13 +8,13 @@ from typer import Argument, Option
 
 from edad.cli.files.reading import Source, read_bytes
 from edad.cli.importers.columns import Hints
-from edad.cli.importers.plan import Plan
+from edad.cli.importers.plan import Change, Listing, Plan
 from edad.cli.language.call import Call
-from edad.cli.language.output import Hanging, Output, faint
+from edad.cli.language.output import Columns, Hanging, Output, faint, signed
 from edad.cli.language.params import DryRun
 from edad.cli.language.registry import command
 from edad.cli.language.usage import Usage
-from edad.cli.terminal.console import progress
+from edad.cli.progress import progress
 from edad.ledger.core.numbers import whole
 from edad.ledger.messages import Joined, Message
 
@@ -132,13 +132,21 @@ def _carry_out(call: Call, what: str, make_plan: Callable[[], Plan], dry_run: bo
     return campaign.rehearse(work) if dry_run else campaign.batch(work)
 
 
+def _laid_out(line: Message | Listing) -> object:
+    if isinstance(line, Message):
+        return line
+    rows = [[signed(c.amount) if isinstance(c, Change) else c for c in row] for row in line.rows]
+    return Columns(rows, line.header)
+
+
 def _lines(what: str, plan: Plan, entry: str | None) -> list[object]:
     skipped = [Message("import.skipped", count=plan.skipped)] if plan.skipped else []
     if not plan.imported:
         return [Joined([Message("import.nothing-new"), *skipped])]
     count = Message(f"import.count.{what}", count=plan.imported)
+    listed = map(_laid_out, plan.lines)
     if entry is None:
         said = Joined([Message("import.would-import", count=count), *skipped])
-        return [said, *plan.lines, faint(Message("import.tried"))]
+        return [said, *listed, faint(Message("import.tried"))]
     said = Joined([Message("import.imported", count=count), *skipped])
-    return [Hanging(f"[{entry}]", [said]), *plan.lines, faint(Message("import.undo", entry=entry))]
+    return [Hanging(f"[{entry}]", [said]), *listed, faint(Message("import.undo", entry=entry))]

@@ -2,9 +2,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from edad.cli.files.pages import PageFile, write_page
 from edad.cli.language.call import Call
 from edad.cli.language.output import Output
+from edad.cli.language.pages import PageFile, write_page
 from edad.cli.language.params import (
     Expression,
     Name,

@@ -1,14 +1,14 @@
-from functools import cache
+from functools import cache, partial
 from typing import Annotated
 
 from typer import Argument, Option
 
-from edad.cli.files.pages import PageFile, write_page
 from edad.cli.language.call import Call
 from edad.cli.language.output import Output
+from edad.cli.language.pages import PageFile, write_page
 from edad.cli.language.params import Overwrite, text
 from edad.cli.language.registry import command
-from edad.cli.language.screens.replay import replay_screen, step_through
+from edad.cli.language.screens.replay import replay_screen, step_screen
 from edad.cli.language.screens.what_if import what_if_screen
 from edad.cli.language.usage import Usage
 from edad.ledger.core.audience import GM
@@ -58,8 +58,7 @@ def show_replay(
     if by_step and not call.json:
         if call.context.confined:
             raise Refusal("usage.shell-only", command="replay --step")
-        step_through(steps(), call.language)
-        return Output(data)
+        return Output(data, pages=[partial(step_screen, step) for step in steps()])
     if answer:
         return Output(data, what_if_screen(chapter, answer, call.language))
     return Output(data, replay_screen(chapter, steps()))

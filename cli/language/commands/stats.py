@@ -7,7 +7,7 @@ from edad.cli.language.output import Output
 from edad.cli.language.params import text
 from edad.cli.language.registry import command
 from edad.cli.language.screens.stats import stats_screen
-from edad.cli.terminal.console import progress
+from edad.cli.progress import progress
 from edad.ledger.messages import Message
 from edad.projections.stats.tally import stats
 
