@@ -16,7 +16,9 @@ def replacing(path: Path, *, overwrite: bool = False) -> Iterator[Path]:
     if path.is_dir():
         raise Refusal("file.is-folder", file=str(path))
     if path.exists():
-        if path.name.endswith((SUFFIX, f"{SUFFIX}-wal", f"{SUFFIX}-shm")) or is_database(path):
+        if path.name.endswith(
+            (SUFFIX, *(SUFFIX + side for side in ("-journal", "-wal", "-shm")))
+        ) or is_database(path):
             raise Refusal("file.is-campaign", file=str(path))
         if not overwrite:
             raise Refusal("file.exists", file=str(path))

@@ -29,6 +29,8 @@ def _file_engine(database: SqliteFile) -> Engine:
         connection = connect(database.uri)
         # Spilling takes the lock that keeps readers out, and this process reads events meanwhile.
         connection.execute("PRAGMA cache_spill = OFF")
+        # Wiping a dropped table would then hold all its pages in memory.
+        connection.execute("PRAGMA secure_delete = FAST")
         return connection
 
     def begin(connection: Connection) -> None:

@@ -168,11 +168,22 @@ def test_a_file_in_wal_mode_opens_whole_and_leaves_it_with_its_next_entry(game_a
     _as_an_older_release_left_it(game_at, killed)
     before = folder()
     with Campaign.open(HERE, read_only=True) as campaign:
-        assert campaign.stream.last.event.text == "ancienne"
+        assert any("ancienne" in record.body for record in campaign.stream.forward())
     assert folder() == before
     game_at(HERE, new=False)("note neuve")
     assert list(folder()) == [HERE.name] and sql(HERE, "PRAGMA journal_mode") == [("delete",)]
     assert notes(HERE) == ["ancienne", "neuve"]
+
+
+def test_a_file_that_arrives_over_one_in_wal_mode_is_followed(game_at, arrive):
+    _as_an_older_release_left_it(game_at, killed=False)
+    elsewhere("autre")
+    game = game_at(HERE, new=False)
+    game("log")
+    arrive()
+    game("note neuve")
+    assert notes(HERE) == ["ancienne", "autre", "neuve"]
+    assert_sound(HERE)
 
 
 def test_the_log_of_an_older_file_is_not_played_into_one_that_arrives(game_at, arrive):

@@ -220,7 +220,7 @@ def test_a_full_disk_refuses_the_entry_and_can_still_be_read(game_at):
         own("note place")
         own.close()
         resource.setrlimit(resource.RLIMIT_FSIZE, (1000, most))
-        assert "is full" in shell("essai.edad", "roll", "1d6")[2]
+        assert "Check the disk" in shell("essai.edad", "roll", "1d6")[2]
         assert "place" in shell("essai.edad", "log")[1]
         assert shell("essai.edad", "backup", "copie.edad")[0] == 1
         assert shell("neuve.edad", "init", "Neuve")[0] == 1

@@ -1,6 +1,7 @@
 import os
 import random
 from collections import Counter
+from contextlib import closing
 from functools import partial
 from importlib.resources import files
 from pathlib import Path
@@ -8,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from store.faults import assert_sound, shell, sql
+from support import Game
 
 READINGS = (
     ("sheet", "Brann"),
@@ -75,11 +77,15 @@ def test_a_flipped_bit_is_reported_or_changes_no_answer(play):
 )
 def test_damaged_snapshots_and_read_tables_are_rebuilt(place, play, damage):
     expected = play(place)
+    assert shell(place, "rebuild")[0] == 0
     count = partial(sql, place, "SELECT COUNT(*), SUM(amount) FROM read_movements")
     before = count()
     for statement in damage:
         sql(place, statement)
     assert _answers(place) == expected
+    # A mere reading leaves a short file as it is.
+    with closing(Game(place, new=False)) as game:
+        game("note suite\nkarma statement Brann")
     assert count() == before
     assert sql(place, "SELECT 1 FROM snapshots WHERE position > 0 AND state IS NOT NULL")
     assert_sound(place)

@@ -41,6 +41,7 @@ def test_a_campaign_goes_to_a_server_and_back_and_reads_the_same_everywhere(clus
     monkeypatch.delattr("edad.projections.tables.store.temporary_engine")
     url = cluster.url()
     assert shell("ici.edad", "run", DEMO, "--seed", 1)[0] == 0
+    assert shell("ici.edad", "rebuild")[0] == 0
     assert shell("ici.edad", "backup", url)[0] == 0
     assert shell(url, "backup", "retour.edad")[0] == 0
     assert stored("ici.edad") == stored(url) == stored("retour.edad")

@@ -76,6 +76,7 @@ def test_lost_chunks_are_made_again_from_the_events(after_a_horde, damage):
     game("character rename Gobelin2 Grognon")
     before = [game("sheet Gobelin9"), game("character list --all")]
     game.reopen()
+    game.campaign.database.allow_cache()
     sql(game.location, damage)
     assert [game("sheet Gobelin9"), game("character list --all")] == before
     game.reopen()
