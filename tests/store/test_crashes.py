@@ -5,6 +5,7 @@ import random
 import resource
 import shutil
 import signal
+import sys
 import time
 from contextlib import closing, suppress
 from functools import partial
@@ -207,6 +208,8 @@ def test_a_full_disk_refuses_the_entry_and_can_still_be_read(game_at):
     game_at("essai.edad").close()
 
     def fill(tell):
+        # Python would leave its own cached modules cut short.
+        sys.dont_write_bytecode = True
         _, most = resource.getrlimit(resource.RLIMIT_FSIZE)
         # No file may grow past this, which the operating system itself enforces.
         resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, most))
