@@ -13,7 +13,7 @@ from edad.ledger.core.parts.fights import FightRules
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action
 from edad.ledger.core.system import System
-from edad.ledger.messages import Message, has
+from edad.ledger.messages import Message
 from edad.projections.characters import wording
 from edad.projections.characters.sheet import sheet_of
 from edad.projections.characters.wording import standing_of
@@ -95,7 +95,6 @@ def panels(view: View, language: str) -> dict[str, str]:
         "frame": frame,
         "moves": _moves_by_name(frame, lambda m: role == GM or m.who in names) if frame else {},
         "may_wait": type(system.fights).wait is not FightRules.wait,
-        "tests_take_a_stat": has(system.words.label("key", "stat")),
         "own": own,
         "party": state.player_characters(),
         "npcs": [c for c in active if c.role == "npc" and c.known],

@@ -27,14 +27,17 @@ from edad.cli.language.registry import Spec
 from edad.cli.language.shorthand import expand
 from edad.cli.language.words import split_words
 from edad.ledger.core.audience import GM, Audience
+from edad.ledger.core.syntax import system_commands
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal, RuleBroken
+from edad.ledger.store.types import command_class
 
 Fields = list[tuple[str, str]]
 _MOST_LINES = 2000
 # The commands that a player may begin. Those that read show the player's own view.
 PLAYERS_COMMANDS = frozenset(
-    {"roll", "test", "buy", "karma reroll", "focus reroll"}
+    {"roll", "test", "buy", "karma reroll"}
+    | {s.words for s in system_commands() if command_class(s.stored_as).players_fill}
     | {"fight act", "fight react", "fight pass", "fight wait"}
     | {"karma statement", "providence statement", "why", "export"}
 )

@@ -27,6 +27,9 @@ class Trial(NamedTuple):
 
 
 class Trials(SystemPart, ABC):
+    # The key that names the attribute to roll, where a skill has none of its own.
+    attribute_key: str | None = None
+
     @abstractmethod
     def test(self, d: Decision, trial: Trial) -> None:
         """Rolls it and records it."""

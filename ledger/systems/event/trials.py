@@ -54,6 +54,8 @@ def _oppose(
 
 
 class EventTrials(Trials):
+    attribute_key = "stat"
+
     def parameters(self, character: Character, subject: str) -> tuple[Parameter, ...]:
         keys = by_id(*declared(*_KEYS, tested=True))
         for id in ("with", "mastery"):
