@@ -1,6 +1,6 @@
 """The offers of a fight. Each action is put through the checks of a real declaration."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import CharacterId
@@ -19,15 +19,14 @@ UNNAMED = "…"
 _VERB = field("verb", "text", for_players=True, required=True)
 
 
-def suggested(state: State) -> list[Offer]:
+def suggested(state: State) -> Iterator[Offer]:
     """The fight's usual moves, all possible, with their usual targets.
 
-    It is what a prompt hints at and what a simulation picks among, and it copies nothing.
+    It copies no state, and works out each offer only when it is reached: to pick one, stop there.
     """
-    if state.open_fight is None:
-        return []
-    d = Decision.trial(state)
-    return [offer for offer in d.system.fights.suggestions(d) if offer.possible]
+    if state.open_fight:
+        d = Decision.trial(state)
+        yield from (offer for offer in d.system.fights.suggestions(d) if offer.possible)
 
 
 def passing(d: Decision, who: CharacterId) -> Offer:

@@ -20,7 +20,7 @@ def fight_offers(state: State, viewer: Audience) -> Iterator[Offer]:
     """For each fighter that the viewer plays, the usual moves first. `state` is the viewer's."""
     if state.open_fight is None:
         return
-    d, usual = Decision.trial(state), suggested(state)
+    d, usual = Decision.trial(state), list(suggested(state))
     own = {character.id for character in characters_of(state, viewer)}
     for who in dict.fromkeys([*d.fight.may_act, *standing(state)]):
         if viewer == GM or who in own:

@@ -12,6 +12,7 @@ from edad.ledger.fights.offers import NEXT, suggested
 from edad.ledger.messages import LANGUAGES, Message, render
 from edad.ledger.offers.viewer import Offers
 from edad.ledger.refusal import Refusal
+from edad.ledger.store.snapshots import copy_state
 from random_play import CAST_SYSTEMS, RandomPlayer, cast
 
 SEEDS = range(int(os.environ.get("EDAD_FIGHTS", "1")))
@@ -67,7 +68,9 @@ def test_in_a_fight_the_possible_is_accepted_and_the_impossible_refused(game, se
     for step in RandomPlayer(game, seed).play(20):
         for viewer in (GM, ANNE):
             offers = Offers(game.campaign, viewer)
+            before = copy_state(game.campaign.state(viewer))
             found = offers.in_fight()
+            assert game.campaign.state(viewer) == before
             found = random.sample(found, min(6, len(found)))
             if step.answer and step.answer["entry"].isdecimal():
                 about = offers.about_entry(step.answer["entry"])
@@ -140,7 +143,7 @@ def test_an_attack_has_its_price_its_dice_in_order_and_foes_before_allies(new_ga
     assert [(t.name, t.ally) for t in attack.targets] == [("X", False), ("Y", False), ("B", True)]
     assert [dice.purpose for dice in attack.dice] == ["hit", "damage"]
     game.campaign.send(attack.command(attack.targets[1].id, dice="19,2"))
-    assert all(offer.possible for offer in suggested(game.campaign.state()))
+    assert NEXT in suggested(game.campaign.state())
     rolls = rolls_in((r.audience, r.event) for r in game.campaign.send(NEXT.command()).records)
     assert [roll.dice[0].face for roll in rolls] == [19, 2]
 
