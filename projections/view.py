@@ -36,7 +36,6 @@ class View(Reader):
         super().__init__(
             campaign, GM if viewer == GM else lookup.viewer_of(campaign.state(), viewer)
         )
-        self.campaign = campaign
         if at is not None:
             self.position = self.locate(at)[2]
 

@@ -6,11 +6,12 @@ from edad.cli.importers.columns import Columns, Hints, Layout
 from edad.cli.importers.plan import Listing, Plan, check_size, first_few
 from edad.cli.importers.sheets import COLUMNS, SheetReader
 from edad.cli.importers.toml_sheets import is_toml, toml_tables
+from edad.ledger.already_imported import earlier_commands
 from edad.ledger.campaign import Campaign
 from edad.ledger.core.names import normalise
 from edad.ledger.imports.commands import ImportCharacters
-from edad.ledger.imports.earlier import earlier_commands
 from edad.ledger.messages import Message
+from edad.ledger.reading import Reader
 
 
 def plan_characters(campaign: Campaign, source: Source, name: str, hints: Hints) -> Plan:
@@ -25,7 +26,7 @@ def plan_characters(campaign: Campaign, source: Source, name: str, hints: Hints)
     readers = (SheetReader(Columns(table, layout), state, seen) for table in tables)
     sheets = [sheet for reader in readers for sheet in reader.sheets()]
     # One who was imported and then renamed is still the same character.
-    earlier = earlier_commands(campaign.stream, ImportCharacters)
+    earlier = earlier_commands(Reader(campaign), ImportCharacters)
     taken = {normalise(sheet.name) for command in earlier for sheet in command.sheets}
     taken |= {normalise(character.name) for character in state.everyone()}
     new = tuple(sheet for sheet in sheets if normalise(sheet.name) not in taken)

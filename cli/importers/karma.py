@@ -10,12 +10,13 @@ from edad.cli.importers.columns import Columns, Hints, Layout, says
 from edad.cli.importers.plan import Change, Listing, Plan, check_size
 from edad.cli.importers.secrecy import SECRECY, Secrecy
 from edad.cli.importers.speakers import Speakers
+from edad.ledger.already_imported import Fingerprints, already_in, earlier_commands
 from edad.ledger.campaign import Campaign
 from edad.ledger.core.names import clean_text, normalise
 from edad.ledger.core.state.campaign import State
 from edad.ledger.imports.commands import ImportKarma, Movement
-from edad.ledger.imports.earlier import Fingerprints, already_in, earlier_commands
 from edad.ledger.messages import Message
+from edad.ledger.reading import Reader
 from edad.ledger.refusal import Refusal
 
 COLUMNS = ("character", "amount", "earned", "spent", "date", "reason", *SECRECY)
@@ -28,7 +29,7 @@ def plan_karma(campaign: Campaign, source: Source, name: str, hints: Hints) -> P
     state = campaign.state()
     movements = _movements(Columns(table, layout), Speakers(state, hints.names))
     undated = {m.fingerprint for m in movements if m.date is None}
-    earlier = earlier_commands(campaign.stream, ImportKarma)
+    earlier = earlier_commands(Reader(campaign), ImportKarma)
     known = already_in(
         [m.fingerprint for m in movements],
         undated,

@@ -11,10 +11,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from edad.cli.files.cells import utc
+from edad.ledger.already_imported import Fingerprints
 from edad.ledger.core.names import LONGEST_NAME
 from edad.ledger.core.numbers import Amount, exact
 from edad.ledger.dice.events import Die
-from edad.ledger.imports.earlier import Fingerprints
 from edad.ledger.imports.events import Origin
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal

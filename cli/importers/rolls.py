@@ -15,14 +15,15 @@ from edad.cli.importers.plan import Listing, Plan, first_few
 from edad.cli.importers.speakers import Speakers
 from edad.cli.importers.spreadsheet import IsOwn, read_spreadsheet
 from edad.cli.progress import progress
+from edad.ledger.already_imported import already_in, earlier_rolls
 from edad.ledger.campaign import Campaign
 from edad.ledger.core.audience import GM, TABLE, Audience
 from edad.ledger.core.event import Event
 from edad.ledger.core.state.characters import Character
 from edad.ledger.imports.commands import ImportRolls
-from edad.ledger.imports.earlier import already_in, earlier_rolls
 from edad.ledger.imports.events import RollImported
 from edad.ledger.messages import Message
+from edad.ledger.reading import Reader
 from edad.ledger.refusal import Refusal
 
 _BEGINNING = 4096
@@ -83,7 +84,7 @@ def plan_rolls(
     speakers.check_all_met()
     undated = {roll.fingerprint for roll in parsed.rolls if not roll.time}
     known = already_in(
-        [r.fingerprint for r in parsed.rolls], undated, earlier_rolls(campaign.stream)
+        [r.fingerprint for r in parsed.rolls], undated, earlier_rolls(Reader(campaign))
     )
     new = [roll for roll in parsed.rolls if roll.fingerprint not in known]
     hidden = sum(roll.hidden for roll in new)

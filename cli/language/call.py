@@ -15,7 +15,7 @@ from edad.ledger.entries.writing import Receipt
 from edad.ledger.messages import Joined, Message
 from edad.ledger.refusal import Refusal
 from edad.projections.narration.narrator import audience_mark
-from edad.projections.story.answer import answer
+from edad.projections.play.answer import answer
 from edad.projections.view import View, find_viewer
 
 
@@ -93,4 +93,4 @@ class Call:
         lines: list[object] = [*map(faint, told.prompt)]
         if not said:
             said, lines = [*told.prompt] or [Message("told.recorded")], []
-        return Output(told.data, [Hanging(f"[{told.entry}]", said), *lines], receipt.warnings)
+        return Output(told.to_json(), [Hanging(f"[{told.entry}]", said), *lines], receipt.warnings)

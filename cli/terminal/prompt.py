@@ -22,6 +22,7 @@ from edad.cli.terminal.streams import piped_lines
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.system import load_system
 from edad.ledger.messages import Joined, Message, render
+from edad.ledger.reading import Reader
 from edad.ledger.refusal import Refusal
 from edad.projections.narration.story import chapter_title
 from edad.projections.plain import printable
@@ -83,7 +84,7 @@ class _PrivateHistory(FileHistory):
 
 def _history(context: Context) -> History:
     """Kept in the user's own folder: it holds secrets, and the campaign's may be shared."""
-    name = sha256(context.campaign.stream.at(1).full_hash.encode()).hexdigest()[:16]
+    name = sha256(Reader(context.campaign).record(1).full_hash.encode()).hexdigest()[:16]
     file = Path(typer.get_app_dir("edad")) / f"history-{name}.txt"
     try:
         file.parent.mkdir(parents=True, exist_ok=True)

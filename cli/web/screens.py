@@ -16,6 +16,7 @@ from edad.ledger.core.offers import Offer
 from edad.ledger.entries.events import EntryRecorded, ReasonGiven, RulingMade
 from edad.ledger.karma.commands import ForceReroll
 from edad.ledger.offers.rerolls import Purse, purses, rerolls_of
+from edad.ledger.reading import Reader
 from edad.ledger.store.record import Record
 from edad.projections.narration.narrator import Narrator, narrated_events
 from edad.projections.story.log import Log, LogEntry
@@ -38,8 +39,9 @@ class News:
 
     @classmethod
     def since(cls, campaign: Campaign, after: int) -> "News":
-        few = campaign.stream.head - after <= _MOST_FOLLOWED
-        return cls(after, list(campaign.stream.forward(after)) if few else None)
+        reader = Reader(campaign)
+        few = reader.position - after <= _MOST_FOLLOWED
+        return cls(after, list(reader.records(after)) if few else None)
 
     @property
     def changes_state(self) -> bool:
@@ -82,7 +84,7 @@ class Screen:
 
     def update(self, news: News | None = None) -> dict[str, object]:
         """Catches up, and gives what changed: nothing, after what the viewer may not see."""
-        after, head = self._position, self._campaign.stream.head
+        after, head = self._position, Reader(self._campaign).position
         if after == head:
             return {}
         if news is None or news.after != after:

@@ -19,6 +19,7 @@ from edad.cli.web.screens import News, Screen
 from edad.cli.web.streams import Stream, deliver, message
 from edad.cli.web.web_commands import WebCommand, reply
 from edad.ledger.core.audience import Audience
+from edad.ledger.reading import Reader
 from edad.ledger.refusal import Refusal
 
 T = TypeVar("T")
@@ -145,7 +146,7 @@ class CampaignWorker:
         campaign.keep_spare()
         self.links.keep_in(file_of(campaign))
         self.links.provide(campaign.state().players)
-        self._published = campaign.stream.head
+        self._published = Reader(campaign).position
 
     def _record(self, command: WebCommand) -> dict[str, object]:
         if not self.has_campaign:
@@ -210,10 +211,10 @@ class CampaignWorker:
         revoked = {s for s in self.streams if self.links.secrets.get(s.viewer) != s.secret}
         self._drop(revoked)
         self._send([(stream, None) for stream in revoked])
-        if campaign.stream.head == self._published:
+        if Reader(campaign).position == self._published:
             return
         news = News.since(campaign, self._published)
-        self._published = campaign.stream.head
+        self._published = Reader(campaign).position
         if news.changes_state:
             self.links.provide(campaign.state().players)
         made: dict[tuple[Audience, str], bytes | None] = {}

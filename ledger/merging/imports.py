@@ -2,21 +2,21 @@
 
 from collections.abc import Iterable
 
+from edad.ledger.already_imported import already_in, earlier_commands, earlier_rolls
 from edad.ledger.core.audience import TABLE, Audience
 from edad.ledger.core.command import Command
 from edad.ledger.imports.commands import ImportKarma, ImportRolls
-from edad.ledger.imports.earlier import already_in, earlier_commands, earlier_rolls
 from edad.ledger.imports.events import RollImported
+from edad.ledger.reading import Reader
 from edad.ledger.refusal import Refusal
-from edad.ledger.store.stream import Stream
 
 Rolls = list[tuple[Audience, RollImported]]
 
 
-def only_new(stream: Stream, command: Command, rolls: Rolls) -> tuple[Command, Rolls]:
+def only_new(reader: Reader, command: Command, rolls: Rolls) -> tuple[Command, Rolls]:
     """Any other command comes back as it is."""
     if isinstance(command, ImportKarma):
-        earlier = earlier_commands(stream, ImportKarma)
+        earlier = earlier_commands(reader, ImportKarma)
         known = _known(
             {movement.fingerprint: movement.date for movement in command.movements},
             ([movement.fingerprint for movement in c.movements] for c in earlier),
@@ -24,7 +24,7 @@ def only_new(stream: Stream, command: Command, rolls: Rolls) -> tuple[Command, R
         movements = tuple(m for m in command.movements if m.fingerprint not in known)
         return command.model_copy(update={"movements": movements}), rolls
     if isinstance(command, ImportRolls):
-        known = _known({roll.fingerprint: roll.time for _, roll in rolls}, earlier_rolls(stream))
+        known = _known({roll.fingerprint: roll.time for _, roll in rolls}, earlier_rolls(reader))
         rolls = [(audience, roll) for audience, roll in rolls if roll.fingerprint not in known]
         public = [roll.by for audience, roll in rolls if audience == TABLE]
         characters = tuple(who for who in command.characters if who in public)

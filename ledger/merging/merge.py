@@ -17,13 +17,13 @@ from edad.ledger.entries.history import Entry, entries_backward, events_in
 from edad.ledger.entries.ids import Numbering, locate
 from edad.ledger.entries.revision import Revising
 from edad.ledger.entries.seals import Seal
-from edad.ledger.entries.timeline import Timeline
 from edad.ledger.entries.writing import Receipt, Writer
 from edad.ledger.imports.events import RollImported
 from edad.ledger.merging.citations import Citations
 from edad.ledger.merging.divergence import Divergence, diverge
 from edad.ledger.merging.imports import only_new
 from edad.ledger.messages import Message
+from edad.ledger.reading import Reader
 from edad.ledger.refusal import Refusal, RuleBroken
 from edad.ledger.store.stream import Stream
 
@@ -94,22 +94,23 @@ def merge(
                 stream.stage(record.body)
             merged.entries = {entry.id: entry.id for entry in found.theirs}
         else:
-            _Merger(campaign.timeline, other.stream, merged, force).bring_in(found, unwanted)
+            _Merger(campaign, other.stream, merged, force).bring_in(found, unwanted)
         return merged
 
     return campaign.rehearse(work) if dry_run else campaign.batch(work)
 
 
 class _Merger:
-    def __init__(self, timeline: Timeline, other: Stream, merged: Merged, force: str | None):
-        self._timeline = timeline
-        self._stream = timeline.stream
+    def __init__(self, campaign: Campaign, other: Stream, merged: Merged, force: str | None):
+        self._campaign = campaign
+        self._timeline = campaign.timeline
+        self._stream = campaign.stream
         self._other = other
         self._merged = merged
         self._force = force
         self._citations = Citations(other)
         self._numbering = Numbering(self._stream)
-        self._state = timeline.state(GM, self._stream.head)
+        self._state = campaign.timeline.state(GM, self._stream.head)
 
     def bring_in(self, found: Divergence, unwanted: Collection[EntryId]) -> None:
         merged = self._merged
@@ -167,7 +168,7 @@ class _Merger:
             for record in records
             if isinstance(record.event, RollImported) and not left_out
         ]
-        command, rolls = only_new(self._stream, command, rolls)
+        command, rolls = only_new(Reader(self._campaign), command, rolls)
         d = Decision(
             self._state,
             command,

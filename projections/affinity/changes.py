@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from itertools import permutations
 
-from edad.ledger.affinity.score import affinity
 from edad.ledger.core.state.campaign import State
 from edad.ledger.messages import Message
-from edad.projections.karma.statements import Movement
+from edad.projections.affinity.affinities import known_affinity
+from edad.projections.characters.statements import Movement
 
 
 @dataclass(frozen=True)
@@ -43,15 +43,12 @@ def affinity_changes(moved: list[Movement], opening: State, closing: State) -> l
     changes = []
     for pair, shifts in pairs.items():
         a, b = map(closing.character, pair)
-        before, after = (_known(state, *pair) for state in (opening, closing))
+        before, after = (
+            known_affinity(state, *map(state.character, pair)) for state in (opening, closing)
+        )
         amount = (
             sum(s.amount for s in shifts) if before is None or after is None else after - before
         )
         if shifts or amount:
             changes.append(AffinityChange(a.name, b.name, amount, after, shifts))
     return changes
-
-
-def _known(state: State, who: str, toward: str) -> int | None:
-    a, b = state.character(who), state.character(toward)
-    return affinity(state, a, b) if a.known and b.known else None

@@ -1,1 +1,1 @@
-"""Sheets, and where their numbers come from."""
+"""Sheets, statements, and where their numbers come from."""

@@ -38,8 +38,8 @@ def _holds(state: State, fight: Chapter) -> bool:
 
 def _moves_by_position(view: View, fight: Chapter) -> dict[int, list[Move]]:
     """A second walk, made only for a reader who asks what could be done at some step."""
-    walked = view.campaign.timeline.walk(view.viewer, fight.after, fight.upto)
-    return {records[-1].position: moves_of(state) for records, state in walked if records}
+    walked = view.walk(fight.after, fight.upto)
+    return {records[-1].position: moves_of(state) for records, state in walked}
 
 
 def replay(view: View, fight: Chapter) -> list[Step]:
@@ -51,17 +51,16 @@ def replay(view: View, fight: Chapter) -> list[Step]:
     def moves_at(position: int) -> list[Move]:
         return every_move()[position]
 
-    for records, state in view.campaign.timeline.walk(view.viewer, fight.after, fight.upto):
-        visible = [record for record in records if view.sees(record.audience)]
-        if not visible or not _holds(state, fight):
+    for records, state in view.walk(fight.after, fight.upto):
+        if not _holds(state, fight):
             continue
-        told = log.tell(visible, now=state)
+        told = log.tell(records, now=state)
         frame = frame_of(state, partial(moves_at, records[-1].position))
         events = [event for _, event in told.narrator.events]
         concerns = any(e.of_fight or vars(e).get("target") in ids for e in events)
         shown = concerns or not steps or frame != steps[-1].frame
         # A weapon that is handed over shows only in what can be done with it.
-        changed = any(record.changes_state for record in visible)
+        changed = any(record.changes_state for record in records)
         if shown or (changed and frame.moves != steps[-1].frame.moves):
             steps.append(Step(told, frame))
             ids.add(told.entry)
@@ -80,7 +79,7 @@ def _later_corrections(view: View, fight: Chapter, log: Log, ids: set[str]) -> l
         rows = {row.entry: row for row in found if row.entry not in ids}
         ids, targets = ids | set(rows), set(rows)
         for row in rows.values():
-            state = view.campaign.timeline.state(view.viewer, fight.upto, known=row.stop)
+            state = view.fresh_state(fight.upto, known=row.stop)
             records = list(view.records(row.start - 1, row.stop))
             strikes = any(record.kind in STRIKING for record in records)
             steps.append(Step(log.tell(records, now=state if strikes else None), frame_of(state)))

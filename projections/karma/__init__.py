@@ -1,1 +1,1 @@
-"""Balances, awards and the review."""
+"""Awards, rerolls and the review."""

@@ -11,7 +11,7 @@ from edad.ledger.karma.award import reckon, share_of
 from edad.ledger.karma.events import AwardReckoned
 from edad.ledger.messages import Message
 from edad.ledger.story.events import AdventureEnded
-from edad.projections.karma.statements import Movement, movements_within
+from edad.projections.characters.statements import Movement, movements_within
 from edad.projections.story.chapters import Chapter
 from edad.projections.tables.queries import standing
 from edad.projections.tables.schema import chapters as chapter_rows

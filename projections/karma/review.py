@@ -10,9 +10,9 @@ from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.providence import Pool
 from edad.ledger.messages import Message
 from edad.projections.affinity.changes import AffinityChange, affinity_changes
+from edad.projections.characters.statements import Movement, movements_within
 from edad.projections.karma.awards import Award, award_of, rounded
 from edad.projections.karma.rerolls import Reroll, rerolls_within
-from edad.projections.karma.statements import Movement, movements_within
 from edad.projections.story.chapters import Chapter, chapters_within
 from edad.projections.view import View
 

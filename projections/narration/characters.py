@@ -1,29 +1,11 @@
-from __future__ import annotations
-
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
+from edad.ledger.characters import events
 from edad.ledger.core.frozen import kind_of
 from edad.ledger.health.events import ConditionAdded, ConditionRemoved, HitPointsChanged
 from edad.ledger.messages import Joined, Message
+from edad.projections.narration.context import is_batch_twin, is_import, is_new, with_balance
 from edad.projections.narration.narrator import Narrator, aside, narrates, sentence
-
-if TYPE_CHECKING:
-    from edad.ledger.characters import events
-
-
-def is_batch_twin(t: Narrator, who: str) -> bool:
-    """A batch is told once, by its first member."""
-    return any(who in batch.members[1:] for batch in t.all_of("character.batch-made"))
-
-
-def is_new(t: Narrator, who: str) -> bool:
-    return is_import(t) or any(added.who == who for added in t.all_of("character.added"))
-
-
-def is_import(t: Narrator) -> bool:
-    """Each row of a file is told on a line of its own."""
-    return bool(t.all_of("import.rows-imported"))
 
 
 @narrates("character.added")
@@ -88,10 +70,6 @@ def _removed(t: Narrator, event: events.ItemRemoved) -> object:
 @narrates("character.item-repaired")
 def _repaired(t: Narrator, event: events.ItemRepaired) -> object:
     return t.message("told.character.repairs", event, item=t.system.words.name("item", event.item))
-
-
-def with_balance(change: object, now: object) -> object:
-    return change if now is None else Message("told.now", change=change, now=now)
 
 
 @narrates("character.item-damaged")

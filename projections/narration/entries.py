@@ -1,16 +1,10 @@
 """Corrections, rerolls and what was revealed."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from edad.ledger.core.audience import TABLE
+from edad.ledger.entries import events
 from edad.ledger.messages import Joined, Message
 from edad.projections.narration.narrator import Narrator, narrates
 from edad.projections.narration.rolls import what_for
-
-if TYPE_CHECKING:
-    from edad.ledger.entries import events
 
 
 @narrates("entry.undone")

@@ -1,18 +1,14 @@
-from __future__ import annotations
-
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from edad.ledger.core.event import Event
 from edad.ledger.core.frozen import kind_of
+from edad.ledger.core.state.fights import Action
+from edad.ledger.core.system import System
+from edad.ledger.fights import events
 from edad.ledger.messages import Message, word
 from edad.projections.narration.narrator import Narrator, aside, narrates, sentence
-
-if TYPE_CHECKING:
-    from edad.ledger.core.event import Event
-    from edad.ledger.core.state.fights import Action
-    from edad.ledger.core.system import System
-    from edad.ledger.fights import events
-    from edad.projections.narration.rolls import Namer
+from edad.projections.narration.rolls import Namer
 
 
 def describe(action: Action, system: System, name: Namer) -> object:

@@ -1,14 +1,8 @@
 """What was imported. Each roll has a line."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
+from edad.ledger.imports.events import RollImported, RollsImported, RowsImported
 from edad.ledger.messages import Joined, Message
 from edad.projections.narration.narrator import Narrator, aside, narrates
-
-if TYPE_CHECKING:
-    from edad.ledger.imports.events import RollImported, RollsImported, RowsImported
 
 
 @narrates("import.rows-imported")

@@ -23,13 +23,14 @@ NarratedEvents = list[tuple[Audience, Event]]
 Narration = Callable[["Narrator", Any], object]
 N = TypeVar("N", bound=Narration)
 NARRATIONS: dict[str, Narration] = {}
+# Each is imported when an event of its subject is first told, to keep start-up short.
 _MODULES = {
     "character": "characters",
     "entry": "entries",
     "fight": "fights",
     "import": "imports",
     "story": "story",
-    **dict.fromkeys(("karma", "providence", "affinity"), "fortune"),
+    **{subject: subject for subject in ("karma", "providence", "affinity")},
 }
 _UNTOLD = ("entry.recorded", "entry.salted")
 _NAMING = ("character.added", "fight.joined")

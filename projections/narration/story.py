@@ -1,13 +1,8 @@
-from __future__ import annotations
-
 import datetime
-from typing import TYPE_CHECKING
 
 from edad.ledger.messages import Message
+from edad.ledger.story.events import CampaignCreated, NoteWritten, SessionStarted
 from edad.projections.narration.narrator import Narrator, aside, narrates
-
-if TYPE_CHECKING:
-    from edad.ledger.story.events import CampaignCreated, NoteWritten, SessionStarted
 
 
 def chapter_title(kind: str, number: int, name: str | None) -> Message:

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from edad.ledger.entries.ids import number_of
+from edad.projections.characters.statements import Movement
 from edad.projections.karma.review import Account, Review
-from edad.projections.karma.statements import Movement
 from edad.projections.pages.charts import figure, round_ticks, spread, stairs
 from edad.projections.story.chapters import Chapter
 

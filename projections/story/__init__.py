@@ -1,1 +1,1 @@
-"""The log, its chapters, and where play stopped."""
+"""The log and its chapters."""

@@ -5,17 +5,15 @@ have seen, folded into a state of their own, and where the fights part is judged
 """
 
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
 
-from edad.ledger.core.audience import GM, Audience
+from edad.ledger.core.audience import GM
 from edad.ledger.core.faces import RollKey
 from edad.ledger.core.names import EntryId
 from edad.ledger.core.state.campaign import State
 from edad.ledger.dice.events import FacesTyped, RollDetailed, Rolled, rolls_in
 from edad.ledger.entries.deciding import decide_again, outcome_of
-from edad.ledger.entries.history import Entry, decided_events, entries_backward
-from edad.ledger.entries.ids import first_position, number_of
-from edad.ledger.entries.timeline import REACH
+from edad.ledger.entries.history import Entry, decided_events
+from edad.ledger.entries.ids import number_of
 from edad.ledger.messages import Message
 from edad.ledger.players.disclosure import readable_refusal
 from edad.ledger.refusal import Refusal
@@ -38,15 +36,6 @@ def fight_of(view: View, typed: str) -> Chapter:
     position = view.locate(cited_entry(typed))[1]
     begun = [fight for fight in chapters(view, "fight") if fight.after < position]
     return begun[-1] if begun else find_chapter(view, "fight")
-
-
-def _entries_of(view: View, fight: Chapter) -> list[Entry]:
-    """Read back from the last entry whose corrections could reach the fight."""
-    stream = view.campaign.stream
-    beyond = number_of(stream.at(fight.upto).entry) + REACH + 2
-    horizon = min(view.position, first_position(stream, beyond, near=fight.upto) - 1)
-    since = takewhile(lambda entry: entry.first > fight.after, entries_backward(stream, horizon))
-    return [entry for entry in since if entry.last <= fight.upto][::-1]
 
 
 @dataclass
@@ -135,17 +124,16 @@ def _consequences(events: NarratedEvents) -> list[object]:
 
 def what_if(view: View, fight: Chapter, typed: list[str], seed: int = DEFAULT_SEED) -> WhatIf:
     """Each of `typed` is `ENTRY:NAME[.PURPOSE]=FACE` or `=+BONUS`."""
-    every = _entries_of(view, fight)
+    every = view.entries_with_secrets(fight.after, fight.upto)
     rolls = Rolls(view, fight, every)
     suppositions = [rolls.read(text) for text in typed]
     entries = [entry for entry in every if not entry.undone_by]
 
-    def opening(viewer: Audience) -> State:
-        return view.campaign.timeline.state(viewer, fight.after, known=view.position)
-
     log = Log(view)
-    real, other = (_Course(view, log, opening(view.viewer)) for _ in range(2))
-    decider = _Decider(view, entries, suppositions, seed, opening(GM))
+    real, other = (_Course(view, log, view.fresh_state(fight.after)) for _ in range(2))
+    decider = _Decider(
+        view, entries, suppositions, seed, view.as_seen_by(GM).fresh_state(fight.after)
+    )
     pairs: list[Pair] = []
     stop_shown = False
     for entry in entries:

@@ -57,16 +57,18 @@ def show(
     call: Call, a: Annotated[str | None, Argument(metavar="A")] = None, b: MaybeSecond = None
 ) -> Output:
     from edad.cli.language.screens.affinities import pair_screen, table_screen
+    from edad.projections.affinity.affinities import regard, regards
 
     view = call.view
     if a is not None and b is not None:
-        return pair_screen(view.state, view.sheet_of(a), view.character(b))
-    return table_screen(view.state, None if a is None else view.sheet_of(a))
+        return pair_screen(regard(view.state, view.sheet_of(a), view.character(b)))
+    return table_screen(regards(view.state, None if a is None else view.sheet_of(a)))
 
 
 @command("affinity history", reads=True)
-def history(call: Call, a: First, b: MaybeSecond = None) -> Output:
+def show_history(call: Call, a: First, b: MaybeSecond = None) -> Output:
     from edad.cli.language.screens.affinities import history_screen
+    from edad.projections.affinity.affinities import history
 
     view = call.view
-    return history_screen(view, view.sheet_of(a), None if b is None else view.character(b))
+    return history_screen(history(view, view.sheet_of(a), None if b is None else view.character(b)))

@@ -3,7 +3,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from edad.cli.language.call import Call
-from edad.cli.language.output import Columns, Output
+from edad.cli.language.output import Output
 from edad.cli.language.params import (
     Keys,
     Name,
@@ -15,7 +15,6 @@ from edad.cli.language.params import (
 from edad.cli.language.registry import command
 from edad.cli.language.usage import Usage
 from edad.ledger.fights import commands as fights
-from edad.ledger.messages import Message
 
 Action = Annotated[str, Argument(metavar="ACTION")]
 Aim = Annotated[list[str] | None, Argument(metavar="TARGET] [KEY=VALUE…")]
@@ -115,26 +114,7 @@ def show(
 
 @command("fight list", reads=True)
 def list_fights(call: Call) -> Output:
-    from edad.projections.fights.frames import last_frame
-    from edad.projections.story.chapters import chapters
+    from edad.cli.language.screens.fight_list import fights_screen
+    from edad.projections.fights.listing import fight_list
 
-    found = chapters(call.view, "fight")
-    listed = [
-        {
-            "number": f.number,
-            "name": f.name,
-            "date": f.date.isoformat(),
-            "entry": f.entry,
-            "over": f.over,
-        }
-        for f in found
-    ]
-    latest = (
-        last_frame(call.view).to_json()
-        if found
-        else {"round": 0, "order": [], "may_act": [], "fighters": {}, "stack": []}
-    )
-    rows = [(f.number, f.name, f.date, f"{f.entry}–{f.end_entry or '…'}") for f in found]
-    header = ["", *(Message(f"screen.column.{name}") for name in ("fight", "date", "entries"))]
-    lines = [Columns(rows, header, indent=0) if found else Message("story.no-fight-yet")]
-    return Output({**latest, "fights": listed}, lines)
+    return fights_screen(fight_list(call.view))

@@ -17,6 +17,7 @@ from edad.cli.language.usage import Usage
 from edad.cli.progress import progress
 from edad.ledger.core.numbers import whole
 from edad.ledger.messages import Joined, Message
+from edad.ledger.reading import Reader
 
 File = Annotated[str, Argument(metavar="FILE")]
 Column = Annotated[list[str] | None, Option("--column", metavar="FIELD=HEADER")]
@@ -70,7 +71,7 @@ def rolls(
 ) -> Output:
     from edad.cli.importers.parsed_rolls import MOST_SIDES
     from edad.cli.importers.rolls import plan_rolls, read_file, read_folder, store_of
-    from edad.ledger.imports.earlier import OwnEntries
+    from edad.ledger.already_imported import OwnEntries
 
     size = None if sides is None else whole(sides, "--sides", 1, MOST_SIDES)
     hints = Hints(_pairs(column), _pairs(names), sheet, month_first, size)
@@ -79,7 +80,7 @@ def rolls(
         parsed, digest = read_folder(path)
     else:
         with _reading(path, file) as source:
-            parsed, digest = read_file(source, hints, OwnEntries(campaign.stream).holds)
+            parsed, digest = read_file(source, hints, OwnEntries(Reader(campaign)).holds)
     plan = partial(plan_rolls, campaign, parsed, digest, path.name, hints)
     return _carry_out(call, "rolls", plan, dry_run)
 

@@ -79,10 +79,12 @@ def against(call: Call, amount: Number, why: Reason = None) -> Output:
 
 
 @command("karma statement", reads=True)
-def statement(call: Call, name: Name) -> Output:
+def show_statement(call: Call, name: Name) -> Output:
     from edad.cli.language.screens.statements import karma_statement
+    from edad.projections.characters.statements import statement
 
-    return karma_statement(call.view, call.view.sheet_of(name))
+    view = call.view
+    return karma_statement(view.system, statement(view, view.sheet_of(name), "karma"))
 
 
 @command("karma review", reads=True)

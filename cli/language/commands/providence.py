@@ -51,7 +51,9 @@ def reroll(
 
 
 @command("providence statement", reads=True)
-def statement(call: Call, name: Name) -> Output:
+def show_statement(call: Call, name: Name) -> Output:
     from edad.cli.language.screens.statements import providence_statement
+    from edad.projections.characters.statements import statement
 
-    return providence_statement(call.view, call.view.sheet_of(name))
+    view = call.view
+    return providence_statement(view.system, statement(view, view.sheet_of(name), "providence"))

@@ -2,7 +2,7 @@ from edad.cli.language.call import Call
 from edad.cli.language.output import Output
 from edad.cli.language.registry import command
 from edad.cli.language.screens.status import status_screen
-from edad.projections.story.status import status
+from edad.projections.play.status import status
 
 
 @command("status", reads=True)

@@ -1,46 +1,37 @@
-from collections import Counter
-from itertools import accumulate
-
 from edad.cli.language.output import Columns, Output, heading, signed
 from edad.cli.language.screens import columns
-from edad.ledger.core.state.characters import Character
+from edad.ledger.core.system import System
 from edad.ledger.messages import Joined, Message
+from edad.projections.characters.statements import Movement, Statement
 from edad.projections.characters.wording import pool_text
-from edad.projections.karma.statements import Movement, statement
 from edad.projections.narration.narrator import aside
-from edad.projections.view import View
 
 
-def _why(view: View, movement: Movement) -> tuple[object, object]:
+def _why(system: System, movement: Movement) -> tuple[object, object]:
     kind = aside(movement.kind_name, movement.hidden and Message("word.hidden"))
-    explanation = movement.explanation(view.system)
+    explanation = movement.explanation(system)
     return kind, "" if explanation == movement.kind_name else explanation
 
 
-def karma_statement(view: View, character: Character) -> Output:
-    moved = statement(view, character, "karma")
+def karma_statement(system: System, statement: Statement) -> Output:
+    character, balance = statement.character, statement.total
     rows = [
-        (m.entry, m.date, signed(m.amount), balance, *_why(view, m))
-        for m, balance in zip(moved, accumulate(m.amount for m in moved), strict=True)
+        (m.entry, m.date, signed(m.amount), n, *_why(system, m)) for m, n in statement.movements
     ]
-    balance = sum(movement.amount for movement in moved)
     title = heading(Message("screen.karma-of", name=character.name, balance=balance))
     table = Columns(rows, columns("entry", "date", "amount", "balance", "kind", "reason"))
-    movements = [movement.to_json(view.system) for movement in moved]
+    movements = [movement.to_json(system) for movement, _ in statement.movements]
     return Output(
         {"name": character.name, "balance": balance, "movements": movements}, [title, table]
     )
 
 
-def providence_statement(view: View, character: Character) -> Output:
-    moved = statement(view, character, "providence")
-    balances: Counter[str | None] = Counter()
-    rows = []
-    for m in moved:
-        balances[m.subject] += m.amount
-        rows.append(
-            (m.entry, m.date, m.subject, signed(m.amount), balances[m.subject], *_why(view, m))
-        )
+def providence_statement(system: System, statement: Statement) -> Output:
+    character = statement.character
+    rows = [
+        (m.entry, m.date, m.subject, signed(m.amount), balance, *_why(system, m))
+        for m, balance in statement.movements
+    ]
     pools = character.pools
     held = [Joined([cult, pool_text(pool)]) for cult, pool in pools.items()] or Message(
         "word.nothing"
@@ -53,6 +44,6 @@ def providence_statement(view: View, character: Character) -> Output:
         "pools": {
             cult: {"known": pool.known, "hidden": pool.hidden} for cult, pool in pools.items()
         },
-        "movements": [movement.to_json(view.system) for movement in moved],
+        "movements": [movement.to_json(system) for movement, _ in statement.movements],
     }
     return Output(data, [title, table] if rows else [title])

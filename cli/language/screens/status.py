@@ -8,7 +8,7 @@ from edad.ledger.messages import Message
 from edad.projections.fights.frames import frame_of
 from edad.projections.narration.narrator import aside
 from edad.projections.narration.story import chapter_title
-from edad.projections.story.status import Status
+from edad.projections.play.status import Status
 from edad.projections.view import View
 
 

@@ -13,11 +13,10 @@ from edad.ledger.core.frozen import kind_of
 from edad.ledger.dice.events import Rolled
 from edad.ledger.entries.events import EntryRecorded, EntryUndone
 from edad.ledger.entries.history import events_in
-from edad.ledger.entries.ids import locate
 from edad.ledger.imports.events import RollImported, RollsImported, RowsImported
+from edad.ledger.reading import Reader
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.record import Record
-from edad.ledger.store.stream import Stream
 
 C = TypeVar("C", bound=Command)
 # The share of an earlier import that a file must hold to be a later version of it.
@@ -39,28 +38,28 @@ class Fingerprints:
         return sha256(b"%s %d" % (digest, self._seen[digest])).hexdigest()[:24]
 
 
-def _standing(stream: Stream, announcement: str) -> Iterator[Iterator[Record]]:
+def _standing(reader: Reader, announcement: str) -> Iterator[Iterator[Record]]:
     """The records of each import that was not undone, from its announcement on."""
-    found = stream.of_kinds([announcement, kind_of(EntryUndone)], 0, stream.head)
+    found = list(reader.records_of([announcement, kind_of(EntryUndone)]))
     passed = {event.target for event in events_in(found, EntryUndone)}
     for first in found:
         if first.kind == announcement and not first.replaces and first.entry not in passed:
             passed.add(first.entry)
-            yield _rest_of_entry(stream, first)
+            yield _rest_of_entry(reader, first)
 
 
-def _rest_of_entry(stream: Stream, first: Record) -> Iterator[Record]:
-    return takewhile(lambda record: record.entry == first.entry, stream.forward(first.position))
+def _rest_of_entry(reader: Reader, first: Record) -> Iterator[Record]:
+    return takewhile(lambda record: record.entry == first.entry, reader.records(first.position))
 
 
-def earlier_rolls(stream: Stream) -> Iterator[list[str]]:
+def earlier_rolls(reader: Reader) -> Iterator[list[str]]:
     """The fingerprints of each import of rolls."""
-    for records in _standing(stream, kind_of(RollsImported)):
+    for records in _standing(reader, kind_of(RollsImported)):
         yield [r.event.fingerprint for r in records if isinstance(r.event, RollImported)]
 
 
-def earlier_commands(stream: Stream, kind: type[C]) -> Iterator[C]:
-    for records in _standing(stream, kind_of(RowsImported)):
+def earlier_commands(reader: Reader, kind: type[C]) -> Iterator[C]:
+    for records in _standing(reader, kind_of(RowsImported)):
         for header in events_in(list(records), EntryRecorded):
             if isinstance(command := header.to_command(), kind):
                 yield command
@@ -69,23 +68,23 @@ def earlier_commands(stream: Stream, kind: type[C]) -> Iterator[C]:
 class OwnEntries:
     """Recognises the campaign's own entries in an export of it."""
 
-    def __init__(self, stream: Stream) -> None:
-        self._stream = stream
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
 
     @cached_property
     def _undone(self) -> set[str]:
-        undos = self._stream.of_kinds([kind_of(EntryUndone)], 0, self._stream.head)
+        undos = list(self._reader.records_of([kind_of(EntryUndone)]))
         return {event.target for event in events_in(undos, EntryUndone)}
 
     def holds(self, entry: str, time: str, faces: list[int]) -> bool:
         """Whether an entry of that number stands, and is that roll or import, made just then."""
         try:
-            id, first, last = locate(self._stream, entry)
+            id, first, last = self._reader.locate(entry)
         except Refusal:
             return False
-        if id in self._undone or self._stream.at(first).time[:19] != time[:19]:
+        if id in self._undone or next(self._reader.records(first - 1)).time[:19] != time[:19]:
             return False
-        for record in self._stream.forward(first - 1, last):
+        for record in self._reader.records(first - 1, last):
             event = record.event
             if isinstance(event, Rolled) and [die.face for die in event.dice] == faces:
                 return True

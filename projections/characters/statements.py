@@ -1,7 +1,9 @@
 """A balance, as the sum of its movements."""
 
 import datetime
+from collections import Counter
 from dataclasses import dataclass
+from typing import Literal
 
 from sqlalchemy import ColumnElement
 
@@ -71,9 +73,30 @@ def movements(view: View, *conditions: ColumnElement[bool]) -> list[Movement]:
     ]
 
 
-def statement(view: View, character: Character, book: str) -> list[Movement]:
+def movements_of(view: View, character: Character, book: str) -> list[Movement]:
     return movements(view, table.c.who == character.id, table.c.book == book)
 
 
 def movements_within(view: View, after: int, upto: int) -> list[Movement]:
     return movements(view, table.c.start.between(after + 1, upto))
+
+
+@dataclass(frozen=True)
+class Statement:
+    character: Character
+    # Each with the balance that it led to, which for providence is that of its cult.
+    movements: list[tuple[Movement, int]]
+
+    @property
+    def total(self) -> int:
+        return sum(movement.amount for movement, _ in self.movements)
+
+
+def statement(view: View, character: Character, book: Literal["karma", "providence"]) -> Statement:
+    balances: Counter[str | None] = Counter()
+    found = []
+    for movement in movements_of(view, character, book):
+        cult = movement.subject if book == "providence" else None
+        balances[cult] += movement.amount
+        found.append((movement, balances[cult]))
+    return Statement(character, found)

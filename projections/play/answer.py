@@ -1,6 +1,7 @@
 """What a command that records says back."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from edad.ledger.campaign import Campaign
 from edad.ledger.core.audience import GM, Audience, widest
@@ -14,17 +15,36 @@ from edad.ledger.reading import Reader
 from edad.projections.narration.narrator import Narrator, narrated_events, sentence
 from edad.projections.narration.rolls import roll_json
 
+if TYPE_CHECKING:
+    from edad.projections.fights.frames import Frame
+
 _LONGEST_QUOTED = 50
 
 
-@dataclass
+@dataclass(frozen=True)
 class Answer:
     entry: EntryId
     audience: Audience
     lines: list[Joined]
-    data: dict[str, object]
+    warnings: list[Message]
+    narrator: Narrator
+    # The fight as it now stands, when the entry moved it or hurt someone in it.
+    frame: "Frame | None"
     # What can be done next, when the entry moved a fight.
     prompt: list[Message]
+
+    def to_json(self) -> dict[str, object]:
+        narrator = self.narrator
+        data: dict[str, object] = {
+            "entry": self.entry,
+            "rolls": [roll_json(roll, narrator.name) for roll in narrator.rolls],
+            "warnings": self.warnings,
+            "text": Joined(self.lines, "\n"),
+        }
+        if roll := _main_roll(narrator):
+            shown = roll_json(roll, narrator.name)
+            data |= {key: shown[key] for key in ("total", "success", "margin") if key in shown}
+        return data | (self.frame.to_json() if self.frame else {})
 
 
 def answer(campaign: Campaign, receipt: Receipt, viewer: Audience = GM) -> Answer:
@@ -46,26 +66,18 @@ def answer(campaign: Campaign, receipt: Receipt, viewer: Audience = GM) -> Answe
     lines = narrator.lines()
     if before and (moved := _moved(before, state, system, narrator)):
         lines.append(Joined(moved))
-    data: dict[str, object] = {
-        "entry": receipt.entry,
-        "rolls": [roll_json(roll, narrator.name) for roll in narrator.rolls],
-        "warnings": receipt.warnings,
-        "text": Joined(lines, "\n"),
-    }
-    if roll := _main_roll(narrator):
-        shown = roll_json(roll, narrator.name)
-        data |= {key: shown[key] for key in ("total", "success", "margin") if key in shown}
-    prompt: list[Message] = []
+    frame = None
     fought = any(event.of_fight for _, event in events)
     fought = fought or (before is not None and before.fight != state.fight)
     hurt = before is not None or any(event.bodily for _, event in events)
     if state.fight and (fought or (hurt and state.open_fight)):
+        # Imported late, so that a command outside a fight starts without it.
         from edad.projections.fights.frames import frame_of
 
         frame = frame_of(state)
-        data |= frame.to_json()
-        prompt = frame.prompt() if fought else []
-    return Answer(receipt.entry, widest(audience for audience, _ in events), lines, data, prompt)
+    prompt = frame.prompt() if frame and fought else []
+    audience = widest(audience for audience, _ in events)
+    return Answer(receipt.entry, audience, lines, receipt.warnings, narrator, frame, prompt)
 
 
 def _main_roll(narrator: Narrator) -> Roll | None:

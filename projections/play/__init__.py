@@ -1,0 +1,1 @@
+"""Play as it goes on: what a command says back, and where things stand."""
