@@ -157,7 +157,9 @@ def test_a_role_that_may_only_read_can_read_everything(cluster, game_at):
     assert "may not read" in shell(url, "log")[2]
     cluster.sql("GRANT pg_read_all_data TO curieux")
     assert "audace" in shell(url, "karma", "statement", "A")[1]
-    assert "read-only" in shell(url, "roll", "1d6")[2]
+    for words in (["roll", "1d6"], ["rebuild"]):
+        status, _, error = shell(url, *words)
+        assert status == 1 and "read-only" in error
     assert "permission denied" in shell(cluster.url(user="curieux"), "init", "X")[2]
 
 
