@@ -23,7 +23,7 @@ from edad.ledger.store.sqlite import SqliteFile
 from edad.ledger.store.stream import Stream
 from edad.projections.trust.chains import check_chains
 
-KEPT_BACKUPS = 10
+KEPT_SESSIONS = 10
 
 
 def dated_name(database: Database, folder: Path, label: str = "") -> Path:
@@ -76,15 +76,16 @@ def back_up_session(campaign: Campaign, number: int) -> list[Message]:
     folder = database.path.with_name(f"{database.path.stem}-backups")
     # Only the copies made here are ever removed.
     stem = re.escape(file_name(database.name))
-    ours = re.compile(rf"{stem}-([0-9-]{{10}})-session-([0-9]+)(?:-([0-9]+))?\{SUFFIX}")
+    ours = re.compile(rf"{stem}-[0-9-]{{10}}-session-([0-9]+)(?:-[0-9]+)?\{SUFFIX}")
     try:
         folder.mkdir(exist_ok=True)
         older = [found for file in folder.iterdir() if (found := ours.fullmatch(file.name))]
         copy_campaign(campaign, dated_name(database, folder, f"-session-{number}"))
-        # By session first: the clock may have been set back.
-        older.sort(key=lambda found: (int(found[2]), found[1], int(found[3] or 1)), reverse=True)
-        for found in older[KEPT_BACKUPS - 1 :]:
-            (folder / found[0]).unlink()
+        # Sessions are counted, not files: one that is undone and ended again has several.
+        kept = sorted({number, *(int(found[1]) for found in older)})[-KEPT_SESSIONS:]
+        for found in older:
+            if int(found[1]) not in (number, *kept):
+                (folder / found[0]).unlink()
     except Refusal as refusal:
         return [Message("file.backup-failed", cause=refusal.message)]
     except OSError as error:

@@ -22,6 +22,12 @@ def test_each_session_leaves_a_whole_copy_and_the_last_ten_are_kept(game, tmp_pa
     copy.close()
 
 
+def test_ending_one_session_again_and_again_keeps_the_earlier_sessions(game, tmp_path):
+    game("session start\nsession end\n" * 3 + "undo\nsession end\n" * 12)
+    names = [file.stem for file in (tmp_path / "campaign-0-backups").iterdir()]
+    assert {name.partition("-session-")[2][0] for name in names} == {"1", "2", "3"}
+
+
 def test_a_session_still_ends_when_its_backup_cannot_be_made(game, tmp_path):
     (tmp_path / "campaign-0-backups").write_text("pas un dossier")
     game("session start")
