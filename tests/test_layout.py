@@ -34,12 +34,13 @@ def test_the_picture_shows_the_folders(layer):
     assert sorted(picture()[layer]) == sorted(folders_in(ROOT / layer))
 
 
-def test_the_picture_shows_the_ledger_in_the_order_that_its_imports_are_held_to():
+@pytest.mark.parametrize("layer", ["ledger", "projections"])
+def test_the_picture_is_in_the_order_that_imports_are_held_to(layer):
     settings = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
     contracts = settings["tool"]["importlinter"]["contracts"]
-    [layers] = [c["layers"] for c in contracts if c.get("containers") == ["edad.ledger"]]
-    held = [name for name in re.findall(r"\w+", " ".join(layers)) if name in picture()["ledger"]]
-    assert picture()["ledger"] == held
+    [layers] = [c["layers"] for c in contracts if c.get("containers") == [f"edad.{layer}"]]
+    held = [name for name in re.findall(r"\w+", " ".join(layers)) if name in picture()[layer]]
+    assert picture()[layer] == held
 
 
 def test_each_folder_of_systems_is_a_system():
