@@ -6,6 +6,7 @@ from edad.cli.language.output import Output
 from edad.cli.language.parsing import read_parameters, split_options
 from edad.cli.language.registry import Spec, first_words, specs_of
 from edad.cli.language.usage import Usage
+from edad.ledger.core.audience import GM
 from edad.ledger.core.names import nearest
 from edad.ledger.messages import LANGUAGES, Message
 from edad.ledger.refusal import Refusal
@@ -32,6 +33,8 @@ def prepare(context: Context, words: list[str], *, set_language: bool = False) -
         call.handler = lambda _: help_for(specs)
         return call
     [spec] = specs
+    if context.sender != GM and not spec.players:
+        raise Refusal("player.gm-only")
     if spec.shell_only and context.confined:
         raise Refusal("usage.shell-only", command=spec.name)
     values = _parse(spec, rest)
@@ -54,6 +57,12 @@ def campaign_name(init: list[str]) -> str:
     return " ".join(split_options(specs[0], rest)[1])
 
 
+def check_language(text: str) -> str:
+    if (language := text.lower()) not in LANGUAGES:
+        raise Usage("usage.unknown-language", text=language, known=LANGUAGES)
+    return language
+
+
 def _version(call: Call) -> Output:
     return Output({"version": VERSION}, [f"edad {VERSION}"])
 
@@ -70,9 +79,7 @@ def _take_universal(words: list[str]) -> tuple[list[str], set[str], str | None]:
         elif word in ("--json", "--version", *_HELP):
             flags.add(word)
         elif word == "--lang" or word.startswith("--lang="):
-            language = (word[7:] or next(remaining, "")).lower()
-            if language not in LANGUAGES:
-                raise Usage("usage.unknown-language", text=language, known=LANGUAGES)
+            language = check_language(word[7:] or next(remaining, ""))
         else:
             rest.append(word)
     return rest, flags, language

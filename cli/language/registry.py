@@ -14,6 +14,7 @@ from typer.core import TyperArgument, TyperOption
 from edad.cli.language.output import Output
 from edad.cli.language.system_commands import handler_for
 from edad.ledger.core.syntax import system_commands
+from edad.ledger.store.types import command_class
 
 Handler = TypeVar("Handler", bound=Callable[..., Output])
 
@@ -36,14 +37,16 @@ SHARED_OPTIONS = {
 
 @dataclass
 class Spec:
-    """`shell_only` commands start programs or wait for keys, so no script may run them."""
-
     name: str
     handler: Callable[..., Output]
+    # These three give it the shared options: those that record, `--at` and `--as`, and `--dice`.
     writes: bool = False
     reads: bool = False
     dice: bool = False
+    # It starts a program, waits for keys or names a file, so no script or web console may run it.
     shell_only: bool = False
+    # A player may type it. It then reads their own view, and the ledger checks what it records.
+    players: bool = False
 
     @property
     def help_key(self) -> str:
@@ -114,7 +117,9 @@ def specs_of(word: str) -> dict[str, Spec]:
         import_module(_modules()[word])
     for syntax in system_commands():
         if syntax.words.split()[0] == word:
-            command(syntax.words, writes=True, dice=syntax.rolls)(handler_for(syntax))
+            players = bool(command_class(syntax.stored_as).players_fill)
+            register = command(syntax.words, writes=True, dice=syntax.rolls, players=players)
+            register(handler_for(syntax))
     return _SPECS[word]
 
 

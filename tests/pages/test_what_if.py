@@ -166,4 +166,4 @@ def test_a_refusal_that_quotes_a_secret_is_not_passed_on(game):
 def test_a_player_cannot_ask_for_themselves(game):
     _, miss, *_ = ford(game)
     game.context.sender = player("Marc")
-    game.refuses(f"replay --what-if {miss}:Héros=11", "whatif.gm-only")
+    game.refuses(f"replay --what-if {miss}:Héros=11", "player.gm-only")

@@ -7,10 +7,8 @@ from edad.cli.language.output import Output
 from edad.cli.language.registry import command
 from edad.cli.language.screens.audit import audit_screen
 from edad.cli.progress import progress
-from edad.ledger.core.audience import GM
 from edad.ledger.entries.seals import Seal
 from edad.ledger.messages import Message
-from edad.ledger.refusal import Refusal
 from edad.projections.trust.audit import audit
 from edad.projections.trust.audit_target import even_if_damaged
 
@@ -23,8 +21,6 @@ def check(
     all: Annotated[bool, Option("--all")] = False,
 ) -> Output:
     context, seals = call.context, [Seal.read(text) for text in seal or ()]
-    if context.sender != GM:
-        raise Refusal("audit.gm-only")
     label = Message("audit.checking").render(call.language)
     with (
         even_if_damaged(lambda: context.campaign, lambda: context.place) as audited,

@@ -12,7 +12,7 @@ from edad.ledger.core.names import labelled, pick_word
 from edad.ledger.core.numbers import is_whole, whole
 
 
-@command("buy", writes=True)
+@command("buy", writes=True, players=True)
 def buy(
     call: Call,
     name: Name,

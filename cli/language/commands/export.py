@@ -21,7 +21,7 @@ from edad.projections.story.chapters import find_chapter
 _OTHER_SUFFIXES = {".htm": ".html", ".ndjson": ".jsonl", ".json": ".jsonl"}
 
 
-@command("export", reads=True)
+@command("export", reads=True, players=True)
 def export(
     call: Call,
     session: Session = None,

@@ -51,22 +51,22 @@ def _declare(
     )
 
 
-@command("fight act", writes=True, dice=True)
+@command("fight act", writes=True, dice=True, players=True)
 def act(call: Call, who: Who, action: Action, words: Aim = None) -> Output:
     return _declare(call, who, action, words, reaction=False)
 
 
-@command("fight react", writes=True, dice=True)
+@command("fight react", writes=True, dice=True, players=True)
 def react(call: Call, who: Who, action: Action, words: Aim = None) -> Output:
     return _declare(call, who, action, words, reaction=True)
 
 
-@command("fight pass", writes=True, dice=True)
+@command("fight pass", writes=True, dice=True, players=True)
 def pass_turn(call: Call, who: Who) -> Output:
     return call.record(fights.PassTurn(who=who))
 
 
-@command("fight wait", writes=True, dice=True)
+@command("fight wait", writes=True, dice=True, players=True)
 def wait(call: Call, who: Who, after: Annotated[str, Option("--after", metavar="OTHER")]) -> Output:
     return call.record(fights.WaitTurn(who=who, after=after))
 

@@ -24,7 +24,7 @@ from edad.ledger.core.numbers import whole
 from edad.ledger.karma import commands as karma
 
 
-@command("karma reroll", writes=True, dice=True)
+@command("karma reroll", writes=True, dice=True, players=True)
 def reroll(call: Call, name: Name, entry: RollEntry = None, purpose: RollPurpose = None) -> Output:
     return call.record(karma.RerollWithKarma(who=name, entry=entry, purpose=purpose))
 
@@ -78,7 +78,7 @@ def against(call: Call, amount: Number, why: Reason = None) -> Output:
     return call.record(karma.UseAgainstParty(amount=amount, reason=text(why)))
 
 
-@command("karma statement", reads=True)
+@command("karma statement", reads=True, players=True)
 def show_statement(call: Call, name: Name) -> Output:
     from edad.cli.language.screens.statements import karma_statement
     from edad.projections.characters.statements import statement

@@ -50,7 +50,7 @@ def reroll(
     return call.record(RerollByGod(who=name, cult=cult, by=roller, entry=entry, purpose=purpose))
 
 
-@command("providence statement", reads=True)
+@command("providence statement", reads=True, players=True)
 def show_statement(call: Call, name: Name) -> Output:
     from edad.cli.language.screens.statements import providence_statement
     from edad.projections.characters.statements import statement

@@ -13,7 +13,7 @@ from edad.cli.language.registry import command
 from edad.ledger.dice.commands import RollDice
 
 
-@command("roll", writes=True, dice=True)
+@command("roll", writes=True, dice=True, players=True)
 def roll(
     call: Call,
     expression: Expression,

@@ -15,7 +15,7 @@ from edad.cli.language.registry import command
 from edad.ledger.dice.commands import MakeTest
 
 
-@command("test", writes=True, dice=True)
+@command("test", writes=True, dice=True, players=True)
 def test(
     call: Call,
     name: Name,

@@ -10,7 +10,7 @@ from edad.ledger.messages import Message
 from edad.projections.characters.why import explain
 
 
-@command("why", reads=True)
+@command("why", reads=True, players=True)
 def why(call: Call, name: Name, field: Annotated[list[str], Argument(metavar="FIELD")]) -> Output:
     found = explain(call.view, call.view.sheet_of(name), " ".join(field))
     figure = found.figure
