@@ -30,10 +30,8 @@ class Reply:
 
 def prepare_typed(context: Context, words: list[str]) -> Call:
     """As `prepare`, with the short forms. They are read on what the sender knows."""
-    if context.opened:
-        context.opened.refresh()
-        words = expand(words, context.opened.state(context.sender))
-    return prepare(context, words)
+    context.campaign.refresh()
+    return prepare(context, expand(words, context.campaign.state(context.sender)))
 
 
 def reply_lines(call: Call, output: Output) -> Iterator[tuple[str, Style]]:

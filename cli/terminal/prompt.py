@@ -13,8 +13,8 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
 from edad.cli.language.context import Context
-from edad.cli.language.dispatch import prepare
-from edad.cli.language.shorthand import expand, is_goodbye
+from edad.cli.language.lines import prepare_typed
+from edad.cli.language.shorthand import is_goodbye
 from edad.cli.language.words import quoted, split_begun, split_words
 from edad.cli.terminal.completion import completions
 from edad.cli.terminal.console import complain, print_lines, show
@@ -52,8 +52,7 @@ def run_line(context: Context, line: str) -> bool:
                 return False
             if words[0].lower() in _NOT_HERE and "--help" not in words:
                 raise Refusal("usage.shell-only", command=words[0])
-            context.campaign.refresh()
-            call = prepare(context, expand(words, context.campaign.state()))
+            call = prepare_typed(context, words)
             show(call.run(), call.language, as_json=call.json)
     except Refusal as refusal:
         complain(refusal.render(context.language))

@@ -13,7 +13,6 @@ A field's name says where its value goes, and a blank one is left out:
 """
 
 import json
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
@@ -22,25 +21,16 @@ from itertools import islice
 from edad.cli.language.call import Call
 from edad.cli.language.context import Context
 from edad.cli.language.dispatch import find_command, prepare
+from edad.cli.language.lines import prepare_typed, reply_lines, warning_lines
 from edad.cli.language.output import Output, layout
 from edad.cli.language.registry import Spec
-from edad.cli.language.shorthand import expand
 from edad.cli.language.words import split_words
-from edad.ledger.core.audience import GM, Audience
-from edad.ledger.core.syntax import system_commands
+from edad.ledger.core.audience import Audience
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal, RuleBroken
-from edad.ledger.store.types import command_class
 
 Fields = list[tuple[str, str]]
 _MOST_LINES = 2000
-# The commands that a player may begin. Those that read show the player's own view.
-PLAYERS_COMMANDS = frozenset(
-    {"roll", "test", "buy", "karma reroll"}
-    | {s.words for s in system_commands() if command_class(s.stored_as).players_fill}
-    | {"fight act", "fight react", "fight pass", "fight wait"}
-    | {"karma statement", "providence statement", "why", "export"}
-)
 
 
 def words_of(fields: Fields) -> list[str]:
@@ -119,13 +109,8 @@ class WebCommand:
             raise Refusal("web.no-command")
         own = Context(self.language, context.location, context.chance, self.viewer, confined=True)
         own.opened = context.opened
-        if self.viewer != GM and (self.spec is None or self.spec.name not in PLAYERS_COMMANDS):
-            raise Refusal("player.gm-only")
-        words = self.words
-        if self.typed and self.viewer == GM and context.opened:
-            context.campaign.refresh()
-            words = expand(words, context.campaign.state())
-        call = prepare(own, words)
+        # With no campaign yet, only `init` can run, and it has no short form.
+        call = (prepare_typed if self.typed and own.opened else prepare)(own, self.words)
         call.request = self.id
         return call
 
@@ -133,21 +118,13 @@ class WebCommand:
 def reply(call: Call, output: Output) -> dict[str, object]:
     """Lines of plain text, each with its style, which the page sets as text."""
     language = call.language
-    lines: list[tuple[str, str]]
-    if call.json and call.context.sender == GM:
-        lines = [(output.to_json(language), "plain")]
-    else:
-        lines = list(islice(layout(output.lines, language), _MOST_LINES + 1))
+    lines: list[tuple[str, str]] = list(islice(reply_lines(call, output), _MOST_LINES + 1))
     if lines[_MOST_LINES:]:
         lines[_MOST_LINES] = (Message("web.cut", most=_MOST_LINES).render(language), "warned")
-    warnings = (Message("usage.warning", text=warning) for warning in output.warnings)
-    return {"ok": not output.status, "lines": lines + _styled(warnings, language, "warned")}
+    lines += ((text, "warned") for text in warning_lines(call, output))
+    return {"ok": not output.status, "lines": lines}
 
 
 def refused(refusal: Refusal, language: str) -> dict[str, object]:
-    lines = _styled(refusal.lines(), language, "refused")
+    lines = [(text, "refused") for text, _ in layout(refusal.lines(), language)]
     return {"ok": False, "lines": lines, "may_overrule": isinstance(refusal, RuleBroken)}
-
-
-def _styled(lines: Iterable[Message], language: str, style: str) -> list[tuple[str, str]]:
-    return [(text, style) for text, _ in layout(lines, language)]

@@ -2,9 +2,8 @@
 
 import pytest
 
-from edad.cli.language.registry import all_specs
 from edad.cli.language.words import split_words
-from edad.cli.web.web_commands import PLAYERS_COMMANDS, WebCommand, refused, reply
+from edad.cli.web.web_commands import WebCommand, refused, reply
 from edad.ledger.core.audience import player
 from edad.ledger.refusal import Refusal
 from support import CASTS
@@ -63,12 +62,6 @@ def test_a_player_gives_nothing_that_is_the_gms_and_acts_for_nobody_else(cast, l
     for line in lines:
         assert any(why in said(cast, line) for why in ("the GM", "your own characters")), line
     assert cast.campaign.stream.head == head
-
-
-def test_every_command_is_the_gms_until_it_is_listed(cast):
-    specs = [spec.name for spec in all_specs()]
-    for name in set(specs) - PLAYERS_COMMANDS:
-        assert said(cast, name) == "refused: Only the GM can do that."
 
 
 def test_out_of_turn_a_player_is_told_why_and_not_how_to_overrule(cast):
