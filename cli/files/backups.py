@@ -8,7 +8,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from edad.cli.language.context import SUFFIX, file_name
+from edad.cli.files.names import SUFFIX, file_name
 from edad.cli.progress import progress
 from edad.ledger.campaign import Campaign
 from edad.ledger.core.audience import TABLE

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from edad.cli.language.context import SUFFIX
+from edad.cli.files.names import SUFFIX
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.sqlite import is_database
 

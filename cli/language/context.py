@@ -5,7 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from edad.cli.files.names import SUFFIX, file_name
 from edad.cli.language.conflicts import advice, copies_of
+from edad.cli.language.output import Output
 from edad.ledger.campaign import Campaign
 from edad.ledger.core.audience import GM, Audience
 from edad.ledger.core.faces import Chance
@@ -13,8 +15,6 @@ from edad.ledger.messages import Message
 from edad.ledger.messages.passwords import is_address
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.stream import Watcher, unwatched
-
-SUFFIX = ".edad"
 
 
 @dataclass
@@ -30,6 +30,8 @@ class Context:
     opened: Campaign | None = None
     # Shows that a long campaign is being read.
     watcher: Watcher = unwatched
+    # Shows an output, in a language and as JSON or not, while its command goes on running.
+    announce: Callable[[Output, str, bool], None] = lambda output, language, as_json: None
 
     @property
     def place(self) -> str | Path:
@@ -60,12 +62,6 @@ class Context:
         if self.opened is not None:
             self.opened.close()
             self.opened = None
-
-
-def file_name(name: str) -> str:
-    """A name that is one file's on any operating system."""
-    safe = "".join("-" if c in '<>:"/\\|?*' or c < " " else c for c in name.removesuffix(SUFFIX))
-    return safe.strip(". ") or "campaign"
 
 
 def with_suffix(location: str) -> str:

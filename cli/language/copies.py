@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from edad.cli.files.names import SUFFIX
 from edad.cli.language.call import Call
-from edad.cli.language.context import SUFFIX
 from edad.cli.language.output import Output
 from edad.ledger.messages import Message
 from edad.ledger.messages.passwords import is_address

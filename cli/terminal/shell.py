@@ -51,7 +51,7 @@ def _take_campaign(words: list[str]) -> str | None:
 def run(arguments: list[str]) -> int:
     prepare_streams()
     DISPLAY.set(progress_bar)
-    context = Context(default_language())
+    context = Context(default_language(), announce=show)
     context.watcher = lambda total: progress(
         Message("usage.reading").render(context.language), total
     )

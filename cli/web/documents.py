@@ -6,7 +6,8 @@ from urllib.parse import quote
 
 from starlette.responses import Response
 
-from edad.cli.language.context import Context, file_name
+from edad.cli.files.names import file_name
+from edad.cli.language.context import Context
 from edad.cli.web.guards import POLICY
 from edad.ledger.core.audience import GM, Audience
 from edad.ledger.core.names import labelled, pick_word

@@ -12,7 +12,6 @@ from starlette.applications import Starlette
 
 from edad.cli.language.call import Call
 from edad.cli.language.output import Columns, Output, Verbatim, faint, heading
-from edad.cli.terminal.console import show
 from edad.cli.web.addresses import Address, listen
 from edad.cli.web.links import Links
 from edad.cli.web.routes import Site, owner_of
@@ -67,7 +66,7 @@ def run_server(call: Call, port: int, *, lan: bool, new_links: bool) -> None:
             worker.links.replace(worker.links.secrets)
 
         def announce() -> None:
-            show(announcement(worker.links, address), call.language, as_json=call.json)
+            call.context.announce(announcement(worker.links, address), call.language, call.json)
 
         Server(Site(worker, address, call.language).app(), worker, announce).run([listening])
 

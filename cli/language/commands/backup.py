@@ -3,8 +3,8 @@ from typing import Annotated
 from typer import Argument
 
 from edad.cli.files.backups import copy_campaign, dated_name
+from edad.cli.files.names import SUFFIX
 from edad.cli.language.call import Call
-from edad.cli.language.context import SUFFIX
 from edad.cli.language.output import Output
 from edad.cli.language.registry import command
 from edad.ledger.messages import Message

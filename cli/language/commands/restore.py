@@ -5,8 +5,8 @@ from typing import Annotated
 from typer import Argument
 
 from edad.cli.files.lines import read_lines
+from edad.cli.files.names import SUFFIX, file_name
 from edad.cli.language.call import Call
-from edad.cli.language.context import SUFFIX, file_name
 from edad.cli.language.copies import copied, target_of
 from edad.cli.language.output import Output
 from edad.cli.language.registry import command

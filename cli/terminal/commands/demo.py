@@ -7,8 +7,8 @@ from typing import Annotated
 
 from typer import Option
 
+from edad.cli.files.names import SUFFIX
 from edad.cli.language.call import Call
-from edad.cli.language.context import SUFFIX
 from edad.cli.language.dispatch import prepare
 from edad.cli.language.output import Columns, Output, heading
 from edad.cli.language.registry import command

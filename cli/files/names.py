@@ -1,0 +1,9 @@
+"""What a campaign's file is called."""
+
+SUFFIX = ".edad"
+
+
+def file_name(name: str) -> str:
+    """A name that is one file's on any operating system."""
+    safe = "".join("-" if c in '<>:"/\\|?*' or c < " " else c for c in name.removesuffix(SUFFIX))
+    return safe.strip(". ") or "campaign"
