@@ -31,7 +31,7 @@ class Call:
     about: str | None = None
     force: str | None = None
     dice: str | None = None
-    # Sent twice with the same one, a command records once.
+    # A request id: a command that is sent twice with the same id records once.
     request: str | None = None
 
     def run(self) -> Output:
@@ -80,7 +80,7 @@ class Call:
         except Refusal:
             if self.context.campaign.in_batch:
                 raise
-            # It is stored. A refusal now would have it typed again.
+            # The entry is stored: warn instead of refusing, or the user would type it again.
             warnings = [*receipt.warnings, Message("store.untold")]
             data: dict[str, object] = {"entry": receipt.entry, "rolls": [], "warnings": warnings}
             return Output(

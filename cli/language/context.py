@@ -25,7 +25,7 @@ class Context:
     sender: Audience = GM
     # In a script or a web console, a command may name no file and start no program.
     confined: bool = False
-    # Work that waits until the entries are really stored. Each gives something to say.
+    # Run once the entries are committed, such as a backup. Each returns its warnings.
     once_stored: list[Callable[[], list[Message]]] = field(default_factory=list)
     opened: Campaign | None = None
     # Shows that a long campaign is being read.
@@ -49,7 +49,7 @@ class Context:
         return self.opened
 
     def create(self, name: str) -> Campaign:
-        """Makes way for a new campaign, which exists once its first entry is stored."""
+        """Prepares a new campaign, which exists once its first entry is stored."""
         if self.opened is None:
             self.opened = Campaign.new(self.location or file_name(name) + SUFFIX)
         return self.opened

@@ -20,7 +20,7 @@ from edad.projections.story.chapters import Chapter, Kind, find_chapter
 from edad.projections.view import View, find_viewer
 
 
-class Asked(NamedTuple):
+class DocumentRequest(NamedTuple):
     viewer: Audience
     language: str
     query: dict[str, str]
@@ -38,7 +38,7 @@ class Asked(NamedTuple):
         return next(named, None)
 
 
-def export(context: Context, asked: Asked) -> Response:
+def export(context: Context, asked: DocumentRequest) -> Response:
     view = asked.view(context)
     chapter = asked.chapter(view, "session", "adventure")
     id = pick_word("format", asked.query.get("format", "md"), labelled("export.format", FORMATS))
@@ -53,7 +53,7 @@ def export(context: Context, asked: Asked) -> Response:
     return response
 
 
-def review(context: Context, asked: Asked) -> Response:
+def review(context: Context, asked: DocumentRequest) -> Response:
     view = asked.view(context)
     chapter = asked.chapter(view, "session", "adventure")
     if chapter is None and view.state.adventure and "all" not in asked.query:
@@ -61,7 +61,7 @@ def review(context: Context, asked: Asked) -> Response:
     return _document(review_page(view, chapter, asked.language))
 
 
-def replay(context: Context, asked: Asked) -> Response:
+def replay(context: Context, asked: DocumentRequest) -> Response:
     view = asked.view(context)
     fight = find_chapter(view, "fight", asked.query.get("fight") or None)
     return _document(replay_page(view, fight, asked.language))
@@ -76,7 +76,7 @@ def _document(lines: Iterable[str], media_type: str = "text/html") -> Response:
     return Response(body, media_type=media_type, headers={"content-security-policy": policy})
 
 
-MAKERS: dict[str, Callable[[Context, Asked], Response]] = {
+MAKERS: dict[str, Callable[[Context, DocumentRequest], Response]] = {
     "export": export,
     "review": review,
     "replay": replay,

@@ -29,7 +29,7 @@ _HEADERS = {
 }
 
 
-class TurnedAway(Exception):
+class HttpRefusal(Exception):
     """A request that is refused before it is a command."""
 
     def __init__(self, status: int, refusal: Refusal) -> None:
@@ -79,7 +79,7 @@ class Guard:
             return False
 
 
-class Allowance:
+class RateLimit:
     """A rate limit: how many requests one link may still make. It refills with time."""
 
     def __init__(self) -> None:
@@ -91,7 +91,7 @@ class Allowance:
         regained = (now - self._counted) * REQUESTS_A_SECOND
         self._left, self._counted = min(REQUESTS_A_SECOND, self._left + regained), now
         if self._left < 1:
-            raise TurnedAway(429, Refusal("web.too-fast", most=REQUESTS_A_SECOND))
+            raise HttpRefusal(429, Refusal("web.too-fast", most=REQUESTS_A_SECOND))
         self._left -= 1
 
 
@@ -100,7 +100,7 @@ async def read_form(request: Request) -> Fields:
     try:
         async for chunk in request.stream():
             if len(body := body + chunk) > LARGEST_REQUEST:
-                raise TurnedAway(413, Refusal("web.too-large", most=LARGEST_REQUEST // 1000))
+                raise HttpRefusal(413, Refusal("web.too-large", most=LARGEST_REQUEST // 1000))
     except ClientDisconnect:
-        raise TurnedAway(400, Refusal("web.no-command")) from None
+        raise HttpRefusal(400, Refusal("web.no-command")) from None
     return parse_qsl(body.decode(errors="replace"))

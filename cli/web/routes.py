@@ -22,7 +22,7 @@ from starlette.types import Receive, Scope, Send
 
 from edad.cli.web import documents
 from edad.cli.web.addresses import Address
-from edad.cli.web.guards import Allowance, Guard, TurnedAway, read_form
+from edad.cli.web.guards import Guard, HttpRefusal, RateLimit, read_form
 from edad.cli.web.panels import role_of, template
 from edad.cli.web.screens import SHOWN_ENTRIES
 from edad.cli.web.streams import Stream
@@ -56,7 +56,7 @@ class Visit:
 
     def require_gm(self) -> None:
         if self.viewer != GM:
-            raise TurnedAway(403, Refusal("player.gm-only"))
+            raise HttpRefusal(403, Refusal("player.gm-only"))
 
 
 class _Events(StreamingResponse):
@@ -76,7 +76,7 @@ class Site:
         self._worker = worker
         self._address = address
         self._language = language
-        self._allowances: defaultdict[str, Allowance] = defaultdict(Allowance)
+        self._rate_limits: defaultdict[str, RateLimit] = defaultdict(RateLimit)
         self._static = {file.name: file.read_text("utf-8") for file in _STATIC.iterdir()}
         self._static["base.css"] = template("base.css", language).render()
 
@@ -101,15 +101,15 @@ class Site:
             secret = request.path_params["secret"]
             try:
                 if (viewer := self._worker.links.viewer_of(secret)) is None:
-                    raise TurnedAway(404, Refusal("web.no-link"))
-                self._allowances[viewer].spend()
+                    raise HttpRefusal(404, Refusal("web.no-link"))
+                self._rate_limits[viewer].spend()
                 return await handler(Visit(request, secret, viewer, self._language_of(request)))
-            except TurnedAway as turned:
-                return self._refuse(request, turned.status, turned.refusal)
+            except HttpRefusal as error:
+                return self._refuse(request, error.status, error.refusal)
             except Busy:
                 return self._refuse(request, 503, Refusal("web.busy"))
             except Refusal as refusal:
-                # Where the campaign is kept, and how long it is, are the GM's to know.
+                # Only the GM reads a storage error, which may give the file's path and length.
                 hidden = viewer != GM and refusal.message.key.startswith("store.")
                 return self._refuse(
                     request, 422, Refusal("player.not-stored") if hidden else refusal
@@ -146,14 +146,14 @@ class Site:
         if not self._worker.has_campaign:
             raise Refusal("web.no-campaign")
         if sum(stream.viewer == visit.viewer for stream in self._worker.streams) >= MOST_PAGES:
-            raise TurnedAway(429, Refusal("web.too-many-pages", most=MOST_PAGES))
+            raise HttpRefusal(429, Refusal("web.too-many-pages", most=MOST_PAGES))
         stream = Stream(visit.secret, visit.viewer, visit.language)
         await self._worker.join(stream)
         return _Events(self._worker, stream)
 
     async def _do(self, visit: Visit) -> Response:
         if visit.viewer == TABLE:
-            raise TurnedAway(403, Refusal("web.read-only"))
+            raise HttpRefusal(403, Refusal("web.read-only"))
         fields = await read_form(visit.request)
         named = dict(fields)
         words, request = words_of(fields), named.get("request")
@@ -179,7 +179,7 @@ class Site:
         visit.require_gm()
         viewer = Audience(dict(await read_form(visit.request)).get("viewer", ""))
         if viewer not in self._worker.links.secrets:
-            raise TurnedAway(404, Refusal("web.no-link"))
+            raise HttpRefusal(404, Refusal("web.no-link"))
         await self._worker.replace_link(viewer)
         own = self._worker.links.secrets[GM]
         return RedirectResponse(f"/{own}/links?lang={visit.language}", 303)
@@ -187,5 +187,7 @@ class Site:
     async def _document(self, visit: Visit) -> Response:
         if (make := documents.MAKERS.get(visit.request.path_params["document"])) is None:
             return await self._lost(visit.request)
-        asked = documents.Asked(visit.viewer, visit.language, dict(visit.request.query_params))
+        asked = documents.DocumentRequest(
+            visit.viewer, visit.language, dict(visit.request.query_params)
+        )
         return await self._worker.read(lambda context: make(context, asked))

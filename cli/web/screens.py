@@ -34,7 +34,7 @@ class News:
 
     after: int
     records: list[Record] | None
-    # An entry that several viewers know alike is told once.
+    # Cached, so that an entry is narrated once for all the viewers who see the same of it.
     told: dict[object, tuple[LogEntry, Markup]] = field(default_factory=dict)
 
     @classmethod
@@ -65,7 +65,7 @@ def _reroll_words(offer: Offer) -> list[object]:
 
 
 class Screen:
-    """An entry costs what it changes: a plain roll adds a line to the log, and folds no state."""
+    """Redraws only what an entry changes: a plain roll adds a log line, and folds no state."""
 
     def __init__(self, campaign: Campaign, viewer: Audience, language: str) -> None:
         self._campaign = campaign

@@ -99,7 +99,7 @@ class WebCommand:
 
     @property
     def id(self) -> str | None:
-        """Nobody can pass a request off as someone else's, and be told its outcome."""
+        """Includes the viewer, so that reusing another's request id does not reveal its outcome."""
         named = json.dumps([self.viewer, self.request, self.words])
         return sha256(named.encode()).hexdigest()[:24] if self.request else None
 

@@ -1,1 +1,1 @@
-"""One module for each first word of a command. Its help is in the catalogue, under `help`."""
+"""One module for each first word of a command. Its help is in `texts/help.WORD.toml`."""
