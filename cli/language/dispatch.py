@@ -4,15 +4,18 @@ from edad.cli.language.call import Call
 from edad.cli.language.context import Context
 from edad.cli.language.output import Output
 from edad.cli.language.parsing import read_parameters, split_options
-from edad.cli.language.registry import Spec, first_words, specs_of
+from edad.cli.language.registry import Spec, first_word, first_words, specs_of
 from edad.cli.language.usage import Usage
 from edad.ledger.core.audience import GM
-from edad.ledger.core.names import nearest
-from edad.ledger.messages import LANGUAGES, Message
+from edad.ledger.core.names import command_labels, command_word, nearest_word
+from edad.ledger.messages import LANGUAGES, Joined, Message, typed
 from edad.ledger.refusal import Refusal
 from edad.ledger.version import VERSION
 
-_HELP = ("--help", "-h")
+# Looked for in every line. Their French is repeated here, so that English reads no text to start.
+HELP_WORDS = ("help", "aide")
+HELP_FLAGS = ("--help", "-h", "--aide")
+LANGUAGE_FLAGS = ("--lang", "--langue")
 
 
 def prepare(context: Context, words: list[str], *, set_language: bool = False) -> Call:
@@ -23,8 +26,8 @@ def prepare(context: Context, words: list[str], *, set_language: bool = False) -
     call = Call(context, _version, language or context.language, json="--json" in flags)
     if "--version" in flags:
         return call
-    wants_help = bool(flags & set(_HELP))
-    if words and words[0].lower() in ("help", "aide"):
+    wants_help = bool(flags & set(HELP_FLAGS))
+    if words and words[0].lower() in HELP_WORDS:
         words, wants_help = words[1:], True
     specs, rest = find_command(words, wants_help=wants_help) if words else ([], [])
     if wants_help or len(specs) != 1:
@@ -36,7 +39,7 @@ def prepare(context: Context, words: list[str], *, set_language: bool = False) -
     if context.sender != GM and not spec.players:
         raise Refusal("player.gm-only")
     if spec.shell_only and context.confined:
-        raise Refusal("usage.shell-only", command=spec.name)
+        raise Refusal("usage.shell-only", command=typed(spec.name))
     values = _parse(spec, rest)
     for name in spec.shared:
         setattr(call, name, values.pop(name))
@@ -76,40 +79,37 @@ def _take_universal(words: list[str]) -> tuple[list[str], set[str], str | None]:
     for word in remaining:
         if word == "--":
             rest += [word, *remaining]
-        elif word in ("--json", "--version", *_HELP):
+        elif word in ("--json", "--version", *HELP_FLAGS):
             flags.add(word)
-        elif word == "--lang" or word.startswith("--lang="):
-            language = check_language(word[7:] or next(remaining, ""))
+        elif word.partition("=")[0] in LANGUAGE_FLAGS:
+            language = check_language(word.partition("=")[2] or next(remaining, ""))
         else:
             rest.append(word)
     return rest, flags, language
 
 
-def _british_spelling(word: str) -> str:
-    return word.lower().replace("favor", "favour")
-
-
 def find_command(words: list[str], *, wants_help: bool = False) -> tuple[list[Spec], list[str]]:
     """The command and its arguments; or, when help is wanted, all the commands of a group."""
-    first = words[0].lower()
-    if first not in first_words():
-        near = nearest(first, first_words())
+    if (first := first_word(words[0])) is None:
+        near = nearest_word(words[0], command_labels(first_words()))
         raise Usage("usage.unknown-near" if near else "usage.unknown", text=words[0], near=near)
     specs = specs_of(first)
-    if spec := specs.get(f"{first} {_british_spelling(words[1])}" if words[1:] else ""):
-        return [spec], words[2:]
+    known = [name.split()[1] for name in specs if name != first]
+    if second := words[1:] and command_word(words[1], known):
+        return [specs[f"{first} {second}"]], words[2:]
     if first in specs:
         return [specs[first]], words[1:]
     if wants_help:
         return list(specs.values()), []
-    known = [name.split()[1] for name in specs]
-    if near := [f"{first} {name}" for name in nearest(words[1], known)] if words[1:] else []:
-        raise Usage("usage.unknown-near", text=" ".join(words[:2]), near=near)
-    raise Usage("usage.which-command", group=first, known=known)
+    if near := nearest_word(words[1], command_labels(known)) if words[1:] else None:
+        whole = Joined([typed(first), near])
+        raise Usage("usage.unknown-near", text=" ".join(words[:2]), near=whole)
+    raise Usage("usage.which-command", group=typed(first), known=[*map(typed, known)])
 
 
 def _hinted(usage: Usage, spec: Spec) -> Usage:
-    from edad.cli.language.help import examples, synopsis
+    from edad.cli.language.examples import examples
+    from edad.cli.language.help import synopsis
 
     usage.hint = Message("usage.hint", synopsis=synopsis(spec), example=examples(spec)[0])
     return usage

@@ -2,12 +2,14 @@
 
 from typer.core import TyperOption
 
+from edad.cli.language.examples import examples
 from edad.cli.language.output import Columns, Output, faint, heading
 from edad.cli.language.registry import SHARED_OPTIONS, Spec, all_specs
 from edad.cli.language.usage import blanks
-from edad.ledger.messages import Joined, Message, has
+from edad.ledger.messages import Joined, Message, has, typed
 from edad.ledger.messages.catalogue import texts
 
+_NAME_WIDTH = 22
 SECTIONS = (
     "campaign",
     "story",
@@ -23,11 +25,6 @@ SECTIONS = (
     "in-and-out",
     "at-the-table",
 )
-
-
-def examples(spec: Spec) -> list[str]:
-    found: str | list[str] = texts(spec.help_key)["example"]
-    return [f"edad {line}" for line in ([found] if isinstance(found, str) else found)]
 
 
 def by_section() -> dict[str, list[Spec]]:
@@ -84,13 +81,14 @@ def help_for(specs: list[Spec]) -> Output:
     if len(specs) == 1:
         return Output(data, _command_help(specs[0]))
     if specs:
-        rows = [(spec.name, Message(spec.help_key)) for spec in specs]
+        rows = [(typed(spec.name), Message(spec.help_key)) for spec in specs]
         example = Columns([[line] for line in examples(specs[0])])
         return Output(data, [Columns(rows), "", heading(Message("help.title.examples")), example])
     lines: list[object] = [Message("help.title.product"), ""]
     for section, members in by_section().items():
         lines.append(heading(Message(f"help.section.{section}")))
-        lines.append(Columns([(spec.name.ljust(20), Message(spec.help_key)) for spec in members]))
+        rows = [(typed(spec.name), Message(spec.help_key)) for spec in members]
+        lines.append(Columns(rows, first_width=_NAME_WIDTH))
     return Output(data, [*lines, "", Message("help.title.first-steps")])
 
 

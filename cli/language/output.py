@@ -33,6 +33,8 @@ class Columns(NamedTuple):
     rows: Sequence[Sequence[object]]
     header: Sequence[object] = ()
     indent: int = 2
+    # The least width of the first column, to align several tables.
+    first_width: int = 0
 
 
 class Verbatim(NamedTuple):
@@ -122,6 +124,7 @@ def _columns(table: Columns, text: Callable[[object], str]) -> Iterator[tuple[st
     cells = [[text(c.value if isinstance(c, Figure) else c) for c in row] for row in rows]
     count = max(map(len, cells), default=0)
     widths = [max(len(row[i]) for row in cells if i < len(row)) for i in range(count)]
+    widths[:1] = [max(width, table.first_width) for width in widths[:1]]
     right = {
         i for row in table.rows for i, c in enumerate(row) if isinstance(c, int | Decimal | Figure)
     }

@@ -10,8 +10,9 @@ from typer.core import TyperArgument, TyperOption
 
 from edad.cli.language.registry import Spec
 from edad.cli.language.usage import Usage, blanks
-from edad.ledger.core.names import nearest
+from edad.ledger.core.names import command_labels, nearest_word
 
+CAMPAIGN_FLAGS = ("-c", "--campaign", "--campagne")
 Given = dict[TyperArgument | TyperOption, object]
 
 
@@ -40,7 +41,7 @@ def read_parameters(spec: Spec, words: list[str]) -> dict[str, object]:
 
 
 def _name(param: TyperArgument | TyperOption) -> object:
-    return param.opts[0] if isinstance(param, TyperOption) else blanks(str(param.metavar))
+    return blanks(param.opts[0] if isinstance(param, TyperOption) else str(param.metavar))
 
 
 def split_options(spec: Spec, words: list[str]) -> tuple[Given, list[str]]:
@@ -52,12 +53,12 @@ def split_options(spec: Spec, words: list[str]) -> tuple[Given, list[str]]:
         flag, equals, value = word.partition("=")
         if word == "--":
             arguments += remaining
-        elif option := spec.options.get(flag.lower()):
+        elif option := spec.option(flag):
             if option.is_flag and equals:
                 raise Usage("usage.takes-no-value", option=flag)
             if not (option.is_flag or equals):
                 value = next(remaining, "--")
-                if value == "--" or value in spec.options:
+                if value == "--" or spec.option(value):
                     raise Usage("usage.needs-value", option=flag)
             if isinstance(earlier := options.get(option), list):
                 earlier.append(value)
@@ -65,11 +66,11 @@ def split_options(spec: Spec, words: list[str]) -> tuple[Given, list[str]]:
                 raise Usage("usage.option-twice", option=flag)
             else:
                 options[option] = option.is_flag or ([value] if option.multiple else value)
-        elif flag in ("-c", "--campaign"):
+        elif flag in CAMPAIGN_FLAGS:
             # Refuse it: read as text, it would be stored, with any password, in another campaign.
             raise Usage("store.named-too-late", option=flag)
         elif flag.startswith("--") and flag[2:3].isalpha() and " " not in flag:
-            near = nearest(flag, spec.options)
+            near = nearest_word(flag, command_labels(spec.options))
             raise Usage("usage.option-near" if near else "usage.option", option=flag, near=near)
         else:
             arguments.append(word.replace("−", "-") if word[1:].isdigit() else word)

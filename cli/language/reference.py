@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from edad.cli.language.help import by_section, examples, flag_of, meaning, own_options, synopsis
+from edad.cli.language.examples import examples
+from edad.cli.language.help import by_section, flag_of, meaning, own_options, synopsis
 from edad.ledger.messages import Message, has, render
 
 
@@ -24,12 +25,13 @@ def reference() -> Iterator[str]:
             yield f"\n### {spec.name}\n\n`{_english(synopsis(spec))}`\n\n{_text(spec.help_key)}"
             if has(more := f"{spec.help_key}.more"):
                 yield _text(more)
+            yield f"\nIn French: `{render(synopsis(spec), 'fr')}`"
             if options := own_options(spec):
                 yield ""
                 yield from (
                     f"- `{_english(flag_of(o))}`: {_english(meaning(spec, o))}" for o in options
                 )
-            yield "\n```\n" + "\n".join(examples(spec)) + "\n```"
+            yield "\n```\n" + "\n".join(map(_english, examples(spec))) + "\n```"
 
 
 if __name__ == "__main__":

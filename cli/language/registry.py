@@ -13,6 +13,7 @@ from typer.core import TyperArgument, TyperOption
 
 from edad.cli.language.output import Output
 from edad.cli.language.system_commands import handler_for
+from edad.ledger.core.names import command_word
 from edad.ledger.core.syntax import system_commands
 from edad.ledger.store.types import command_class
 
@@ -85,6 +86,11 @@ class Spec:
         found = (param for param in self.parser.params if isinstance(param, TyperOption))
         return {flag: option for option in found for flag in option.opts}
 
+    def option(self, text: str) -> TyperOption | None:
+        """The option that a word names, in either language."""
+        flag = command_word(text, self.options) if text.startswith("--") else text.lower()
+        return self.options.get(flag or "")
+
 
 _SPECS: dict[str, dict[str, Spec]] = {}
 
@@ -109,6 +115,11 @@ def _modules() -> dict[str, str]:
 @cache
 def first_words() -> list[str]:
     return sorted(_modules().keys() | {syntax.words.split()[0] for syntax in system_commands()})
+
+
+def first_word(text: str) -> str | None:
+    """The English word of the commands that begin with `text`."""
+    return command_word(text, first_words())
 
 
 @cache

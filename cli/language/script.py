@@ -5,6 +5,7 @@ from dataclasses import replace
 from edad.cli.language.context import Context
 from edad.cli.language.dispatch import campaign_name, prepare
 from edad.cli.language.output import Output, Verbatim, layout
+from edad.cli.language.registry import first_word
 from edad.cli.language.words import split_words
 from edad.cli.progress import progress
 from edad.ledger.core.faces import Chance
@@ -41,7 +42,7 @@ def run_script(
                 steps.append((number, line, words))
         except Refusal as refusal:
             raise ScriptFault(refusal, label, number, line) from None
-    if steps and steps[0][2][0].lower() == "init":
+    if steps and first_word(steps[0][2][0]) == "init":
         try:
             context.create(campaign_name(steps[0][2]))
         except Refusal as refusal:

@@ -2,7 +2,7 @@
 
 import re
 
-from edad.cli.language.registry import first_words
+from edad.cli.language.registry import first_word, first_words
 from edad.ledger.core.names import (
     abbreviated,
     candidates,
@@ -55,7 +55,12 @@ def _in_fight(words: list[str], frame: Frame, *, is_command: bool) -> list[str] 
         return ["fight", command, who, verb, *_with_faces(rest[1:])]
     # Where any word names an action, a mistyped command must not be recorded as one.
     aimed = "=" in "".join(rest) or (rest and _fighters_named(rest[0], fighters))
-    if frame.may_act and aimed and not _DICE.match(first) and not nearest(first, first_words()):
+    if (
+        frame.may_act
+        and aimed
+        and not _DICE.match(first)
+        and not (first_word(first) or nearest(first, first_words()))
+    ):
         return ["fight", "act", frame.may_act[0], first, *_with_faces(rest)]
     return None
 

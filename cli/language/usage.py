@@ -1,6 +1,6 @@
 import re
 
-from edad.ledger.messages import Joined, Message
+from edad.ledger.messages import Joined, Message, typed
 from edad.ledger.refusal import Refusal
 
 
@@ -14,6 +14,8 @@ class Usage(Refusal):
 
 
 def blanks(form: str) -> Joined:
-    """A command's form, with its blanks (NAME, FILE…) in the reader's language."""
+    """A command's form, with its words and its blanks (NAME, FILE…) in the reader's language."""
     parts = enumerate(re.split("([A-Z]{2,})", form))
-    return Joined((Message(f"help.blank.{part}") if n % 2 else part for n, part in parts), "")
+    return Joined(
+        (Message(f"help.blank.{part}") if n % 2 else typed(part) for n, part in parts), ""
+    )

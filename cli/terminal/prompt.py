@@ -13,7 +13,9 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
 from edad.cli.language.context import Context
+from edad.cli.language.dispatch import HELP_FLAGS
 from edad.cli.language.lines import prepare_typed
+from edad.cli.language.registry import first_word
 from edad.cli.language.shorthand import is_goodbye
 from edad.cli.language.words import quoted, split_begun, split_words
 from edad.cli.terminal.completion import completions
@@ -50,7 +52,7 @@ def run_line(context: Context, line: str) -> bool:
         if words := split_words(line):
             if is_goodbye(words):
                 return False
-            if words[0].lower() in _NOT_HERE and "--help" not in words:
+            if first_word(words[0]) in _NOT_HERE and set(HELP_FLAGS).isdisjoint(words):
                 raise Refusal("usage.shell-only", command=words[0])
             call = prepare_typed(context, words)
             show(call.run(), call.language, as_json=call.json)

@@ -6,7 +6,8 @@ import sys
 from contextlib import suppress
 
 from edad.cli.language.context import Context
-from edad.cli.language.dispatch import prepare
+from edad.cli.language.dispatch import LANGUAGE_FLAGS, prepare
+from edad.cli.language.parsing import CAMPAIGN_FLAGS
 from edad.cli.language.usage import Usage
 from edad.cli.progress import DISPLAY, progress
 from edad.cli.terminal.console import ask_face, complain, progress_bar, show
@@ -38,12 +39,12 @@ def _readable(word: str) -> str:
 def _take_campaign(words: list[str]) -> str | None:
     for index, word in enumerate(words):
         flag, equals, value = word.partition("=")
-        if flag in ("-c", "--campaign"):
+        if flag in CAMPAIGN_FLAGS:
             if not equals and index + 1 == len(words):
                 raise Usage("usage.needs-value", option=flag)
             del words[index]
             return value if equals else words.pop(index)
-        if not word.startswith("-") and words[index - 1 : index] != ["--lang"]:
+        if not word.startswith("-") and not (index and words[index - 1] in LANGUAGE_FLAGS):
             break
     return os.environ.get("EDAD_CAMPAIGN") or None
 

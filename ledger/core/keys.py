@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from edad.ledger.core.names import candidates, labelled, nearest, normalise, spelled
+from edad.ledger.core.names import as_typed, candidates, labelled, nearest, normalise, spelled
 from edad.ledger.refusal import Refusal
 
 _YES = {"yes", "y", "on", "true", "1", "oui", "o", "vrai"}
@@ -19,7 +19,7 @@ def read_keys(typed: Mapping[str, str], labels: Mapping[str, str]) -> dict[str, 
                 raise Refusal("input.no-keys", key=key)
             near = [name for name, _ in fits] or nearest(key, (n for n, _ in spelled(labels)))
             message = "input.unknown-key-near" if near else "input.unknown-key"
-            raise Refusal(message, key=key, near=near, known=list(labels))
+            raise Refusal(message, key=key, near=near, known=as_typed(labels))
         if fits[0][1] in found:
             raise Refusal("input.key-twice", key=fits[0][1])
         found[fits[0][1]] = value

@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from typing import NewType, TypeVar
 
-from edad.ledger.messages import Message, spellings
+from edad.ledger.messages import Message, Typed, spellings
+from edad.ledger.messages.typed import label_of
 from edad.ledger.refusal import Refusal
 
 # "@" and twelve hexadecimal digits. No name starts with "@".
@@ -146,7 +147,12 @@ def labelled(prefix: str, ids: Iterable[str]) -> dict[str, str]:
 
 def pick_word(kind: str, text: str, labels: Mapping[str, str]) -> str:
     """The id of a rule word typed in French or English."""
-    return text if text in labels else pick(kind, text, spelled(labels), known=labels)
+    return text if text in labels else pick(kind, text, spelled(labels), known=as_typed(labels))
+
+
+def as_typed(labels: Mapping[str, str]) -> list[Typed]:
+    """Rule words, as a refusal lists them."""
+    return [Typed(label, id) for id, label in labels.items()]
 
 
 def exact_word(text: str, labels: Mapping[str, str]) -> str | None:
@@ -154,3 +160,22 @@ def exact_word(text: str, labels: Mapping[str, str]) -> str | None:
     if text in labels:
         return text
     return next((id for name, id in spelled(labels) if normalise(name) == normalise(text)), None)
+
+
+def command_labels(words: Iterable[str]) -> dict[str, str]:
+    return {word: label_of(word) for word in words}
+
+
+def command_word(text: str, words: Collection[str]) -> str | None:
+    """Which of some commands' words or options is typed, in either language."""
+    if (lower := text.lower()) in words:
+        return lower
+    found = exact_word(text, command_labels(words))
+    # Dashes count for nothing in a name, but they tell an option from a word.
+    return found if found and found.startswith("--") == text.startswith("--") else None
+
+
+def nearest_word(text: str, labels: Mapping[str, str]) -> Typed | None:
+    """The word that `text` is closest to in any spelling, if it is close to one."""
+    ids = dict(spelled(labels))
+    return next((Typed(labels[ids[name]], ids[name]) for name in nearest(text, ids)), None)

@@ -4,6 +4,7 @@ import re
 from decimal import Decimal
 from fractions import Fraction
 
+from edad.ledger.messages import typed
 from edad.ledger.refusal import Refusal
 
 Amount = int | Decimal
@@ -24,14 +25,19 @@ def is_whole(text: str) -> bool:
     return _WHOLE.fullmatch(text.strip().replace("−", "-")) is not None
 
 
+def named(what: object) -> object:
+    """An option is cited by its name in the reader's language."""
+    return typed(what) if isinstance(what, str) and what.startswith("--") else what
+
+
 def whole(value: str | int, what: object, least: int = -LARGEST, most: int = LARGEST) -> int:
     """A whole number that a user gave for `what`, within bounds."""
     if isinstance(value, str):
         if not is_whole(value):
-            raise Refusal("input.not-whole", what=what, text=value)
+            raise Refusal("input.not-whole", what=named(what), text=value)
         value = int(value.replace("−", "-"))
     if value < least:
-        raise Refusal("input.too-small", what=what, value=value, least=least)
+        raise Refusal("input.too-small", what=named(what), value=value, least=least)
     if value > most:
-        raise Refusal("input.too-large", what=what, value=value, most=most)
+        raise Refusal("input.too-large", what=named(what), value=value, most=most)
     return value

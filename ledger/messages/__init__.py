@@ -2,5 +2,6 @@
 
 from edad.ledger.messages.catalogue import LANGUAGES, has, spellings
 from edad.ledger.messages.message import Joined, Message, render, word
+from edad.ledger.messages.typed import Typed, typed
 
-__all__ = ["LANGUAGES", "Joined", "Message", "has", "render", "spellings", "word"]
+__all__ = ["LANGUAGES", "Joined", "Message", "Typed", "has", "render", "spellings", "typed", "word"]

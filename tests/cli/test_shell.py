@@ -37,8 +37,8 @@ def test_wrong_usage_is_status_2_with_an_example_in_the_users_language(game, tmp
     done = edad("karma", "favour", "Brann", cwd=tmp_path, EDAD_LANG="", LC_ALL="fr_FR.UTF-8")
     assert (done.returncode, done.stdout) == (2, "")
     assert "Il manque N" in done.stderr
-    assert "edad karma favour NOM N [RAISON]" in done.stderr
-    assert "Exemple : edad karma favour" in done.stderr
+    assert "edad karma faveur NOM N [RAISON]" in done.stderr
+    assert "Exemple : edad karma faveur" in done.stderr
 
 
 @pytest.mark.parametrize(

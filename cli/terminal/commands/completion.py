@@ -4,6 +4,7 @@ from typer import Argument, Option
 
 from edad.cli.language.call import Call
 from edad.cli.language.output import Output, Verbatim
+from edad.cli.language.parsing import CAMPAIGN_FLAGS
 from edad.cli.language.registry import command
 from edad.cli.language.words import split_begun
 from edad.ledger.core.names import pick
@@ -51,7 +52,7 @@ def completion(
     before, begun, _ = split_begun(line)
     # The shell's line starts with the program, under whatever name it was called.
     before = before[1:] if before and before[0].lower().endswith(("edad", "edad.exe")) else before
-    if before[:1] in (["-c"], ["--campaign"]):
+    if before and before[0] in CAMPAIGN_FLAGS:
         call.context.location, before = "".join(before[1:2]), before[2:]
     offered = completions(call.context, before, begun) if call.context.location != "" else []
     return Output({"completions": offered}, offered)
