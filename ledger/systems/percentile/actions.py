@@ -47,7 +47,7 @@ RULES = {
     "parry": Rule(1, (BONUS,), "optional", "parry"),
     "defend": Rule(2, (BONUS,)),
     "walk": Rule(1, (_DISTANCE,), "optional", metres=10),
-    "run": Rule(2, (_DISTANCE,), metres=35),
+    "run": Rule(2, (_DISTANCE,), "optional", metres=35),
     "disengage": Rule(2, (_DISTANCE,), metres=15),
     "cast": Rule(2, _SPELL, "optional"),
     "regenerate": Rule(2),
@@ -59,6 +59,9 @@ RULES = {
 SIGNATURES = {verb: Signature((*rule.keys, TEXT), rule.target) for verb, rule in RULES.items()}
 OFFENCES = tuple(verb for verb, rule in RULES.items() if rule.limit == "offence")
 MOVES = tuple(verb for verb, rule in RULES.items() if rule.metres)
+# The moves that leave foes behind, and those that catch up with one who did.
+FLIGHTS = ("run", "disengage")
+PURSUITS = ("walk", "run", "charge")
 DEFENCES = ("defend", "parry", "dodge")
 
 
@@ -84,3 +87,8 @@ def is_within_limits(fight: Fight, who: CharacterId, verb: str) -> bool:
 
 def is_melee(action: Action) -> bool:
     return action.verb in OFFENCES and "ranged" not in action.keys
+
+
+def metres_of(action: Action) -> int:
+    """A move with no distance goes as far as it can."""
+    return int(action.keys.get("distance", RULES[action.verb].metres))

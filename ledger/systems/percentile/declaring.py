@@ -11,9 +11,8 @@ from edad.ledger.fights.pools import priced
 from edad.ledger.fights.steps import declare, mark, opponents
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
-from edad.ledger.systems.percentile import actions, sheet
+from edad.ledger.systems.percentile import actions, contact, sheet
 from edad.ledger.systems.percentile.actions import OFFENCES, RULES
-from edad.ledger.systems.percentile.contact import may_reach
 
 Keys = dict[str, str]
 # What the table sees of an NPC's action, or can count for itself.
@@ -36,7 +35,9 @@ def _read(d: Decision, intent: Intent) -> Intent:
     typed = read_parameters(intent.keys, declared.values())
     keys = {id: value for id, text in typed.items() if (value := _read_value(declared[id], text))}
     if verb == "charge":
-        keys.setdefault("distance", str(actions.SHORTEST_CHARGE))
+        gap = contact.gap(d.fight, intent.actor.id, intent.target.id) if intent.target else 0
+        run_up = min(max(gap, actions.SHORTEST_CHARGE), RULES[verb].metres)
+        keys.setdefault("distance", str(run_up))
     return intent._replace(verb=verb, keys=keys)
 
 
@@ -65,9 +66,8 @@ def _check_rules(d: Decision, intent: Intent) -> None:
     if verb == "charge":
         least = actions.SHORTEST_CHARGE
         d.require(distance >= least, "percentile.short-charge", least=least, most=rule.metres)
-    elif verb in OFFENCES and target and "ranged" not in keys:
-        reached = may_reach(fight, actor.id, target.id)
-        d.require(reached, "percentile.out-of-reach", name=name, target=target.name)
+    if verb in OFFENCES and target and "ranged" not in keys:
+        _check_reach(d, actor, target, charge=distance)
     elif verb == "shout":
         count = sum(any(map(str.isalnum, word)) for word in keys.get("text", "").split())
         most = actions.MOST_WORDS
@@ -76,6 +76,19 @@ def _check_rules(d: Decision, intent: Intent) -> None:
         d.require(not sheet.has_regenerated(d.state, actor), "percentile.regenerated", name=name)
     elif verb == "cast":
         _check_spell(d, actor, keys)
+
+
+def _check_reach(d: Decision, actor: Character, target: Character, charge: int) -> None:
+    """`charge` is the length of the run-up, if there is one."""
+    fight, names = d.fight, {"name": actor.name, "target": target.name}
+    if charge:
+        d.require(
+            not contact.in_contact(fight, actor.id, target.id), "percentile.no-run-up", **names
+        )
+    gap = contact.gap_as_declared(fight, actor.id, target.id)
+    d.require(gap <= charge, "percentile.out-of-reach", metres=gap, **names)
+    if gap <= charge and contact.will_outrun(fight, actor.id, target.id, charge):
+        d.warn("percentile.outrun", **names)
 
 
 def _check_spell(d: Decision, caster: Character, keys: Keys) -> None:
@@ -150,6 +163,14 @@ def preview(d: Decision, intent: Intent) -> Preview:
     return Preview(priced(d, prices), _slots(d, intent))
 
 
+def _is_attack(d: Decision, intent: Intent) -> bool:
+    """By a weapon, or by a spell that is rolled against a foe and is no cure."""
+    actor, verb, target, keys, _ = intent
+    at_foe = target is not None and target.id in opponents(d.state, actor.id)
+    cures = "heal" in keys and "damage" not in keys
+    return verb in OFFENCES or ("chance" in keys and at_foe and not cures)
+
+
 def announce(d: Decision, intent: Intent) -> None:
     intent, cost = _checked(d, intent)
     actor, verb, target, keys, reaction = intent
@@ -157,7 +178,7 @@ def announce(d: Decision, intent: Intent) -> None:
         # These two are checked again when the round is resolved, and the ruling must hold then.
         keys["overruled"] = "yes"
     _pay(d, actor, verb, cost)
-    if "aim" in d.fight.fighters[actor.id].marks and (verb in OFFENCES or "chance" in keys):
+    if "aim" in d.fight.fighters[actor.id].marks and _is_attack(d, intent):
         keys["aimed"] = "yes"
     mark(d, actor.id, {"aim": d.fight.round if verb == "concentrate" else None})
     declare(

@@ -52,15 +52,13 @@ def _begin_afresh(d: Decision, who: CharacterId) -> None:
     owed = actions.counted(fight, who, "owed")
     paid = min(owed, actions.ACTIONS_A_ROUND)
     mark(d, who, {"used": paid or None, "owed": owed - paid or None, "declared": None})
-    if actions.counted(fight, who, "aim") < fight.round:
-        mark(d, who, {"aim": None})
 
 
 def _take_effect(d: Decision, action: Action, guards: Guards) -> bool:
     """Whether the action was carried out."""
     fight, actor, verb = d.fight, d.state.character(action.actor), action.verb
     target = d.state.character(action.target) if action.target else None
-    if not is_up(d.state, actor.id) or _is_thwarted(d, action, actor, target):
+    if not is_up(d.state, actor.id) or _is_thwarted(d, action, actor):
         lose(d, action)
         return False
     if fight.fighters[actor.id].marks.get("casting") == action.entry:
@@ -74,7 +72,11 @@ def _take_effect(d: Decision, action: Action, guards: Guards) -> bool:
             lose(d, action)
             return False
     if verb in MOVES:
-        contact.moved(d, actor.id)
+        contact.moved(d, action)
+    if target and _falls_short(d, action, target):
+        remark(d, "percentile.done.out-of-reach", actor, target)
+        lose(d, action)
+        return False
     if verb in OFFENCES and target:
         _attack(d, action, actor, target, guards)
     elif verb == "cast":
@@ -85,19 +87,18 @@ def _take_effect(d: Decision, action: Action, guards: Guards) -> bool:
     return True
 
 
-def _is_thwarted(d: Decision, action: Action, actor: Character, target: Character | None) -> bool:
+def _is_thwarted(d: Decision, action: Action, actor: Character) -> bool:
     if action.verb in (*OFFENCES, "cast") and not is_possible(d, action):
         return True
-    if "overruled" in action.keys:
-        return False
-    if action.verb == "cast" and sheet.hindrances(actor):
+    if action.verb == "cast" and sheet.hindrances(actor) and "overruled" not in action.keys:
         remark(d, "percentile.done.hindered", actor)
         return True
-    in_place = actions.is_melee(action) and action.verb != "charge"
-    if in_place and target and actor.id in contact.away_from(d.fight, target.id):
-        remark(d, "percentile.done.out-of-reach", actor, target)
-        return True
     return False
+
+
+def _falls_short(d: Decision, action: Action, target: Character) -> bool:
+    in_melee = actions.is_melee(action) and "overruled" not in action.keys
+    return in_melee and contact.gap(d.fight, action.actor, target.id) > 0
 
 
 def _draw_free_attacks(d: Decision, run: Action, runner: Character, guards: Guards) -> None:
@@ -151,8 +152,6 @@ def _cast(d: Decision, action: Action, caster: Character, target: Character | No
 
 def _do_otherwise(d: Decision, action: Action, actor: Character) -> None:
     remark(d, f"percentile.done.{action.verb}", actor)
-    if action.verb == "disengage":
-        contact.break_away(d, actor.id)
-    elif action.verb == "regenerate":
+    if action.verb == "regenerate":
         regained = min(actions.REGENERATED, sheet.number(actor, "essence-spent"))
         d.emit(EssenceRegained(who=actor.id, amount=regained), actor.audience)

@@ -13,7 +13,7 @@ from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action, Fight
 from edad.ledger.core.system import System
 from edad.ledger.fights import offers
-from edad.ledger.fights.steps import is_up, mark, opponents, remark, standing
+from edad.ledger.fights.steps import mark, opponents, remark, standing
 from edad.ledger.fights.turns import Rotation, active, is_past, seats
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
@@ -159,18 +159,24 @@ class Rounds(Rotation):
             found.append(Message("percentile.note.casting", owed=owed))
         elif "casting" in marks:
             found.append(Message("percentile.note.finishing"))
-        engaged, away = contact.engaged_with(fight, who.id), contact.away_from(fight, who.id)
-        for key, others in (("engaged", engaged), ("away", away)):
-            if foes := [state.character(other).name for other in others if is_up(state, other)]:
-                found.append(Message(f"percentile.note.{key}", foes=foes))
+        name = {other: state.character(other).name for other in standing(state)}
+        if foes := [name[id] for id in contact.engaged_with(fight, who.id) if id in name]:
+            found.append(Message("percentile.note.engaged", foes=foes))
+        behind: dict[int, list[str]] = {}
+        for id in filter(name.__contains__, contact.away_from(fight, who.id)):
+            behind.setdefault(contact.gap(fight, id, who.id), []).append(name[id])
+        found += (Message("percentile.note.away", metres=m, foes=f) for m, f in behind.items())
         return found
 
 
 def _usual(d: Decision, who: CharacterId, verb: str) -> Offer:
     """A move goes as far as it can, and a blow is a shot when no foe is within reach."""
-    keys = {"distance": str(metres)} if (metres := RULES[verb].metres) else {}
+    fight, metres = d.fight, RULES[verb].metres
+    keys = {"distance": str(metres)} if metres else {}
     foes = opponents(d.state, who) if verb in OFFENCES else []
-    near = [foe for foe in foes if verb == "charge" or contact.may_reach(d.fight, who, foe)]
-    if foes and not near:
+    near = [foe for foe in foes if contact.gap_as_declared(fight, who, foe) <= metres]
+    if verb == "charge":
+        near = [foe for foe in near if not contact.in_contact(fight, who, foe)]
+    elif foes and not near:
         keys["ranged"] = "yes"
     return offers.action(d, who, verb, near or foes, keys)

@@ -13,6 +13,7 @@ import pytest
 )
 def test_an_attack_hits_at_its_chance_or_under_it(play, action, chance, dealt):
     assert play(A=f"{action} --dice {chance + 1},4")["hp"]["X"] == 30
+    play(A="walk")
     assert play(A=f"{action} --dice {chance},4")["hp"]["X"] == 30 - dealt
 
 
@@ -75,18 +76,22 @@ def test_defending_gives_one_parry_against_each_attacker(play):
     [
         (["concentrate;{}"], True),
         (["concentrate", "{}"], True),
-        (["concentrate", "", "{}"], False),
+        (["concentrate", "", "", "{}"], True),
         (["concentrate;walk", "{}"], False),
         (["concentrate;dodge", "{}"], False),
         (["concentrate;attack X --dice 99", "{}"], False),
     ],
 )
 @pytest.mark.parametrize("action", ["attack X --dice 60", "cast X cost=1 chance=50 --dice 60"])
-def test_concentrating_helps_the_very_next_action_in_this_round_or_the_next(
-    play, rounds, hits, action
-):
+def test_concentrating_helps_the_very_next_action_however_much_later(play, rounds, hits, action):
     answers = [play(A=declared.format(action)) for declared in rounds]
     assert answers[-1]["rolled"][-1][2] is hits
+
+
+@pytest.mark.parametrize("spell", ["B heal=3", "X heal=3", "B damage=3", ""])
+def test_concentrating_is_lost_on_a_spell_that_attacks_no_foe(play, spell):
+    assert play(A=f"concentrate;cast {spell} cost=1 chance=50 --dice 60")["rolled"][0][2] is False
+    assert play(A="attack X --dice 60")["rolled"] == [("A", "hit", False)]
 
 
 def test_a_reroll_carries_through_the_rest_of_the_round(fight, play):

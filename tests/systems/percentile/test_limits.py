@@ -80,7 +80,7 @@ def test_a_shout_has_five_words_and_punctuation_is_not_one(fight):
     [
         ("attack", "fight.needs-target"),
         ("parry A", "fight.needs-target"),
-        ("run X", "percentile.no-target"),
+        ("disengage X", "percentile.no-target"),
         ("charge X distance=4", Message("percentile.short-charge", least=5)),
         ("charge X ranged=yes", "input.unknown-key"),
         ("cast damage=3", "percentile.spell-needs-target"),

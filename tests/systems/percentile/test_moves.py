@@ -1,3 +1,5 @@
+import pytest
+
 MISS = "--dice 99"
 
 
@@ -31,13 +33,64 @@ def test_disengaging_draws_no_attack_and_spoils_a_melee_attack_declared_after_it
     assert answer["rolled"] == [("Y", "hit", True)]
 
 
-def test_one_who_disengaged_is_out_of_reach_until_the_foe_moves_or_charges(fight, play):
-    play(A="disengage")
+@pytest.mark.parametrize(
+    ("flights", "pursuit", "left"),
+    [
+        (["disengage"], [], 15),
+        (["disengage distance=15"], ["walk distance=0"], 15),
+        (["disengage distance=15"], ["walk"], 5),
+        (["disengage distance=15"], ["disengage"], 15),
+        (["run distance=35"], ["walk;walk", "charge B distance=12 --dice 99"], 3),
+        (["run", "run distance=20"], ["run"], 20),
+        (["run", "walk X distance=8", "walk"], [], 27),
+    ],
+)
+def test_a_lead_stands_until_the_foe_has_covered_as_many_metres(
+    fight, play, flights, pursuit, left
+):
+    for move in flights:
+        play(A=move)
+    for move in pursuit:
+        play(X=move)
     fight("fight next")
-    fight.refuses("fight act X attack A", "percentile.out-of-reach", name="X")
-    assert "fight act X attack B" in fight("fight show")["choices"]
-    assert play(X="walk;attack A --dice 1,2", Y="charge A --dice 1,2")["hp"]["A"] == 15
-    assert play(X="attack A --dice 1,2", Y="attack A --dice 1,2")["hp"]["A"] == 11
+    fight.refuses("fight act X attack A", "percentile.out-of-reach", name="X", metres=left)
+    assert f"{left} m from X" in fight.text("fight show")
+
+
+def test_a_foe_who_has_caught_up_strikes_in_that_round_and_after(fight, play):
+    play(A="disengage distance=10")
+    assert "fight act X attack B" in fight("fight next")["choices"]
+    assert play(X="walk;attack A --dice 1,2", Y="charge A --dice 1,2")["hp"]["A"] == 14
+    assert play(X="attack A --dice 1,2", Y="attack A --dice 1,2")["hp"]["A"] == 10
+
+
+def test_a_charge_must_cover_the_lead(fight, play):
+    play(X="disengage distance=12", Y="run")
+    fight.refuses("fight act A charge X distance=11", "percentile.out-of-reach", metres=12)
+    fight.refuses("fight act A charge Y", "percentile.out-of-reach", metres=35)
+    assert play(A="charge X distance=12 --dice 1,1")["hp"]["X"] == 27
+
+
+def test_a_charge_at_one_who_runs_first_is_warned_of_and_only_covers_ground(fight, play):
+    fight("fight act A run\nfight next")
+    [warning] = fight("fight act X charge A distance=15 --dice 1,5")["warnings"]
+    assert "fall short" in warning
+    assert play()["rolls"] == []
+    fight("fight next")
+    fight.refuses("fight act X attack A", "percentile.out-of-reach", metres=20)
+
+
+def test_one_who_runs_toward_a_foe_takes_no_lead_over_them(play):
+    play(A="run X")
+    assert play(X="attack A --dice 1,2")["hp"]["A"] == 18
+
+
+def test_nobody_charges_a_foe_in_contact_unless_the_foe_moves_off_first(fight, play):
+    play(A=f"attack X {MISS}")
+    play(A="walk distance=0")
+    fight.refuses("fight act A charge X distance=15", "percentile.no-run-up", target="X")
+    assert "fight act A charge Y distance=15" in fight("fight show")["choices"]
+    assert play(A="disengage", X="charge A distance=15 --dice 1,2")["hp"]["A"] == 15
 
 
 def test_one_who_comes_back_to_strike_is_within_reach_again(play):
