@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.keys import read_keys
-from edad.ledger.core.names import CharacterId
+from edad.ledger.core.names import CharacterId, exact_word
 from edad.ledger.core.numbers import Amount
 from edad.ledger.core.offers import Offer
 from edad.ledger.core.parameters import price
@@ -26,8 +26,16 @@ from edad.ledger.fights.single import SingleFile, note_acted
 from edad.ledger.fights.steps import mark, opponents, standing
 from edad.ledger.fights.turns import Seat, seats
 from edad.ledger.messages import Joined, Message
+from edad.ledger.refusal import Refusal
 from edad.ledger.systems.groups import waiting
-from edad.ledger.systems.groups.order import as_stated, by_agility, place_of
+from edad.ledger.systems.groups.order import (
+    ambusher,
+    as_stated,
+    by_agility,
+    follow_agility,
+    place_of,
+    sort_members,
+)
 from edad.ledger.systems.groups.waiting import POINTS
 
 _POOLS = (*POINTS, "energy")
@@ -44,6 +52,19 @@ def _played_instant(fight: Fight, who: CharacterId) -> bool:
     return fight.fighters[who].marks.get("instant") == fight.round
 
 
+def _is_instant(fight: Fight, intent: Intent, energy: dict[str, int]) -> bool:
+    out_of_turn = intent.actor.id not in fight.may_act
+    return intent.verb == "instant" or (out_of_turn and any(energy.values()))
+
+
+def _warn_if_untimely(d: Decision, intent: Intent, points: dict[str, int]) -> None:
+    """Out of turn, moves and magic are for a defence or an evasion."""
+    spends = points.get("velocity") or points.get("celerity")
+    guards = intent.verb == "defend" or exact_word(intent.verb, {"evade": "groups.evasion"})
+    if spends and not guards and intent.actor.id not in d.fight.may_act:
+        d.warn("groups.untimely", name=intent.actor.name)
+
+
 def _is_at_once(intent: Intent) -> bool:
     """Anything else may wait for the points that it lacks."""
     return intent.reaction or intent.verb == "instant"
@@ -56,13 +77,21 @@ class Rounds(SingleFile):
     any_verb = _ANY
 
     def start(self, d: Decision, order: list[CharacterId] | None, keys: dict[str, str]) -> None:
-        read_keys(keys, {})
-        self.open(d, by_agility(d) if order is None else as_stated(d, order))
+        ambush = read_keys(keys, d.system.words.labels("key", "ambush")).get("ambush")
+        if order is None:
+            follow_agility(d, d.fight.present(), follows=True)
+            self.open(d, by_agility(d, ambusher(d, ambush)))
+        elif ambush is None:
+            self.open(d, as_stated(d, order))
+        else:
+            raise Refusal("groups.ambush-and-order")
         self.settle(d)
 
     def join(self, d: Decision, newcomer: Character, keys: dict[str, str]) -> None:
         read_keys(keys, {})
         fight, who = d.fight, newcomer.id
+        if [f.side for f in fight.fighters.values()].count(fight.fighters[who].side) == 1:
+            follow_agility(d, [who], follows=True)
         if who in seats(fight) and all(who != other for other, _ in fight.former_sides):
             self.settle(d)
         else:
@@ -75,12 +104,19 @@ class Rounds(SingleFile):
 
     def reorder(self, d: Decision, order: list[CharacterId]) -> None:
         super().reorder(d, as_stated(d, order))
+        # A group that was cited by its own name has moved whole, and its members still sort.
+        cited = {who for ids in d.resolved.values() for who in ids}
+        follow_agility(d, filter(cited.__contains__, order), follows=False)
 
     def wait(self, d: Decision, who: Character, after: Character) -> None:
         side = d.fight.fighters[who.id].side
         together = side == d.fight.fighters[after.id].side
         d.require(together, "groups.wait-in-group", name=who.name, side=side)
         super().wait(d, who, after)
+        follow_agility(d, [who.id], follows=False)
+
+    def round_ended(self, d: Decision) -> None:
+        sort_members(d)
 
     def turn_began(self, d: Decision, seat: Seat) -> None:
         super().turn_began(d, seat)
@@ -103,8 +139,10 @@ class Rounds(SingleFile):
         points = pools.read_prices(intent.keys, _POINTS)
         energy = pools.read_prices(intent.keys, [_ENERGY])
         pools.require_enough(d, actor, energy, "groups.no-energy")
-        if intent.verb == "instant":
+        if _is_instant(d.fight, intent, energy):
             d.require(not _played_instant(d.fight, actor.id), "groups.one-instant", name=actor.name)
+        else:
+            _warn_if_untimely(d, intent, points)
         if _is_at_once(intent):
             pools.require_enough(d, actor, points, "groups.cannot-wait")
         else:
@@ -118,7 +156,7 @@ class Rounds(SingleFile):
     def act(self, d: Decision, intent: Intent) -> None:
         intent, energy, points = self._checked(d, intent)
         who = intent.actor.id
-        if intent.verb == "instant":
+        if _is_instant(d.fight, intent, energy):
             mark(d, who, {"instant": d.fight.round})
         if not intent.reaction:
             note_acted(d)

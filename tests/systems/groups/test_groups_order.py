@@ -23,6 +23,8 @@ def order(answer):
         ("--side slow=Z --side us=B,C --side them=X", "XCBZ"),
         ("--side us=A --side them=Z --surprised us", "ZA"),
         ("--side us=A --side them=Z --side wolves=X --surprised us,wolves", "ZAX"),
+        ("--side us=A --side them=Z --side wolves=X ambush=them", "ZAX"),
+        ("--side us=A --side them=Z --side wolves=X --surprised us embuscade=th", "ZAX"),
         ("--side us=A,B --side them=X,Y --order B,A,Y,X", "BAYX"),
     ],
 )
@@ -37,6 +39,50 @@ def test_ambush_then_mean_agility_orders_the_groups_and_agility_their_members(
 def test_an_ambush_sets_the_order_of_every_round(game):
     game("fight start --side us=A --side them=Z --surprised us\nfight next")
     assert game("fight next")["may_act"] == ["Z"]
+
+
+def test_an_ambush_that_could_be_of_several_groups_is_warned_of(game):
+    started = game("fight start --side us=A --side them=Z --side wolves=X --surprised us")
+    assert order(started) == "XZA"
+    assert "ambush=SIDE" in started["warnings"][0]
+
+
+@pytest.mark.parametrize(
+    ("words", "key"),
+    [
+        ("ambush=us --surprised us", "groups.surprised-ambusher"),
+        ("ambush=us --order A,Z", "groups.ambush-and-order"),
+        ("ambush=wolves", "input.unknown"),
+    ],
+)
+def test_an_ambush_that_makes_no_sense_is_refused(game, words, key):
+    game.refuses(f"fight start --side us=A --side them=Z {words}", key)
+
+
+@pytest.mark.parametrize(
+    ("start", "then", "expected"),
+    [
+        ("", "fight show", "YXBA"),
+        ("", "fight order us,them", "BAYX"),
+        ("", "fight order A,B,them", "ABYX"),
+        ("", "fight wait X --after Y", "YXBA"),
+        ("--order X,Y,A,B", "fight show", "XYAB"),
+    ],
+)
+def test_a_change_of_agility_counts_from_the_next_round_unless_the_order_was_chosen(
+    game, start, then, expected
+):
+    game(f"fight start --side us=A,B --side them=X,Y {start}")
+    before = order(game(then))
+    game("character set B agility=30\ncharacter set Y agility=13")
+    assert order(game("fight next\n" * 3)) == before
+    begun = game("fight next")
+    assert (order(begun), begun["may_act"]) == (expected, [expected[0]])
+
+
+def test_a_group_that_joins_follows_agility_too(game):
+    game("fight start --side us=B --side them=Z --order B,Z\nfight join C,A --side riders")
+    assert order(game("character set C agility=20" + "\nfight next" * 4)) == "BZCA"
 
 
 def test_a_newcomer_joins_their_group_by_agility_and_moves_no_group(game):

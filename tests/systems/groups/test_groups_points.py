@@ -137,6 +137,35 @@ def test_one_instant_skill_for_each_character_and_round(game):
     assert hp(game) == 12
 
 
+def test_whatever_costs_energy_out_of_turn_is_the_instant_skill(game):
+    game("fight react B éclair X energy=1 damage=1")
+    for verb in ("instant", "foudre", "defend"):
+        game.refuses(f"fight react B {verb} energy=1", "groups.one-instant", name="B")
+    assert not any("react B instant" in line for line in game("fight show")["choices"])
+    game("fight react B riposte X rapidity=1 energy=0")
+    game(
+        "fight act A éclair X energy=1\nfight act A foudre X energy=1\nfight act A instant energy=1"
+    )
+    assert points(game)[3] == 3
+
+
+@pytest.mark.parametrize(
+    ("line", "warned"),
+    [
+        ("react B move velocity=1", True),
+        ("react Y éclair A celerity=1", True),
+        ("react B défense velocity=1", False),
+        ("react B Évasion velocity=1", False),
+        ("react B bond velocity=1 energy=1", False),
+        ("react B riposte X rapidity=1", False),
+        ("act A move velocity=1", False),
+    ],
+)
+def test_moves_and_magic_out_of_turn_are_warned_of_unless_they_defend(game, line, warned):
+    game("fight join Y --side wolves")
+    assert bool(game(f"fight {line}")["warnings"]) is warned
+
+
 def test_an_instant_skill_never_waits(game):
     game.refuses("fight act A instant X celerity=2", "groups.cannot-wait")
 
