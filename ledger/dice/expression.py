@@ -35,45 +35,96 @@ class Condition(NamedTuple):
         return bool(_COMPARE[self.sign](face, self.value))
 
 
+class _Die(NamedTuple):
+    """A die that compounds is made of several draws."""
+
+    ordinals: tuple[int, ...]
+    value: int
+
+
+class Reroll(NamedTuple):
+    on: Condition
+    once: bool
+
+
+class Explode(NamedTuple):
+    on: Condition
+    # Whether an added face goes into the die that exploded, and not beside it.
+    compounds: bool
+
+
+class Keep(NamedTuple):
+    # One of kh, kl, dh and dl.
+    kind: str
+    number: int
+
+
 class Pool(NamedTuple):
-    """Some like dice. They are rerolled, then explode, then are kept, then are counted."""
+    """Some like dice. The `steps` are taken in order, and what is left is summed or counted."""
 
     size: int
     low: int
     high: int
-    reroll: Condition | None = None
-    reroll_once: bool = False
-    explode: Condition | None = None
-    # One of kh, kl, dh and dl, and how many.
-    keep: tuple[str, int] | None = None
+    steps: tuple[Reroll | Explode | Keep, ...] = ()
     successes: Condition | None = None
 
     def roll(self, cup: Cup) -> int:
-        dice = [cup.draw(self.low, self.high) for _ in range(self.size)]
-        dice = [self._rerolled(die, cup) for die in dice]
-        if self.explode:
-            # The list grows as it is read, so an added die can explode too.
-            for _, face in dice:
-                if self.explode.holds(face):
-                    dice.append(self._rerolled(cup.draw(self.low, self.high), cup))
-        if self.keep:
-            kind, count = self.keep
-            dice.sort(key=lambda die: die[1], reverse=kind[1] == "h")
-            chosen, rest = dice[:count], dice[count:]
-            dice, dropped = (chosen, rest) if kind[0] == "k" else (rest, chosen)
-            for ordinal, _ in dropped:
-                cup.drop(ordinal)
+        dice = [self._drawn(cup) for _ in range(self.size)]
+        reroll = None
+        for step in self.steps:
+            if isinstance(step, Reroll):
+                reroll = step
+                dice = [self._rerolled(die, reroll, cup) for die in dice]
+            elif isinstance(step, Explode):
+                dice = self._exploded(dice, step, reroll, cup)
+            else:
+                dice = _kept(dice, step, cup)
         if self.successes:
-            return sum(self.successes.holds(face) for _, face in dice)
-        return sum(face for _, face in dice)
+            return sum(self.successes.holds(die.value) for die in dice)
+        return sum(die.value for die in dice)
 
-    def _rerolled(self, die: tuple[int, int], cup: Cup) -> tuple[int, int]:
-        while self.reroll and self.reroll.holds(die[1]):
-            cup.drop(die[0])
-            die = cup.draw(self.low, self.high)
-            if self.reroll_once:
+    def _drawn(self, cup: Cup) -> _Die:
+        ordinal, face = cup.draw(self.low, self.high)
+        return _Die((ordinal,), face)
+
+    def _rerolled(self, die: _Die, reroll: Reroll | None, cup: Cup) -> _Die:
+        while reroll and reroll.on.holds(die.value):
+            _drop([die], cup)
+            die = self._drawn(cup)
+            if reroll.once:
                 break
         return die
+
+    def _exploded(
+        self, dice: list[_Die], explode: Explode, reroll: Reroll | None, cup: Cup
+    ) -> list[_Die]:
+        """A reroll that was written earlier holds for the added dice too."""
+        # The list grows as it is read, so an added die can explode too.
+        thrown = list(enumerate(dice))
+        for origin, die in thrown:
+            if explode.on.holds(die.value):
+                thrown.append((origin, self._rerolled(self._drawn(cup), reroll, cup)))
+        if not explode.compounds:
+            return [die for _, die in thrown]
+        whole = list(dice)
+        for origin, die in thrown[len(dice) :]:
+            ordinals, value = whole[origin]
+            whole[origin] = _Die(ordinals + die.ordinals, value + die.value)
+        return whole
+
+
+def _kept(dice: list[_Die], keep: Keep, cup: Cup) -> list[_Die]:
+    ranked = sorted(dice, key=lambda die: die.value, reverse=keep.kind[1] == "h")
+    chosen, rest = ranked[: keep.number], ranked[keep.number :]
+    kept, dropped = (chosen, rest) if keep.kind[0] == "k" else (rest, chosen)
+    _drop(dropped, cup)
+    return kept
+
+
+def _drop(dice: list[_Die], cup: Cup) -> None:
+    for die in dice:
+        for ordinal in die.ordinals:
+            cup.drop(ordinal)
 
 
 class Operation(NamedTuple):
@@ -97,6 +148,8 @@ _OPERATIONS: dict[str, Callable[[Amount, Amount], Amount]] = {
     "-": operator.sub,
     "*": operator.mul,
     "/": _divide,
+    "max": max,
+    "min": min,
 }
 
 

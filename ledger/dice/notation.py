@@ -4,7 +4,17 @@ import re
 from decimal import Decimal
 from functools import lru_cache
 
-from edad.ledger.dice.expression import MOST_DICE, Condition, Node, Operation, Pool, pools
+from edad.ledger.dice.expression import (
+    MOST_DICE,
+    Condition,
+    Explode,
+    Keep,
+    Node,
+    Operation,
+    Pool,
+    Reroll,
+    pools,
+)
 from edad.ledger.refusal import Refusal
 
 MOST_SIDES = 1_000_000
@@ -13,8 +23,9 @@ DEEPEST = 20
 _SIGNS = str.maketrans({"−": "-", "–": "-", "×": "*", "÷": "/", "≥": ">=", "≤": "<="})
 _LABEL = r"(?:\s*\[[^\[\]]*\])*\s*"
 _DICE = r"(?:([0-9]+)\s*)?d\s*([0-9]+|%|f)"
-_RANGE = r"(?:([0-9]+)\s*)?r\s*([0-9]+)(?:(\s*-\s*)([0-9]+)(?![0-9]|\s*[dr.,]))?"
+_RANGE = r"(?:([0-9]+)\s*)?r\s*([0-9]+)(?:(\s*-\s*)([0-9]+)(?![0-9]|\s*[dr{marks}]))?"
 _CONDITION = r"\s*(>=|<=|=|>|<)?\s*(-?[0-9]+)"
+_EXPLOSION = r"(!!?)(?:\s*(>=|<=|=|>|<)?\s*([0-9]+))?"
 
 
 @lru_cache(maxsize=256)
@@ -34,6 +45,8 @@ class _Parser:
     def __init__(self, text: str) -> None:
         self.text = text.translate(_SIGNS).strip()
         self.at = 0
+        # Within max(…) and min(…) a comma parts the terms, so it is no decimal mark.
+        self.listing = False
 
     @property
     def rest(self) -> str:
@@ -80,17 +93,28 @@ class _Parser:
             sides = found[2].lower()
             low, high = (-1, 1) if sides == "f" else (1, 100 if sides == "%" else int(sides))
             return self.modified(self.pool(found[1], low, high))
-        if found := self.take(_RANGE):
+        marks = "." if self.listing else ".,"
+        if found := self.take(_RANGE.format(marks=marks)):
             return self.range(found)
-        if found := self.take(r"[0-9]{1,15}([.,][0-9]{1,6})?(?![0-9])"):
+        if found := self.take(rf"[0-9]{{1,15}}([{marks}][0-9]{{1,6}})?(?![0-9])"):
             return Decimal(found[0].strip().replace(",", "."))
-        if not self.take(r"\("):
+        if not (found := self.take(r"(max|min)?\s*\(")):
             raise self.unreadable()
         if depth == DEEPEST:
             raise Refusal("dice.too-deep", most=DEEPEST)
-        node = self.sum(depth + 1)
+        node = self.extreme(found[1].lower(), depth + 1) if found[1] else self.sum(depth + 1)
         if not self.take(r"\)"):
             raise self.unreadable()
+        return node
+
+    def extreme(self, name: str, depth: int) -> Node:
+        outer, self.listing = self.listing, True
+        node, terms = self.sum(depth), 1
+        while self.take("[,;]"):
+            node, terms = Operation(name, node, self.sum(depth)), terms + 1
+        if terms == 1 and self.rest.startswith(")"):
+            raise Refusal("dice.nothing-to-compare", name=name)
+        self.listing = outer
         return node
 
     def range(self, found: re.Match[str]) -> Node:
@@ -117,20 +141,26 @@ class _Parser:
 
     def modified(self, pool: Pool) -> Pool:
         while self.rest[:1] not in ("", "+", "-", "*", "/", ")", "["):
-            if not pool.keep and (found := self.take(r"([kd][hl])\s*([0-9]*)")):
-                pool = pool._replace(keep=(found[1].lower(), int(found[2] or 1)))
-            elif not pool.reroll and (found := self.take(f"(ro|rr){_CONDITION}")):
-                once = found[1].lower() == "ro"
-                condition = self.condition(found, found[1], pool, endless=not once)
-                pool = pool._replace(reroll=condition, reroll_once=once)
-            elif not pool.explode and (found := self.take(r"(!)(?:\s*(>=|<=|=|>|<)?\s*([0-9]+))?")):
-                pool = pool._replace(explode=self.condition(found, "!", pool, endless=True))
+            if step := self.step(pool):
+                pool = pool._replace(steps=(*pool.steps, step))
             elif not pool.successes and (found := self.take(f"cs{_CONDITION}")):
                 pool = pool._replace(successes=Condition(found[1] or "=", int(found[2])))
             else:
                 self.refuse_dialects()
                 break
         return pool
+
+    def step(self, pool: Pool) -> Reroll | Explode | Keep | None:
+        """Each kind is taken once at most."""
+        taken = set(map(type, pool.steps))
+        if Keep not in taken and (found := self.take(r"([kd][hl])\s*([0-9]*)")):
+            return Keep(found[1].lower(), int(found[2] or 1))
+        if Reroll not in taken and (found := self.take(f"(ro|rr){_CONDITION}")):
+            once = found[1].lower() == "ro"
+            return Reroll(self.condition(found, found[1], pool, endless=not once), once)
+        if Explode not in taken and (found := self.take(_EXPLOSION)):
+            return Explode(self.condition(found, found[1], pool, endless=True), found[1] == "!!")
+        return None
 
     def condition(self, found: re.Match[str], name: str, pool: Pool, *, endless: bool) -> Condition:
         sign, value = found[2] or "=", int(found[3] or pool.high)

@@ -65,7 +65,7 @@ def values(node: Node) -> dict[Amount, Way]:
     """Each value of an expression, with its whole chance and one set of faces that gives it."""
     if isinstance(node, Operation):
         return _combined(node.sign, values(node.left), values(node.right))
-    if isinstance(node, Pool) and node.size > 1 and not (node.keep or node.reroll or node.explode):
+    if isinstance(node, Pool) and node.size > 1 and not node.steps:
         one = values(node._replace(size=1))
         return reduce(lambda total, die: _combined("+", total, die), [one] * node.size)
     return _gathered(explore(lambda fall: evaluate(node, fall), [CERTAIN]))

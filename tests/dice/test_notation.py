@@ -31,6 +31,24 @@ from edad.ledger.refusal import Refusal
         ("4d6dl1", "2,6,1,5", 13),
         ("2d6!", "6,2,6,1", 15),
         ("1d6!>=5", "5,6,1", 12),
+        ("2d6kh1!", "6,3,2", 8),
+        ("2d6kl1!", "6,3", 3),
+        ("2d6!kh1", "6,3,2", 6),
+        ("2d6!!", "6,3,6,2", 17),
+        ("2d6!!kh1", "6,6,1,4", 10),
+        ("2d6!!>=5kl1", "5,4,1", 4),
+        ("3d6!!cs>=8", "6,6,5,1,2", 1),
+        ("2d6kl1ro1", "1,3,5", 5),
+        ("2d6ro1kl1", "1,3,5", 3),
+        ("1d6ro1!", "1,6,1,4", 10),
+        ("1d6!ro1", "1,6", 6),
+        ("2d10cs>=8!", "10,3,9", 2),
+        ("max(1d8, 1d6+1)", "3,4", 5),
+        ("MAX (1,1d4-2)*2", "1", 2),
+        ("max(1d4-2,1)", "1", 1),
+        ("min(2d6;10;1d20)", "6,5,12", 10),
+        ("min(1R8-20,15)+0,5", "17", 15.5),
+        ("max(min(1d6,3),2.5)", "1", 2.5),
         ("1d6ro1", "1,1", 1),
         ("1d6rr<=2", "1,2,4", 4),
         ("3d10cs>=8", "8,7,10", 2),
@@ -50,6 +68,7 @@ def test_an_expression_gives_its_total_from_typed_faces(game, expression, faces,
         ("1d6x2", "1d6*2, 1d6!=2"),
         ("3d10>8", "3d10cs>=8"),
         ("2d6ro<2", "2d6ro<=2, 2d6ro<=1"),
+        ("1d6!!>5", "1d6!!>=5, 1d6!!>=6"),
         ("1d6!>5", "1d6!>=5, 1d6!>=6"),
     ],
 )
@@ -65,6 +84,11 @@ def test_a_form_that_differs_between_tools_is_refused_with_plain_ones(game, expr
         ("1d0", "dice.impossible"),
         ("0d6", "dice.impossible"),
         ("d1!", "dice.endless"),
+        ("d1!!", "dice.endless"),
+        ("1d6!!!", Message("dice.unreadable", rest="!")),
+        ("max(2d6)", Message("dice.nothing-to-compare", name="max")),
+        ("max(1d6,", "dice.unfinished"),
+        ("max(1," * 21 + "1" + ")" * 21, Message("dice.too-deep", most=20)),
         ("1d6rr<=6", "dice.endless"),
         ("1d20+x", Message("dice.unreadable", rest="x")),
         ("1d20+", "dice.unfinished"),
@@ -82,6 +106,10 @@ def test_a_form_that_differs_between_tools_is_refused_with_plain_ones(game, expr
 )
 def test_an_impossible_roll_is_refused_with_its_cause(game, expression, cause):
     game.refuses(f"roll {expression}", cause)
+
+
+def test_every_face_of_a_compounded_die_is_dropped_with_it(game):
+    assert "(6 dropped, 3, 2 dropped) = 3" in game.text("roll 2d6!!kl1 --dice 6,3,2")
 
 
 def test_each_limit_itself_is_allowed(game):
@@ -106,6 +134,7 @@ class Cycle:
 
 
 PIECES = [*"0129dDfFrR%!+-*/()[]<>=., x", "kh", "dl", "ro", "rr", "cs", "1d6", "20", "²", "٣", "\n"]
+PIECES += ["max(", "min(", ";"]
 
 
 @settings(max_examples=1500)
