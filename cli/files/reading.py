@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from edad.cli.files.encodings import western_encoding
 from edad.ledger.refusal import Refusal
 
 LARGEST_FILE = 200_000_000
@@ -16,10 +17,6 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
-# What Excel writes for "CSV", "CSV (Macintosh)" and "CSV (MS-DOS)". The first wins a tie.
-_WESTERN = ("cp1252", "mac_roman", "cp850")
-_LIKELY = set("àâäçéèêëîïôöùûüœáíóúñßÀÇÉÈÊÎÔŒ’‘“”«»–—…°€\u00a0")
-_ASCII = bytes(range(128))
 _UTF8_ACCENT = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]")
 _OTHER_ALPHABET = re.compile(rb"[\xc0-\xff]{5}")
 _FENCE = re.compile(rb"```[a-zA-Z]*(?=[\r\n])")
@@ -125,15 +122,9 @@ def _reads_as(content: bytes, encoding: str) -> bool:
 
 
 def _western(content: bytes, label: str) -> str:
-    """The encoding in which its accents look most like those of Western words."""
     if _OTHER_ALPHABET.search(content) or _UTF8_ACCENT.search(content):
         raise Refusal("file.unknown-encoding", file=label)
-    accents = content.translate(None, _ASCII)
-
-    def likeness(encoding: str) -> int:
-        return sum(letter in _LIKELY for letter in accents[:_CHUNK].decode(encoding))
-
-    return max((name for name in _WESTERN if _reads_as(accents, name)), key=likeness)
+    return western_encoding(content)
 
 
 def decode(content: bytes, label: str) -> str:

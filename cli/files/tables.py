@@ -5,10 +5,11 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
-from itertools import islice
+from functools import cached_property, partial
+from itertools import compress, count, islice
 from typing import NamedTuple
 
+from edad.cli.files.empty_cells import MOST_COLUMNS, too_wide
 from edad.cli.files.reading import Source
 from edad.cli.files.workbooks import Workbook, is_workbook
 from edad.ledger.core.names import pick
@@ -27,8 +28,11 @@ class Row(NamedTuple):
     number: int
     cells: list[str]
     cut: int = 0
+    # Set when a table is made of several sheets.
+    sheet: str | None = None
 
 
+Score = Callable[[list[str]], int]
 Lines = Callable[[], Iterator[tuple[int, list[str]]]]
 
 
@@ -39,22 +43,40 @@ class Table:
     rows: list[Row]
     warnings: list[Message] = field(default_factory=list)
 
+    @cached_property
+    def filled(self) -> set[int]:
+        """The columns that hold something."""
+        return {index for row in self.rows for index in compress(count(), row.cells)}
+
+    @cached_property
+    def last_rows(self) -> dict[str | None, Row]:
+        return {row.sheet: row for row in self.rows}
+
     def place(self, row: Row, column: int | None = None) -> Message:
+        file = (
+            Message("file.sheet-of", file=self.label, sheet=row.sheet) if row.sheet else self.label
+        )
         if column is None:
-            return Message("file.at-row", file=self.label, row=row.number)
-        return Message("file.at-cell", file=self.label, row=row.number, column=self.title(column))
+            return Message("file.at-row", file=file, row=row.number)
+        return Message("file.at-cell", file=file, row=row.number, column=self.title(column))
 
     def title(self, column: int) -> str:
         return (self.header[column] if column < len(self.header) else "") or f"#{column + 1}"
 
 
 def read_table(
-    source: Source, score: Callable[[list[str]], int], sheet: str | None = None
+    source: Source,
+    score: Score,
+    sheet: str | None = None,
+    joins: Callable[[str], bool] = lambda sheet: False,
 ) -> Table:
-    """The header is the row that `score` rates best, under any separator or in any sheet."""
+    """The header is the row that `score` rates best, under any separator or in any sheet.
+
+    Other sheets with that header are read too, if `joins` takes their names.
+    """
     readings = _readings(source, sheet)
     tops = {name: _best_header(lines, score) for name, lines in readings.items()}
-    name = max(tops, key=lambda name: tops[name][0], default="")
+    name = max(tops, key=lambda name: (tops[name][0][0], joins(name), tops[name][0][1]), default="")
     rating, header = tops.get(name, ((0, 0), None))
     if header is None:
         # A fault of syntax may be why no row was found.
@@ -62,18 +84,59 @@ def read_table(
             next(_filled(lines), None)
         raise Refusal("file.empty", file=source.label)
     table = Table(source.label, [*header.cells, *[""] * header.cut], [])
+    titles = {cell.casefold() for cell in header.cells}
+
+    def shares_header(other: str) -> bool:
+        (own, _), top = tops[other]
+        common = [cell for cell in top.cells if cell.casefold() in titles] if top else []
+        return joins(other) and own == score(common) == rating[0] > 0
+
+    in_workbook = is_workbook(source)
+    read = [other for other in tops if other == name or (in_workbook and shares_header(other))]
+    for other in read if rating[0] else ():
+        rows = _rows_under(top := tops[other][1] or header, readings[other])
+        table.rows += _aligned(table, top, rows, other) if read[1:] else rows
+    if len(table.filled) > MOST_COLUMNS:
+        raise too_wide(source.label)
+    if in_workbook:
+        # There, a cell past the header is a note in the margin, and no sign of a row gone astray.
+        table.header += [""] * (max(table.filled, default=0) + 1 - len(table.header))
+        if read[1:]:
+            table.warnings.append(Message("file.several-sheets", sheets=read))
+        if others := [other for other in tops if other not in read and tops[other][0][0] > 1]:
+            table.warnings.append(Message("file.other-sheets", others=others))
+    return table
+
+
+def _rows_under(header: Row, lines: Lines) -> Iterator[Row]:
     titles = [cell.casefold() for cell in header.cells]
-    for row in _filled(readings[name]) if rating[0] else ():
+    for row in _filled(lines):
         # A long table may repeat its header.
         if row.number > header.number and [cell.casefold() for cell in row.cells] != titles:
-            table.rows.append(row)
-    if is_workbook(source):
-        # There, a cell past the header is a note in the margin, and no sign of a row gone astray.
-        widest = max((len(row.cells) for row in table.rows), default=0)
-        table.header += [""] * (widest - len(table.header))
-        if others := [other for other in tops if other != name and tops[other][0][0] > 1]:
-            table.warnings.append(Message("file.other-sheets", sheet=name, others=others))
-    return table
+            yield row
+
+
+def _aligned(table: Table, header: Row, rows: Iterator[Row], sheet: str) -> Iterator[Row]:
+    """One sheet's rows, each cell under the table's column of that title, added if need be."""
+    places: dict[int, int] = {}
+
+    def place_of(index: int) -> int:
+        title = header.cells[index] if index < len(header.cells) else ""
+        alike = (i for i, t in enumerate(table.header) if t.casefold() == title.casefold())
+        if (found := next((i for i in alike if i not in places.values()), None)) is None:
+            found = len(table.header)
+            table.header.append(title)
+        return found
+
+    for index in range(len(header.cells)):
+        places[index] = place_of(index)
+    for row in rows:
+        cells = {}
+        for index in compress(count(), row.cells):
+            if index not in places:
+                places[index] = place_of(index)
+            cells[places[index]] = row.cells[index]
+        yield Row(row.number, [cells.get(i, "") for i in range(max(cells) + 1)], sheet=sheet)
 
 
 def _readings(source: Source, sheet: str | None) -> dict[str, Lines]:
@@ -88,12 +151,10 @@ def _readings(source: Source, sheet: str | None) -> dict[str, Lines]:
     return {name: partial(book.rows, name) for name in names}
 
 
-def _best_header(
-    lines: Lines, score: Callable[[list[str]], int]
-) -> tuple[tuple[int, int], Row | None]:
+def _best_header(lines: Lines, score: Score) -> tuple[tuple[int, int], Row | None]:
     top: list[Row] = []
     # With the wrong separator, quoting errors are expected.
-    with suppress(BadQuotes):
+    with suppress(BadRow):
         top.extend(islice(_filled(lines), _TOP))
     # The first of the best: a later row is never preferred for being wider.
     best = max(top, key=lambda row: score(row.cells), default=None)
@@ -107,7 +168,7 @@ def _filled(lines: Lines) -> Iterator[Row]:
         width = len(raw)
         while raw and not raw[-1]:
             raw.pop()
-        cells = [_tidy(cell) for cell in raw]
+        cells = [cell and _tidy(cell) for cell in raw]
         while cells and not cells[-1]:
             cells.pop()
         if cells:
@@ -124,7 +185,7 @@ def _tidy(cell: str) -> str:
     return cell[2:-1] if cell.startswith('="') and cell.endswith('"') else cell
 
 
-class BadQuotes(Refusal):
+class BadRow(Refusal):
     pass
 
 
@@ -147,4 +208,6 @@ def _csv_lines(source: Source, separator: str) -> Iterator[tuple[int, list[str]]
             yield number, cells
             number += 1
     except csv.Error:
-        raise BadQuotes("file.open-quote", file=source.label, row=number) from None
+        if len(taken[-1]) > csv.field_size_limit():
+            raise BadRow("file.long-cell", file=source.label, row=number) from None
+        raise BadRow("file.open-quote", file=source.label, row=number) from None

@@ -7,8 +7,10 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from decimal import Decimal
+from io import BytesIO
 from typing import Any
 
+from edad.cli.files.empty_cells import without_empty_cells
 from edad.cli.files.reading import LARGEST_FILE, Source
 from edad.ledger.refusal import Refusal
 
@@ -28,21 +30,30 @@ class Workbook:
         with self._explained():
             from openpyxl import load_workbook
 
-            uncomputed = self._inspect(source)
-            self._values = load_workbook(source.binary(), read_only=True, data_only=True)
+            lean, uncomputed = self._lean(source)
+            self._values = load_workbook(BytesIO(lean), read_only=True, data_only=True)
             # A formula that was never computed has no value, and must not pass for a blank.
-            self._formulas = load_workbook(source.binary(), read_only=True) if uncomputed else None
+            self._formulas = load_workbook(BytesIO(lean), read_only=True) if uncomputed else None
         self.sheets = [s.title for s in self._values.worksheets if s.sheet_state == "visible"]
 
-    def _inspect(self, source: Source) -> bool:
-        """Checks its unpacked size, which `zipfile` enforces, and looks for such formulas."""
-        with zipfile.ZipFile(source.binary()) as archive:
-            parts = archive.infolist()
-            if sum(part.file_size for part in parts) > LARGEST_FILE:
+    def _lean(self, source: Source) -> tuple[bytes, bool]:
+        """The workbook without its empty cells, and whether it has such formulas."""
+        lean, uncomputed = BytesIO(), False
+        with (
+            zipfile.ZipFile(source.binary()) as archive,
+            zipfile.ZipFile(lean, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as copy,
+        ):
+            # `zipfile` holds each part to the size that it states.
+            if sum(part.file_size for part in archive.infolist()) > LARGEST_FILE:
                 most = LARGEST_FILE // 1_000_000
                 raise Refusal("file.unpacks-too-large", file=self._label, most=most)
-            sheets = (part for part in parts if "worksheets/" in part.filename)
-            return any(_UNCOMPUTED.search(archive.read(part)) for part in sheets)
+            for name in dict.fromkeys(archive.namelist()):
+                content = archive.read(name)
+                if b"sheetData" in content:
+                    content = without_empty_cells(content, self._label)
+                    uncomputed = uncomputed or bool(_UNCOMPUTED.search(content))
+                copy.writestr(name, content)
+        return lean.getvalue(), uncomputed
 
     def rows(self, sheet: str) -> Iterator[tuple[int, list[str]]]:
         with self._explained():
@@ -53,7 +64,7 @@ class Workbook:
                 if formulas:
                     pairs = zip(row, next(formulas), strict=True)
                     row = tuple(formula if value is None else value for value, formula in pairs)
-                yield number, [_text(value) for value in row]
+                yield number, ["" if value is None else _text(value) for value in row]
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -81,4 +92,4 @@ def _text(value: object) -> str:
         return digits + "0" * (digits[-4:-3] == ".")
     if isinstance(value, datetime.datetime):
         return value.isoformat(timespec="seconds").removesuffix("T00:00:00")
-    return "" if value is None else str(value)
+    return str(value)

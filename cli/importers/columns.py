@@ -27,6 +27,8 @@ class Hints:
     sheet: str | None = None
     month_first: bool = False
     sides: int | None = None
+    # For a file that does not say which rolls were hidden: none was.
+    public: bool = False
 
 
 class Faults(Refusal):
@@ -57,6 +59,12 @@ def _spellings(kind: str, id: str) -> list[str]:
     """The likeliest first. Columns that several kinds of file have are spelled once."""
     found = spellings(f"import.{kind}.{id}") or spellings(f"import.column.{id}")
     return [plain(name) for name in (*found, id)]
+
+
+def is_for_the_table(sheet: str) -> bool:
+    """A workbook's sheet named "Secret rolls" is not read along with the others."""
+    words = (word.removesuffix("s") for word in plain(sheet).split())
+    return not any(says(word, "column", "private") for word in words)
 
 
 def says(cell: str, kind: str, id: str) -> bool:
@@ -106,8 +114,9 @@ class Layout:
     def _meant(self, what: str) -> str | None:
         return IGNORE if says(what, "column", IGNORE) else self.id_of(what)
 
-    def rank(self, id: str, title: str) -> int:
-        return _spellings(self.kind, id).index(plain(title))
+    def rank(self, id: str, title: str) -> tuple[int, bool]:
+        """The likeliest spelling comes first, and "Time" before "Time (old)"."""
+        return _spellings(self.kind, id).index(plain(title)), "(" in title or "[" in title
 
 
 @dataclass
@@ -134,11 +143,12 @@ class Columns:
             ]
             fits.sort(key=lambda index: layout.rank(id, header[index]))
             if fits and id not in self.at:
-                if fits[1:] and plain(header[fits[0]]) == plain(header[fits[1]]):
+                if fits[1:] and len({layout.rank(id, header[index]) for index in fits[:2]}) == 1:
                     twins = {"first": fits[0] + 1, "second": fits[1] + 1, "id": id}
-                    raise Refusal("import.twin-columns", column=header[fits[0]], **twins)
+                    titles = {"column": header[fits[0]], "other": header[fits[1]]}
+                    raise Refusal("import.twin-columns", **titles, **twins)
                 self.at[id] = fits[0]
-        for index in range(self._width):
+        for index in sorted(index for index in self.table.filled if index < self._width):
             title = self._hinted.get(index) or self.table.title(index)
             if title != IGNORE and index not in self.at.values() and self._holds_something(index):
                 self.others[index] = title
@@ -216,7 +226,8 @@ class Columns:
     def _is_remark(self, row: Row) -> bool:
         """A comment, or the sum under the last row."""
         first = next(filter(None, row.cells))
-        is_sum = row is self.table.rows[-1] and says(first, "column", "sum")
+        words = (cell for cell in row.cells if cell[:1].isalpha())
+        is_sum = row is self.table.last_rows[row.sheet] and says(next(words, ""), "column", "sum")
         if is_sum or first.startswith("# "):
             self.leave_out(row)
             return True

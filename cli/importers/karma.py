@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from edad.cli.files.cells import read_moment, read_whole, whole_or_zero
+from edad.cli.files.cells import is_full_date, is_unknown, read_moment, read_whole, whole_or_zero
 from edad.cli.files.reading import Source
 from edad.cli.files.tables import Row, read_table
-from edad.cli.importers.columns import Columns, Hints, Layout, says
+from edad.cli.importers.columns import Columns, Hints, Layout, is_for_the_table, says
 from edad.cli.importers.plan import Change, Listing, Plan, check_size
 from edad.cli.importers.secrecy import SECRECY, Secrecy
 from edad.cli.importers.speakers import Speakers
@@ -24,7 +24,7 @@ COLUMNS = ("character", "amount", "earned", "spent", "date", "reason", *SECRECY)
 
 def plan_karma(campaign: Campaign, source: Source, name: str, hints: Hints) -> Plan:
     layout = Layout("karma", COLUMNS, hints)
-    table = read_table(source, layout.score, hints.sheet)
+    table = read_table(source, layout.score, hints.sheet, is_for_the_table)
     check_size(len(table.rows), source.label)
     state = campaign.state()
     movements = _movements(Columns(table, layout), Speakers(state, hints.names))
@@ -46,16 +46,19 @@ def _movements(columns: Columns, speakers: Speakers) -> list[Movement]:
     amount = _amounts(columns)
     secrecy = Secrecy(columns)
     columns.leave_others_out()
-    read_date = partial(read_moment, month_first=columns.month_first(["date"]))
+    read_date = partial(_date, month_first=columns.month_first(["date"]))
 
     def movement(row: Row) -> Movement | None:
         who = columns.needed(row, "character", speakers.character).id
-        date = (columns.read(row, "date", read_date) or "")[:10] or None
+        date, written = columns.read(row, "date", read_date), columns.text(row, "date")
         reason = columns.read(row, "reason", clean_text)
         if not (change := amount(row)):
             columns.warn("import.zero-left-out", row=row.number)
             return None
-        if not date:
+        if not date and not is_unknown(written):
+            of_the_story.append(written)
+            reason = " — ".join(filter(None, [written, reason]))
+        elif not date:
             undated.append(row.number)
         return Movement(
             who=who,
@@ -68,11 +71,33 @@ def _movements(columns: Columns, speakers: Speakers) -> list[Movement]:
 
     fingerprints = Fingerprints()
     undated: list[int] = []
+    of_the_story: list[str] = []
     movements = columns.each(movement)
     speakers.check_all_met()
     if undated:
         columns.warn("import.undated", count=len(undated), row=undated[0])
-    return movements
+    if of_the_story:
+        columns.warn("import.story-dates", count=len(of_the_story), text=of_the_story[0][:60])
+    return _by_date(movements)
+
+
+def _date(cell: str, *, month_first: bool) -> str | None:
+    """None for a date of the story's own calendar. An impossible one of ours is refused."""
+    try:
+        return read_moment(cell, month_first=month_first)[:10]
+    except Refusal:
+        if is_full_date(cell):
+            raise
+        return None
+
+
+def _by_date(movements: list[Movement]) -> list[Movement]:
+    """Oldest first, then the undated. A file that runs backward does so within a day too."""
+    dated = [movement for movement in movements if movement.date]
+    dates = [movement.date or "" for movement in dated]
+    if dates == sorted(dates, reverse=True) and len(set(dates)) > 1:
+        dated.reverse()
+    return sorted(dated, key=lambda m: m.date or "") + [m for m in movements if not m.date]
 
 
 def _amounts(columns: Columns) -> Callable[[Row], int]:

@@ -1,14 +1,18 @@
 """The columns of a file of characters that are keys of the system's sheets."""
 
+import re
+
 from edad.cli.files.cells import read_number
 from edad.cli.files.tables import Row
 from edad.cli.importers.columns import Columns, Faults, placed
-from edad.ledger.core.names import normalise, spelled
+from edad.ledger.core.names import LONGEST_NAME, normalise, spelled
 from edad.ledger.core.numbers import is_whole
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.system import load_system
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
+
+_WORDS = re.compile(r"[^\W0-9_]{2,}")
 
 
 class KeyColumns:
@@ -23,6 +27,10 @@ class KeyColumns:
         titles = list(columns.others.values())
         left_out = [columns.at["notes"]] if "notes" in columns.at else []
         for index, title in list(columns.others.items()):
+            if self._holds_sentences(index):
+                left_out.append(index)
+                del columns.others[index]
+                continue
             try:
                 if titles.count(title) > 1:
                     raise Refusal("input.key-twice", key=title)
@@ -40,6 +48,12 @@ class KeyColumns:
         rows = columns.table.rows
         if filled := [i for i in left_out if any(columns.text(row, i) for row in rows)]:
             columns.warn("import.columns-left-out", columns=tuple(map(columns.table.title, filled)))
+
+    def _holds_sentences(self, index: int) -> bool:
+        """A system that takes any key would otherwise take a biography for a stat."""
+        cells = [self._columns.text(row, index) for row in self._columns.table.rows]
+        is_long = (len(cell) > LONGEST_NAME or len(_WORDS.findall(cell)) > 4 for cell in cells)
+        return not self._columns.is_hinted(index) and not any(map(is_whole, cells)) and any(is_long)
 
     def _is_prose(self, index: int, refusal: Refusal) -> bool:
         """A title close to a key ("Race", "mace") is a typo only if its column holds numbers."""
@@ -91,7 +105,8 @@ def as_typed(cell: str) -> str | None:
     if not cell.strip("-–—"):
         return None
     try:
-        return str(read_number(cell))
+        # To some keys, +3 is a modifier and 3 a fixed value.
+        return format(read_number(cell), "+" if cell.startswith("+") else "")
     except Refusal as refusal:
         if refusal.message.key != "file.not-number":
             raise

@@ -9,6 +9,7 @@ from edad.cli.files.cells import is_unknown
 from edad.cli.files.tables import Row
 from edad.cli.importers.columns import Columns, says
 from edad.cli.importers.sheet_keys import KeyColumns, as_typed
+from edad.cli.importers.speakers import citable
 from edad.ledger.characters.commands import allowed_name
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.faces import Dice
@@ -46,7 +47,9 @@ class SheetReader:
         columns = self._columns
         name = columns.needed(row, "name", self._name)
         role = columns.read(row, "role", partial(pick_word, "kind", labels=_ROLES))
-        player = columns.read(row, "player", lambda c: None if is_unknown(c) else clean_name(c))
+        player = columns.read(
+            row, "player", lambda c: None if is_unknown(c) else clean_name(citable(c))
+        )
         if player and says(player, "characters", "nobody") and role != "pc":
             player, role = None, role or "npc"
         role = role or "pc"
@@ -81,7 +84,9 @@ class SheetReader:
             sheet.add(self._trial)
 
     def _name(self, cell: str) -> str:
-        name = allowed_name(cell.replace("’", "'"))
+        name = allowed_name(citable(cell.replace("’", "'")))
+        if citable(cell) != cell:
+            self._columns.warn("import.name-changed", written=cell, name=name)
         if normalise(name) in self._seen:
             raise Refusal("import.name-twice", name=name)
         self._seen.add(normalise(name))

@@ -10,6 +10,12 @@ from edad.ledger.core.state.characters import Character
 from edad.ledger.refusal import Refusal
 
 _GM = re.compile(r" \((?:GM|MJ)\)$")
+_SEPARATORS = re.compile(' *[,"] *')
+
+
+def citable(name: str) -> str:
+    """Without its commas and quotes, which would cut it short in a command."""
+    return _SEPARATORS.sub(" ", name).strip()
 
 
 class Speakers:
@@ -33,7 +39,7 @@ class Speakers:
     def find(self, speaker: str) -> Character | None:
         if speaker not in self._found:
             short = speaker.partition("-")[0] if self._realms else _GM.sub("", speaker)
-            names = [normalise(speaker), normalise(short)]
+            names = [normalise(name) for name in (speaker, short, citable(short))]
             for name in names:
                 self._unmet.pop(name, None)
             fits = (known.get(name) for known in (self._mapped, self._characters) for name in names)

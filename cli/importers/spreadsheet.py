@@ -7,7 +7,7 @@ from functools import cache, partial
 from edad.cli.files import cells
 from edad.cli.files.reading import Source
 from edad.cli.files.tables import Row, read_table
-from edad.cli.importers.columns import Columns, Hints, Layout
+from edad.cli.importers.columns import Columns, Hints, Layout, is_for_the_table
 from edad.cli.importers.parsed_rolls import MOST_SIDES, Face, ParsedRolls, Range, dice_terms
 from edad.cli.importers.secrecy import SECRECY, Secrecy
 from edad.ledger.core.names import normalise
@@ -37,21 +37,25 @@ IsOwn = Callable[[str, str, list[int]], bool]
 
 def read_spreadsheet(source: Source, hints: Hints, is_own: IsOwn) -> ParsedRolls:
     layout = Layout("rolls", (*COLUMNS, *_OF_EXPORT), hints)
-    table = read_table(source, layout.score, hints.sheet)
+    table = read_table(source, layout.score, hints.sheet, is_for_the_table)
     if not layout.score(table.header) and len(table.header) < 2:
         raise Refusal("import.unknown-format", file=source.label)
     is_export = {layout.id_of(title) for title in table.header} >= set(_OF_EXPORT)
     columns = Columns(table, layout if is_export else Layout("rolls", COLUMNS, hints))
+    # With nothing else to make a total from, a column headed "Roll" holds the die as it fell.
+    is_bare = "roll" in columns.at and not {"total", "faces", "formula", "modifier"} & {*columns.at}
     _settle_vague(columns)
     columns.expect("total", "faces")
     reader = _Reader(
-        columns, ParsedRolls("spreadsheet", source.label), is_own if is_export else None
+        columns, ParsedRolls("spreadsheet", source.label), is_own if is_export else None, is_bare
     )
     columns.leave_others_out()
     if "speaker" not in columns.at:
         columns.warn("import.no-speakers")
     columns.each(reader.read)
     reader.parsed.warnings += table.warnings
+    if hints.sides and not any(roll.dice for roll in reader.parsed.rolls):
+        reader.parsed.warnings.append(Message("import.sides-unused"))
     if reader.sizeless:
         reader.parsed.warnings.append(Message("import.no-sizes", count=reader.sizeless))
     return reader.parsed.finished()
@@ -83,7 +87,10 @@ def _holds_sizes(columns: Columns, index: int) -> bool:
 
 
 class _Reader:
-    def __init__(self, columns: Columns, parsed: ParsedRolls, is_own: IsOwn | None) -> None:
+    def __init__(
+        self, columns: Columns, parsed: ParsedRolls, is_own: IsOwn | None, is_bare: bool
+    ) -> None:
+        self._is_bare = is_bare
         self.parsed = parsed
         self.sizeless = 0
         self._columns = columns
@@ -124,6 +131,9 @@ class _Reader:
             formula += f"{modifier:+}"
         # An export words what a roll was for in its own language, and may leave the zone out.
         facts = (normalise(speaker), time.removesuffix("Z"), normalise(formula), shown, total)
+        has_size = self._usual_sides or columns.text(row, "sides")
+        if self._is_bare and has_size and isinstance(total, int) and not formula:
+            shown = [total]
         self.parsed.add(
             facts if ":" in time else (*facts, normalise(text)),
             self._sized(row, shown, formula),

@@ -103,10 +103,11 @@ def test_what_cannot_be_read_for_sure_is_refused_with_its_cause(game, content, c
     game.refuses(f"import karma {save(content)}", cause)
 
 
-def test_another_sheet_that_fits_is_pointed_out_and_can_be_chosen(game):
+def test_one_sheet_can_be_chosen_and_the_others_come_in_later(game):
     file = save(workbook(An1=ROWS, An2=[ROWS[2], [None, "2026-01-01", "Éloïse", 9, "Neuf"]]))
-    assert "An2" in game(f"import karma {file}")["warnings"][0]
     assert game(f"import karma {file} --sheet an2")["imported"] == 1
+    whole = game(f"import karma {file}")
+    assert (whole["imported"], "An1, An2" in whole["warnings"][0]) == (2, True)
 
 
 def test_a_file_or_a_workbook_that_unpacks_past_the_limit_is_refused(game):
