@@ -1,28 +1,23 @@
 """Foundry VTT's chat messages: JSON lines up to version 10, and a LevelDB folder since."""
 
-import html
 import json
 import re
 from collections.abc import Iterable, Iterator
-from decimal import Decimal
 from typing import Any, NamedTuple
-from urllib.parse import unquote
 
 from edad.cli.files.reading import Source
-from edad.cli.importers.parsed_rolls import Face, ParsedRolls, Range, time_of, total_of
-from edad.ledger.core.numbers import Amount
+from edad.cli.importers.foundry_html import public_text
+from edad.cli.importers.foundry_rolls import MALFORMED, Roll, parsed, rolls_of
+from edad.cli.importers.parsed_rolls import ParsedRolls, time_of
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 
 KEY_PREFIX = b"!messages!"
-_JSON = json.JSONDecoder(parse_float=Decimal)
 _BEGINNING = re.compile(r'\A\s*(?:\[\s*)?\{\s*"|\n\{"')
-_INLINE = re.compile(r'data-roll="([^"]+)"')
-_TAG = re.compile(r"<[^<>]*>")
-_SPECIAL_DICE: dict[str, Range] = {"FateDie": (-1, 1), "Coin": (0, 1)}
-# These repeat dice that are elsewhere in the roll, or hold what a module put there.
-_NOT_DICE = ("options", "parts", "results", "data")
-_MALFORMED = (ValueError, TypeError, KeyError, AttributeError, RecursionError, ArithmeticError)
+# What a throw leaves behind. An item's card may quote a formula, and has none of these.
+_THROWN = re.compile(r'"(?:results|rolls|dice)\\*": ?\[[{0-9]|\b(?:dice|roll)-(?:total|result)\b')
+_DIE = re.compile(r'(?<![a-zA-Z0-9])[0-9]*d(?:4|6|8|10|12|20|100)\b|"(?:faces|sides)\\*": ?[0-9]')
+_OF_FOUNDRY = {"speaker", "whisper", "roll", "rolls", "$$deleted"}
 
 
 class _Message(NamedTuple):
@@ -32,7 +27,9 @@ class _Message(NamedTuple):
     speaker: str
     flavour: str
     hidden: bool
-    rolls: tuple[tuple[str, tuple[Face, ...], Amount | None], ...]
+    rolls: list[Roll]
+    # Whether a part of its flavour was for the GM alone.
+    withheld: bool
 
 
 def is_foundry(beginning: str) -> bool:
@@ -43,8 +40,8 @@ def json_records(source: Source) -> Iterator[tuple[Message, Any]]:
     """A record on each line, or one JSON list of them."""
     if source.text().read(1000).lstrip().startswith("["):
         try:
-            records = _JSON.decode(source.text().read())
-        except _MALFORMED as error:
+            records = parsed(source.text().read())
+        except MALFORMED as error:
             place = Message("file.at-line", file=source.label, line=getattr(error, "lineno", 1))
             raise _unreadable(place) from None
         for number, record in enumerate(records, 1):
@@ -56,33 +53,49 @@ def json_records(source: Source) -> Iterator[tuple[Message, Any]]:
 
 
 def read_foundry(label: str, records: Iterable[tuple[Message, Any]]) -> ParsedRolls:
-    messages: dict[str, _Message] = {}
-    for place, raw in records:
-        try:
-            record = _parsed(raw)
-            if "$$indexCreated" in record or "$$indexRemoved" in record:
-                continue
-            id = str(record["_id"])
-            messages.pop(id, None)
-            if not record.get("$$deleted") and (message := _message(record)).rolls:
-                messages[id] = message
-        except _MALFORMED:
-            raise _unreadable(place) from None
-    parsed = ParsedRolls("foundry", label)
+    messages = _latest(label, records)
+    found = ParsedRolls("foundry", label)
+    if withheld := sum(message.withheld for message in messages.values() if message.rolls):
+        found.warnings.append(Message("import.text-withheld", count=withheld))
     for id in sorted(messages, key=lambda id: (messages[id].milliseconds, id)):
         message = messages.pop(id)
-        for formula, faces, total in message.rolls:
-            parsed.add(
+        time = time_of(message.milliseconds)
+        if not message.rolls:
+            said = [part for part in (message.speaker, time, message.flavour.strip()[:60]) if part]
+            found.unread.append(Message("import.unread-message", id=id, said=said))
+        for roll in message.rolls:
+            found.add(
                 [id],
-                faces,
+                roll.faces,
                 speaker=message.speaker,
-                time=time_of(message.milliseconds),
-                formula=formula,
-                total=total,
+                time=time,
+                formula=roll.formula,
+                total=roll.total,
                 text=message.flavour,
-                hidden=message.hidden,
+                hidden=message.hidden or roll.hidden,
             )
-    return parsed.finished()
+    return found.finished()
+
+
+def _latest(label: str, records: Iterable[tuple[Message, Any]]) -> dict[str, _Message]:
+    """The messages that hold dice, or look as if they did."""
+    messages: dict[str, _Message] = {}
+    for count, (place, raw) in enumerate(records):
+        try:
+            record = parsed(raw)
+            if "$$indexCreated" in record or "$$indexRemoved" in record:
+                continue
+            if not count and not ("_id" in record and _OF_FOUNDRY & record.keys()):
+                raise Refusal("import.unknown-json", file=label)
+            id = str(record["_id"])
+            messages.pop(id, None)
+            if not record.get("$$deleted"):
+                rolls = rolls_of(record)
+                if rolls or _seems_thrown(record):
+                    messages[id] = _message(record, rolls)
+        except MALFORMED:
+            raise _unreadable(place) from None
+    return messages
 
 
 def _unreadable(place: Message) -> Refusal:
@@ -91,59 +104,13 @@ def _unreadable(place: Message) -> Refusal:
     return refusal
 
 
-def _parsed(value: Any) -> Any:
-    if isinstance(value, bytes):
-        value = value.decode()
-    return _JSON.decode(value) if isinstance(value, str) else value
+def _seems_thrown(record: dict[str, Any]) -> bool:
+    text = json.dumps(record, default=str)
+    return bool(_THROWN.search(text) and _DIE.search(text))
 
 
-def _message(record: dict[str, Any]) -> _Message:
-    stored = record.get("rolls") or filter(None, [record.get("roll")])
-    # Some game systems write a message's rolls into its text as well, so it is one or the other.
-    rolls = [*map(_parsed, stored)] or _inline_rolls(str(record.get("content")))
-    read = (
-        (str(r.get("formula") or ""), tuple(_faces(r)), total_of(r.get("total"))) for r in rolls
-    )
-    return _Message(
-        int(record.get("timestamp") or 0),
-        str((record.get("speaker") or {}).get("alias") or ""),
-        html.unescape(_TAG.sub(" ", str(record.get("flavor") or ""))),
-        bool(record.get("whisper") or record.get("blind")),
-        tuple(roll for roll in read if roll[1]),
-    )
-
-
-def _inline_rolls(content: str) -> list[Any]:
-    texts = (unquote(html.unescape(found)) for found in _INLINE.findall(content))
-    # A button that would roll has the same attribute, with a mere formula in it.
-    return [_parsed(text) for text in texts if text.startswith('{"')]
-
-
-def _faces(node: Any, kept: bool = True) -> Iterator[Face]:
-    """Dice nest in pools, brackets and functions, in ways that each version has changed."""
-    if isinstance(node, list):
-        for member in node:
-            yield from _faces(member, kept)
-    elif isinstance(node, str) and node.startswith('{"class"'):
-        yield from _faces(_parsed(node), kept)
-    elif not isinstance(node, dict):
-        return
-    elif "faces" in node or node.get("class") in _SPECIAL_DICE:
-        sides = node.get("faces")
-        usual = (1, sides) if isinstance(sides, int) else None
-        range = _SPECIAL_DICE.get(node.get("class", ""), usual)
-        yield from _faces([node.get("number"), sides], kept)
-        for result in node.get("results") or node.get("rolls") or ():
-            face = result["result"] if "result" in result else result["roll"]
-            yield Face(int(face), range if face == int(face) else None, kept and _counts(result))
-    elif node.get("rolls") and len(node["rolls"]) == len(node.get("results") or ()):
-        for roll, result in zip(node["rolls"], node["results"], strict=True):
-            yield from _faces(roll, kept and _counts(result))
-    else:
-        yield from _faces([value for key, value in node.items() if key not in _NOT_DICE], kept)
-
-
-def _counts(result: Any) -> bool:
-    if not isinstance(result, dict):
-        return True
-    return result.get("active", True) and not (result.get("discarded") or result.get("rerolled"))
+def _message(record: dict[str, Any], rolls: list[Roll]) -> _Message:
+    flavour, withheld = public_text(str(record.get("flavor") or ""))
+    hidden = bool(record.get("whisper") or record.get("blind"))
+    speaker = str((record.get("speaker") or {}).get("alias") or "")
+    return _Message(int(record.get("timestamp") or 0), speaker, flavour, hidden, rolls, withheld)

@@ -59,6 +59,8 @@ class ParsedRolls:
     label: str
     rolls: list[Found] = field(default_factory=list)
     warnings: list[Message] = field(default_factory=list)
+    # Where each message is that looks as if it held dice, and gave none.
+    unread: list[Message] = field(default_factory=list)
     # How many were left out because the campaign itself had made them.
     own: int = 0
     _fingerprints: Fingerprints = field(default_factory=Fingerprints)

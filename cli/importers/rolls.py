@@ -8,7 +8,7 @@ from pathlib import Path
 from edad.cli.files import leveldb, mhtml
 from edad.cli.files.reading import Source
 from edad.cli.files.workbooks import is_workbook
-from edad.cli.importers import foundry, roll20, wow
+from edad.cli.importers import foundry, foundry_log, roll20, roll20_text, wow
 from edad.cli.importers.columns import Hints
 from edad.cli.importers.parsed_rolls import Found, ParsedRolls
 from edad.cli.importers.plan import Listing, Plan, first_few
@@ -26,7 +26,9 @@ from edad.ledger.messages import Message
 from edad.ledger.reading import Reader
 from edad.ledger.refusal import Refusal
 
-_BEGINNING = 4096
+_SHORT = 4096
+# A pasted chat may open with much talk before its first roll.
+_BEGINNING = 65_536
 # Where a world's messages are, from the folders that a GM might name.
 _WITHIN_WORLD = ("", "messages", "data/messages")
 _OLD_STORES = ("messages.db", "chat.db", "data/messages.db", "data/chat.db")
@@ -63,16 +65,23 @@ def read_file(source: Source, hints: Hints, is_own: IsOwn) -> tuple[ParsedRolls,
     beginning = "" if is_workbook(source) else source.text().read(_BEGINNING).lstrip("\ufeff")
     if roll20.is_page(beginning):
         return roll20.read_roll20(source), digest
-    if foundry.is_foundry(beginning):
+    if foundry.is_foundry(beginning[:_SHORT]):
         return foundry.read_foundry(source.label, foundry.json_records(source)), digest
-    if wow.is_wow(beginning):
+    if foundry_log.is_foundry_log(beginning[:_SHORT]):
+        return foundry_log.read_foundry_log(source, public=hints.public), digest
+    if wow.is_wow(beginning[:_SHORT]):
         return wow.read_wow(source), digest
+    if roll20_text.is_pasted_chat(beginning):
+        return roll20_text.read_pasted_chat(source), digest
     return read_spreadsheet(source, hints, is_own), digest
 
 
 def plan_rolls(
     campaign: Campaign, parsed: ParsedRolls, digest: str, name: str, hints: Hints
 ) -> Plan:
+    unread = {"count": len(parsed.unread), "example": parsed.unread[:1]}
+    if parsed.unread and not parsed.rolls:
+        raise Refusal("import.all-unread", file=parsed.label, **unread)
     if not (parsed.rolls or parsed.own):
         raise Refusal(
             "import.no-rolls", file=parsed.label, origin=Message(f"import.origin.{parsed.origin}")
@@ -101,6 +110,7 @@ def plan_rolls(
     data: dict[str, object] = {
         "format": parsed.origin,
         "hidden": hidden,
+        "unread": len(parsed.unread),
         "speakers": {
             speaker: {"rolls": count, "character": (c := tied[speaker]) and c.name}
             for speaker, count in counts
@@ -108,6 +118,7 @@ def plan_rolls(
     }
     warnings = [
         *parsed.warnings,
+        *([Message("import.unread", **unread)] if parsed.unread else []),
         *([Message("import.map-too-late")] if known and hints.names else []),
     ]
     skipped = len(parsed.rolls) - len(new) + parsed.own

@@ -6,6 +6,7 @@ import unicodedata
 from edad.cli.files.reading import Source
 from edad.cli.importers.parsed_rolls import Face, ParsedRolls
 from edad.ledger.core.names import normalise
+from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 
 # Older logs have no year. Newer ones have one, and may end in the time zone's hours.
@@ -14,11 +15,15 @@ _STAMP = (
     r"([0-9]{1,2}:[0-9]{2}:[0-9]{2})\.([0-9]+)(?:[+-][0-9]+)?\s+"
 )
 _VERBS = r"rolls|obtient un|würfelt\. Ergebnis:|tira los dados y obtiene|выбрасывает"
-# A name has no space, so speech that quotes a roll does not fit.
+# A name is one word or two, so speech that quotes a roll does not fit.
+_WORD = r"[^\s:\[\]|]+"
 _ROLL = re.compile(
-    rf"([^\s:\[\]|]+) (?:{_VERBS}) ([0-9]{{1,9}}) \(([0-9]{{1,9}}) ?[-–] ?([0-9]{{1,9}})\)\.?",
+    rf"({_WORD}(?: {_WORD})?) (?:{_VERBS}) "
+    r"([0-9]{1,9}) \(([0-9]{1,9}) ?[-–] ?([0-9]{1,9})\)\.?",
     re.IGNORECASE,
 )
+# Speech has a colon after its speaker.
+_SEEMS_A_ROLL = re.compile(r"[^:\[\]|]*[0-9] ?\([0-9]+ ?[-–] ?[0-9]+\)[^:]{0,20}")
 _LINE = re.compile(_STAMP)
 _ANY_LINE = re.compile(f"^{_STAMP}", re.MULTILINE)
 
@@ -33,7 +38,11 @@ def read_wow(source: Source) -> ParsedRolls:
         if not (stamp := _LINE.match(line)):
             continue
         said = " ".join(unicodedata.normalize("NFC", line[stamp.end() :]).split())
-        if not (roll := _ROLL.fullmatch(said)):
+        roll = _ROLL.fullmatch(said)
+        # An emote puts a verb after the name, in lower case.
+        if not roll or roll[1].partition(" ")[2][:1].islower():
+            if _SEEMS_A_ROLL.fullmatch(said):
+                parsed.unread.append(Message("import.unread-line", line=number))
             continue
         month, day, year, clock, fraction = stamp.groups()
         name, (face, low, high) = roll[1], map(int, roll.groups()[1:])

@@ -38,3 +38,10 @@ def test_an_impossible_face_and_a_log_with_no_roll_are_refused(game):
         f"import rolls {save(wow_line(0, 'Tom rolls 21 (1-20)'))}", "import.wow-impossible", line=1
     )
     game.refuses(f"import rolls {save(wow_line(0, 'Tom dit : Bonsoir'))}", "import.no-rolls")
+
+
+def test_a_name_may_have_two_words_and_an_unknown_wording_is_counted(game):
+    said = ["Maë Durand obtient un 8 (1-20).", "Tom prétend rolls 20 (1-20)", "Tom tira 4 (1-20)"]
+    file = save("\n".join(wow_line(n, text) for n, text in enumerate(said)))
+    told = game(f"import rolls {file}")
+    assert (list(told["speakers"]), told["unread"]) == (["Maë Durand"], 2)

@@ -67,6 +67,7 @@ def rolls(
     sides: Annotated[int | None, Option("--sides", metavar="N")] = None,
     sheet: Sheet = None,
     month_first: MonthFirst = False,
+    public: Annotated[bool, Option("--public")] = False,
     dry_run: DryRun = False,
 ) -> Output:
     from edad.cli.importers.parsed_rolls import MOST_SIDES
@@ -74,7 +75,7 @@ def rolls(
     from edad.ledger.already_imported import OwnEntries
 
     size = None if sides is None else whole(sides, "--sides", 1, MOST_SIDES)
-    hints = Hints(_pairs(column), _pairs(names), sheet, month_first, size)
+    hints = Hints(_pairs(column), _pairs(names), sheet, month_first, size, public)
     path, campaign = store_of(call.file(file)), call.context.campaign
     if path.is_dir():
         parsed, digest = read_folder(path)
