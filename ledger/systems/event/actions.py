@@ -1,4 +1,4 @@
-"""The actions of one's own turn. Each is resolved as soon as it is declared."""
+"""The actions that are carried out as soon as they are declared: a turn's, and an interruption."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -31,6 +31,7 @@ from edad.ledger.systems.event.weapons import Means, items_of, read_values
 Keys = dict[str, Stat]
 # In metres, the smallest action first.
 REACH = {"move": {"secondary": 15, "main": 30}, "disengage": {"secondary": 10, "main": 20}}
+INTERRUPT = "interrupt"
 _WEAPONS = tuple(kind for kind in KINDS if kind not in MAGIC)
 
 
@@ -41,15 +42,21 @@ class Plan(NamedTuple):
     slots: tuple[tuple[str, str], ...] = ()
 
 
+def _taken(intent: Intent, means: Means) -> str:
+    """What it uses up of the round: a slot, or one of the defensive actions."""
+    return INTERRUPT if intent.verb == INTERRUPT else means.slot
+
+
 def _declare(d: Decision, intent: Intent, keys: Keys, plan: Plan) -> Action:
     means, slots = plan
     actor, target = intent.actor, intent.target
-    budget.spend(d, actor, means.slot)
+    budget.spend(d, actor, _taken(intent, means))
     # A threshold that stands in for an NPC's defence is the GM's, as the defence is.
     hidden = "secret" in keys or (intent.verb == "attack" and target and target.audience == GM)
+    reaction, secret = intent.verb == INTERRUPT, ["dc"] if hidden else []
     stored = {key: str(value) for key, value in keys.items()}
     action = declare(
-        d, actor, intent.verb, target, stored, slots=slots, secret=["dc"] if hidden else []
+        d, actor, intent.verb, target, stored, reaction=reaction, slots=slots, secret=secret
     )
     ranges.pay_for_focus(d, means)
     return action
@@ -61,6 +68,12 @@ def _armed(actor: Character, keys: Keys, *preferred: tuple[str, ...]) -> Means:
     if usual and not keys.keys() & {"with", "kind"}:
         keys["with"] = usual[0]
     return Means.of(actor, keys)
+
+
+def _check_slot(d: Decision, actor: Character, keys: Keys) -> None:
+    """Only its description makes a weapon or a technique a secondary action."""
+    described = Means.of(actor, {"with": keys["with"]} if "with" in keys else {})
+    d.require(keys.get("slot") != "secondary" or described.slot == "secondary", "event.main-only")
 
 
 def _effect(
@@ -85,6 +98,7 @@ def _plan_attack(d: Decision, intent: Intent, keys: Keys) -> Plan:
     if aimed.down:
         raise Refusal("fight.target-down", name=aimed.name)
     means = _armed(actor, keys, _WEAPONS, MAGIC)
+    _check_slot(d, actor, keys)
     if not means.kind:
         bare: Keys = {"kind": "melee", "percent": BARE_HANDS.number(d.state)}
         means = Means(actor, {**bare, **means.values})
@@ -141,6 +155,8 @@ def _plan_heal(d: Decision, intent: Intent, keys: Keys) -> Plan:
     means = _armed(intent.actor, keys, ("divine",), ("arcane",))
     if not means.kind:
         raise Refusal("event.nothing-to-heal-with", name=intent.actor.name)
+    if "with" in keys:
+        _check_slot(d, intent.actor, keys)
     return Plan(
         means, (("care", ranges.success_range(means)), ("heal", ranges.effect_range(means)))
     )
@@ -207,9 +223,36 @@ def _disengage(d: Decision, intent: Intent, plan: Plan, action: Action) -> None:
         budget.release(d, actor.id)
 
 
+def _plan_interruption(d: Decision, intent: Intent, keys: Keys) -> Plan:
+    actor, target = intent.actor, intent.target
+    if target is None or target is actor:
+        raise Refusal("fight.needs-target", action=d.system.words.name("action", INTERRUPT))
+    acts = target.id in d.fight.may_act and budget.free_slots(d.fight, target.id)
+    d.require(acts, "event.nothing-to-interrupt", name=target.name)
+    means = Means.of(actor, keys) if "stat" in keys else _armed(actor, keys, _WEAPONS, MAGIC)
+    if not (means.kind or means.word("stat")):
+        means = Means(actor, {"kind": "melee", **means.values})
+    return Plan(means, (("test", ranges.success_range(means)),))
+
+
+def _interrupt(d: Decision, intent: Intent, plan: Plan, action: Action) -> bool:
+    """With no threshold, the roll must beat the defence that an attack would meet."""
+    means, target = plan.means, intent.target
+    assert target is not None
+    throw = Throw(d, "test", dict(plan.slots)["test"], means.owner, action)
+    for defence in [] if "dc" in means.values else means.defences:
+        ranges.beats_defence(throw, target, defence)
+    hide = ranges.meet_threshold(throw, means)
+    throw.record(against=target, subject=stats_label(means.stats), hide=hide)
+    if succeeds := all(check.passed for check in throw.checks):
+        remark(d, "event.interrupts", means.owner, target)
+    return succeeds
+
+
 class _Verb(NamedTuple):
     plan: Callable[[Decision, Intent, Keys], Plan]
-    carry_out: Callable[[Decision, Intent, Plan, Action], None]
+    # True when the action stays on the stack.
+    carry_out: Callable[[Decision, Intent, Plan, Action], bool | None]
     keys: tuple[str, ...]
     aim: Aim = "none"
 
@@ -222,9 +265,15 @@ _VERBS = {
     "disengage": _Verb(
         _plan_disengage, _disengage, ("distance", "dc", "focus", "advantage", "disadvantage")
     ),
+    INTERRUPT: _Verb(_plan_interruption, _interrupt, ROLL_KEYS, "one"),
 }
 ACTIONS = {
-    id: Signature(declared(*verb.keys, "slot", "text", tested=id == "utility"), verb.aim)
+    id: Signature(
+        declared(
+            *verb.keys, *([] if id == INTERRUPT else ["slot"]), "text", tested=id == "utility"
+        ),
+        verb.aim,
+    )
     for id, verb in _VERBS.items()
 }
 
@@ -233,18 +282,23 @@ def _checked(d: Decision, intent: Intent) -> tuple[Keys, Plan]:
     allowed = (key.id for key in ACTIONS[intent.verb].parameters)
     keys = read_values(d, intent.actor, intent.keys, *allowed)
     plan = _VERBS[intent.verb].plan(d, intent, keys)
-    budget.check(d, intent.actor, plan.means.slot)
+    budget.check(d, intent.actor, _taken(intent, plan.means))
     return keys, plan
 
 
 def preview(d: Decision, intent: Intent) -> Preview:
     _, (means, slots) = _checked(d, intent)
     focus = priced(d, {"focus": int(bool(means.word("focus")))})
+    if intent.verb == INTERRUPT:
+        return Preview([*priced(d, {"defences": 1}), *focus], slots)
     return Preview([Price(f"event.value.{means.slot}"), *focus], slots)
 
 
 def perform(d: Decision, intent: Intent) -> None:
     keys, plan = _checked(d, intent)
     action = _declare(d, intent, keys, plan)
-    _VERBS[intent.verb].carry_out(d, intent, plan, action)
-    resolve(d, action)
+    if interruptions := guards_of(d.fight, intent.actor.id, INTERRUPT):
+        resolve(d, interruptions[0])
+        resolve(d, action, lost=True)
+    elif not _VERBS[intent.verb].carry_out(d, intent, plan, action):
+        resolve(d, action)

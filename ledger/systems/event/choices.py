@@ -8,7 +8,7 @@ from edad.ledger.core.state.characters import Character
 from edad.ledger.fights.offers import action
 from edad.ledger.fights.steps import opponents, standing
 from edad.ledger.systems.event import budget
-from edad.ledger.systems.event.actions import REACH
+from edad.ledger.systems.event.actions import INTERRUPT, REACH
 from edad.ledger.systems.event.keys import KINDS, MAGIC
 from edad.ledger.systems.event.weapons import Means, items_of
 
@@ -54,3 +54,5 @@ def reactions(d: Decision) -> Iterator[Offer]:
                 yield action(d, who, "defend", reaction=True)
                 allies = (other for other in members if other != who)
                 yield action(d, who, "intercept", allies, reaction=True)
+                able = (other for other in fight.may_act if budget.free_slots(fight, other))
+                yield action(d, who, INTERRUPT, able, reaction=True)

@@ -28,6 +28,8 @@ def check_guard(d: Decision, intent: Intent) -> Intent:
     if bonus := Means.of(actor, keys).number("bonus"):
         keys["bonus"] = bonus
     budget.check(d, actor, verb)
+    if verb == "intercept" and "advantage" not in keys:
+        d.warn("event.free-interception")
     return intent._replace(target=target, keys={key: str(value) for key, value in keys.items()})
 
 

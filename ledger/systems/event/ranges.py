@@ -41,7 +41,7 @@ def success_range(
 
 
 def effect_range(means: Means) -> str:
-    """Of damage, or of healing in combat."""
+    """Of damage, or of healing in combat. Where the maximum is the lower, the minimum stands."""
 
     def share(key: str) -> int:
         return sheet.attribute(means.owner, key) * means.number("percent", 100) // 100
@@ -49,13 +49,12 @@ def effect_range(means: Means) -> str:
     if means.kind in MAGIC and "energy" not in means.values:
         raise Refusal("event.needs-energy")
     damage, energy = means.number("damage", 1), means.number("energy")
-    if means.kind == "divine":
-        return range_of(share("will"), energy)
-    if means.kind == "arcane":
-        return range_of(energy, share("intelligence") + energy)
-    if means.kind == "ranged":
-        return range_of(means.number("ammunition", 1), damage)
-    return range_of(damage, share("strength"))
+    low, high = {
+        "divine": (share("will"), energy),
+        "arcane": (energy, share("intelligence") + energy),
+        "ranged": (means.number("ammunition", 1), damage),
+    }.get(means.kind, (damage, share("strength")))
+    return range_of(low, max(low, high))
 
 
 def initiative_range(character: Character) -> str:

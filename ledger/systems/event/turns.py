@@ -88,7 +88,7 @@ class Turns(Rotation):
         name, on_turn = intent.actor.name, intent.actor.id in d.fight.may_act
         verb = self.read_verb(d.system, intent.verb)
         check_not_paused(d)
-        if verb in GUARDS:
+        if verb in GUARDS or verb == actions.INTERRUPT:
             d.require(not on_turn, "event.no-defence-on-turn", name=name)
             if not (intent.reaction or on_turn):
                 raise Refusal("event.defence-is-a-reaction", name=name, verb=verb)

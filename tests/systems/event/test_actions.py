@@ -8,13 +8,23 @@ def left(answer, who="A"):
 def test_a_turn_has_one_main_and_one_secondary_action_in_either_order(fight):
     assert left(fight("fight act A utility stat=agility slot=secondary")) == (1, 0)
     fight.refuses(
-        "fight act A attack X slot=secondary",
+        "fight act A utility stat=will slot=secondary",
         "event.slot-spent",
         slot=Message("event.value.secondary"),
     )
     assert left(fight("fight act A attack X")) == (0, 0)
     fight.refuses("fight act A utility stat=agility", "event.turn-spent")
     assert left(fight("fight next\n" * 4)) == (1, 1)
+
+
+def test_only_a_ruling_makes_a_main_attack_secondary(fight):
+    fight("fight act A attack X")
+    for keys in ("", "with=sword", "kind=melee"):
+        fight.refuses(f"fight act A attack X slot=secondary {keys}", "event.main-only")
+    assert left(fight('fight act A attack X slot=secondary --force "a flurry"')) == (0, 0)
+    assert left(fight("fight next\nfight act B attack X with=knife slot=main"), "B") == (0, 1)
+    fight("fight next")
+    fight.refuses("fight act C heal A slot=secondary", "event.main-only")
 
 
 def test_an_attack_is_main_unless_its_weapon_says_otherwise(fight):

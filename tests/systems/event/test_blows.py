@@ -24,7 +24,7 @@ def test_each_defence_comes_from_the_sheet_with_its_own_bonuses(fight, defence, 
 
 def test_melee_defence_is_agility_when_that_is_the_higher(fight):
     assert fight("fight act A attack Y --dice 16")["success"] is False
-    assert fight("fight act A attack Y slot=secondary --dice 17")["success"] is True
+    assert fight("undo\nfight act A attack Y --dice 17")["success"] is True
 
 
 def test_an_attack_on_two_defences_must_beat_both(fight):
@@ -43,7 +43,9 @@ def test_a_threshold_stands_in_for_the_defence(fight):
         ("kind=ranged ammunition=4 damage=15", "ranged defence", (4, 15)),
         ("kind=divine percent=50 energy=12", "magic defence", (4, 12)),
         ("kind=arcane percent=45 energy=7", "magic defence", (7, 11)),
-        ("kind=melee damage=30 percent=100", "melee defence", (20, 20)),
+        ("kind=melee damage=30 percent=100", "melee defence", (30, 30)),
+        ("kind=ranged ammunition=9 damage=6", "ranged defence", (9, 9)),
+        ("kind=divine percent=100 energy=2", "magic defence", (9, 9)),
     ],
 )
 def test_each_kind_has_its_defence_and_its_range_of_damage(fight, keys, defence, damage):
@@ -60,14 +62,14 @@ def test_a_hit_adds_the_tens_of_its_roll(fight, face, dealt):
 def test_a_badly_wounded_target_raises_an_advantage_one_step(fight, span):
     fight("condition X add badly-wounded")
     assert span("fight act A attack X advantage=light") == (1, 125)
-    assert span("fight act A attack Y advantage=light slot=secondary") == (1, 105)
+    assert span("undo\nfight act A attack Y advantage=light") == (1, 105)
 
 
 def test_bare_hands_deal_the_share_of_strength_that_the_option_sets(fight, span):
     fight("unequip A sword")
     assert span("fight act A attack Y --dice 40", 1) == (1, 5)
-    fight("option event.bare-hands 50")
-    assert span("fight act A attack Y slot=secondary --dice 40", 1) == (1, 10)
+    fight("undo\noption event.bare-hands 50")
+    assert span("fight act A attack Y --dice 40", 1) == (1, 10)
 
 
 def test_magic_needs_its_energy(fight, span):

@@ -4,7 +4,8 @@ def lands(game, line):
 
 def test_a_defence_raises_the_threshold_of_the_next_attack_on_its_subject_only(fight):
     fight("fight react X defend bonus=10")
-    assert lands(fight, "fight act A attack Y slot=secondary --dice 17")
+    fight("equip A dirk kind=melee slot=secondary")
+    assert lands(fight, "fight act A attack Y with=dirk --dice 17")
     answer = fight("fight act A attack X --dice 45")
     assert (answer["success"], answer["stack"]) == (False, [])
     assert lands(fight, "fight next\nfight act B attack X defence=melee --dice 36")
@@ -38,7 +39,12 @@ def test_an_interception_takes_the_attack_and_gives_the_attacker_an_advantage(fi
     assert answer["rolls"][0]["max"] == 125
     assert [answer["fighters"][who]["hp"] for who in "XY"] == [67, 30]
     fight.refuses("fight act A move", "event.is-engaged", foes="X")
-    assert fight("fight act A attack Y slot=secondary --dice 20,8")["fighters"]["Y"]["hp"] == 20
+    assert (
+        fight("fight act A attack Y slot=secondary --force again --dice 20,8")["fighters"]["Y"][
+            "hp"
+        ]
+        == 20
+    )
 
 
 def test_an_interception_is_for_another_who_is_up_and_once_a_round(fight):
@@ -47,3 +53,40 @@ def test_an_interception_is_for_another_who_is_up_and_once_a_round(fight):
     fight.refuses("fight react X intercept Y", "event.one-interception")
     fight("damage C 40")
     fight.refuses("fight react B intercept C", "event.nobody-to-guard")
+
+
+def test_an_interception_that_gives_no_advantage_is_warned_of(fight):
+    assert "gives none" in fight("fight react X intercept Y")["warnings"][0]
+    assert fight("fight react Y intercept X advantage=light")["warnings"] == []
+
+
+def test_an_interruption_spoils_the_next_action_of_its_target_and_no_other(fight):
+    answer = fight("fight react X interrupt A stat=strength dc=30 --dice 31")
+    assert (answer["success"], answer["fighters"]["X"]["defences"]) == (True, 1)
+    spoilt = fight("fight act A attack Y --dice 80,20")
+    assert (spoilt["rolls"], spoilt["stack"], spoilt["fighters"]["A"]["main"]) == ([], [], 0)
+    assert lands(fight, "fight act A utility stat=agility slot=secondary dc=5 --dice 6")
+
+
+def test_an_interruption_that_fails_is_spent_and_may_be_rerolled(fight):
+    fight("fight next\nfight next\nfight next")
+    failed = fight("fight react A interrupt X dc=30 --dice 30")
+    assert (failed["stack"], failed["fighters"]["A"]["defences"]) == ([], 1)
+    assert [action["actor"] for action in fight("focus reroll A --dice 31")["stack"]] == ["A"]
+    assert fight("fight act Y attack A")["rolls"]
+    assert fight("fight next")["stack"] == []
+
+
+def test_with_no_threshold_an_interruption_must_beat_its_target_s_defence(fight):
+    assert "fight react X interrupt A" in fight("fight show")["choices"]
+    assert not lands(fight, "fight react X interrupt A --dice 25")
+    assert lands(fight, "fight react X interrupt A --dice 26")
+    fight.refuses("fight react X interrupt A", "event.no-defence-left")
+
+
+def test_only_one_who_is_about_to_act_is_interrupted_and_only_by_a_reaction(fight):
+    fight.refuses("fight react X interrupt B", "event.nothing-to-interrupt", name="B")
+    fight.refuses("fight react X interrupt", "fight.needs-target")
+    fight.refuses("fight act A interrupt X", "event.no-defence-on-turn")
+    fight("fight act A attack Y\nfight act A utility stat=will slot=secondary")
+    fight.refuses("fight react X interrupt A", "event.nothing-to-interrupt", name="A")
