@@ -63,7 +63,8 @@ class LogEntry:
     imported: Callable[[], Iterator["LogEntry"]] | None = None
 
     def imported_rolls(self) -> Iterator["LogEntry"]:
-        return self.imported() if self.imported else iter(())
+        """None once the import is undone, which is the remedy for one that showed a secret."""
+        return self.imported() if self.imported and not self.undone else iter(())
 
     def parts(self) -> Iterator["LogEntry"]:
         return chain([self], self.imported_rolls())

@@ -52,6 +52,15 @@ def test_the_gm_is_told_of_it_and_a_revealed_section_is_public(game):
     assert ("1 message" in warning, imported(game)[0][1].text) == (True, "DD 12")
 
 
+def test_an_import_that_is_undone_is_told_no_more(game):
+    rolls_of(game, foundry_message("a", 1, "Maë", D20, flavor="CA 31"))
+    readings = ["log", "log --grep CA", *(f"export --format {f}" for f in ("md", "html", "csv"))]
+    assert all("CA 31" in game.text(f"{line} --as table") for line in readings)
+    game("undo")
+    assert not any("CA 31" in game.text(f"{line} --as table") for line in readings)
+    assert "CA 31" in game.text("export --format jsonl --as table")
+
+
 def test_a_roll_in_a_hidden_part_is_the_gms(game):
     secret = '<section class="secret">{}</section>'
     inline = f'<a class="inline-result" data-roll="{quote(json.dumps(D8))}">6</a>'
