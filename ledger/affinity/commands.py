@@ -1,4 +1,5 @@
 from edad.ledger.affinity.events import AffinityShifted, FactorSet, GrudgeSet
+from edad.ledger.affinity.slips import is_faith, warn_if_close, warn_if_other_faith
 from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import clean_label, normalise
@@ -25,6 +26,7 @@ class SetFactor(_OnFactor):
         factor, value = clean_label(self.factor), clean_label(self.value)
         if self.score is not None and abs(whole(self.score, "SCORE")) > _USUAL_SCORE:
             d.warn("affinity.unusual-score", score=self.score)
+        warn_if_close(d, factor, value, d.sheets(self.who))
         for character in d.sheets(self.who):
             written = character.temper.factors.get(normalise(factor))
             score = self.score if self.score is not None else written.score if written else 0
@@ -33,6 +35,8 @@ class SetFactor(_OnFactor):
                 FactorSet(who=character.id, factor=factor, value=value, score=score, reason=reason),
                 character.audience,
             )
+            if is_faith(factor):
+                warn_if_other_faith(d, character)
 
 
 class SetGrudge(_OnFactor):
@@ -42,6 +46,7 @@ class SetGrudge(_OnFactor):
     def decide(self, d: Decision) -> None:
         factor, value = clean_label(self.factor), clean_label(self.value)
         times = whole(self.times, "TIMES", 0, 100)
+        warn_if_close(d, factor, value, ())
         for character in d.sheets(self.who):
             written = character.temper.factors.get(normalise(factor))
             if not (written and written.score):

@@ -1,3 +1,4 @@
+from edad.ledger.affinity.slips import warn_if_other_faith
 from edad.ledger.core.audience import GM, Audience
 from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
@@ -66,6 +67,7 @@ class JoinCult(_WithCult):
                 not jealous, "providence.exclusive", name=name, cult=jealous[:1], held=[*held]
             )
             d.emit(CultJoined(who=character.id, cult=cult), character.audience)
+            warn_if_other_faith(d, character)
 
 
 class LeaveCult(_WithCult):

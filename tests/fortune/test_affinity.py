@@ -61,3 +61,30 @@ def test_the_table_and_the_history_follow_what_stands(company):
     history = company("affinity history Brann")["history"]
     assert [change["kind"] for change in history] == ["factor", "factor", "shift"]
     assert history[-1]["reason"] == "la dispute"
+
+
+@pytest.mark.parametrize(
+    ("words", "close"),
+    [
+        ("factor Corbin peuple naine", "nain"),
+        ("factor Corbin métier soldate", "soldat"),
+        ("factor Corbin peuples elfe", "Peuple"),
+        ("grudge Brann peuple elfes 2", "Elfe"),
+        ("factor Corbin peuple NAIN", None),
+        ("factor Corbin métier naine", None),
+        ("factor Corbin peuple demi-elfe", None),
+        ("factor Brann peuple naine", None),
+    ],
+)
+def test_a_word_close_to_one_in_use_is_warned_of(company, words, close):
+    warnings = company(f"affinity {words}")["warnings"]
+    assert [f"({close})" in warning for warning in warnings] == ([True] if close else [])
+
+
+def test_a_faith_that_is_not_the_character_s_cult_is_warned_of_whichever_comes_first(company):
+    company('cult add "Ordre de l\'Aube"\ncult add Forge')
+    assert company("affinity factor Brann religion Aube")["warnings"] == []
+    assert "Forge" in company("cult join Brann Forge")["warnings"][0]
+    assert company("cult join Brann Ordre")["warnings"] == []
+    assert "Lune" in company("affinity factor Brann religion Lune")["warnings"][0]
+    assert company("affinity factor Brann métier forgeron")["warnings"] == []
