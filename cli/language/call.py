@@ -90,7 +90,7 @@ class Call:
         if told.audience != TABLE:
             mark = audience_mark(told.audience)
             said[-1:] = [Message("told.aside", text=Joined(said[-1:]), aside=mark)]
-        lines: list[object] = [*map(faint, told.prompt)]
+        lines: list[object] = [*map(faint, told.prompt)] if self.context.hints else []
         if not said:
             said, lines = [*told.prompt] or [Message("told.recorded")], []
         return Output(told.to_json(), [Hanging(f"[{told.entry}]", said), *lines], receipt.warnings)

@@ -25,6 +25,8 @@ class Context:
     sender: Audience = GM
     # In a script or a web console, a command may name no file and start no program.
     confined: bool = False
+    # Whether an answer says what can be done next, which a board on the screen does for it.
+    hints: bool = True
     # Run once the entries are committed, such as a backup. Each returns its warnings.
     once_stored: list[Callable[[], list[Message]]] = field(default_factory=list)
     opened: Campaign | None = None

@@ -20,7 +20,7 @@ LANGUAGE_FLAGS = ("--lang", "--langue")
 
 def prepare(context: Context, words: list[str], *, set_language: bool = False) -> Call:
     """With `set_language`, `--lang` becomes the context's, so that a refusal is in it too."""
-    words, flags, language = _take_universal(words)
+    words, flags, language = take_universal(words)
     if language and set_language:
         context.language = language
     call = Call(context, _version, language or context.language, json="--json" in flags)
@@ -56,7 +56,7 @@ def prepare(context: Context, words: list[str], *, set_language: bool = False) -
 
 def campaign_name(init: list[str]) -> str:
     """The name in an `init` command, which decides the file before the command can run."""
-    specs, rest = find_command(_take_universal(init)[0])
+    specs, rest = find_command(take_universal(init)[0])
     return " ".join(split_options(specs[0], rest)[1])
 
 
@@ -70,7 +70,7 @@ def _version(call: Call) -> Output:
     return Output({"version": VERSION}, [f"edad {VERSION}"])
 
 
-def _take_universal(words: list[str]) -> tuple[list[str], set[str], str | None]:
+def take_universal(words: list[str]) -> tuple[list[str], set[str], str | None]:
     """Takes out the options that go with any command, wherever they stand."""
     rest: list[str] = []
     flags: set[str] = set()

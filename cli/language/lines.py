@@ -10,6 +10,7 @@ from edad.cli.language.context import Context
 from edad.cli.language.dispatch import check_language, prepare
 from edad.cli.language.output import Output, Style, layout
 from edad.cli.language.shorthand import expand
+from edad.cli.language.shorthand.sequences import forms_of, prepare_forms
 from edad.cli.language.usage import Usage
 from edad.cli.language.words import split_words
 from edad.ledger.campaign import Campaign
@@ -28,10 +29,12 @@ class Reply:
     ok: bool
 
 
-def prepare_typed(context: Context, words: list[str]) -> Call:
+def prepare_typed(context: Context, line: str) -> Call:
     """As `prepare`, with the short forms. They are read on what the sender knows."""
     context.campaign.refresh()
-    return prepare(context, expand(words, context.campaign.state(context.sender)))
+    state = context.campaign.state(context.sender)
+    first, *others = forms = forms_of(line, state)
+    return prepare_forms(context, forms) if others else prepare(context, expand(first, state))
 
 
 def reply_lines(call: Call, output: Output) -> Iterator[tuple[str, Style]]:
@@ -48,13 +51,13 @@ def warning_lines(call: Call, output: Output) -> Iterator[str]:
 def run_for(campaign: Campaign, line: str, sender: str, language: str) -> Reply:
     """`edad.cli.language.run`."""
     language = check_language(language)
-    if not (words := split_words(line)):
+    if not split_words(line):
         raise Usage("usage.empty-line")
     try:
         campaign.refresh()
         context = Context(language, campaign.database.label, confined=True, opened=campaign)
         context.sender = sender_of(campaign.state(), sender)
-        call = prepare_typed(context, words)
+        call = prepare_typed(context, line)
         output = call.run()
         said = [*(text for text, _ in reply_lines(call, output)), *warning_lines(call, output)]
         return Reply(json.loads(output.to_json(call.language)), "\n".join(said), not output.status)

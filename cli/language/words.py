@@ -44,6 +44,11 @@ def split_words(line: str) -> list[str]:
     return words[1:] if words[:1] == ["edad"] and words[1:] else words
 
 
+def unquoted(line: str) -> str:
+    """The line with all that is within quotes blanked out, each sign in its place."""
+    return _PIECE.sub(lambda piece: piece[0] if piece[4] or piece[5] else "_" * len(piece[0]), line)
+
+
 def split_begun(line: str) -> tuple[list[str], str, int]:
     """For completion: the whole words, the one being typed, and how many signs that one takes."""
     found = _BEGUN.search(line) if line.count('"') % 2 else _LAST_WORD.search(line)

@@ -6,7 +6,8 @@ from contextlib import suppress
 from edad.cli.language.context import Context
 from edad.cli.language.dispatch import find_command
 from edad.cli.language.registry import Spec, first_words, specs_of
-from edad.cli.language.shorthand import FIGHT_WORDS, expand
+from edad.cli.language.shorthand import expand
+from edad.cli.language.shorthand.fights import FIGHT_WORDS
 from edad.ledger.core.names import candidates, labelled, normalise, spelled
 from edad.ledger.core.options import options_of
 from edad.ledger.core.state.campaign import State

@@ -54,7 +54,7 @@ def run_line(context: Context, line: str) -> bool:
                 return False
             if first_word(words[0]) in _NOT_HERE and set(HELP_FLAGS).isdisjoint(words):
                 raise Refusal("usage.shell-only", command=words[0])
-            call = prepare_typed(context, words)
+            call = prepare_typed(context, line)
             show(call.run(), call.language, as_json=call.json)
     except Refusal as refusal:
         complain(refusal.render(context.language))

@@ -157,7 +157,7 @@ class Site:
         fields = await read_form(visit.request)
         named = dict(fields)
         words, request = words_of(fields), named.get("request")
-        command = WebCommand(visit.viewer, visit.language, words, request, typed="line" in named)
+        command = WebCommand(visit.viewer, visit.language, words, request, named.get("line"))
         answer = await self._worker.carry_out(command)
         return JSONResponse(answer | {"recorded": not command.only_reads})
 

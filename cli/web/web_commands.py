@@ -82,8 +82,8 @@ class WebCommand:
     language: str
     words: list[str]
     request: str | None = None
-    # At the console, where the short forms of the prompt work too.
-    typed: bool = False
+    # As it was typed at the console, where the short forms of the prompt work too.
+    line: str | None = None
 
     @cached_property
     def spec(self) -> Spec | None:
@@ -110,7 +110,8 @@ class WebCommand:
         own = Context(self.language, context.location, context.chance, self.viewer, confined=True)
         own.opened = context.opened
         # With no campaign yet, only `init` can run, and it has no short form.
-        call = (prepare_typed if self.typed and own.opened else prepare)(own, self.words)
+        line = self.line if own.opened else None
+        call = prepare_typed(own, line) if line and line.strip() else prepare(own, self.words)
         call.request = self.id
         return call
 

@@ -3,7 +3,15 @@
 from collections.abc import Iterable
 
 from edad.ledger.core.audience import GM, TABLE, Audience, player, player_name
-from edad.ledger.core.names import CharacterId, abbreviated, candidates, normalise, only, unknown
+from edad.ledger.core.names import (
+    CharacterId,
+    abbreviated,
+    by_later_word,
+    candidates,
+    normalise,
+    only,
+    unknown,
+)
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Batch, Character
 from edad.ledger.messages import spellings
@@ -48,22 +56,28 @@ def named(state: State, text: str) -> Character | None:
     return state.named(text)
 
 
+def fitting(text: str, names: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """By a beginning, else by a beginning and a number, else by a later word."""
+    return candidates(text, names) or abbreviated(text, names) or by_later_word(text, names)
+
+
 def one(state: State, text: str, prefer: Iterable[tuple[str, CharacterId]] = ()) -> Character:
     if found := (state.find(text) if text.startswith("@") else None) or named(state, text):
         return found
     prefer = list(prefer)
-    if len(preferred := candidates(text, prefer)) == 1:
-        return state.character(preferred[0][1])
     # A beginning is tried among those in play first, so fallen goblins do not get in the way.
     in_play = [(c.name, c.id) for c in state.on_stage() if c.role != "model"]
     fits = (
-        candidates(text, in_play)
+        candidates(text, prefer)
+        or candidates(text, in_play)
         or candidates(text, ((c.name, c.id) for c in state.everyone()))
-        or abbreviated(text, prefer)
-        or abbreviated(text, in_play)
+        or fitting(text, prefer)
+        or fitting(text, in_play)
+        or by_later_word(text, ((c.name, c.id) for c in state.everyone()))
     )
     if not fits:
-        raise unknown("character", text, (c.name for c in state.on_stage()))
+        up = [name for name, id in prefer if not state.character(id).down]
+        raise unknown("character", text, up or (c.name for c in state.on_stage()))
     return state.character(only("character", text, fits))
 
 

@@ -20,6 +20,9 @@ T = TypeVar("T")
 LONGEST_NAME = 80
 LONGEST_TEXT = 20_000
 _MOST_LISTED = 30
+_NEAR = 0.6
+# Fewer letters would find the "de" or the "la" of a name.
+_LEAST_OF_LATER_WORD = 3
 _PLAIN = str.maketrans({"œ": "oe", "æ": "ae", "’": "'", "-": " ", "_": " "})
 # These would end a name early in a list, a KEY=VALUE or a quoted word.
 _NOT_IN_NAMES = re.compile(r'[,="\\\x00-\x1f\x7f-\x9f]|^@')
@@ -92,13 +95,25 @@ def abbreviated(text: str, choices: Iterable[tuple[str, T]]) -> list[tuple[str, 
     return [(name, value) for name, value in choices if fits(normalise(name))]
 
 
-def nearest(text: str, names: Iterable[str]) -> list[str]:
+def by_later_word(text: str, choices: Iterable[tuple[str, T]]) -> list[tuple[str, T]]:
+    """The choices with a later word that `text` spells or begins: `Ysolde` for Dame Ysolde."""
+    if len(normalise(text)) < _LEAST_OF_LATER_WORD:
+        return []
+    endings = [
+        (normalise(name)[gap.end() :], (name, value))
+        for name, value in choices
+        for gap in re.finditer("[ ']", normalise(name))
+    ]
+    return [pair for _, pair in candidates(text, endings)]
+
+
+def nearest(text: str, names: Iterable[str], cutoff: float = _NEAR) -> list[str]:
     from difflib import get_close_matches
 
     by_normal_form = {normalise(name): name for name in names}
     return [
         by_normal_form[name]
-        for name in get_close_matches(normalise(text), by_normal_form, cutoff=0.6)
+        for name in get_close_matches(normalise(text), by_normal_form, cutoff=cutoff)
     ]
 
 
@@ -175,7 +190,7 @@ def command_word(text: str, words: Collection[str]) -> str | None:
     return found if found and found.startswith("--") == text.startswith("--") else None
 
 
-def nearest_word(text: str, labels: Mapping[str, str]) -> Typed | None:
+def nearest_word(text: str, labels: Mapping[str, str], cutoff: float = _NEAR) -> Typed | None:
     """The word that `text` is closest to in any spelling, if it is close to one."""
     ids = dict(spelled(labels))
-    return next((Typed(labels[ids[name]], ids[name]) for name in nearest(text, ids)), None)
+    return next((Typed(labels[ids[name]], ids[name]) for name in nearest(text, ids, cutoff)), None)

@@ -9,7 +9,7 @@ from typing import Any
 from edad.ledger.core import lookup
 from edad.ledger.core.audience import Audience
 from edad.ledger.core.command import Command
-from edad.ledger.core.names import EntryId, candidates, exact_word, pick
+from edad.ledger.core.names import EntryId, exact_word, only
 from edad.ledger.core.parameters import Parameter, by_id, labels_of
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
@@ -53,9 +53,9 @@ def _own_character(state: State, player: Audience, text: str | None) -> Characte
     names = [(character.name, character.id) for character in own]
     # Someone else's whole name is not taken for the beginning of one's own.
     exact = state.named(text or "")
-    if not candidates(text or "", names) or (exact and exact not in own):
+    if not (fits := lookup.fitting(text or "", names)) or (exact and exact not in own):
         raise Refusal("player.not-yours", names=[character.name for character in own])
-    return state.character(pick("character", text or "", names))
+    return state.character(only("character", text or "", fits))
 
 
 def _declared(

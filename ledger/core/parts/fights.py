@@ -62,6 +62,8 @@ class FightRules(ABC):
     stack_word = "rule.fight.stack"
     # The catalogue key of a line on what an action may carry, shown under the choices.
     hint: str | None = None
+    # Whether reactions are declared in the order of the fight.
+    reacts_in_order = False
     # Each action, by its id.
     signatures: Mapping[str, Signature]
     # That of any other word, in a system where any word is an action.

@@ -29,6 +29,7 @@ from edad.ledger.systems.edad.stack import resolve_stack
 class Queue(FightRules):
     round_word = "edad.fight.turn"
     order_word = "edad.fight.queue"
+    reacts_in_order = True
     signatures = actions.SIGNATURES
 
     def start(self, d: Decision, order: list[CharacterId] | None, keys: dict[str, str]) -> None:

@@ -1,0 +1,130 @@
+"""The short forms, through `run`, which the prompt and the web console share."""
+
+import pytest
+from tests.support import CASTS, refusing, scratch_game
+
+from edad.cli.language import run
+from edad.cli.language.shorthand import expand
+from edad.cli.language.words import split_words
+from edad.ledger.core.system import SYSTEMS
+
+
+@pytest.fixture
+def fight(game):
+    game("""
+        character add Brann --player Hugo --item dagger --feat sneak-attack con=40
+        character add "Dame Ysolde" --player Lou reactivity=30 con=40
+        character add Gobelin --npc --count 2 con=30 reactivity=30 --item dagger
+        character add Absent --npc
+        fight start --side a=party --side b=Gobelin --order Brann,Gobelin,dame
+    """)
+    return game
+
+
+def expanded(game, line):
+    return " ".join(expand(split_words(line), game.campaign.state()))
+
+
+def typed(game, line, **more):
+    return run(game.campaign, line, **more).data
+
+
+@pytest.mark.parametrize(
+    ("short", "full"),
+    [
+        ("a g2 14 3", "fight act Brann attack g2 --dice 14,3"),
+        ("a g2 14, 3 --forcer 7", "fight act Brann attack g2 --forcer 7 --dice 14,3"),
+        ("a gobelin 2 14", "fight act Brann attack gobelin 2 --dice 14"),
+        ("a g2 sournoise 14 3", "fight act Brann attack g2 sneak=yes --dice 14,3"),
+        ("a sour g2 cible mouvante", "fight act Brann attack g2 sneak=yes moving=yes"),
+        ("Dame Ysolde se déplacer", "fight react Dame Ysolde se déplacer"),
+        ("ysolde esquive 12", "fight react Dame Ysolde esquive --dice 12"),
+        ("lancer g2", "fight act Brann lancer g2"),
+        ("lancer 2d6", "lancer 2d6"),
+        ("fiche Brann", "fiche Brann"),
+        ("test Brann perception --dd 15 14", "test Brann perception --dd 15 --dice 14"),
+        ("test Brann crochetage piège 9", "test Brann crochetage trap=yes --dice 9"),
+        ("voir 1", "fight show 1"),
+    ],
+)
+def test_numbers_are_dice_and_a_bare_key_is_yes(fight, short, full):
+    assert expanded(fight, short) == full
+
+
+def test_a_full_stop_moves_on_and_the_reply_has_all_the_entries(fight):
+    data = typed(fight, "a g2 14 3.")
+    assert (data["may_act"], data["fighters"]["Gobelin2"]["hp"]) == (["Gobelin1"], 27)
+    assert len(data["entries"]) == 2
+    assert [roll["faces"] for roll in data["rolls"]] == [[14], [3]]
+
+
+def test_reactions_take_their_places_whatever_their_order_on_the_line(fight):
+    data = typed(fight, "ysolde a g1 5; g2 esquive 12; a g2 15 4")
+    assert [action["actor"] for action in data["stack"]] == ["Brann", "Gobelin2", "Dame Ysolde"]
+
+
+def test_a_line_is_recorded_whole_or_not_at_all(fight):
+    head = fight.campaign.stream.head
+    with refusing("usage.line-dropped"):
+        typed(fight, "a g2 15 4; g2 esquive 99.")
+    assert fight.campaign.stream.head == head
+
+
+@pytest.mark.parametrize(
+    ("line", "kept"),
+    [
+        ("note il tombe; elle crie.", "il tombe; elle crie."),
+        ('sort g1 nom="Un; deux."', "Un; deux."),
+        ("a g1 --dice 14;3 --raison enfin.", "enfin."),
+    ],
+)
+def test_a_text_keeps_its_signs(fight, line, kept):
+    entries = fight("status")["entries"]
+    assert kept in typed(fight, line)["text"]
+    assert fight("status")["entries"] == entries + 1
+
+
+def test_a_player_chains_only_what_is_theirs(fight):
+    with refusing("player.gm-only"):
+        typed(fight, "a g1.", sender="player:Hugo")
+    with refusing("play.roll-ends-line"):
+        typed(fight, "d20 --par Brann; a g1", sender="player:Hugo")
+    typed(fight, "a g1", sender="player:Hugo")
+    assert typed(fight, "ysolde a g1", sender="player:Lou")["stack"][-1]["actor"] == "Dame Ysolde"
+
+
+def test_a_slip_is_compared_with_the_legal_actions_and_with_those_who_fit(fight):
+    with refusing("play.unknown-near", near="attack"):
+        typed(fight, "atatque g1")
+    with refusing("usage.unknown-near", near="sheet"):
+        typed(fight, "shet Brann")
+    with refusing("input.unknown", known="Brann, Dame Ysolde, Gobelin1, Gobelin2"):
+        typed(fight, "a zzz")
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_stands_for_an_attack_in_every_system(system):
+    with scratch_game(system) as game:
+        game((CASTS / f"{system}.txt").read_text("utf-8"))
+        game("character rename A Pia\nfight start --side a=Pia --side b=X --order Pia,X")
+        if system == "deck":
+            game("fight next card=Pia")
+        assert expanded(game, "a x 9 2") == "fight act Pia attack x --dice 9,2"
+
+
+@pytest.mark.parametrize(
+    ("line", "is_action"),
+    [
+        ("lancer X", True),
+        ("soigner X soins=1d4", True),
+        ("lance X", True),
+        ("soigner X 4", False),
+        ("fihce X", False),
+        ("note X roll=3", False),
+    ],
+)
+def test_where_any_word_is_an_action_a_command_is_told_from_one(line, is_action):
+    with scratch_game("classic") as game:
+        game((CASTS / "classic.txt").read_text("utf-8"))
+        game("fight start --side a=B --side b=X --order B,X")
+        assert expanded(game, line).startswith("fight act B") == is_action
