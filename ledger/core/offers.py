@@ -1,7 +1,7 @@
 """Something that can be done, or why it cannot: what every way in draws its controls from."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from edad.ledger.core.command import Command
 from edad.ledger.core.names import CharacterId
@@ -29,6 +29,9 @@ class NamedDice(NamedTuple):
     purpose: str
     name: object
     expression: str
+    by: CharacterId | None = None
+    # As they fell, for a roll that is to be corrected.
+    faces: tuple[int, ...] = ()
 
 
 class Offer(NamedTuple):
@@ -54,6 +57,10 @@ class Offer(NamedTuple):
     # For the defaults and the first target, in the order of `--dice`.
     dice: Sequence[NamedDice] = ()
     why_not: Message | None = None
+    # A question for a deed that cannot be taken back, or whose outcome is to be seen first.
+    asks: Message | None = None
+    # From the values given to the command's fields, where they are not one for one.
+    arrange: Callable[[dict[str, Any]], dict[str, Any]] = dict
 
     @property
     def possible(self) -> bool:
@@ -67,20 +74,20 @@ class Offer(NamedTuple):
         declared = by_id(*self.parameters) if values else {}
         for id, value in read_parameters(values, self.parameters).items():
             parameter = declared[id]
-            if not value.strip() or value == parameter.default:
+            if not value.strip() or (value == parameter.default and not parameter.required):
                 continue
             if not parameter.is_field:
                 keys[id] = value
             else:
                 fields[id] = parameter.number(value) if parameter.kind == "number" else value
         for parameter in self.parameters:
-            if parameter.required and parameter.id not in fields:
-                raise Refusal("offer.left-blank", what=Message(parameter.label))
+            if parameter.required and parameter.id not in fields | keys:
+                raise Refusal("offer.left-blank", what=parameter.title)
         if targets:
             fields[self.aimed_by] = ",".join(targets)
         if keys:
             fields["keys"] = keys
-        return self.kind.model_validate({**fields, "dice": dice})
+        return self.kind.model_validate({**self.arrange(fields), "dice": dice})
 
 
 def why_not(check: Callable[[], object]) -> Message | None:

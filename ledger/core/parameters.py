@@ -5,9 +5,10 @@ from typing import Any, Literal, NamedTuple
 
 from edad.ledger.core.keys import read_keys
 from edad.ledger.core.numbers import LARGEST, whole
-from edad.ledger.messages import Message
+from edad.ledger.messages import Message, word
 
-Kind = Literal["choice", "yes-no", "number", "dice", "text"]
+# The value of `several` is the options chosen, between commas. `prose` may have several lines.
+Kind = Literal["choice", "several", "yes-no", "number", "dice", "text", "prose", "date"]
 
 
 class Parameter(NamedTuple):
@@ -24,16 +25,24 @@ class Parameter(NamedTuple):
     required: bool = False
     least: int = -LARGEST
     most: int = LARGEST
-    # Each value of a choice, with its name.
+    # Each value of a choice, with its name. For a text, they are only suggestions.
     options: tuple[tuple[str, object], ...] = ()
     # Points that the action spends. To spend none is a ruling, which a player cannot make.
     is_price: bool = False
     # A field of the command itself, and not one of its KEY=VALUE keys.
     is_field: bool = False
+    # In place of the label's text, where the name is a character's or a cult's.
+    name: object = None
+    # Seldom given, so a form keeps it out of the way.
+    rare: bool = False
 
     @property
     def id(self) -> str:
         return self.label.split(".", 2)[2]
+
+    @property
+    def title(self) -> object:
+        return self.name or word(self.label)
 
     def number(self, text: str | int) -> int:
         return whole(text, self.id, self.least, self.most)

@@ -7,4 +7,4 @@ from edad.ledger.dice.events import Roll
 
 def dice_of(words: Words, roll: Roll) -> NamedDice:
     expression = roll.sum.expression if roll.sum else ""
-    return NamedDice(roll.purpose, words.purpose_name(roll.purpose), expression)
+    return NamedDice(roll.purpose, words.purpose_name(roll.purpose), expression, roll.by)

@@ -23,14 +23,19 @@ def correction_offers(campaign: Campaign, entry: Entry) -> Iterator[Offer]:
     fields = {"entry": entry.id}
     yield _rehearsed(campaign, Offer(Undo, "undo", None, Message("offer.undo"), fields))
     words = load_system(campaign.state().system).words
-    dice = [dice_of(words, roll) for roll in seen_rolls(entry, GM) if roll.dice]
+    dice = [
+        dice_of(words, roll)._replace(faces=tuple(die.face for die in roll.dice))
+        for roll in seen_rolls(entry, GM)
+        if roll.dice
+    ]
     if redone := entry.reroll:
         dice = [NamedDice(redone.purpose, words.purpose_name(redone.purpose), "")]
     correct = Offer(Correct, "correct", None, Message("offer.correct"), fields, dice=dice)
     reworded = _rehearsed(campaign, correct._replace(parameters=[_REASON, _TEXT]), "…")
     only_dice = dice and reworded.why_not and reworded.why_not.key == "entry.no-text"
     yield correct._replace(parameters=[_REASON]) if only_dice else reworded
-    yield _rehearsed(campaign, Offer(Reveal, "reveal", None, Message("offer.reveal"), fields))
+    reveal = Offer(Reveal, "reveal", None, Message("offer.reveal"), fields)
+    yield _rehearsed(campaign, reveal._replace(asks=Message("offer.ask.reveal", entry=entry.id)))
 
 
 def _rehearsed(campaign: Campaign, offer: Offer, text: str = "") -> Offer:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from edad.ledger.dice.rolling import die_name
 from edad.ledger.messages import Message, render
 from edad.projections.fights.replay import Step
 from edad.projections.pages.boards import Board, Cast
+from edad.projections.story.log import LogEntry
 from edad.projections.what_if.comparison import WhatIf
 from edad.projections.what_if.dice import Origins
 
@@ -79,9 +81,11 @@ def _texts(step: Step) -> set[str]:
     return {render(part, "en") for line in step.told.lines for part in line.parts}
 
 
-def _lines(step: Step, beside: Step | None, origins: Origins) -> list[list[Sentence]]:
-    rolls = iter(step.told.narrator.rolls)
-    common = _texts(beside) if beside and _texts(beside) != _texts(step) else set()
+def sentences_of(
+    told: LogEntry, origins: Origins, common: Container[str] = ()
+) -> list[list[Sentence]]:
+    """Line by line. `common` holds, in English, what another fight says too."""
+    rolls = iter(told.narrator.rolls)
 
     def sentence(text: object) -> Sentence:
         shared = bool(common) and render(text, "en") in common
@@ -94,7 +98,7 @@ def _lines(step: Step, beside: Step | None, origins: Origins) -> list[list[Sente
         )
         return Sentence(text, roll, tuple(tiles), shared)
 
-    return [[sentence(part) for part in line.parts] for line in step.told.lines]
+    return [[sentence(part) for part in line.parts] for line in told.lines]
 
 
 def _marks(step: Step) -> list[str]:
@@ -126,7 +130,8 @@ def _panel(
     board = cast.board(
         step.frame, before.frame if before else None, beside.frame if beside else None
     )
-    return Panel(_lines(step, beside, origins), board)
+    common = _texts(beside) if beside and _texts(beside) != _texts(step) else set()
+    return Panel(sentences_of(step.told, origins, common), board)
 
 
 def replay_scenes(steps: list[Step], cast: Cast) -> list[Scene]:
