@@ -14,6 +14,7 @@ from edad.cli.language.params import (
 )
 from edad.cli.language.registry import command
 from edad.cli.language.usage import Usage
+from edad.ledger.core.system import load_system
 from edad.ledger.fights import commands as fights
 
 Action = Annotated[str, Argument(metavar="ACTION")]
@@ -46,6 +47,9 @@ def _declare(
     call: Call, who: str, action: str, words: list[str] | None, *, reaction: bool
 ) -> Output:
     target, keys = split_keys(words)
+    system = load_system(call.context.campaign.state().system)
+    if target and (key := system.fights.leading_key(system, action, keys)):
+        keys[key], *target = target
     return call.record(
         fights.Act(who=who, verb=action, target=text(target), keys=keys, reaction=reaction)
     )

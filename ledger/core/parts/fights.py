@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
-from edad.ledger.core.names import exact_word, pick_word
+from edad.ledger.core.names import candidates, exact_word, pick_word, spelled
 from edad.ledger.messages import Joined
 from edad.ledger.refusal import Refusal
 
@@ -68,6 +68,8 @@ class FightRules(ABC):
     signatures: Mapping[str, Signature]
     # That of any other word, in a system where any word is an action.
     any_verb: Signature | None = None
+    # By action, the key whose value may be typed bare, ahead of the target.
+    leading_keys: ClassVar[Mapping[str, Parameter]] = {}
 
     @abstractmethod
     def start(self, d: Decision, order: list[CharacterId] | None, keys: dict[str, str]) -> None:
@@ -108,6 +110,14 @@ class FightRules(ABC):
         if self.any_verb is None:
             return pick_word("action", text, labels)
         return exact_word(text, labels) or text
+
+    def leading_key(self, system: System, text: str, typed: Iterable[str]) -> str | None:
+        """The key that the word after an action gives, unless it is among those `typed`."""
+        fits = candidates(text, spelled(system.words.labels("action", *self.signatures)))
+        if len(fits) != 1 or (key := self.leading_keys.get(fits[0][1])) is None:
+            return None
+        given = any(candidates(each, spelled({key.id: key.label})) for each in typed)
+        return None if given else key.id
 
     def signature(self, system: System, text: str) -> Signature:
         found = self.signatures.get(self.read_verb(system, text), self.any_verb)

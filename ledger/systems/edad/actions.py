@@ -24,8 +24,9 @@ from edad.ledger.dice.rolling import type_ahead
 from edad.ledger.fights.pools import priced
 from edad.ledger.fights.steps import change_resource, declare, mark, set_turn
 from edad.ledger.refusal import Refusal
-from edad.ledger.systems.edad import attacks, manoeuvres, rage, readying
+from edad.ledger.systems.edad import attacks, manoeuvres, rage, readying, skills
 from edad.ledger.systems.edad.guards import GUARDS, plan_guard
+from edad.ledger.systems.edad.options import FRONT_HALF
 from edad.ledger.systems.edad.plans import Plan
 from edad.ledger.systems.edad.sheet import Sheet
 from edad.ledger.systems.edad.stack import carry_out
@@ -56,6 +57,7 @@ VERBS = {
     "cast": Verb(manoeuvres.plan_spell, (NAME, _COST, DAMAGE, HEAL, CONDITION), "optional"),
     "feint": Verb(manoeuvres.plan_feint, (WITH, BONUS), "one", may_be_free=True),
     "move": Verb(manoeuvres.plan_move, (_DISTANCE, TEXT, _COST)),
+    "test": Verb(skills.plan_test, skills.KEYS, "optional"),
     "draw": Verb(readying.plan_draw, (WITH,), may_be_free=True),
     "reload": Verb(readying.plan_reload, (WITH,)),
     "don": Verb(readying.plan_don, (WITH,)),
@@ -66,7 +68,7 @@ SIGNATURES = {id: Signature(verb.keys, verb.aim) for id, verb in VERBS.items()}
 # The roll of a feint's target.
 _ANSWER = ((manoeuvres.INSIGHT, "1d20"),)
 # What anyone at the table sees of an NPC's action.
-_PUBLIC = ("name", "text", "distance", "flank", "thrown", "moving", "melee")
+_PUBLIC = ("name", "skill", "text", "distance", "flank", "thrown", "moving", "melee")
 
 
 def read_intent(d: Decision, intent: Intent) -> Intent:
@@ -109,7 +111,8 @@ def put_on_stack(d: Decision, actor: Character, plan: Plan, *, reaction: bool) -
     """A free action does not wait there, unless it is a guard, which waits for its blow."""
     fight = d.fight
     if not fight.stack:
-        mark(d, None, {"turn": tuple(fight.order)})
+        strict = FRONT_HALF.value(d.state) == "strict"
+        mark(d, None, {"turn": tuple(fight.order), "strict": strict or None})
     if plan.cost != FREE and not reaction and fight.fighters[actor.id].surprised:
         mark(d, actor.id, {"alert": True})
     if plan.verb in readying.KINDS:

@@ -59,6 +59,7 @@ def _candidates(fight: Fight, sheet: Sheet, *, declares: bool) -> Iterator[Candi
         yield "cast", {}
         yield "cast", {"cost": SIMPLE}
         yield "move", {}
+        yield "test", {"skill": "perception"}
         yield from (("reload", {"with": item}) for item in to_reload(fight, sheet))
         yield from (("don", {"with": item}) for item in within_reach(sheet, "don"))
         if "winded" in fight.fighters[who].marks:

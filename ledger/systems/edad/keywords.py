@@ -64,7 +64,8 @@ def read_keywords(words: Iterable[str], keys: Mapping[str, str]) -> dict[str, St
 
 def keywords_for(gear: Gear) -> list[str]:
     if gear.kind == "armour":
-        return ["magic", "light", "heavy", "vital", "handy", "load"]
+        handy = ["handy"] if gear.material == "metal" else []
+        return ["magic", "light", "heavy", "vital", *handy, "load"]
     if gear.kind != "weapon":
         return ["magic", "load"] if gear.kind == "shield" else ["load"]
     length = ["short", "long"] if gear.skill in ("sword", "axe", "mace") else []
@@ -81,3 +82,5 @@ def check_keywords(d: Decision, kind: str, gear: Gear, traits: Mapping[str, Stat
             item=name("item", kind),
             allowed=["+N" if other == "magic" else name("key", other) for other in allowed],
         )
+    if gear.skill == "bow" and "magic" in traits and "pull" not in traits:
+        d.warn("edad.magic-bow", bonus=traits["magic"])

@@ -20,4 +20,7 @@ DIE_HARD = Option("edad.die-hard", BY_CONSTITUTION, _depth, "edad.option.die-har
 DRAW = Option(
     "edad.draw", "simple", one_of("edad.value", "free", "simple", "complex"), "edad.option.draw"
 )
-OPTIONS = (DEFENCE, EXPLODING, INITIATIVE, INITIATIVE_FEAT, DIE_HARD, DRAW)
+FRONT_HALF = Option(
+    "edad.front-half", "wide", one_of("edad.value", "wide", "strict"), "edad.option.front-half"
+)
+OPTIONS = (DEFENCE, EXPLODING, INITIATIVE, INITIATIVE_FEAT, FRONT_HALF, DIE_HARD, DRAW)

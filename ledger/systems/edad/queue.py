@@ -1,13 +1,15 @@
 """The queue: how it forms, who is at its head, and how it moves once the stack has resolved."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from decimal import Decimal
+from typing import ClassVar
 
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.keys import read_keys
 from edad.ledger.core.names import CharacterId
 from edad.ledger.core.numbers import Amount
 from edad.ledger.core.offers import Offer
+from edad.ledger.core.parameters import Parameter
 from edad.ledger.core.parts.fights import FightRules, Intent, Preview
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
@@ -16,7 +18,7 @@ from edad.ledger.core.system import System, load_system
 from edad.ledger.fights.steps import change_resource, is_up, mark, set_turn, standing
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
-from edad.ledger.systems.edad import actions, choices, turn
+from edad.ledger.systems.edad import actions, choices, skills, turn
 from edad.ledger.systems.edad.attacks import unloaded
 from edad.ledger.systems.edad.guards import is_surprised
 from edad.ledger.systems.edad.initiative import first_order, first_reactivity
@@ -31,6 +33,7 @@ class Queue(FightRules):
     order_word = "edad.fight.queue"
     reacts_in_order = True
     signatures = actions.SIGNATURES
+    leading_keys: ClassVar[Mapping[str, Parameter]] = {"test": skills.SKILL}
 
     def start(self, d: Decision, order: list[CharacterId] | None, keys: dict[str, str]) -> None:
         read_keys(keys, {})
@@ -98,6 +101,8 @@ class Queue(FightRules):
     def options(
         self, d: Decision, actor: Character, verb: str, key: str
     ) -> list[tuple[str, object]]:
+        if key == "skill":
+            return [*d.system.trials.subjects(d.state, actor)]
         items = choices.items_for(d.fight, Sheet(d.state, actor), verb)
         return [(item, d.system.words.name("item", item)) for item in items]
 
@@ -107,7 +112,10 @@ class Queue(FightRules):
     def key_names(self, system: System, action: Action) -> list[object]:
         keys = dict(action.keys)
         cost = keys.pop("cost", None)
-        names = super().key_names(system, action.model_copy(update={"keys": keys}))
+        names: list[object] = (
+            [system.words.name("skill", keys.pop("skill"))] if "skill" in keys else []
+        )
+        names += super().key_names(system, action.model_copy(update={"keys": keys}))
         return [*names, Message(f"edad.cost.{cost}")] if cost and action.verb != "pass" else names
 
     def notes(self, state: State, fight: Fight, who: Character | None) -> list[Message]:

@@ -6,7 +6,7 @@ from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action
 from edad.ledger.fights.steps import is_up, remark, resolve
 from edad.ledger.health.wounds import wound
-from edad.ledger.systems.edad import manoeuvres, rage, readying
+from edad.ledger.systems.edad import manoeuvres, rage, readying, skills
 from edad.ledger.systems.edad.blows import Attack, Guard, wielded_in
 from edad.ledger.systems.edad.guards import GUARDS
 from edad.ledger.systems.edad.sheet import Sheet
@@ -15,6 +15,7 @@ _EFFECTS = {
     "cast": manoeuvres.cast,
     "feint": manoeuvres.feint,
     "move": manoeuvres.move,
+    "test": skills.use,
     "draw": readying.draw,
     "reload": readying.reload,
     "don": readying.don,
@@ -60,8 +61,9 @@ def _is_lost(d: Decision, action: Action) -> bool:
     if "asleep" in actor.conditions and action.verb != "pass" and "asleep" not in action.keys:
         return True
     if action.target:
-        # Healing is the one thing that the fallen are a fit target for.
-        fit = not d.state.character(action.target).down or "heal" in action.keys
+        # The fallen are a fit target only for healing, or for a skill such as medicine.
+        tends = "heal" in action.keys or action.verb == "test"
+        fit = tends or not d.state.character(action.target).down
         if not (fit and d.fight.holds(action.target)):
             return True
     if action.verb in readying.KINDS:

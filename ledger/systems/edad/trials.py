@@ -46,7 +46,7 @@ class EdadTrials(Trials):
     def parameters(self, character: Character, subject: str) -> tuple[Parameter, ...]:
         return (Parameter("edad.key.trap", "yes-no"),)
 
-    def test(self, d: Decision, trial: Trial) -> None:
+    def test(self, d: Decision, trial: Trial, action: Action | None = None) -> None:
         keys = read_parameters(trial.keys, self.parameters(trial.who, trial.skill))
         sheet = Sheet(d.state, trial.who)
         skill = read_skill(sheet.catalogue, trial.skill)
@@ -63,7 +63,7 @@ class EdadTrials(Trials):
             d.require(skill in _TRAP_SKILLS, "edad.not-a-trap-skill")
             terms += as_terms(sheet.feat_parts("traps"))
         if trial.take is None:
-            own = d20(d, "test", trial.who, terms)
+            own = d20(d, "test", trial.who, terms, action)
         else:
             stressed = (fight := d.state.open_fight) and fight.holds(trial.who.id)
             calm = not stressed or sheet.has("cold-blood")

@@ -30,9 +30,9 @@ def size(fight: Fight) -> int:
 
 
 def is_in_front(fight: Fight, who: CharacterId) -> bool:
-    """By the queue as it stood at the start of the turn: places 1 to half + 1."""
+    """By the queue as it stood at the start of the turn: places 1 to half + 1, or to half."""
     queue = marked_ids(fight, None, "turn")
-    return who in queue[: len(queue) // 2 + 1]
+    return who in queue[: len(queue) // 2 + ("strict" not in fight.marks)]
 
 
 def price(fight: Fight, who: CharacterId, cost: str) -> int:

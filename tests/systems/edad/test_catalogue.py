@@ -45,7 +45,7 @@ def test_accented_keys_and_a_word_processor_s_quotes_are_understood(game):
 
 def test_the_catalogue_lists_every_skill_feat_and_item_in_both_languages(game):
     listed = game("catalogue")
-    assert [len(listed[section]) for section in ("skills", "feats", "items")] == [22, 27, 23]
+    assert [len(listed[section]) for section in ("skills", "feats", "items")] == [22, 27, 27]
     assert listed["items"]["plate"]["guard"] == 15
     assert "Dur à cuire" in game.text("catalogue --kind dons --lang fr")
     assert list(game("catalogue --kind items")) == ["items"]

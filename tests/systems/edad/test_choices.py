@@ -65,6 +65,6 @@ def test_every_choice_is_accepted_and_every_kind_of_action_that_is_accepted_is_a
             for who in frame["order"]:
                 command = "act" if who in frame["may_act"] else "react"
                 for verb in (verb for verb in VERBS if (who, verb) not in listed):
-                    target = ("X" if who in "AB" else "A") if VERBS[verb].aimed else ""
+                    target = ("X" if who in "AB" else "A") if VERBS[verb].aim != "none" else ""
                     assert not is_accepted(game, f"fight {command} {who} {verb} {target}")
         frame = game(chance.choice(frame["choices"]))

@@ -167,3 +167,41 @@ def test_drawing_what_is_not_on_the_sheet_is_not_told_as_stowing_it(duel):
     game = duel("--item sword").game
     assert "stows" not in game.text("fight act A draw with=axe")
     assert "A stows sword. A equips axe." in game.text("fight next")
+
+
+@pytest.mark.parametrize(
+    ("name", "item", "skill"),
+    [
+        ("couteau", "dagger", "dagger"),
+        ("marteau de guerre", "hammer", "mace"),
+        ("masse légère", "light-mace", "mace"),
+        ("masse lourde", "maul", "mace"),
+        ("épieu", "spear", "staff"),
+        ("pique", "pike", "halberd"),
+        ("arbalète de poing", "light-crossbow", "crossbow"),
+    ],
+)
+def test_each_weapon_that_the_game_names_is_found_with_its_skill(duel, name, item, skill):
+    armed = duel(f'{skill}=3 --item "{name}"')
+    assert list(armed.game("sheet A")["items"]) == [item]
+    assert armed.to_hit() == 3
+
+
+def test_only_metal_armour_can_be_handy(duel):
+    game = duel().game
+    game.refuses("equip B leather handy", "edad.wrong-keyword", keyword="handy")
+    assert game("equip B mail handy")["entry"]
+
+
+@pytest.mark.parametrize(
+    ("item", "warned"),
+    [
+        ("arc long +3", True),
+        ("shortbow pull=3", False),
+        ("shortbow +1 pull=3", False),
+        ("sword +3", False),
+    ],
+)
+def test_a_bow_s_bonus_is_said_to_be_magic(duel, item, warned):
+    warnings = duel().game(f"equip B {item}")["warnings"]
+    assert any("pull=3" in warning for warning in warnings) is warned

@@ -120,3 +120,18 @@ def test_what_befalls_one_who_reacted_neither_reopens_nor_closes_the_turn(six, u
     assert ("fight react P2 move" in choices, "fight react P4 move" in choices) == (False, True)
     six.refuses("fight react P2 move", "edad.out-of-order")
     assert six("fight react P4 move")["stack"][-1]["actor"] == "P4"
+
+
+@pytest.mark.parametrize(("option", "left"), [("wide", 9), ("strict", 7), ("stricte", 7)])
+def test_a_strict_front_half_leaves_a_duellist_to_pay_for_a_dodge(duel, option, left):
+    game = duel(b="reactivity=9").game
+    game(f"option edad.front-half {option}\nfight act A attack B")
+    assert game("fight react B dodge")["fighters"]["B"]["reactivity"] == left
+
+
+def test_the_front_half_of_a_turn_that_has_begun_does_not_change(duel):
+    game = duel().game
+    game("fight act A attack B\noption edad.front-half strict")
+    assert "fight react B dodge" in game("fight show")["choices"]
+    game("fight next\nfight act B attack A")
+    game.refuses("fight react A dodge", "edad.cannot-pay", price=2)
