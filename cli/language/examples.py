@@ -6,19 +6,11 @@ from edad.cli.language.registry import Spec
 from edad.ledger.core.system import SYSTEMS, load_system
 from edad.ledger.messages import Joined, Message, has
 from edad.ledger.messages.catalogue import texts
-from edad.ledger.messages.typed import Typed, label_of, typed
+from edad.ledger.messages.typed import Argument, label_of, typed
 
 # A quoted text or a file's name is left whole.
 _PART = re.compile(r'"[^"]*"|\S+\.[a-z]+\b|(?<![\w-])(?P<id>(?:--)?[a-z][a-z-]*)(?![\w\'])')
 _KINDS = ("action", "skill", "item", "feat", "condition", "stat", "key", "value", "purpose")
-
-
-class _Argument(Typed):
-    __slots__ = ()
-
-    def render(self, language: str) -> str:
-        text = super().render(language)
-        return f'"{text}"' if " " in text else text
 
 
 def examples(spec: Spec) -> list[Joined]:
@@ -44,4 +36,4 @@ def _word(spec: Spec, id: str, after: str) -> Message | str:
     labels += [f"word.{id}"] if id in ("party", "last") else []
     labels += [words.label("key", id)] if after.startswith("=") else []
     labels += (words.label(kind, id) for kind in _KINDS)
-    return next((_Argument(label, id) for label in labels if has(label)), id)
+    return next((Argument(label, id) for label in labels if has(label)), id)

@@ -1,18 +1,27 @@
 """What may come next on a line, for the prompt and for the shell."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from edad.cli.language.context import Context
-from edad.cli.language.dispatch import find_command
-from edad.cli.language.registry import Spec, first_words, specs_of
+from edad.cli.language.dispatch import HELP_WORDS, LANGUAGE_FLAGS, find_command
+from edad.cli.language.registry import Spec, first_word, first_words, specs_of
 from edad.cli.language.shorthand import expand
+from edad.cli.language.shorthand.details import sorted_words
 from edad.cli.language.shorthand.fights import FIGHT_WORDS
-from edad.ledger.core.names import candidates, labelled, normalise, spelled
+from edad.ledger.core.lookup import fitting
+from edad.ledger.core.names import (
+    as_typed,
+    candidates,
+    command_labels,
+    labelled,
+    normalise,
+    spelled,
+)
 from edad.ledger.core.options import options_of
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.system import SYSTEMS, load_system
-from edad.ledger.messages import LANGUAGES, Message, render
+from edad.ledger.messages import LANGUAGES, Message, Typed, render
 from edad.ledger.refusal import Refusal
 from edad.projections.fights.frames import Frame, frame_of
 
@@ -32,16 +41,18 @@ def completions(
         state = context.campaign.state()
     cut = max(map(begun.rfind, _SEPARATORS)) + 1
     kept, tail = begun[:cut], begun[cut:]
+
+    def in_language(language: str) -> list[str]:
+        offered = _Line(state, language, short).offers(before, kept, tail)
+        start = normalise(tail) if tail.strip("-") else ""
+        fits = dict.fromkeys(word for word in offered if normalise(word).startswith(start))
+        return [kept + word for word in fits if word.startswith("-") == tail.startswith("-")]
+
     try:
-        offered = _Line(state, context.language, short).offers(before, kept, tail)
+        # What begins no word of the reader's language may begin an English one.
+        return in_language(context.language) or in_language("en")
     except Refusal:
         return []
-    fitting = (word for word in offered if not tail or normalise(word).startswith(normalise(tail)))
-    return [
-        kept + word
-        for word in dict.fromkeys(fitting)
-        if word.startswith("-") == tail.startswith("-")
-    ]
 
 
 class _Line:
@@ -53,25 +64,30 @@ class _Line:
 
     def offers(self, before: list[str], kept: str, tail: str) -> Iterable[str]:
         if not before:
-            in_fight = [*self._verbs(None), *FIGHT_WORDS, *self._fighters()]
-            return [*(in_fight if self.short and self.frame else []), *first_words(), "help"]
-        if before[0] == "help":
+            moves = [*self._verbs(None), *self._said(FIGHT_WORDS), *self._fighters()]
+            commands = self._said(command_labels([*first_words(), "help"]))
+            return [*(moves if self.short and self.frame else []), *commands]
+        if before[0].lower() in HELP_WORDS:
             return self.offers(before[1:], kept, tail) if len(before) < 3 else []
-        if self.short and self.frame and before[0] not in first_words():
-            named = candidates(before[0], [(name, name) for name in self._fighters()])
+        if self.short and self.frame:
+            named = fitting(before[0], [(name, name) for name in self._fighters()])
             if len(before) == 1 and len(named) == 1 and expand(before, self.state) == before:
                 return self._verbs(named[0][0])
             before = expand(before, self.state)
-        if len(before) == 1 and before[0] in first_words() and before[0] not in specs_of(before[0]):
-            return [name.split()[1] for name in specs_of(before[0])]
+        group = first_word(before[0])
+        if len(before) == 1 and group and group not in specs_of(group):
+            return self._said(command_labels(name.split()[1] for name in specs_of(group)))
         [spec], rest = find_command(before)
-        if rest[-1:] == ["--lang"]:
+        if rest and rest[-1] in LANGUAGE_FLAGS:
             return LANGUAGES
-        if rest and (option := spec.options.get(rest[-1])) and not option.is_flag:
-            return self._values(rest[-1], str(option.metavar), kept)
+        if rest and (option := spec.option(rest[-1])) and not option.is_flag:
+            return self._values(option.opts[-1], str(option.metavar), kept)
         if tail.startswith("-"):
-            return [*spec.options, "--json", "--lang", "--help"]
-        return self._argument(spec, _arguments(spec, rest), kept)
+            return self._said(command_labels([*spec.options, "--json", "--lang", "--help"]))
+        return self._argument(spec, sorted_words(spec, rest)[0], kept)
+
+    def _said(self, labels: Mapping[str, str]) -> list[str]:
+        return [word.render(self.language) for word in as_typed(labels)]
 
     def _argument(self, spec: Spec, given: list[str], kept: str) -> Iterable[str]:
         if not spec.arguments or (
@@ -86,7 +102,7 @@ class _Line:
             named = candidates(given[0], [(name, name) for name in self._fighters()])
             return self._verbs(named[0][0]) if named else []
         if metavar.startswith("TARGET") and not kept:
-            return self._targets(given[0]) if len(given) == 2 else []
+            return self._targets(given[0]) if len(given) == 2 else self._keys(given[1])
         if metavar == "KEY=VALUE…" and spec.name.startswith("character") and not kept:
             return [f"{word}=" for word in (*self._words("stat"), *self._words("skill"))]
         if metavar == "WHO" and self.frame:
@@ -98,7 +114,7 @@ class _Line:
     def _values(self, name: str, metavar: str, kept: str) -> Iterable[str]:
         state = self.state
         if "|" in metavar and "=" not in metavar:
-            return metavar.split("|")
+            return self._said(command_labels(metavar.split("|")))
         if name == "--system":
             return SYSTEMS
         if name in ("--feat", "--remove-feat"):
@@ -120,7 +136,7 @@ class _Line:
         return state.cults if metavar == "CULT" else []
 
     def _words(self, kind: str) -> list[str]:
-        """Rule words, in the context's language where that is one word, and else as ids."""
+        """Rule words, by their ids in English."""
         if kind == "power":
             return [power for cult in self.state.cults.values() for power in cult.prices]
         if not self.state.system:
@@ -135,10 +151,10 @@ class _Line:
             ids = [*system.stats, *(held if kind == "skill" else ())]
         elif kind == "item":
             ids += (item for character in self.state.on_stage() for item in character.items)
-        return [word for id in ids for word in self._spellings(system.words.name(kind, id), id)]
+        return [self._spelling(system.words.name(kind, id), id) for id in ids]
 
-    def _spellings(self, name: object, id: str) -> list[str]:
-        return [id] if self.language == "en" else [render(name, self.language), id]
+    def _spelling(self, name: object, id: str) -> str:
+        return id if self.language == "en" else render(name, self.language)
 
     def _fighters(self) -> list[str]:
         fighters = self.frame.fighters.values() if self.frame else ()
@@ -150,7 +166,18 @@ class _Line:
             return []
         name = self.frame.system.words.name
         verbs = (move.verb for move in self.frame.moves if move.verb and who in (None, move.who))
-        return [self._spellings(name("action", verb), verb)[0] for verb in verbs]
+        return [self._spelling(name("action", verb), verb) for verb in verbs]
+
+    def _keys(self, verb: str) -> list[str]:
+        """An action's keys. At the prompt, one that is yes or no goes by its bare word."""
+        if self.frame is None:
+            return []
+        system = self.frame.system
+        return [
+            Typed(key.label, key.id).render(self.language)
+            + ("" if self.short and key.kind == "yes-no" else "=")
+            for key in system.fights.signature(system, verb).parameters
+        ]
 
     def _targets(self, who: str) -> list[str]:
         moves = self.frame.moves if self.frame else []
@@ -161,13 +188,3 @@ class _Line:
             for name in m.targets
         ]
         return [*aimed, *self._fighters()]
-
-
-def _arguments(spec: Spec, words: list[str]) -> list[str]:
-    found, remaining = [], iter(words)
-    for word in remaining:
-        if not word.startswith("--"):
-            found.append(word)
-        elif (option := spec.options.get(word)) and not option.is_flag:
-            next(remaining, None)
-    return found

@@ -9,7 +9,7 @@ from threading import Lock
 
 import typer
 
-from edad.cli.language.output import Output, Style, faint, layout
+from edad.cli.language.output import Columns, Output, Style, Verbatim, faint, layout
 from edad.cli.terminal.keys import next_page
 from edad.cli.terminal.streams import reader_left, silence
 from edad.ledger.core.faces import Wanted
@@ -36,16 +36,33 @@ def _coloured(text: str, style: Style) -> str:
     )
 
 
+def _fitted(text: str) -> str:
+    from shutil import get_terminal_size
+
+    from edad.cli.terminal.wrapping import wrapped
+
+    width = get_terminal_size().columns - 1
+    return "\n".join(part for line in text.split("\n") for part in wrapped(line, width))
+
+
 def print_lines(lines: Iterable[object], language: str) -> None:
     on_terminal = sys.stdout.isatty()
     colour = on_terminal and "NO_COLOR" not in os.environ
-    for text, style in layout(lines, language):
+    # A table or an export keeps its own lines.
+    laid_out = (
+        (text, style, isinstance(line, Columns | Verbatim))
+        for line in lines
+        for text, style in layout([line], language)
+    )
+    for text, style, exact in laid_out:
         if on_terminal and _BAR.locked():
             typer.echo(_ERASE_LINE, nl=False)
+        if on_terminal:
+            text = printable(text) if exact else _fitted(printable(text))
         if colour and style != "plain":
             typer.echo(_coloured(text, style))
         else:
-            sys.stdout.write((printable(text) if on_terminal else text) + "\n")
+            sys.stdout.write(text + "\n")
     sys.stdout.flush()
 
 
@@ -84,7 +101,7 @@ def _step_through(pages: Sequence[Callable[[], Iterable[object]]], language: str
 def complain(text: str, colour: str = "red") -> None:
     try:
         if sys.stderr.isatty() and "NO_COLOR" not in os.environ:
-            typer.secho(printable(text), fg=colour, err=True)
+            typer.secho(_fitted(printable(text)), fg=colour, err=True)
         else:
             print(printable(text), file=sys.stderr)
     except OSError:

@@ -8,9 +8,13 @@ from pathlib import Path
 
 import typer
 from prompt_toolkit import PromptSession
+from prompt_toolkit.application import get_app
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
+from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
+from prompt_toolkit.renderer import CPR_Support
+from prompt_toolkit.styles import Style
 
 from edad.cli.language.context import Context
 from edad.cli.language.dispatch import HELP_FLAGS
@@ -18,32 +22,18 @@ from edad.cli.language.lines import prepare_typed
 from edad.cli.language.registry import first_word
 from edad.cli.language.shorthand import is_goodbye
 from edad.cli.language.words import quoted, split_begun, split_words
+from edad.cli.terminal.board import Line, board
 from edad.cli.terminal.completion import completions
 from edad.cli.terminal.console import complain, print_lines, show
 from edad.cli.terminal.streams import piped_lines
-from edad.ledger.core.state.campaign import State
-from edad.ledger.core.system import load_system
-from edad.ledger.messages import Joined, Message, render
+from edad.ledger.messages import Message
 from edad.ledger.reading import Reader
 from edad.ledger.refusal import Refusal
-from edad.projections.narration.story import chapter_title
 from edad.projections.plain import printable
 
 # These would take over the prompt, or leave it on another campaign.
 _NOT_HERE = ("play", "serve", "demo", "init", "restore")
-
-
-def status_line(state: State) -> Joined:
-    """The session, the round and who acts."""
-    session = state.open_session
-    title = chapter_title("session", session.number, session.title) if session else None
-    parts: list[object] = [state.name, title or Message("play.no-session")]
-    if fight := state.open_fight:
-        round = Message(load_system(state.system).fights.round_word)
-        parts += [chapter_title("fight", fight.number, fight.name), Joined([round, fight.round])]
-        acting = [state.character(who).name for who in fight.may_act]
-        parts.append(Message("play.acting", who=acting) if acting else Message("play.next"))
-    return Joined(parts, " · ")
+_STYLES = {"bottom-toolbar": "noreverse", "heading": "reverse", "faint": "ansibrightblack"}
 
 
 def run_line(context: Context, line: str) -> bool:
@@ -70,7 +60,7 @@ class _Completer(Completer):
     def get_completions(
         self, document: Document, complete_event: CompleteEvent
     ) -> Iterable[Completion]:
-        before, begun, length = split_begun(document.text_before_cursor)
+        before, begun, length = split_begun(document.text_before_cursor.rpartition("; ")[2])
         for word in completions(self._context, before, begun, short=True):
             yield Completion(quoted(word), -length, display=word)
 
@@ -95,31 +85,61 @@ def _history(context: Context) -> History:
     return _PrivateHistory(file)
 
 
-def _typed_lines(context: Context) -> Iterator[str]:
-    def toolbar() -> str:
-        try:
-            context.campaign.refresh()
-            return printable(render(status_line(context.campaign.state()), context.language))
-        except Refusal as refusal:
-            return printable(refusal.render(context.language))
+class _Board:
+    """Drawn at each key, so it is worked out only when the campaign or the screen has changed."""
 
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._drawn_for: object = None
+        self._lines: list[Line] = []
+
+    def __call__(self) -> StyleAndTextTuples:
+        campaign, language = self._context.campaign, self._context.language
+        height, width = get_app().output.get_size()
+        try:
+            campaign.refresh()
+            if (now := (campaign.stream.last, width, height)) != self._drawn_for:
+                self._lines = board(campaign.state(), language, width - 1, height)
+                self._drawn_for = now
+        except Refusal as refusal:
+            return [("class:heading", printable(refusal.render(language)))]
+        drawn: StyleAndTextTuples = []
+        for text, style in self._lines:
+            drawn += [(f"class:{style}", text), ("", "\n")]
+        return drawn[:-1]
+
+
+def _typed_lines(context: Context) -> Iterator[str]:
     session = PromptSession[str](
         "edad> ",
         history=_history(context),
         completer=_Completer(context),
         complete_while_typing=False,
-        bottom_toolbar=toolbar,
+        bottom_toolbar=_Board(context),
+        style=Style.from_dict(_STYLES),
         refresh_interval=1,
     )
     print_lines([Message("play.welcome")], context.language)
     while True:
         try:
-            # Several lines can be pasted at once.
-            yield from session.prompt().splitlines()
+            typed = session.prompt()
         except KeyboardInterrupt:
             continue
         except EOFError:
             return
+        # The board is not drawn on a terminal that does not say where its cursor is.
+        context.hints = session.app.renderer.cpr_support != CPR_Support.SUPPORTED
+        if typed.strip():
+            # Several lines can be pasted at once.
+            yield from typed.splitlines()
+        elif _in_fight(context):
+            yield "fight next"
+
+
+def _in_fight(context: Context) -> bool:
+    with suppress(Refusal):
+        return context.campaign.state().open_fight is not None
+    return False
 
 
 def play(context: Context) -> None:

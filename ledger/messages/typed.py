@@ -21,6 +21,16 @@ class Typed(Message):
         return self.id if language == "en" or not has(self.key) else super().render(language)
 
 
+class Argument(Typed):
+    """One word of a command, so in quotes if it has several."""
+
+    __slots__ = ()
+
+    def render(self, language: str) -> str:
+        text = super().render(language)
+        return text if all(sign.isalnum() or sign in "=+-_.,:" for sign in text) else f'"{text}"'
+
+
 def label_of(word: str) -> str:
     """The catalogue key of an option, or of a command's word."""
     return f"typed.flag.{word[2:]}" if word.startswith("--") else f"typed.word.{word}"

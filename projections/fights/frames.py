@@ -1,6 +1,6 @@
 """A fight at one moment. `fight show` and each step of a replay are this same frame."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -9,7 +9,8 @@ from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.fights import Fight
 from edad.ledger.core.system import System, load_system
 from edad.ledger.fights.offers import suggested
-from edad.ledger.messages import Joined, Message
+from edad.ledger.messages import Joined, Message, Typed, typed
+from edad.ledger.messages.typed import Argument
 from edad.projections.narration.fights import describe
 from edad.projections.narration.narrator import aside
 from edad.projections.view import View
@@ -62,6 +63,21 @@ class Move:
 
     def typed(self, target: str | None = None) -> str:
         return " ".join(word if _is_plain(word) else f'"{word}"' for word in self.words(target))
+
+    def shown(self, system: System) -> Joined:
+        """The same command, in the reader's language."""
+
+        def spelt(kind: str, id: str) -> Typed:
+            return Argument(system.words.label(kind, id), id)
+
+        words: list[object] = [typed(f"fight {self.command}")]
+        words += [Argument("", self.who)] if self.who else []
+        words += [spelt("action", self.verb)] if self.verb else []
+        words += (Argument("", name) for name in self.targets[:1])
+        for key, value in self.keys.items():
+            kind = {"with": "item", "condition": "condition"}.get(key, "value")
+            words.append(Joined([spelt("key", key), spelt(kind, value)], "="))
+        return Joined(words)
 
 
 def _is_plain(word: str) -> bool:
@@ -117,28 +133,50 @@ class Frame:
         }
 
     def prompt(self) -> list[Message]:
-        """Who is next and what they can do, in a line."""
+        """The round and the hints, in a line."""
+        round, hints = Message(self.system.fights.round_word), self.hints()
+        line = Message("fight.prompt.line", round=round, number=self.round, parts=Joined(hints))
+        return [line] if hints else []
+
+    def hints(self) -> list[Message]:
+        """Who is next and what they can do. Of those who may react, targets come first."""
         if self.over or not self.moves:
             return []
-        parts = [
-            *self._able("fight.prompt.acts", ("act", "pass")),
-            *self._able("fight.prompt.reacts", ("react",)),
-        ]
+        acting, reacting = self._able("act", "pass"), self._able("react")
+        hints = []
+        if side := self.last_side():
+            hints.append(Message("fight.prompt.one-side", side=side))
+        if acting:
+            able = [aside(who, *verbs) for who, verbs in acting.items()]
+            hints.append(Message("fight.prompt.acts", who=_first_few(able)))
+        aimed_at = dict.fromkeys(action.target for action in reversed(self.stack))
+        targets = [aside(who, *reacting.pop(who)) for who in aimed_at if who and who in reacting]
+        if targets or reacting:
+            others = [who if self.stack else aside(who, *verbs) for who, verbs in reacting.items()]
+            hints.append(Message("fight.prompt.reacts", who=_first_few([*targets, *others])))
         if any(move.command == "next" for move in self.moves):
-            parts.append(Message("fight.prompt.or-next" if parts else "fight.prompt.next"))
-        round = Message(self.system.fights.round_word)
-        return [Message("fight.prompt.line", round=round, number=self.round, parts=Joined(parts))]
+            hints.append(Message("fight.prompt.or-next" if hints else "fight.prompt.next"))
+        return hints
 
-    def _able(self, key: str, commands: tuple[str, ...]) -> list[Message]:
+    def last_side(self) -> str | None:
+        """The only side left standing, once the others have fallen or fled."""
+        sides = {f.side for f in self.fighters.values()}
+        standing = {f.side for f in self.fighters.values() if f.present and not f.down}
+        return standing.pop() if len(standing) == 1 and len(sides) > 1 else None
+
+    def _able(self, *commands: str) -> dict[str, dict[object, None]]:
+        """The names of what each fighter can do, each once."""
         verbs: dict[str, dict[object, None]] = {}
         for move in self.moves:
             if move.command in commands and move.who:
-                verbs.setdefault(move.who, {})[
-                    self.system.words.name("action", move.verb or "pass")
-                ] = None
-        shown = [aside(who, *able) for who, able in verbs.items()]
-        more = ["…"] if len(shown) > _MOST_PROMPTED else []
-        return [Message(key, who=[*shown[:_MOST_PROMPTED], *more])] if shown else []
+                own = verbs.setdefault(move.who, {})
+                if verb := "pass" if move.command == "pass" else move.verb:
+                    own[self.system.words.name("action", verb)] = None
+        return verbs
+
+
+def _first_few(names: Sequence[object]) -> list[object]:
+    return [*names[:_MOST_PROMPTED], *(["…"] if names[_MOST_PROMPTED:] else [])]
 
 
 def moves_of(state: State) -> list[Move]:

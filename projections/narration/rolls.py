@@ -81,9 +81,14 @@ def what_for(roll: Roll, system: System) -> object:
 
 
 def tell_roll(roll: Roll, system: System, name: Namer) -> Message:
-    working = [arithmetic(roll), *(_check(check, name) for check in _telling_checks(roll.checks))]
+    working = arithmetic(roll)
+    if checks := [_check(check, name) for check in _telling_checks(roll.checks)]:
+        listed = Joined(checks, Message("told.check.then"))
+        working = Message("told.check.made", sum=working, checks=listed)
     outcome = {None: "plain", True: "success", False: "failure"}[roll.success]
-    return Message(f"told.roll.{outcome}", lead=_lead(roll, system, name), working=working)
+    # A replay's page draws the dice itself, and takes the checks alone.
+    lead = _lead(roll, system, name)
+    return Message(f"told.roll.{outcome}", lead=lead, working=working, checks=checks)
 
 
 def roll_json(roll: Roll, name: Namer) -> dict[str, object]:

@@ -95,7 +95,7 @@ def terminal(game, *words):
     child = pexpect.spawn(
         sys.executable, arguments, env=env, encoding="utf-8", dimensions=(40, 160)
     )
-    child.timeout = 60
+    child.timeout = 30
     try:
         yield child
         child.expect(pexpect.EOF)
@@ -114,23 +114,23 @@ def test_a_fight_is_played_at_the_prompt_through_a_real_terminal(fight, tmp_path
     fight("option dice.missing ask")
     with terminal(fight, "play") as child:
         ready(child)
-        child.expect_exact("Brann to act")
+        child.expect_exact("To act: Brann")
         child.send("attack Personne\r")
         child.expect_exact("Unknown character")
         ready(child)
         child.send("attac\t")
         child.expect_exact("k")
         child.send(" Gobelin1 15\r")
-        child.expect_exact("May react: Gobelin1")
         ready(child)
-        child.send("next\r")
+        child.expect_exact("May react: Gobelin1")
+        child.send("\r")
         child.expect_exact("Brann's d6 (damage)")
         child.sendline("9")
         child.expect_exact("cannot show 9")
         child.sendline("4")
         child.expect_exact("now 26")
         ready(child)
-        child.expect_exact("Gobelin1 to act")
+        child.expect_exact("To act: Gobelin1")
         child.send("2d6 --dice 1,2\r")
         child.expect_exact("= 3")
         ready(child)

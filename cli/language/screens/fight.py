@@ -25,17 +25,14 @@ def _in_order(frame: Frame) -> list[FighterFrame]:
     return [frame.fighters[name] for name in names if frame.fighters[name].present]
 
 
-def _stack(frame: Frame) -> list[Message]:
+def stack_lines(frame: Frame) -> list[Message]:
     label = Message(frame.system.fights.stack_word)
     actions = Joined((action.text for action in frame.stack), " ◂ ")
     return [Message("told.labelled", label=label, text=actions)] if frame.stack else []
 
 
-def fight_screen(frame: Frame, *, moves: bool = True) -> list[object]:
-    title = chapter_title("fight", frame.number, frame.name)
-    key = "screen.fight-over" if frame.over else "screen.fight"
-    round = Message(frame.system.fights.round_word)
-    fighters = _in_order(frame)
+def fighters_table(frame: Frame, *, fallen: bool = True) -> Columns:
+    fighters = [fighter for fighter in _in_order(frame) if fallen or not fighter.down]
     resources = list(dict.fromkeys(name for fighter in fighters for name in fighter.resources))
     header = [
         "",
@@ -57,12 +54,19 @@ def fight_screen(frame: Frame, *, moves: bool = True) -> list[object]:
         )
         for f in fighters
     ]
+    return Columns(rows, header, indent=0)
+
+
+def fight_screen(frame: Frame, *, moves: bool = True) -> list[object]:
+    title = chapter_title("fight", frame.number, frame.name)
+    key = "screen.fight-over" if frame.over else "screen.fight"
+    round = Message(frame.system.fights.round_word)
     lines: list[object] = [heading(Message(key, title=title, round=round, number=frame.round))]
-    lines += [Columns(rows, header, indent=0), *_stack(frame), *frame.notes]
+    lines += [fighters_table(frame), *stack_lines(frame), *frame.notes]
     if moves and frame.moves:
         typed = [
             (
-                move.typed(),
+                move.shown(frame.system),
                 Message("screen.or-targets", names=move.targets[1:]) if move.targets[1:] else "",
             )
             for move in frame.moves[:-1][:_MOST_MOVES] + frame.moves[-1:]
@@ -95,4 +99,4 @@ def frame_in_brief(frame: Frame) -> list[object]:
         order=Message(rules.order_word),
         fighters=Joined(map(fighter, _in_order(frame)), " · "),
     )
-    return [line, *_stack(frame), *frame.notes]
+    return [line, *stack_lines(frame), *frame.notes]
