@@ -12,7 +12,7 @@ from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.story import Adventure
 from edad.ledger.core.system import load_system
-from edad.ledger.karma.events import AwardReckoned, Foe
+from edad.ledger.karma.events import AwardReckoned, Foe, SharedByAttendance
 from edad.ledger.karma.movements import move
 from edad.ledger.providence.pools import find_cult, reward
 from edad.ledger.refusal import Refusal
@@ -39,10 +39,14 @@ def reckon(state: State, adventure: Adventure, fraction: str) -> AwardReckoned:
     return AwardReckoned(foes=tuple(foes), stated=adventure.stated_against, fraction=fraction)
 
 
-def share_of(reckoning: AwardReckoned, heads: int) -> int:
-    """Exact arithmetic, and a half rounds up."""
+def nearest(amount: Fraction) -> int:
+    """A half rounds up."""
+    return floor(amount + Fraction(1, 2))
+
+
+def share_of(reckoning: AwardReckoned, parts: int, taken: int = 1) -> int:
     pot = reckoning.against * Fraction(reckoning.fraction)
-    return floor(pot / heads + Fraction(1, 2)) if heads else 0
+    return nearest(pot * taken / parts) if parts else 0
 
 
 class Precept(Frozen):
@@ -51,11 +55,22 @@ class Precept(Frozen):
     points: int
 
 
-class EndAdventure(Command):
-    stored_as = "award.end-adventure.v1"
+class _Ending(Command):
     fraction: str | None = None
     party: str | None = None
     precepts: tuple[Precept, ...] = ()
+
+
+class EndAdventureV1(_Ending):
+    stored_as = "award.end-adventure.v1"
+
+    def upcast(self) -> Command:
+        return EndAdventure(**vars(self))
+
+
+class EndAdventure(_Ending):
+    stored_as = "award.end-adventure.v2"
+    by_attendance: bool = False
 
     def decide(self, d: Decision) -> None:
         if (adventure := d.state.open_adventure) is None:
@@ -75,9 +90,15 @@ class EndAdventure(Command):
         ids = tuple(character.id for character in party)
         d.emit(AdventureEnded(number=adventure.number, name=adventure.name, party=ids, share=share))
         d.emit(reckoning)
+        parts = dict.fromkeys(ids, 1)
+        if self.by_attendance:
+            parts = {id: adventure.attendance.get(id, 0) for id in ids}
+            if not any(parts.values()):
+                raise Refusal("karma.no-attendance")
+            d.emit(SharedByAttendance(sessions=parts))
         for character in party:
-            if share:
-                move(d, character, "award", share, reason=adventure.name)
+            if own := share_of(reckoning, sum(parts.values()), parts[character.id]):
+                move(d, character, "award", own, reason=adventure.name)
             for cult in character.cults:
                 reward(d, character, cult, precepts.get((character.id, cult), 0), adventure.name)
 

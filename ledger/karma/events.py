@@ -90,3 +90,10 @@ class AwardReckoned(Event):
     @property
     def against(self) -> int:
         return self.stated + sum(foe.worth + foe.spent for foe in self.foes)
+
+
+class SharedByAttendance(TableEvent):
+    """The award went by these numbers of sessions, and not in equal shares."""
+
+    stored_as = "karma.shared-by-attendance.v1"
+    sessions: dict[CharacterId, int]

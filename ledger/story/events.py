@@ -32,13 +32,14 @@ class AdventureStarted(TableEvent):
     name: str
 
     def apply(self, state: State) -> None:
-        state.adventure = Adventure(self.number, self.name)
+        present = state.open_session.present if state.open_session else {}
+        state.adventure = Adventure(self.number, self.name, attendance=dict.fromkeys(present, 1))
         for character in state.on_stage():
             character.faded = not character.known
 
 
 class AdventureEnded(TableEvent):
-    """Each of the party gets `share`. What it was reckoned from is the GM's."""
+    """`share` is an equal part of the award. What it was reckoned from is the GM's."""
 
     stored_as = "story.adventure-ended.v1"
     number: int

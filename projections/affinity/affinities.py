@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from edad.ledger.affinity.score import AffinityTerm, affinity, affinity_terms
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
-from edad.projections.characters.statements import Movement, movements_of
+from edad.projections.characters.movements import Movement, movements_of
 from edad.projections.story.log import Log, LogEntry
 from edad.projections.view import View
 

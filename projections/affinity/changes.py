@@ -6,7 +6,7 @@ from itertools import permutations
 from edad.ledger.core.state.campaign import State
 from edad.ledger.messages import Message
 from edad.projections.affinity.affinities import known_affinity
-from edad.projections.characters.statements import Movement
+from edad.projections.characters.movements import Movement
 
 
 @dataclass(frozen=True)

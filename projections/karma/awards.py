@@ -1,17 +1,22 @@
 """An adventure's award, as a review shows it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import NamedTuple
 
 from edad.ledger.core.audience import GM
 from edad.ledger.core.numbers import Amount, exact
 from edad.ledger.core.options import KARMA_FRACTION
 from edad.ledger.core.state.campaign import State
-from edad.ledger.karma.award import reckon, share_of
-from edad.ledger.karma.events import AwardReckoned
+from edad.ledger.entries.events import ReasonGiven
+from edad.ledger.entries.history import events_in
+from edad.ledger.karma.award import nearest, reckon, share_of
+from edad.ledger.karma.events import AwardReckoned, SharedByAttendance
 from edad.ledger.messages import Message
 from edad.ledger.story.events import AdventureEnded
-from edad.projections.characters.statements import Movement, movements_within
+from edad.projections.characters.movements import Movement, movements_within
+from edad.projections.karma.amendments import Amendment, came_later
+from edad.projections.story.attendance import Attendance
 from edad.projections.story.chapters import Chapter
 from edad.projections.tables.queries import standing
 from edad.projections.tables.schema import chapters as chapter_rows
@@ -23,16 +28,32 @@ def rounded(value: Fraction) -> Amount:
     return exact(round(value, 4))
 
 
+class Omission(NamedTuple):
+    """What one who was left out would have had, and what they have been given since."""
+
+    share: int
+    made_good: int
+
+    @property
+    def owed(self) -> int:
+        return max(self.share - self.made_good, 0)
+
+
 @dataclass(frozen=True)
 class Award:
     """Players know the share, and not the `reckoning`. Until the end, it is a forecast."""
 
     adventure: Chapter
-    party: tuple[str, ...]
+    # What each of the party gets, and an equal share.
+    shares: dict[str, int]
     share: int | None
     reckoning: AwardReckoned | None
     # What the GM recorded with `karma against`.
     stated: list[Movement]
+    # The sessions that each attended, when the award went by them.
+    attendance: dict[str, int] = field(default_factory=dict)
+    left_out: dict[str, Omission] = field(default_factory=dict)
+    reason: str | None = None
 
     @property
     def pot(self) -> Fraction:
@@ -41,7 +62,7 @@ class Award:
 
     @property
     def rounding(self) -> Fraction:
-        return (self.share or 0) * len(self.party) - self.pot
+        return sum(self.shares.values()) - self.pot
 
     def sources(self, state: State) -> list[tuple[int, Message]]:
         """What was used against the party, as far as the viewer knows it."""
@@ -59,9 +80,11 @@ class Award:
 
     def working(self) -> Message | None:
         """How the share comes about or, for a player, what it is."""
-        heads = len(self.party)
+        heads = len(self.shares)
         if self.share is None or not heads:
             return None
+        if self.attendance:
+            return self._by_attendance()
         if self.reckoning is None:
             return Message("review.share", share=self.share, heads=heads)
         return Message(
@@ -74,20 +97,77 @@ class Award:
             rounding=rounded(self.rounding),
         )
 
+    def _by_attendance(self) -> Message:
+        parts = sum(self.attendance.values())
+        if self.reckoning is None:
+            return Message("review.share-by-attendance", parts=parts)
+        return Message(
+            "review.sum-by-attendance",
+            against=self.reckoning.against,
+            fraction=self.reckoning.fraction,
+            parts=parts,
+            exact=rounded(self.pot / parts),
+            rounding=rounded(self.rounding),
+        )
 
-def award_of(view: View, adventure: Chapter, closing: State) -> Award:
+    def recipients(self, state: State) -> list[tuple[int, Message]]:
+        """What each one got and why, unless all got the same."""
+        if not (self.attendance or self.left_out):
+            return []
+        found = []
+        for who in (*self.shares, *self.left_out):
+            why = Message("review.in-party" if who in self.shares else "review.left-out")
+            if who in self.attendance:
+                why = Message("review.sessions", count=self.attendance[who])
+            name = state.character(who).name
+            found.append((self.shares.get(who, 0), Message("told.aside", text=name, aside=why)))
+        return found
+
+
+def award_of(
+    view: View,
+    adventure: Chapter,
+    closing: State,
+    amendments: list[Amendment],
+    attended: dict[str, Attendance],
+) -> Award:
     within = movements_within(view, adventure.after, adventure.upto)
     stated = [movement for movement in within if movement.book == "against"]
     if not adventure.over:
-        party = tuple(character.id for character in closing.player_characters())
-        if view.viewer != GM or closing.adventure is None:
-            return Award(adventure, party, None, None, stated)
-        forecast = reckon(closing, closing.adventure, KARMA_FRACTION.value(closing))
-        return Award(adventure, party, share_of(forecast, len(party)), forecast, stated)
+        return _forecast(view, adventure, closing, stated)
     ending = (chapter_rows.c.kind == "adventure") & (chapter_rows.c.number == adventure.number)
     [row] = view.tables.rows(standing(view, chapter_rows, ending, ~chapter_rows.c.opens))
-    # The reckoning is written just after the end.
-    ended, *rest = (record.event for record in view.records(row.position - 1, row.position + 1))
-    assert isinstance(ended, AdventureEnded)
-    reckoning = next((event for event in rest if isinstance(event, AwardReckoned)), None)
-    return Award(adventure, ended.party, ended.share, reckoning, stated)
+    # A correction may have written the end again, with a reason more.
+    nearby = view.records(row.position - 1, row.position + row.stop - row.start + 1)
+    records = [record for record in nearby if record.place == row.place]
+    [ended] = events_in(records, AdventureEnded)
+    reckoning = next(iter(events_in(records, AwardReckoned)), None)
+    parts = next((event.sessions for event in events_in(records, SharedByAttendance)), {})
+    reason = next((event.reason for event in events_in(records, ReasonGiven)), None)
+    paid = {
+        m.who: m.amount
+        for m in within
+        if (m.kind, m.book, m.entry) == ("award", "karma", row.place)
+    }
+    later = came_later(amendments, adventure.after, adventure.upto)
+
+    def omission(who: str) -> Omission:
+        share = ended.share
+        if parts:
+            sessions = len(attended[who].during(adventure.after, adventure.upto))
+            share = nearest(Fraction(sum(paid.values()) * sessions, sum(parts.values())))
+        return Omission(share, sum(movement.amount for movement in later if movement.who == who))
+
+    playing = (who for who, one in attended.items() if one.plays_at(adventure.upto))
+    left_out = {who: omission(who) for who in playing if who not in ended.party}
+    shares = {who: paid.get(who, 0) for who in ended.party}
+    return Award(adventure, shares, ended.share, reckoning, stated, parts, left_out, reason)
+
+
+def _forecast(view: View, adventure: Chapter, closing: State, stated: list[Movement]) -> Award:
+    if view.viewer != GM or closing.adventure is None:
+        return Award(adventure, {}, None, None, stated)
+    party = [character.id for character in closing.player_characters()]
+    reckoning = reckon(closing, closing.adventure, KARMA_FRACTION.value(closing))
+    share = share_of(reckoning, len(party))
+    return Award(adventure, dict.fromkeys(party, share), share, reckoning, stated)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select
 
 from edad.ledger.core.names import EntryId
 from edad.ledger.core.state.campaign import State
@@ -31,19 +31,35 @@ class Reroll:
     who: str
     name: str
     text: Message
+    target: EntryId
+    what: object
     before: list[int]
     after: list[int]
     result: str
+
+    @property
+    def summary(self) -> Message:
+        """What it was for, and what came of it."""
+        return Message(
+            "review.rerolls.summary",
+            what=self.what,
+            entry=self.target,
+            before=self.before,
+            after=self.after or "?",
+            result=Message(f"review.rerolls.{self.result}"),
+        )
 
     def to_json(self) -> dict[str, object]:
         shown = {key: vars(self)[key] for key in ("entry", "text", "before", "after", "result")}
         return {"by": self.name, **shown}
 
 
-def rerolls_within(view: View, after: int, upto: int, state: State) -> list[Reroll]:
+def rerolls_within(
+    view: View, after: int, upto: int, state: State, *conditions: ColumnElement[bool]
+) -> list[Reroll]:
     """Those that stand. `state` names the rollers."""
     within = (links.c.kind == "reroll", links.c.start.between(after + 1, upto))
-    rows = view.tables.rows(standing(view, links, *within))
+    rows = view.tables.rows(standing(view, links, *within, *conditions))
     if not rows:
         return []
     restatements = select(links).where(
@@ -80,6 +96,8 @@ def _reroll(view: View, state: State, position: int, after: int, upto: int) -> R
         event.by,
         name,
         Message(event.power, who=name, what=what),
+        event.target,
+        what,
         before=list(event.before),
         after=[die.face for die in roll.dice] if roll else [],
         result=_RESULTS.get((event.had_succeeded, roll.success if roll else None), "changed"),

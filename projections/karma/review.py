@@ -1,75 +1,22 @@
 """The karma review of an adventure, a session or the whole campaign."""
 
-from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
 from edad.ledger.core.audience import GM
 from edad.ledger.core.state.campaign import State
-from edad.ledger.core.state.characters import Character
-from edad.ledger.core.state.providence import Pool
 from edad.ledger.messages import Message
 from edad.projections.affinity.changes import AffinityChange, affinity_changes
-from edad.projections.characters.statements import Movement, movements_within
+from edad.projections.characters.movements import movements_within
+from edad.projections.karma.accounts import Account, open_account
+from edad.projections.karma.amendments import amendments_since, came_later
 from edad.projections.karma.awards import Award, award_of, rounded
+from edad.projections.karma.findings import Finding, findings
 from edad.projections.karma.rerolls import Reroll, rerolls_within
+from edad.projections.karma.statements import in_context
+from edad.projections.story.attendance import attendance
 from edad.projections.story.chapters import Chapter, chapters_within
 from edad.projections.view import View
-
-
-@dataclass
-class Account:
-    """One character's karma and providence over the stretch that is reviewed."""
-
-    character: Character
-    opening: int
-    sessions: int
-    opening_pools: dict[str, Pool]
-    gains: Counter[str] = field(default_factory=Counter)
-    spends: Counter[str] = field(default_factory=Counter)
-    movements: list[Movement] = field(default_factory=list)
-
-    @property
-    def closing(self) -> int:
-        return self.opening + self.gains.total() - self.spends.total()
-
-    @property
-    def karma_movements(self) -> list[Movement]:
-        """Those that lead from the opening balance to the closing one."""
-        return [m for m in self.movements if m.book == "karma" and m.kind != "start"]
-
-    @property
-    def bonuses(self) -> list[Movement]:
-        return [movement for movement in self.karma_movements if movement.kind == "bonus"]
-
-    def providence(self, cult: str) -> tuple[int, int]:
-        """The points gained and spent."""
-        amounts = [m.amount for m in self.movements if m.book == "providence" and m.subject == cult]
-        return sum(a for a in amounts if a > 0), -sum(a for a in amounts if a < 0)
-
-    def to_json(self) -> dict[str, object]:
-        pools = {
-            cult: {
-                "opening": self.opening_pools.get(cult, Pool()).total,
-                "earned": self.providence(cult)[0],
-                "spent": self.providence(cult)[1],
-                "closing": pool.total,
-                "known": pool.known,
-                "hidden": pool.hidden,
-            }
-            for cult, pool in self.character.pools.items()
-        }
-        return {
-            "opening": self.opening,
-            "earned": self.gains.total(),
-            "spent": self.spends.total(),
-            "closing": self.closing,
-            "sessions": self.sessions,
-            "gains": dict(self.gains),
-            "spends": dict(self.spends),
-            "bonuses": len(self.bonuses),
-            "providence": pools,
-        }
 
 
 @dataclass(frozen=True)
@@ -85,6 +32,12 @@ class Review:
     for_gm: bool
     rerolls: list[Reroll]
     affinities: list[AffinityChange]
+    findings: list[Finding]
+
+    @property
+    def left_out(self) -> list[str]:
+        ids = dict.fromkeys(who for award in self.awards for who in award.left_out)
+        return [self.state.character(who).name for who in ids]
 
     def reroll_tally(self) -> Message | None:
         """How many of the party's failures a reroll turned."""
@@ -115,6 +68,9 @@ class Review:
             "stated": stated,
             "share": sum(award.share or 0 for award in awards),
             "rounding": rounded(rounding) if self.for_gm else None,
+            "by_attendance": any(award.attendance for award in awards),
+            "left_out": self.left_out,
+            "findings": [finding.to_json() for finding in self.findings],
             "sessions": len(self.sessions),
             "characters": {account.character.name: account.to_json() for account in self.accounts},
             "rerolls": [reroll.to_json() for reroll in self.rerolls],
@@ -126,26 +82,33 @@ def review(view: View, chapter: Chapter | None) -> Review:
     """With no chapter, of the whole campaign."""
     after, upto = (chapter.after, chapter.upto) if chapter else (0, view.position)
     opening, closing = view.state_at(after), view.state_at(upto)
-    moved = movements_within(view, after, upto)
+    sessions = chapters_within(view, "session", after, upto)
+    rerolls = rerolls_within(view, after, upto, closing)
+    moved = in_context(movements_within(view, after, upto), sessions, rerolls)
+    amendments, attended = amendments_since(view, after), attendance(view)
     forecasts = chapter is not None and chapter.kind == "adventure"
     awards = []
     with view.progress(upto - after) as advance:
         for adventure in chapters_within(view, "adventure", after, upto):
             if (adventure.upto <= upto and adventure.over) or forecasts:
-                awards.append(award_of(view, adventure, closing))
+                awards.append(award_of(view, adventure, closing, amendments, attended))
                 advance(adventure.upto - after)
     accounts = {
-        character.id: _open_account(character, opening)
-        for character in closing.on_stage()
-        if character.role == "pc"
+        c.id: open_account(c, view.state.character(c.id), opening, attended[c.id].arrival)
+        for c in closing.on_stage()
+        if c.role == "pc"
     }
     for movement in moved:
         if account := accounts.get(movement.who or ""):
-            _enter(account, movement)
+            account.enter(movement)
+    for movement in came_later(amendments, after, upto):
+        if account := accounts.get(movement.who or ""):
+            account.amendments.append(movement)
     shown = [
-        a for a in accounts.values() if a.character.status == "active" or a.movements or a.sessions
+        a
+        for a in accounts.values()
+        if a.character.plays or a.movements or a.amendments or a.sessions
     ]
-    sessions = chapters_within(view, "session", after, upto)
     title = chapter.title if chapter else closing.name
     return Review(
         title,
@@ -156,28 +119,7 @@ def review(view: View, chapter: Chapter | None) -> Review:
         shown,
         closing,
         for_gm=view.viewer == GM,
-        rerolls=rerolls_within(view, after, upto, closing),
+        rerolls=rerolls,
         affinities=affinity_changes(moved, opening, closing),
+        findings=findings(view, chapter, shown, awards, attended),
     )
-
-
-def _open_account(character: Character, opening: State) -> Account:
-    before = opening.find(character.id)
-    session = opening.open_session
-    # A session that was already under way is one of those reviewed.
-    under_way = session is not None and character.id in session.present
-    sessions = character.sessions - (before.sessions if before else 0) + under_way
-    pools = {cult: replace(pool) for cult, pool in before.pools.items()} if before else {}
-    return Account(character, before.karma if before else 0, sessions, pools)
-
-
-def _enter(account: Account, movement: Movement) -> None:
-    account.movements.append(movement)
-    if movement.book != "karma":
-        return
-    if movement.kind == "start":
-        account.opening += movement.amount
-    elif movement.amount > 0:
-        account.gains[movement.kind] += movement.amount
-    elif movement.amount < 0:
-        account.spends[movement.kind] -= movement.amount

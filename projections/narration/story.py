@@ -1,7 +1,7 @@
 import datetime
 
 from edad.ledger.messages import Message
-from edad.ledger.story.events import CampaignCreated, NoteWritten, SessionStarted
+from edad.ledger.story.events import AdventureEnded, CampaignCreated, NoteWritten, SessionStarted
 from edad.projections.narration.narrator import Narrator, aside, narrates
 
 
@@ -13,6 +13,13 @@ def chapter_title(kind: str, number: int, name: str | None) -> Message:
 @narrates("story.campaign-created")
 def _created(t: Narrator, event: CampaignCreated) -> object:
     return t.message("told.story.created", event, system=Message(f"system.{event.system}"))
+
+
+@narrates("story.adventure-ended")
+def _ended(t: Narrator, event: AdventureEnded) -> object:
+    if t.all_of("karma.shared-by-attendance"):
+        return t.message("told.karma.by-attendance", event)
+    return t.message("told.story.adventure-ended", event)
 
 
 @narrates("story.session-started")

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from edad.ledger.entries.ids import number_of
-from edad.projections.characters.statements import Movement
-from edad.projections.karma.review import Account, Review
+from edad.projections.characters.movements import Movement
+from edad.projections.karma.accounts import Account
+from edad.projections.karma.review import Review
 from edad.projections.pages.charts import figure, round_ticks, spread, stairs
 from edad.projections.story.chapters import Chapter
 
@@ -61,7 +62,11 @@ def balance_chart(review: Review) -> BalanceChart | None:
         return None
     moved = {number_of(movement.entry) for run in runs for movement, _ in run}
     ends = {number_of(e) for s in review.sessions for e in (s.entry, s.end_entry) if e}
-    numbers = sorted(moved | ends)
+    # Those who were there before anything happened start at the edge.
+    first = min(moved | ends)
+    arrivals = {a.character.id: number_of(a.arrival) for a in review.accounts if a.arrival}
+    late = {who: number for who, number in arrivals.items() if number > first}
+    numbers = sorted(moved | ends | set(late.values()))
     across = {number: 100 * (rank + 1) / (len(numbers) + 1) for rank, number in enumerate(numbers)}
     balances = [*(a.opening for a in review.accounts), *(b for run in runs for _, b in run)]
     ticks = round_ticks(min(balances), max(balances))
@@ -75,7 +80,8 @@ def balance_chart(review: Review) -> BalanceChart | None:
     for account, run, label in zip(review.accounts, runs, labels, strict=True):
         points = [(across[number_of(m.entry)], down(balance)) for m, balance in run]
         dots = [Dot(figure(x), figure(y), *step) for (x, y), step in zip(points, run, strict=True)]
-        path = stairs([(0, down(account.opening)), *points], 100)
+        start = across[late[account.character.id]] if account.character.id in late else 0
+        path = stairs([(start, down(account.opening)), *points], 100)
         lines.append(Line(account, path, dots if dotted else [], figure(label)))
     bands = []
     for session in review.sessions:

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from edad.projections.karma.review import Account, review
+from edad.projections.karma.accounts import Account
+from edad.projections.karma.review import review
 from edad.projections.pages.balances import balance_chart, running
 from edad.projections.pages.charts import TINTS, percent
 from edad.projections.pages.masthead import masthead

@@ -60,14 +60,19 @@ def chapters(view: View, kind: Kind, *conditions: ColumnElement[bool]) -> list[C
     return _on_their_sessions_days(view, found) if kind == "fight" and found else found
 
 
+def chapter_at(among: list[Chapter], position: int) -> Chapter | None:
+    """The one that holds this position, if any does."""
+    begun = bisect_right(among, position - 1, key=lambda chapter: chapter.after)
+    return among[begun - 1] if begun and position <= among[begun - 1].upto else None
+
+
 def _on_their_sessions_days(view: View, fights: list[Chapter]) -> list[Chapter]:
     """A session may be typed up days after it was played."""
     sessions = chapters_within(view, "session", fights[0].after, fights[-1].after + 1)
 
     def dated(fight: Chapter) -> Chapter:
-        begun = bisect_right(sessions, fight.after, key=lambda session: session.after)
-        within = begun and fight.after < sessions[begun - 1].upto
-        return replace(fight, date=sessions[begun - 1].date) if within else fight
+        session = chapter_at(sessions, fight.after + 1)
+        return replace(fight, date=session.date) if session else fight
 
     return list(map(dated, fights))
 

@@ -29,7 +29,7 @@ def _movement(book: str, read: Callable[[Any], Row]) -> tuple[Table, Maker]:
 
     def make(event: Any, day: str) -> list[Row]:
         shared = {key: value for key, value in vars(event).items() if key in (*blank, "reason")}
-        return [{**blank, "date": day, **shared, **read(event)}]
+        return [{**blank, "date": day, "backdated": False, **shared, **read(event)}]
 
     return schema.movements, make
 
@@ -52,7 +52,10 @@ _MAKERS: dict[str, tuple[Table, Maker]] = {
     "entry.revealed": _link("reveal"),
     "karma.moved": _movement(
         "karma",
-        lambda e: {"kind": e.kind, "subject": e.what} | ({"date": e.date} if e.date else {}),
+        lambda e: (
+            {"kind": e.kind, "subject": e.what}
+            | ({"date": e.date, "backdated": True} if e.date else {})
+        ),
     ),
     "karma.used-against": _movement("against", lambda e: {"kind": "against"}),
     "providence.moved": _movement("providence", lambda e: {"kind": e.kind, "subject": e.cult}),
@@ -75,6 +78,14 @@ _MAKERS: dict[str, tuple[Table, Maker]] = {
     "character.goods-changed": (schema.goods, lambda e, _: [{**vars(e)}]),
     "story.note-written": (schema.notes, lambda e, _: [{"session": e.session}]),
 }
+# These events may give rows to another table too.
+_PRESENCE: dict[str, Maker] = {
+    "character.added": lambda e, _: [{"who": e.who, "kind": "added"}] if e.role == "pc" else [],
+    "character.retired": lambda e, _: [{"who": e.who, "kind": "retired"}],
+    "character.returned": lambda e, _: [{"who": e.who, "kind": "returned"}],
+    "story.session-started": lambda e, _: [{"who": who, "kind": "absent"} for who in e.absent],
+    "story.session-joined": lambda e, _: [{"who": e.who, "kind": "joined"}],
+}
 
 
 def batches(
@@ -96,6 +107,8 @@ def _add_entry(rows: Rows, stream: Stream, records: Iterable[Record]) -> Record:
         audiences[record.audience] += 1
         if maker := _MAKERS.get(record.kind):
             indexed.append((record, maker))
+        if present := _PRESENCE.get(record.kind):
+            indexed.append((record, (schema.presence, present)))
     entry, last = record.entry, record.position
     first = last - audiences.total() + 1
     rows[schema.entries] += [

@@ -3,7 +3,7 @@ from typing import Any
 from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, Table, Text
 
 # Raise it with any change to a table or to its rows: the tables are then made again.
-TABLES_VERSION = 2
+TABLES_VERSION = 3
 metadata = MetaData()
 
 checkpoint = Table(
@@ -53,6 +53,8 @@ movements = _of_event(
     Column("hidden", Boolean),
     Column("reason", Text),
     Column("date", Text),
+    # Whether it is older than its entry, as an imported one may be.
+    Column("backdated", Boolean),
 )
 Index("read_movements_by_character", movements.c.who, movements.c.book)
 Index("read_movements_by_place", movements.c.start)
@@ -67,10 +69,12 @@ chapters = _of_event(
 )
 Index("read_chapters_by_number", chapters.c.kind, chapters.c.number)
 Index("read_chapters_by_place", chapters.c.kind, chapters.c.start)
+# Kinds: added, retired, returned, absent, joined.
+presence = _of_event("read_presence", Column("who", Text), Column("kind", Text))
 names = _of_event("read_names", Column("who", Text, index=True), Column("name", Text))
 notes = _of_event("read_notes", Column("session", Integer, index=True))
 goods = _of_event(
     "read_goods", Column("who", Text), Column("thing", Text), Column("amount", BigInteger)
 )
 
-EVENT_TABLES = (entries, links, movements, chapters, names, notes, goods)
+EVENT_TABLES = (entries, links, movements, chapters, presence, names, notes, goods)

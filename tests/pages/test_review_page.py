@@ -77,7 +77,28 @@ def test_a_players_file_holds_no_secret(story):
         assert [secret in source for secret in secrets] == [holds] * len(secrets)
 
 
+def test_the_page_says_who_was_left_out_and_what_came_later(browser, story):
+    story("adventure start Suite\nkarma bonus Anne brave\ncharacter add Cid\nkarma against 100 x")
+    award = story('adventure end --party Anne,Bran --reason "was away"')["entry"]
+    story(f"karma adjust Anne -7 a miscount --about {award}")
+    with opened(browser, written(story, "karma review"), width=320) as tab:
+        assert f"karma adjust Cid 5 REASON --about {award}" in tab.inner_text("#findings")
+        assert "a miscount" in tab.inner_text("#later")
+        assert all(said in tab.inner_text("#award") for said in ("Cid (left out)", "was away"))
+        from_the_edge = [p.get_attribute("d").startswith("M0 ") for p in tab.locator("path").all()]
+        assert from_the_edge == [True, True, False]
+        assert not overflows(tab)
+
+
+def test_the_standings_page_ranks_characters_then_players(browser, story):
+    with opened(browser, written(story, "karma standings"), width=320) as tab:
+        assert tab.locator(".tinted").all_inner_texts() == ["Anne", "Bran", "Alice", "Bob"]
+        assert tab.locator(".earned").all_inner_texts() == ["3", "2", "3", "2"]
+        assert not overflows(tab)
+
+
 def test_an_empty_campaign_has_a_page(game):
+    assert "No player character yet" in written(game, "karma standings").read_text("utf-8")
     assert "No player character yet" in written(game, "karma review").read_text("utf-8")
 
 

@@ -27,10 +27,14 @@ def end(
     fraction: Annotated[str | None, Option("--fraction", metavar="1/4")] = None,
     party: Annotated[str | None, Option("--party", metavar="A,B")] = None,
     precepts: Annotated[list[str] | None, Option("--precepts", metavar="NAME:CULT=±1")] = None,
+    by_attendance: Annotated[bool, Option("--by-attendance")] = False,
     dry_run: DryRun = False,
 ) -> Output:
     ending = EndAdventure(
-        fraction=fraction, party=party, precepts=tuple(map(_precept, precepts or ()))
+        fraction=fraction,
+        party=party,
+        precepts=tuple(map(_precept, precepts or ())),
+        by_attendance=by_attendance,
     )
     if not dry_run:
         return call.record(ending)

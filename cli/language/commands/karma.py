@@ -81,7 +81,7 @@ def against(call: Call, amount: Number, why: Reason = None) -> Output:
 @command("karma statement", reads=True, players=True)
 def show_statement(call: Call, name: Name) -> Output:
     from edad.cli.language.screens.statements import karma_statement
-    from edad.projections.characters.statements import statement
+    from edad.projections.karma.statements import statement
 
     view = call.view
     return karma_statement(view.system, statement(view, view.sheet_of(name), "karma"))
@@ -116,3 +116,18 @@ def show_review(
     return write_page(
         call, html, lines, lambda: review(view, chapter).to_json(), overwrite=overwrite
     )
+
+
+@command("karma standings", reads=True, players=True)
+def show_standings(call: Call, html: PageFile = None, overwrite: Overwrite = False) -> Output:
+    from edad.cli.language.screens.standings import standings_screen
+    from edad.projections.karma.standings import standings
+
+    view = call.view
+    if html is None:
+        found = standings(view)
+        return Output(found.to_json(), standings_screen(found))
+    from edad.projections.pages.standings import standings_page
+
+    lines = standings_page(view, call.language)
+    return write_page(call, html, lines, lambda: standings(view).to_json(), overwrite=overwrite)

@@ -53,7 +53,7 @@ def reroll(
 @command("providence statement", reads=True, players=True)
 def show_statement(call: Call, name: Name) -> Output:
     from edad.cli.language.screens.statements import providence_statement
-    from edad.projections.characters.statements import statement
+    from edad.projections.karma.statements import statement
 
     view = call.view
     return providence_statement(view.system, statement(view, view.sheet_of(name), "providence"))

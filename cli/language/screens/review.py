@@ -1,17 +1,21 @@
 from collections import Counter
 
-from edad.cli.language.output import Columns, faint, heading, signed
+from edad.cli.language.output import Columns, Hanging, faint, heading, signed
 from edad.cli.language.screens import columns
 from edad.ledger.core.state.providence import Pool
 from edad.ledger.messages import Joined, Message
 from edad.projections.characters.wording import standing_of
+from edad.projections.karma.accounts import Account
 from edad.projections.karma.awards import Award
-from edad.projections.karma.review import Account, Review
+from edad.projections.karma.findings import Finding
+from edad.projections.karma.review import Review
 from edad.projections.narration.narrator import aside
 
 
 def review_screen(review: Review) -> list[object]:
     lines: list[object] = [heading(Message("review.title", title=review.title))]
+    if review.findings:
+        lines += ["", heading(Message("review.findings")), *map(_finding, review.findings), ""]
     for award in review.awards:
         if award.adventure.title != review.title:
             lines += ["", heading(award.adventure.title)]
@@ -33,6 +37,8 @@ def review_screen(review: Review) -> list[object]:
         "",
         Columns(rows, columns("karma", "opening", "earned", "spent", "closing"), indent=0),
     ]
+    if later := [row for account in review.accounts for row in _later(account)]:
+        lines += ["", heading(Message("review.later")), Columns(later)]
     if detail := [(a.character.name, _by_kind(a)) for a in review.accounts if a.gains or a.spends]:
         lines += ["", Columns(detail, columns("by-kind"), indent=0)]
     if pools := [row for account in review.accounts for row in _providence(account)]:
@@ -45,8 +51,36 @@ def review_screen(review: Review) -> list[object]:
     return [*lines, "", faint(Message("review.trace"))]
 
 
+def _finding(finding: Finding) -> Hanging:
+    lines = [finding.text]
+    if remedy := finding.remedy:
+        lines.append(Message("told.labelled", label=remedy.offer.name, text=remedy.line))
+    return Hanging("•", lines)
+
+
+def _later(account: Account) -> list[tuple[object, ...]]:
+    balance = account.closing
+    return [
+        (
+            account.character.name,
+            signed(m.amount),
+            Joined(["→", balance := balance + m.amount]),
+            aside(
+                m.reason or m.kind_name,
+                Message("page.entry", entry=m.entry),
+                m.hidden and Message("word.hidden"),
+            ),
+        )
+        for m in account.amendments
+    ]
+
+
 def _award(review: Review, award: Award) -> list[object]:
     lines: list[object] = [*filter(None, [award.working()])]
+    if recipients := award.recipients(review.state):
+        lines.append(Columns([(signed(share), who) for share, who in recipients]))
+    if award.reason:
+        lines.append(Hanging("", [Message("review.reason", reason=award.reason)]))
     if award.reckoning is None:
         return lines
     against = Message("review.against", against=award.reckoning.against)

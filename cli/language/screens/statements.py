@@ -2,9 +2,15 @@ from edad.cli.language.output import Columns, Output, heading, signed
 from edad.cli.language.screens import columns
 from edad.ledger.core.system import System
 from edad.ledger.messages import Joined, Message
-from edad.projections.characters.statements import Movement, Statement
+from edad.projections.characters.movements import Movement
 from edad.projections.characters.wording import pool_text
+from edad.projections.karma.statements import Statement
 from edad.projections.narration.narrator import aside
+
+
+def _when(movement: Movement) -> object:
+    session = movement.session
+    return aside(movement.day, session and Message("review.session-short", number=session))
 
 
 def _why(system: System, movement: Movement) -> tuple[object, object]:
@@ -16,7 +22,7 @@ def _why(system: System, movement: Movement) -> tuple[object, object]:
 def karma_statement(system: System, statement: Statement) -> Output:
     character, balance = statement.character, statement.total
     rows = [
-        (m.entry, m.date, signed(m.amount), n, *_why(system, m)) for m, n in statement.movements
+        (m.entry, _when(m), signed(m.amount), n, *_why(system, m)) for m, n in statement.movements
     ]
     title = heading(Message("screen.karma-of", name=character.name, balance=balance))
     table = Columns(rows, columns("entry", "date", "amount", "balance", "kind", "reason"))
@@ -29,7 +35,7 @@ def karma_statement(system: System, statement: Statement) -> Output:
 def providence_statement(system: System, statement: Statement) -> Output:
     character = statement.character
     rows = [
-        (m.entry, m.date, m.subject, signed(m.amount), balance, *_why(system, m))
+        (m.entry, _when(m), m.subject, signed(m.amount), balance, *_why(system, m))
         for m, balance in statement.movements
     ]
     pools = character.pools

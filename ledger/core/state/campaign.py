@@ -77,6 +77,8 @@ class State:
         if (session := self.open_session) and who not in session.present:
             session.present[who] = None
             self.character(who).sessions += 1
+            if adventure := self.open_adventure:
+                adventure.attendance[who] = adventure.attendance.get(who, 0) + 1
 
     def everyone(self) -> Iterator[Character]:
         """In order of creation. It empties the shelf, which is slow in a long campaign."""

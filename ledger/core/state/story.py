@@ -24,3 +24,5 @@ class Adventure:
     foes: dict[CharacterId, int] = field(default_factory=dict)
     spent_by_npcs: dict[CharacterId, int] = field(default_factory=dict)
     stated_against: int = 0
+    # The sessions that each character attended, with one that was under way at its start.
+    attendance: dict[CharacterId, int] = field(default_factory=dict)

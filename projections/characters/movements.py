@@ -1,9 +1,7 @@
-"""A balance, as the sum of its movements."""
+"""The movements of karma, providence and affinity."""
 
 import datetime
-from collections import Counter
 from dataclasses import dataclass
-from typing import Literal
 
 from sqlalchemy import ColumnElement
 
@@ -22,6 +20,8 @@ class Movement:
 
     entry: EntryId
     position: int
+    # Where its entry begins, which a correction does not move.
+    start: int
     date: datetime.date
     book: str
     who: str | None
@@ -30,6 +30,16 @@ class Movement:
     amount: int
     hidden: bool
     reason: str | None
+    backdated: bool
+    # Filled by a statement or a review.
+    session: int | None = None
+    played: datetime.date | None = None
+    rerolled: Message | None = None
+
+    @property
+    def day(self) -> datetime.date:
+        """A session may be typed up days after it was played."""
+        return self.played or self.date
 
     @property
     def kind_name(self) -> Message:
@@ -41,12 +51,14 @@ class Movement:
             return system.words.name(
                 "stat" if self.kind == "attribute" else self.kind, self.subject
             )
-        return self.reason or self.kind_name
+        return self.rerolled or self.reason or self.kind_name
 
     def to_json(self, system: System) -> dict[str, object]:
         return {
             "entry": self.entry,
             "date": self.date.isoformat(),
+            "played": self.played and self.played.isoformat(),
+            "session": self.session,
             "kind": self.kind,
             "amount": self.amount,
             "reason": Message("told.text", text=self.explanation(system)),
@@ -60,6 +72,7 @@ def movements(view: View, *conditions: ColumnElement[bool]) -> list[Movement]:
         Movement(
             row.place,
             row.position,
+            row.start,
             datetime.date.fromisoformat(row.date),
             row.book,
             row.who,
@@ -68,6 +81,7 @@ def movements(view: View, *conditions: ColumnElement[bool]) -> list[Movement]:
             row.amount,
             row.hidden,
             row.reason,
+            row.backdated,
         )
         for row in view.tables.rows(standing(view, table, *conditions))
     ]
@@ -79,24 +93,3 @@ def movements_of(view: View, character: Character, book: str) -> list[Movement]:
 
 def movements_within(view: View, after: int, upto: int) -> list[Movement]:
     return movements(view, table.c.start.between(after + 1, upto))
-
-
-@dataclass(frozen=True)
-class Statement:
-    character: Character
-    # Each with the balance that it led to, which for providence is that of its cult.
-    movements: list[tuple[Movement, int]]
-
-    @property
-    def total(self) -> int:
-        return sum(movement.amount for movement, _ in self.movements)
-
-
-def statement(view: View, character: Character, book: Literal["karma", "providence"]) -> Statement:
-    balances: Counter[str | None] = Counter()
-    found = []
-    for movement in movements_of(view, character, book):
-        cult = movement.subject if book == "providence" else None
-        balances[cult] += movement.amount
-        found.append((movement, balances[cult]))
-    return Statement(character, found)

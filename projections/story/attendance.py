@@ -1,0 +1,43 @@
+"""Which sessions each player character attended, and when they joined the campaign."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, field
+
+from edad.ledger.core.names import EntryId
+from edad.projections.story.chapters import Chapter, chapter_at, chapters
+from edad.projections.tables.queries import standing
+from edad.projections.tables.schema import presence
+from edad.projections.view import View
+
+
+@dataclass(frozen=True)
+class Attendance:
+    # The entry that added the character.
+    arrival: EntryId
+    sessions: list[Chapter] = field(default_factory=list)
+    # The positions at which they came into play and left it, in turn.
+    changes: list[int] = field(default_factory=list)
+
+    def plays_at(self, position: int) -> bool:
+        return bisect_right(self.changes, position) % 2 == 1
+
+    def during(self, after: int, upto: int) -> list[Chapter]:
+        return [s for s in self.sessions if s.upto > after and s.after < upto]
+
+
+def attendance(view: View) -> dict[str, Attendance]:
+    """By character."""
+    rows = view.tables.rows(standing(view, presence))
+    found = {row.who: Attendance(row.place) for row in rows if row.kind == "added"}
+    sessions = chapters(view, "session")
+    noted: dict[tuple[str, Chapter | None], bool] = {}
+    for row in rows:
+        if (one := found.get(row.who)) is None:
+            continue
+        if row.kind in ("added", "returned") or (row.kind == "retired" and one.plays_at(row.start)):
+            one.changes.append(row.start)
+        if row.kind != "retired":
+            noted[row.who, chapter_at(sessions, row.start)] = row.kind != "absent"
+    for who, one in found.items():
+        one.sessions.extend(s for s in sessions if noted.get((who, s), one.plays_at(s.after)))
+    return found
