@@ -11,7 +11,8 @@ from typing import TypeVar
 from edad.ledger.core.command import Command
 from edad.ledger.core.frozen import kind_of
 from edad.ledger.dice.events import Rolled
-from edad.ledger.entries.events import EntryRecorded, EntryUndone
+from edad.ledger.entries.corrections import Corrections
+from edad.ledger.entries.events import EntryRecorded
 from edad.ledger.entries.history import events_in
 from edad.ledger.imports.events import RollImported, RollsImported, RowsImported
 from edad.ledger.reading import Reader
@@ -40,11 +41,10 @@ class Fingerprints:
 
 def _standing(reader: Reader, announcement: str) -> Iterator[Iterator[Record]]:
     """The records of each import that was not undone, from its announcement on."""
-    found = list(reader.records_of([announcement, kind_of(EntryUndone)]))
-    passed = {event.target for event in events_in(found, EntryUndone)}
-    for first in found:
-        if first.kind == announcement and not first.replaces and first.entry not in passed:
-            passed.add(first.entry)
+    corrections, met = reader.corrections(), set()
+    for first in reader.records_of([announcement]):
+        if not (first.replaces or corrections.is_undone(first) or first.entry in met):
+            met.add(first.entry)
             yield _rest_of_entry(reader, first)
 
 
@@ -72,9 +72,8 @@ class OwnEntries:
         self._reader = reader
 
     @cached_property
-    def _undone(self) -> set[str]:
-        undos = list(self._reader.records_of([kind_of(EntryUndone)]))
-        return {event.target for event in events_in(undos, EntryUndone)}
+    def _corrections(self) -> Corrections:
+        return self._reader.corrections()
 
     def holds(self, entry: str, time: str, faces: list[int]) -> bool:
         """Whether an entry of that number stands, and is that roll or import, made just then."""
@@ -82,7 +81,10 @@ class OwnEntries:
             id, first, last = self._reader.locate(entry)
         except Refusal:
             return False
-        if id in self._undone or next(self._reader.records(first - 1)).time[:19] != time[:19]:
+        if (
+            id in self._corrections.undone
+            or next(self._reader.records(first - 1)).time[:19] != time[:19]
+        ):
             return False
         for record in self._reader.records(first - 1, last):
             event = record.event

@@ -9,10 +9,10 @@ from edad.ledger.campaign import Campaign
 from edad.ledger.core.audience import GM, Audience, sees
 from edad.ledger.core.names import EntryId
 from edad.ledger.core.state.campaign import State
+from edad.ledger.entries.corrections import REACH, Corrections
 from edad.ledger.entries.events import STRIKING
 from edad.ledger.entries.history import Entry, entries_backward
 from edad.ledger.entries.ids import audience_of, first_position, locate, number_of
-from edad.ledger.entries.timeline import REACH, Corrections
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.chains import ORIGIN
 from edad.ledger.store.record import Record
@@ -81,8 +81,8 @@ class Reader:
                 yield seen, state
 
     def corrections(self, after: int = 0) -> Corrections:
-        found = Corrections()
-        found.read(self.records_of(STRIKING, after), self.viewer)
+        found = Corrections(self.viewer)
+        found.read(self.records_of(STRIKING, after))
         return found
 
     def standing(self) -> Iterator[list[Record]]:

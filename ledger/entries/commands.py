@@ -66,7 +66,7 @@ class Undo(Revising):
 
 def _restoring(undone: Entry, revision: Revision) -> Change:
     """Brings back the outcome that a reroll or a correction had superseded."""
-    corrections = [e for e in revision.history if e.last > undone.last and (e.is_undo or e.targets)]
+    corrections = [e for e in revision.history.after(undone) if e.is_undo or e.targets]
 
     def restore(state: State, entry: Entry) -> list[Event]:
         earlier = replace(entry, restated_by=entry.restated_by[:-1])

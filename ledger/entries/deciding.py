@@ -1,10 +1,12 @@
 """The one path from a command to its events, for a new entry and for one decided again."""
 
+from itertools import chain
+
 from edad.ledger.core.audience import GM, Audience, widest
 from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.event import Event
-from edad.ledger.core.faces import Dice, Faces, RollKey
+from edad.ledger.core.faces import Dice
 from edad.ledger.core.names import CharacterId, clean_text
 from edad.ledger.core.state.campaign import State
 from edad.ledger.dice.events import FacesTyped, Rolled
@@ -74,13 +76,11 @@ def header_of(d: Decision) -> EntryRecorded:
 
 def recorded_dice(outcomes: list[list[Record]]) -> Dice:
     """The dice of an entry. A later outcome overrides an earlier, whose other faces still count."""
-    rolled: dict[RollKey, Faces] = {}
-    typed: dict[RollKey, tuple[int, ...]] = {}
-    for outcome in outcomes:
-        for roll in events_in(outcome, Rolled):
-            rolled[roll.key] = [(die.face, die.source) for die in roll.dice]
-        for event in events_in(outcome, FacesTyped):
-            typed.update((slot.key, slot.faces) for slot in event.slots)
+    records = list(chain.from_iterable(outcomes))
+    rolls = {roll.key: roll for roll in events_in(records, Rolled)}
+    rolled = {key: [(die.face, die.source) for die in roll.dice] for key, roll in rolls.items()}
+    slots = (slot for event in events_in(records, FacesTyped) for slot in event.slots)
+    typed = {slot.key: slot.faces for slot in slots}
     return Dice(recorded=rolled, recorded_slots=typed)
 
 

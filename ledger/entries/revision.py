@@ -11,7 +11,7 @@ from edad.ledger.core.names import EntryId
 from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.deciding import decide_again, header_of, outcome_of
 from edad.ledger.entries.events import EntryRestated
-from edad.ledger.entries.history import Entry, History
+from edad.ledger.entries.history import Entry
 from edad.ledger.entries.timeline import Timeline, fold
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
@@ -26,7 +26,7 @@ class Revision:
 
     def __init__(self, timeline: Timeline, d: Decision) -> None:
         self.timeline = timeline
-        self.history = History(timeline.stream)
+        self.history = timeline.history()
         self.d = d
         # The audience, the event, and the entry whose outcome it is part of.
         self.events: list[tuple[Audience, Event, EntryId | None]] = []

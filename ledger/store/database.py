@@ -72,16 +72,6 @@ class Database(ABC):
         with self._explained():
             return self._get(after, upto, limit, backward) if self.exists else []
 
-    def select_bytes(self, after: int, upto: int) -> list[tuple[Any, ...]]:
-        """As `select`, with each row's topic and bytes, which damage may have made anything."""
-        with self._explained():
-            return self._rows(
-                "SELECT topic, state FROM stored_events WHERE originator_id = ?"
-                " AND originator_version > ? AND originator_version <= ?"
-                " ORDER BY originator_version",
-                (STREAM, after, upto),
-            )
-
     def select_types(self, types: Collection[str], after: int, upto: int) -> list[Record]:
         """Each is checked against the chain, as its neighbours are not at hand afterwards."""
         records: list[Record] = []

@@ -20,7 +20,6 @@ _ENVELOPE = re.compile(
 _CITED = re.compile(f'"({CHARACTER_ID})"')
 # Where the body starts, after the two hashes and their spaces.
 BODY = 130
-ENTRY = BODY + len('{"entry":"')
 
 
 def cited_in(json: str) -> list[CharacterId]:

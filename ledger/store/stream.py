@@ -4,16 +4,14 @@ Whatever is read is checked against the full chain, so damage is refused and nev
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext, suppress
-from functools import lru_cache, partial
-from hashlib import sha256
+from contextlib import AbstractContextManager, nullcontext
 from itertools import chain
 
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.chains import ORIGIN, link
 from edad.ledger.store.database import Database
-from edad.ledger.store.record import BODY, ENTRY, Record
-from edad.ledger.store.types import changes_state, versions_of
+from edad.ledger.store.record import BODY, Record
+from edad.ledger.store.types import versions_of
 
 _FIRST_PAGE = 16
 _LARGEST_PAGE = 1000
@@ -21,37 +19,10 @@ _LARGEST_PAGE = 1000
 
 # Given how many records are to be read, gives a function to call with how many have been.
 Watcher = Callable[[int], AbstractContextManager[Callable[[int], None]]]
-# Gives the records after one position, up to another.
-Reader = Callable[[int, int], Iterable[Record]]
 
 
 def unwatched(total: int) -> AbstractContextManager[Callable[[int], None]]:
     return nullcontext(lambda done: None)
-
-
-@lru_cache(maxsize=512)
-def _mark_if_idle(topic: str) -> bytes | None:
-    """How a body names a type that changes no state."""
-    with suppress(Refusal, AttributeError):
-        return None if changes_state(topic) else f'","type":"{topic}","time":"'.encode()
-    return None
-
-
-def _sift(
-    rows: list[tuple[str, bytes]], after: int, upto: int, whole: Collection[bytes]
-) -> list[Record]:
-    """The first row only gives its hash. A gap or a broken chain is a ValueError."""
-    (_, first), *rest = rows
-    before, found = first[:64], []
-    for position, (topic, state) in zip(range(after + 1, upto + 1), rest, strict=True):
-        before = sha256(before + state[BODY:]).hexdigest().encode()
-        if not state.startswith(before):
-            raise ValueError(position)
-        # The topic is under no hash, so the body has to agree with it.
-        idle = (mark := _mark_if_idle(topic)) and state.find(mark) > 0
-        if not idle or state[ENTRY : state.index(b'"', ENTRY)] in whole:
-            found.append(Record(position, state.decode()))
-    return found
 
 
 class Stream:
@@ -114,33 +85,17 @@ class Stream:
         """It goes as far as any damage, and then refuses. An audit makes its own checks."""
         return chain.from_iterable(self._pages(after, self.head if upto is None else upto, checked))
 
-    def watched(self, after: int, upto: int, read: Reader | None = None) -> Iterator[Record]:
-        """As `forward`, for a reader that says nothing until it is done.
-
-        `read` gives each page of a long stretch in its own way.
-        """
-        read = read or partial(self._page, checked=True)
+    def watched(self, after: int, upto: int) -> Iterator[Record]:
+        """As `forward`, for a reader that says nothing until it is done."""
 
         def pages() -> Iterator[Iterable[Record]]:
             with self.watcher(upto - after) as advance:
                 for start in range(after, upto, _LARGEST_PAGE):
-                    yield read(start, min(upto, start + _LARGEST_PAGE))
+                    yield self._page(start, min(upto, start + _LARGEST_PAGE), checked=True)
                     advance(min(upto, start + _LARGEST_PAGE) - after)
 
         is_long = upto - after > _LARGEST_PAGE
         return chain.from_iterable(pages()) if is_long else self.forward(after, upto)
-
-    def sifted(self, after: int, upto: int, whole: Collection[bytes]) -> Iterable[Record]:
-        """A page, without the records that change no state, unless their entry is wanted `whole`.
-
-        Those are checked against the chain, and nothing is built for them.
-        """
-        if 0 < after < upto <= self.stored:
-            rows = self.database.select_bytes(after - 1, upto)
-            # Whatever is amiss, the plain way of reading will say what and where.
-            with suppress(TypeError, ValueError):
-                return _sift(rows, after, upto, whole)
-        return self._page(after, upto, checked=True)
 
     def _pages(self, after: int, upto: int, checked: bool) -> Iterator[Iterator[Record]]:
         size = _FIRST_PAGE

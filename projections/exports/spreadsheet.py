@@ -76,11 +76,9 @@ def _rows(account: Account) -> Iterator[Row]:
 
 def _standing(entry: LogEntry, corrections: Corrections) -> Iterator[Roll]:
     """A roll that was undone or superseded is told in words only, so that columns add up."""
-    places = (r.place for r in entry.records if r.kind == "dice.rolled")
-    for roll, place in zip(entry.narrator.rolls, places, strict=True):
-        _, current = corrections.restatement(place) or (0, place)
-        if current == entry.entry and place not in corrections.undone:
-            yield roll
+    records = (record for record in entry.records if record.kind == "dice.rolled")
+    pairs = zip(entry.narrator.rolls, records, strict=True)
+    return (roll for roll, record in pairs if corrections.stands(record))
 
 
 def _of_roll(entry: LogEntry, roll: Roll) -> Row:

@@ -125,7 +125,7 @@ def _tally(view: View, progress: Callable[[int], None]) -> dict[tuple[str | None
     waiting: list[list[Throw]] = []
     for record in _rolls(view, progress):
         if record.kind == IMPORTED_ROLL and isinstance(event := record.event, RollImported):
-            if record.entry not in throws.undone:
+            if throws.corrections.stands(record):
                 # One whom the viewer has never met goes by the name that the file gave.
                 met = event.by if event.by and view.state.find(event.by) else None
                 maker = roller(met, event.speaker)

@@ -10,9 +10,10 @@ from dataclasses import dataclass
 
 from edad.ledger.core.faces import RollKey
 from edad.ledger.core.frozen import kind_of
-from edad.ledger.core.names import CharacterId
+from edad.ledger.core.names import CharacterId, EntryId
 from edad.ledger.dice.events import Die, RollDetailed, Rolled, is_card
-from edad.ledger.entries.events import STRIKING, EntryRestated, EntryUndone, RollRerolled
+from edad.ledger.entries.events import STRIKING, RollRerolled
+from edad.ledger.reading import Corrections
 from edad.ledger.store.record import Record
 
 # A roll's key, and a die's place in that roll.
@@ -37,29 +38,26 @@ class Throws:
     """Made from all the `CORRECTIONS` that a viewer sees, and then given their records in order."""
 
     def __init__(self, corrections: Iterable[Record]) -> None:
-        # The position of the undo, by the entry undone.
-        self.undone: dict[str, int] = {}
+        found = list(corrections)
+        self.corrections = Corrections()
+        self.corrections.read(found)
         # For each entry that is ever restated: the dice thrown by each writer of an outcome.
-        self._outcomes: dict[str, dict[str, dict[Slot, Throw]]] = {}
-        self._rerolled: dict[str, RollKey] = {}
+        self._outcomes: dict[str, dict[EntryId, dict[Slot, Throw]]] = {}
+        self._rerolled = {
+            record.entry: record.event.key
+            for record in found
+            if isinstance(record.event, RollRerolled)
+        }
         self._veiled = False
-        for record in corrections:
-            event = record.event
-            if isinstance(event, EntryUndone):
-                self.undone[event.target] = record.position
-            elif isinstance(event, EntryRestated):
-                self._outcomes[event.target] = {}
-            elif isinstance(event, RollRerolled):
-                self._rerolled[record.entry] = event.key
 
     def may_be_struck(self, record: Record) -> bool:
         """Whether a later record may still correct the throws of this one."""
-        return record.place in self._outcomes
+        return record.place in self.corrections.restated
 
     def among(self, records: Iterable[Record]) -> Iterator[Throw]:
         for record in records:
             if roll := self._with_dice(record):
-                struck = record.entry in self.undone or record.place in self.undone
+                struck = self.corrections.is_undone(record)
                 throws = [Throw(roll.by, die, struck) for die in roll.dice]
                 yield from self._new(record, roll, throws) if self.may_be_struck(record) else throws
 
@@ -74,16 +72,16 @@ class Throws:
     def _new(
         self, record: Record, roll: Rolled | RollDetailed, throws: list[Throw]
     ) -> Iterator[Throw]:
-        writers = self._outcomes[record.place]
+        writers, undone = self._outcomes.setdefault(record.place, {}), self.corrections.undone
         on_record: dict[Slot, Throw] = {}
         for writer, thrown in writers.items():
-            if self.undone.get(writer, record.position) >= record.position:
+            if writer not in undone or undone[writer].position > record.position:
                 on_record |= thrown
         rerolled = self._rerolled.get(record.entry) == roll.key
         for ordinal, throw in enumerate(throws):
             if (old := on_record.get((roll.key, ordinal))) and not rerolled:
                 if (old.die.face, old.die.source) == (throw.die.face, throw.die.source):
                     continue
-                old.struck = old.struck or record.entry not in self.undone
+                old.struck = old.struck or record.entry not in undone
             writers.setdefault(record.entry, {})[roll.key, ordinal] = throw
             yield throw

@@ -1,12 +1,9 @@
-"""A long fold builds nothing for the records that change no state, and nobody can tell."""
+"""A fold from the first event leaves snapshots on its way, and checks all that it passes."""
 
 import pytest
 
 from edad.ledger.core.audience import GM, TABLE
-from edad.ledger.entries import timeline
-from edad.ledger.entries.events import STRIKING
-from edad.ledger.store import snapshots, stream
-from edad.ledger.store.snapshots import dump_state
+from edad.ledger.store.snapshots import KEPT_EVERY, dump_state
 from store.faults import assert_sound, shell, sql
 
 SCENE = """
@@ -21,41 +18,30 @@ SCENE = """
 
 
 @pytest.fixture
-def played(game_at, monkeypatch):
+def played(game_at):
     def play(place):
         game = game_at(place)
-        game.campaign.batch(lambda: game(SCENE * 8))
+        game.campaign.batch(lambda: game(SCENE * 2))
+        # It changes nothing until it is corrected.
         blow = game("damage A 1d6-1 --dice 1")["entry"]
         game(f"correct {blow} --dice 4 --reason coquille")
-        game.campaign.batch(lambda: game(SCENE * 12))
+        game.campaign.batch(lambda: game(SCENE * 2))
         return game
 
-    monkeypatch.setattr(stream, "_LARGEST_PAGE", 40)
-    monkeypatch.setattr(timeline, "_PAGE_END", 4)
-    monkeypatch.setattr(timeline, "STRETCHES", (16,))
-    for module in (timeline, snapshots):
-        monkeypatch.setattr(module, "KEPT_EVERY", 60)
     return play
 
 
 def test_it_gives_the_state_that_play_led_to_and_leaves_sound_snapshots(place, played):
-    campaign = played(place).campaign
+    game = played(place)
+    campaign = game.campaign
+    campaign.batch(lambda: game("karma gamble A 1d2\n" * (KEPT_EVERY // 4) + SCENE * 6))
     live = [dump_state(campaign.state(viewer)) for viewer in (GM, TABLE)]
     campaign.forget()
     assert [dump_state(campaign.state(viewer)) for viewer in (GM, TABLE)] == live
     assert campaign.state().named("A").wounds == 3
     kept = [at for (at,) in sql(place, "SELECT position FROM snapshots WHERE kept = 1")]
-    assert {campaign.stream.at(at).type for at in kept} == {"entry.recorded.v1"}
+    assert {campaign.stream.at(at).kind for at in kept} == {"entry.recorded"}
     assert_sound(place)
-
-
-def test_a_new_outcome_is_folded_though_the_old_one_changed_nothing(played):
-    campaign = played("essai.edad").campaign
-    head, corrections = campaign.stream.head, timeline.Corrections()
-    corrections.read(campaign.stream.of_kinds(STRIKING, 0, head), GM)
-    met = [last.entry for last, _ in campaign.timeline.standing(0, head, corrections, sift=True)]
-    assert len(corrections.restated) == 21 and set(corrections.restated) <= set(met)
-    assert len(met) < len(list(campaign.timeline.standing(0, head, corrections)))
 
 
 def _altered(game, change):
@@ -70,7 +56,7 @@ def test_a_damaged_record_is_refused_though_it_changes_no_state(played):
     [(position,)] = sql(
         game.location,
         "SELECT MIN(originator_version) FROM stored_events"
-        " WHERE topic = 'story.note-written.v1' AND originator_version > 80",
+        " WHERE topic = 'story.note-written.v1' AND originator_version > 40",
     )
     forged = "CAST(replace(CAST(state AS TEXT), 'grince', 'claque') AS BLOB)"
     change = f"UPDATE stored_events SET state = {forged} WHERE originator_version = {position}"

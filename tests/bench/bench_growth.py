@@ -1,0 +1,45 @@
+"""Ten times as many corrections in a row take about ten times as long."""
+
+import time
+from functools import partial
+from itertools import count
+
+from timing import at_most, ratio
+
+from edad.ledger.campaign import Campaign
+from edad.ledger.characters.commands import AddCharacter
+from edad.ledger.dice.commands import RollDice
+from edad.ledger.entries.commands import Correct, Undo
+from edad.ledger.karma.commands import GiveBonus
+from edad.ledger.story.commands import Init
+
+
+def _undos(campaign, times):
+    for _ in range(times):
+        campaign.send(GiveBonus(who="Brann", reason="encore"))
+    return [Undo()] * times
+
+
+def _corrections(campaign, times):
+    entry = campaign.send(RollDice(expression="1d20", dice="20")).entry
+    return [Correct(entry=entry, dice=str(1 + n % 2), reason="coquille") for n in range(times)]
+
+
+def measure(folder, quick):
+    paths = (folder / f"growth-{number}.edad" for number in count())
+
+    def script(prepare, times):
+        with Campaign.new(next(paths)) as campaign:
+            campaign.send(Init(name="Repentirs"))
+            campaign.send(AddCharacter(name="Brann"))
+            commands = campaign.batch(lambda: prepare(campaign, times))
+            start = time.process_time()
+            campaign.batch(lambda: [campaign.send(command) for command in commands])
+            return time.process_time() - start
+
+    # The larger goes nearly as far back as a correction may reach.
+    for what, prepare in (("undos in a row", _undos), ("corrections of one entry", _corrections)):
+        grown = ratio(
+            partial(script, prepare, 450), partial(script, prepare, 45), 3 if quick else 7
+        )
+        yield at_most(f"{what}, 450 ÷ 45", grown, 15)
