@@ -31,6 +31,7 @@ def expanded(game, line):
     ("short", "full"),
     [
         ("2d6+3", "roll 2d6+3"),
+        ("max(1d8,1d6)", "roll max(1d8,1d6)"),
         ("d20 --secret", "roll d20 --secret"),
         ("attack Gobelin2", "fight act Brann attack Gobelin2"),
         ("attaque gobelin2 14,5", "fight act Brann attaque gobelin2 --dice 14,5"),

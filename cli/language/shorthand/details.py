@@ -9,7 +9,7 @@ from edad.cli.language.registry import Spec
 from edad.ledger.core.names import candidates, normalise, spelled
 from edad.ledger.core.parameters import Parameter, labels_of
 
-DICE = re.compile(r"\(*[0-9]*(?:[dD][0-9%fF]|[rR][0-9])")
+DICE = re.compile(r"\(*(?:[0-9]*(?:[dD][0-9%fF]|[rR][0-9])|(?i:max|min)\()")
 _FACES = re.compile(r"[0-9,]+")
 _MOST_WORDS = 8
 
