@@ -2,6 +2,7 @@
 
 from edad.ledger.affinity.events import temper_like
 from edad.ledger.characters.events import (
+    ActionSaved,
     BatchMade,
     CharacterAdded,
     CharacterRenamed,
@@ -130,6 +131,8 @@ def _copy(d: Decision, model: Character, character: Character) -> None:
     d.emit(SheetGranted(who=who, stats=model.stats, ranks=model.ranks, feats=feats), audience)
     for name, item in model.items.items():
         d.emit(ItemEquipped(who=who, item=name, kind=item.kind, traits=item.traits), audience)
+    for name, action in model.actions.items():
+        d.emit(ActionSaved(who=who, name=name, verb=action.verb, keys=action.keys), audience)
     for thing, amount in model.goods.items():
         d.emit(GoodsChanged(who=who, thing=thing, amount=amount), audience)
     for event in temper_like(model.temper, who):

@@ -4,7 +4,7 @@ from edad.ledger.core.event import Event
 from edad.ledger.core.figures import Purchase
 from edad.ledger.core.names import CharacterId, normalise
 from edad.ledger.core.state.campaign import State
-from edad.ledger.core.state.characters import Batch, Character, Item, Role, Stat
+from edad.ledger.core.state.characters import Batch, Character, Item, NamedAction, Role, Stat
 
 
 def _note_player(state: State, player: str | None) -> None:
@@ -166,6 +166,26 @@ class ItemRepaired(Event):
     def apply(self, state: State) -> None:
         if item := state.character(self.who).items.get(self.item):
             item.wear = 0
+
+
+class ActionSaved(Event):
+    stored_as = "character.action-saved.v1"
+    who: CharacterId
+    name: str
+    verb: str
+    keys: dict[str, str] = {}
+
+    def apply(self, state: State) -> None:
+        state.character(self.who).actions[self.name] = NamedAction(self.verb, dict(self.keys))
+
+
+class ActionRemoved(Event):
+    stored_as = "character.action-removed.v1"
+    who: CharacterId
+    name: str
+
+    def apply(self, state: State) -> None:
+        state.character(self.who).actions.pop(self.name, None)
 
 
 class GoodsChanged(Event):

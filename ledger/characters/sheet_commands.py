@@ -5,13 +5,14 @@ from edad.ledger.core.audience import widest
 from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.figures import Purchase
-from edad.ledger.core.keys import read_keys_of
 from edad.ledger.core.names import clean_label, normalise
 from edad.ledger.core.numbers import whole
+from edad.ledger.core.parameters import ROUNDS, read_parameters
 from edad.ledger.core.state.characters import Character
 from edad.ledger.dice.rolling import rolled_amount
-from edad.ledger.health.events import ConditionAdded, ConditionRemoved
-from edad.ledger.health.wounds import heal, wound
+from edad.ledger.fights.conditions import afflict
+from edad.ledger.health.events import ConditionRemoved
+from edad.ledger.health.wounds import heal, shield, wound
 from edad.ledger.karma.movements import move
 from edad.ledger.refusal import Refusal
 
@@ -141,6 +142,18 @@ class Heal(Command):
             heal(d, character, amount)
 
 
+class GiveTempHitPoints(Command):
+    stored_as = "sheet.give-temp-hp.v1"
+    who: str
+    expression: str
+
+    def decide(self, d: Decision) -> None:
+        characters = d.actors(self.who)
+        amount = _amount(d, "heal", self.expression, characters)
+        for character in characters:
+            shield(d, character, amount)
+
+
 class AddCondition(Command):
     stored_as = "sheet.add-condition.v1"
     who: str
@@ -148,12 +161,10 @@ class AddCondition(Command):
     keys: dict[str, str] = {}
 
     def decide(self, d: Decision) -> None:
-        keys = read_keys_of(self.keys, "rule.key", *d.system.condition_keys)
-        rounds = whole(keys["rounds"], "rounds", 1) if keys else None
+        keys = read_parameters(self.keys, [ROUNDS])
+        rounds = ROUNDS.number(keys["rounds"]) if keys else None
         for character in d.actors(self.who):
-            condition = d.system.sheets.read_condition(character, self.condition)
-            added = ConditionAdded(who=character.id, condition=condition, rounds=rounds)
-            d.emit(added, character.audience)
+            afflict(d, character, self.condition, rounds)
 
 
 class RemoveCondition(Command):

@@ -51,6 +51,8 @@ class Decision:
         self.overruled: list[str] = []
         # Set by a secret command: none of its events has a wider audience.
         self.secrecy: Audience | None = None
+        # The keys of the action being declared that its system does not read.
+        self.riders: dict[str, str] = {}
 
     @classmethod
     def trial(cls, state: State, command: Command | None = None, sender: Audience = GM) -> Decision:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from edad.ledger.core.keys import is_yes
-from edad.ledger.core.names import labelled, pick_word
-from edad.ledger.core.numbers import LARGEST, whole
+from edad.ledger.core.names import exact_word, labelled, pick_word
+from edad.ledger.core.numbers import LARGEST, is_whole, whole
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.system import load_system
 from edad.ledger.refusal import Refusal
@@ -61,14 +61,25 @@ def fraction(text: str, key: str) -> str:
     raise Refusal("input.not-fraction", what=key, text=text)
 
 
+def _hit_points(text: str, key: str) -> str:
+    """All of them, a share of the maximum, or so many."""
+    if is_whole(text):
+        return str(whole(text, key, 0))
+    if exact_word(text, labelled("option.value", ["all"])):
+        return "all"
+    share = fraction(text, key)
+    return share if Fraction(share) < 1 else "all"
+
+
 KARMA_START = Option("karma.start", "60", number(), "option.karma-start")
 KARMA_FRACTION = Option("karma.fraction", "1/10", fraction, "option.karma-fraction")
 DISASTER_AT = Option("karma.disaster-at", "-5", number(most=0), "option.disaster-at")
 MISSING_DICE = Option(
     "dice.missing", "roll", one_of("option.value", "roll", "ask"), "option.missing-dice"
 )
+REST_HEAL = Option("rest.heal", "all", _hit_points, "option.rest-heal")
 
 
 def options_of(state: State) -> dict[str, Option]:
-    shared = (KARMA_START, KARMA_FRACTION, DISASTER_AT, MISSING_DICE)
+    shared = (KARMA_START, KARMA_FRACTION, DISASTER_AT, MISSING_DICE, REST_HEAL)
     return {option.key: option for option in (*shared, *load_system(state.system).options)}

@@ -29,6 +29,8 @@ class Parameter(NamedTuple):
     options: tuple[tuple[str, object], ...] = ()
     # Points that the action spends. To spend none is a ruling, which a player cannot make.
     is_price: bool = False
+    # A number that may be given as the name of a stat.
+    may_be_stat: bool = False
     # A field of the command itself, and not one of its KEY=VALUE keys.
     is_field: bool = False
     # In place of the label's text, where the name is a character's or a cult's.
@@ -81,3 +83,4 @@ BONUS = Parameter("rule.key.bonus", "number")
 DAMAGE = Parameter("rule.key.damage", "dice")
 HEAL = Parameter("rule.key.heal", "dice")
 CONDITION = Parameter("rule.key.condition", "text")
+ROUNDS = Parameter("rule.key.rounds", "number", least=1)

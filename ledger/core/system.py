@@ -41,8 +41,6 @@ class System(ABC):
     attribute_bonuses: ClassVar[bool] = False
     # The conditions that have an effect. Any other word is a label.
     conditions: ClassVar[tuple[str, ...]] = ()
-    # The keys of `condition add`: "rounds" where conditions run out.
-    condition_keys: ClassVar[tuple[str, ...]] = ()
 
     @property
     def rerolls(self) -> tuple[type[Command], ...]:

@@ -141,15 +141,17 @@ class Throw:
         subject: str | None = None,
         text: str | None = None,
         for_success: bool | None = None,
+        success: bool | None = None,
         hide: Sequence[Hidden] = (),
         audience: Audience = TABLE,
     ) -> None:
-        """A roll with checks is one for success, and succeeds when it passes them all.
+        """A roll with checks is one for success, and unless told succeeds by passing them all.
 
         An NPC's face and outcome are public, and its terms and total are not.
         """
         state = self._d.state
-        success = all(check.passed for check in self.checks) if self.checks else None
+        if success is None and self.checks:
+            success = all(check.passed for check in self.checks)
         self._d.dice.settled(self.key, success)
         sum = Sum(
             expression=self.expression,

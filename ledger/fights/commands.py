@@ -1,7 +1,10 @@
 """Fight commands. They check what holds in any system, and leave the rest to its rules."""
 
+from collections.abc import Mapping
+
 from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
+from edad.ledger.core.lookup import is_party
 from edad.ledger.core.names import (
     CharacterId,
     candidates,
@@ -12,7 +15,9 @@ from edad.ledger.core.names import (
     pick,
 )
 from edad.ledger.core.parts.fights import Intent
+from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
+from edad.ledger.fights import named
 from edad.ledger.fights.events import FightEnded, FighterJoined, FightStarted
 from edad.ledger.fights.steps import withdraw
 from edad.ledger.refusal import Refusal
@@ -144,7 +149,20 @@ class LeaveFight(Command):
         withdraw(d, *leaving)
 
 
+def aimed_by(text: str | None) -> list[str]:
+    """Each name in a list of targets."""
+    return [] if text is None else [p.strip() for p in text.split(",") if p.strip()] or [text]
+
+
+def is_group(state: State, text: str, keys: Mapping[str, str]) -> bool:
+    """A batch counts only for an action that is meant for several, so a slip fells no more."""
+    is_batch = normalise(text) in state.batches and named.is_for_several(keys)
+    return is_party(text) or (is_batch and not ((c := state.named(text)) and c.plays))
+
+
 class Act(Command):
+    """`target` may list several. Outside a fight, a named action is a saved roll."""
+
     stored_as = "fight.act.v1"
     players_fill = ("who", "verb", "target", "reaction", "keys")
     who: str
@@ -154,15 +172,33 @@ class Act(Command):
     keys: dict[str, str] = {}
 
     def decide(self, d: Decision) -> None:
-        actor = _fighter_up(d, self.who)
-        target = None if self.target is None else _fighter(d, self.target)
-        intent = Intent(actor, clean_label(self.verb), target, self.keys, self.reaction)
+        fighting, verb = bool(d.state.open_fight), clean_label(self.verb)
+        actor = _fighter_up(d, self.who) if fighting else d.actor(self.who)
+        if not fighting:
+            if (name := named.saved_as(d.system, actor, verb)) is None:
+                raise Refusal("fight.none-open")
+            d.require(not actor.down, "fight.is-down", name=actor.name)
+            verb = name
         # Where any word is an action, this one must not be paid for as one.
-        bare = not (target or self.keys or self.reaction)
-        if bare and exact_word(intent.verb, d.system.words.labels("action", "pass")):
+        bare = self.target is None and not (self.keys or self.reaction)
+        if bare and exact_word(verb, d.system.words.labels("action", "pass")):
             d.system.fights.pass_turn(d, actor)
-        else:
-            d.system.fights.act(d, intent)
+            return
+        targets = self._targets(d, named.spelled_out(d.system, actor, verb, self.keys)[2])
+        intent = Intent(actor, verb, next(iter(targets), None), self.keys, self.reaction)
+        (named.play if fighting else named.roll_saved)(d, intent, targets[1:])
+
+    def _targets(self, d: Decision, keys: Mapping[str, str]) -> list[Character]:
+        fight, found = d.state.open_fight, list[Character]()
+        for text in aimed_by(self.target):
+            if not is_group(d.state, text, keys):
+                found.append(_fighter(d, text) if fight else d.actor(text))
+                continue
+            fit = (c for c in d.actors(text) if not c.down or "heal" in keys)
+            if not (members := [c for c in fit if not fight or fight.holds(c.id)]):
+                raise Refusal("character.nobody", text=text)
+            found += members
+        return list({character.id: character for character in found}.values())
 
 
 class PassTurn(Command):

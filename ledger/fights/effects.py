@@ -3,12 +3,13 @@
 Its effects happen when there is no `roll`, or when the roll is at least `vs`.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from random import Random
 
 from edad.ledger.core.audience import GM
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import clean_label, exact_word
+from edad.ledger.core.numbers import is_whole
 from edad.ledger.core.offers import Aim
 from edad.ledger.core.parameters import CONDITION, DAMAGE, HEAL, NAME, Parameter, read_parameters
 from edad.ledger.core.parts.fights import Intent, Signature
@@ -17,21 +18,20 @@ from edad.ledger.core.state.fights import Action
 from edad.ledger.dice.expression import MOST_DICE, evaluate
 from edad.ledger.dice.notation import parse
 from edad.ledger.dice.rolling import Throw, rolled_amount
+from edad.ledger.fights.riders import aimed_at, deal
 from edad.ledger.fights.steps import declare, is_up, remark, resolve
-from edad.ledger.health.events import ConditionAdded
-from edad.ledger.health.wounds import heal, wound
 from edad.ledger.refusal import Refusal
 
 _EFFECTS = ("damage", "heal", "condition")
 _ROLL = Parameter("rule.key.roll", "dice")
-_VS = Parameter("rule.key.vs", "number")
+_VS = Parameter("rule.key.vs", "number", may_be_stat=True)
 # Each key that holds dice, with the purpose of its roll, in the order of `--dice`.
 _SLOTS = {"roll": "hit", "damage": "damage", "heal": "heal"}
 
 
 def with_effects(aim: Aim, *own: Parameter) -> Signature:
     """`own` are the system's keys, which `read_action` leaves for it to check."""
-    return Signature((*own, _ROLL, _VS, DAMAGE, HEAL, CONDITION, NAME), aim)
+    return Signature((*own, _ROLL, _VS, DAMAGE, HEAL, CONDITION, NAME), aim, "several")
 
 
 def read_action(d: Decision, intent: Intent) -> Intent:
@@ -41,9 +41,9 @@ def read_action(d: Decision, intent: Intent) -> Intent:
     keys = read_parameters(intent.keys, system.fights.signature(system, verb).parameters)
     for key in _SLOTS:
         if key in keys:
-            keys[key] = check_dice(_from_sheet(d, actor, keys[key]))
+            keys[key] = check_dice(from_sheet(d, actor, keys[key]))
     if "vs" in keys:
-        keys["vs"] = str(_VS.number(_from_sheet(d, target, keys["vs"])))
+        keys["vs"] = _marks(d, [target, *others(d)], keys["vs"])
     if "name" in keys:
         keys["name"] = clean_label(keys["name"])
     if keys.keys() & _EFFECTS:
@@ -58,7 +58,18 @@ def read_action(d: Decision, intent: Intent) -> Intent:
     return intent._replace(verb=verb, keys=keys)
 
 
-def _from_sheet(d: Decision, character: Character | None, text: str) -> str:
+def others(d: Decision) -> list[Character]:
+    """The targets after the first, of the action being declared."""
+    return [d.state.character(who) for who in d.riders.get("others", "").split(",") if who]
+
+
+def _marks(d: Decision, targets: Iterable[Character | None], text: str) -> str:
+    """What a roll must reach against each target. A player's state has no NPC's, so 0 stands in."""
+    marks = (from_sheet(d, who, text) if not who or who.known else 0 for who in targets)
+    return ",".join(str(_VS.number(mark)) for mark in marks)
+
+
+def from_sheet(d: Decision, character: Character | None, text: str) -> str:
     """The name of a stat stands for its value, as in `vs=armour`."""
     if character is None:
         return text
@@ -117,50 +128,80 @@ def declare_action(
         target,
         keys,
         reaction=reaction,
-        slots=slots_of(keys) if typing else (),
+        slots=slots_of(keys) if typing else None,
         public=("name", *public),
-        secret=("vs",) if target and target.audience == GM else (),
+        secret=("vs",) if any(who and who.audience == GM for who in (target, *others(d))) else (),
     )
+
+
+def within_reach(d: Decision, action: Action) -> list[Character]:
+    """The targets that an action which has waited still has. Only healing reaches the fallen."""
+    fit = (who for who in aimed_at(d, action) if not who.down or "heal" in action.keys)
+    return [who for who in fit if d.fight.holds(who.id)]
 
 
 def is_possible(d: Decision, action: Action) -> bool:
-    """Whether an action that has waited still has its actor and its target."""
-    target = action.target
-    reachable = (
-        target is None
-        or is_up(d.state, target)
-        or (d.fight.holds(target) and "heal" in action.keys)
+    """Whether an action that has waited still has its actor and a target."""
+    return (not action.target or bool(within_reach(d, action))) and is_up(d.state, action.actor)
+
+
+def sole(targets: list[Character]) -> Character | None:
+    """Whom a roll is said to be against: nobody, if it serves for several."""
+    return targets[0] if len(targets) == 1 else None
+
+
+def roll_and_deal(d: Decision, action: Action, targets: list[Character]) -> None:
+    """One roll of `damage` and one of `heal` serve for all the targets."""
+    actor, keys = d.state.character(action.actor), action.keys
+    damage, healing = (
+        rolled_amount(d, key, keys[key], actor, action=action, against=sole(targets))
+        if key in keys
+        else None
+        for key in ("damage", "heal")
     )
-    return reachable and is_up(d.state, action.actor)
+    deal(d, action, targets, damage=damage, healing=healing)
+
+
+def _take_effect(d: Decision, action: Action, targets: list[Character]) -> None:
+    keys, reached, lands = action.keys, targets, True
+    if "roll" in keys:
+        throw = Throw(d, "hit", keys["roll"], d.state.character(action.actor), action)
+        reached = []
+        if "vs" in keys:
+            marks = dict(zip(action.targets or [""], keys["vs"].split(","), strict=True))
+            aimed: list[Character | None] = [*targets] or [None]
+            for who in aimed:
+                mark = int(marks[who.id if who else ""])
+                if throw.check("rule.check.difficulty", mark, rule=">=", who=who) and who:
+                    reached.append(who)
+        success = any(check.passed for check in throw.checks) if throw.checks else None
+        throw.record(
+            against=sole(targets), text=keys.get("name"), for_success=True, success=success
+        )
+        lands = bool(success) if targets else success is not False
+    if lands:
+        roll_and_deal(d, action, reached)
 
 
 def perform(d: Decision, action: Action) -> None:
     """Makes an action's rolls, deals its effects and takes it off the stack."""
-    actor, keys = d.state.character(action.actor), action.keys
-    target = d.state.character(action.target) if action.target else None
-    lands = "roll" not in keys
-    if "roll" in keys:
-        throw = Throw(d, "hit", keys["roll"], actor, action)
-        if "vs" in keys:
-            lands = throw.check("rule.check.difficulty", int(keys["vs"]), rule=">=", who=target)
-        throw.record(against=target, text=keys.get("name"), for_success=True)
-    if lands and target:
-        for purpose, effect in (("damage", wound), ("heal", heal)):
-            if dice := keys.get(purpose):
-                amount = rolled_amount(d, purpose, dice, actor, action=action, against=target)
-                effect(d, target, amount)
-        if condition := keys.get("condition"):
-            rounds = int(keys["rounds"]) if "rounds" in keys else None
-            added = ConditionAdded(who=target.id, condition=condition, rounds=rounds)
-            d.emit(added, target.audience)
+    _take_effect(d, action, aimed_at(d, action))
     resolve(d, action)
 
 
 def complete(d: Decision, action: Action) -> None:
     """Performs an action that has waited, or loses it."""
-    if not is_possible(d, action):
-        resolve(d, action, lost=True)
-        return
-    actor, verb = d.state.character(action.actor), d.system.words.label("action", action.verb)
-    remark(d, "fight.resolves", actor, words={"verb": verb})
-    perform(d, action)
+    if possible := is_possible(d, action):
+        actor, verb = d.state.character(action.actor), d.system.words.label("action", action.verb)
+        remark(d, "fight.resolves", actor, words={"verb": verb})
+        _take_effect(d, action, within_reach(d, action))
+    resolve(d, action, lost=not possible)
+
+
+def roll_saved(d: Decision, actor: Character, action: Action) -> None:
+    """With no target, a `vs` that names a stat is left out, and the damage is rolled regardless."""
+    keys, targets = dict(action.keys), aimed_at(d, action)
+    keys |= {key: check_dice(from_sheet(d, actor, keys[key])) for key in _SLOTS if key in keys}
+    if (vs := keys.pop("vs", None)) and (targets or is_whole(vs)):
+        keys["vs"] = _marks(d, targets or [None], vs)
+    _take_effect(d, action.model_copy(update={"keys": keys}), targets)

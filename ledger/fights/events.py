@@ -156,3 +156,12 @@ class FightEnded(FightEvent, TableEvent):
         if adventure := state.open_adventure:
             for who in fight.foes():
                 adventure.foes.setdefault(who, fight.number)
+
+
+class ActionUsed(TableEvent):
+    """A named action outside a fight. Its rolls follow."""
+
+    stored_as = "fight.action-used.v1"
+    who: CharacterId
+    name: str
+    targets: tuple[CharacterId, ...] = ()

@@ -5,11 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import CharacterId
 from edad.ledger.core.offers import NamedDice, Offer, Target
-from edad.ledger.core.parameters import field
+from edad.ledger.core.parameters import DAMAGE, HEAL, field
 from edad.ledger.core.parts.fights import Intent
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.fights import Action
+from edad.ledger.fights import named
 from edad.ledger.fights.commands import Act, Next, PassTurn
+from edad.ledger.fights.steps import opponents
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 
@@ -26,7 +28,33 @@ def suggested(state: State) -> Iterator[Offer]:
     """
     if state.open_fight:
         d = Decision.trial(state)
-        yield from (offer for offer in d.system.fights.suggestions(d) if offer.possible)
+        yield from (offer for offer in _named_first(d) if offer.possible)
+
+
+def _named_first(d: Decision) -> Iterator[Offer]:
+    """A fighter's named actions come just ahead of the first move that the system suggests."""
+    met = set()
+    for offer in d.system.fights.suggestions(d):
+        who, reaction = offer.who, bool(offer.fields.get("reaction"))
+        if who and (actor := d.state.character(who)).actions:
+            if (who, reaction) not in met:
+                met.add((who, reaction))
+                yield from (named_action(d, who, name, reaction=reaction) for name in actor.actions)
+            if offer.what and named.saved_as(d.system, actor, offer.what):
+                continue
+        yield offer
+
+
+def named_action(d: Decision, who: CharacterId, name: str, *, reaction: bool) -> Offer:
+    """One that heals is aimed at allies, the most hurt first."""
+    saved, fighters = d.state.character(who).actions[name], d.fight.fighters
+    targets = opponents(d.state, who) if named.aim_of(d.system, saved) != "none" else []
+    if HEAL.id in (saved.verb, *saved.keys) and DAMAGE.id not in saved.keys:
+        allies = (
+            other for other in d.fight.present() if fighters[other].side == fighters[who].side
+        )
+        targets = sorted(allies, key=lambda other: -d.state.character(other).wounds)
+    return action(d, who, name, targets, reaction=reaction)
 
 
 def passing(d: Decision, who: CharacterId) -> Offer:
@@ -53,17 +81,18 @@ def action(
     rules, word = system.fights, verb or UNNAMED
     target = d.state.character(aimed[0].id) if aimed else None
     try:
-        preview, refused = rules.preview(d, Intent(actor, word, target, dict(keys), reaction)), None
+        preview, refused = named.preview(d, Intent(actor, word, target, dict(keys), reaction)), None
     except Refusal as refusal:
         preview, refused = None, refusal.message
     parameters = [
         parameter._replace(default=keys[parameter.id])
         if keys and parameter.id in keys
         else parameter
-        for parameter in rules.parameters(d, actor, word)
+        for parameter in named.parameters_of(d, actor, word)
     ]
     details: list[object] = [Message("offer.as-reaction")] if reaction else []
-    if keys:
+    saved = actor.actions.get(word)
+    if keys and not saved:
         details += rules.key_names(system, Action(entry="", actor=who, verb=word, keys=dict(keys)))
     slots = preview.slots if preview else ()
     return Offer(
@@ -76,7 +105,7 @@ def action(
         what=verb,
         details=details,
         price=preview.price if preview else (),
-        aim=rules.signature(system, word).aim,
+        aim=named.aim_of(system, saved) if saved else rules.signature(system, word).aim,
         targets=aimed,
         parameters=parameters if verb else [_VERB, *parameters],
         dice=[

@@ -10,6 +10,7 @@ from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character, Mark
 from edad.ledger.core.state.fights import Action
 from edad.ledger.dice.rolling import type_ahead
+from edad.ledger.dice.saves import save_dice
 from edad.ledger.fights.events import (
     ActionDeclared,
     ActionDetailed,
@@ -66,19 +67,19 @@ def declare(
     keys: Mapping[str, str] | None = None,
     *,
     reaction: bool = False,
-    slots: Iterable[tuple[str, str]] = (),
+    slots: Iterable[tuple[str, str]] | None = (),
     public: Collection[str] = _PUBLIC_KEYS,
     secret: Collection[str] = (),
 ) -> Action:
-    """Puts an action on the stack, and keeps the faces typed for its `slots`.
+    """Puts an action on the stack with its riders, and calls `keep_faces` unless `slots` is None.
 
     The table sees a PC's keys unless they are `secret`, and an NPC's only if they are `public`.
     """
-    keys = dict(keys or {})
+    keys = {**(keys or {}), **d.riders}
     shown = {
         key: value
         for key, value in keys.items()
-        if key not in secret and (actor.audience == TABLE or key in public)
+        if key not in secret and (actor.audience == TABLE or key in (*public, "others"))
     }
     action = Action(
         entry=d.entry,
@@ -91,8 +92,20 @@ def declare(
     d.emit(ActionDeclared(action=action))
     if hidden := {key: value for key, value in keys.items() if key not in shown}:
         d.emit(ActionDetailed(keys=hidden))
-    type_ahead(d, actor, slots)
+    if slots is not None:
+        keep_faces(d, actor, target, slots)
     return d.fight.stack[-1]
+
+
+def keep_faces(
+    d: Decision, actor: Character, target: Character | None, slots: Iterable[tuple[str, str]]
+) -> None:
+    """Keeps the faces typed with an action: those of its `slots`, then each target's save."""
+    type_ahead(d, actor, slots)
+    if target and "save" in d.riders:
+        action = Action(entry="", actor=actor.id, verb="", target=target.id, keys=d.riders)
+        for saver in map(d.state.character, action.targets):
+            type_ahead(d, saver, [("save", save_dice(d, saver, action))])
 
 
 def resolve(d: Decision, action: Action, *, lost: bool = False) -> None:

@@ -14,7 +14,9 @@ from edad.ledger.core.parts.fights import FightRules
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Fight
+from edad.ledger.fights.conditions import count_down, forget_fresh
 from edad.ledger.fights.steps import is_up, mark, marked, remark, set_turn
+from edad.ledger.health.events import ConditionsWaned
 from edad.ledger.refusal import Refusal
 
 Seat = str
@@ -45,6 +47,9 @@ class Rotation(FightRules):
 
     # What a system may override
 
+    # What is recorded as a turn counts against conditions. None if the system counts for itself.
+    waned: type[ConditionsWaned] | None = ConditionsWaned
+
     def members(self, fight: Fight, seat: Seat) -> list[CharacterId]:
         """Those in the fight who play in a seat's turn, up or down."""
         return [seat] if fight.holds(seat) else []
@@ -54,9 +59,6 @@ class Rotation(FightRules):
 
     def turn_ended(self, d: Decision, seat: Seat) -> None:
         """By `advance`, or because its last fighter fell or left."""
-
-    def turn_skipped(self, d: Decision, seat: Seat) -> None:
-        """Nobody in the seat was up when its turn came."""
 
     def round_ended(self, d: Decision) -> None:
         """Every seat is past, and the round's number has not moved yet."""
@@ -105,6 +107,7 @@ class Rotation(FightRules):
         if (seat := active(d.fight)) is not None:
             self._go_past(d, [seat])
             self.turn_ended(d, seat)
+            self._count_turn(d, seat)
         self._move_on(d)
 
     def check_turn(self, d: Decision, who: Character, key: str = "fight.not-their-turn") -> None:
@@ -123,6 +126,9 @@ class Rotation(FightRules):
             self._publish(d)
         else:
             self.advance(d)
+
+    def has_begun(self, fight: Fight, who: CharacterId) -> bool:
+        return (seat := active(fight)) is not None and who in self.members(fight, seat)
 
     def pass_turn(self, d: Decision, who: Character) -> None:
         self.check_turn(d, who, "fight.not-theirs-to-pass")
@@ -153,7 +159,17 @@ class Rotation(FightRules):
         skipped = [other for other in ahead if not is_past(d.fight, other)]
         self._go_past(d, skipped)
         for other in skipped:
-            self.turn_skipped(d, other)
+            self._begin_count(d, other)
+            self._count_turn(d, other)
+
+    def _begin_count(self, d: Decision, seat: Seat) -> None:
+        for who in self.members(d.fight, seat) if self.waned else ():
+            forget_fresh(d, who)
+
+    def _count_turn(self, d: Decision, seat: Seat) -> None:
+        if self.waned:
+            for who in self.members(d.fight, seat):
+                count_down(d, who, self.waned)
 
     def _move_on(self, d: Decision) -> None:
         fight = d.fight
@@ -169,6 +185,7 @@ class Rotation(FightRules):
         mark(d, None, {"active": seat})
         self._publish(d, round)
         if seat is not None:
+            self._begin_count(d, seat)
             self.turn_began(d, seat)
 
     def _publish(self, d: Decision, round: int | None = None) -> None:

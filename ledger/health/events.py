@@ -16,6 +16,17 @@ class HitPointsChanged(Event):
         character.wounds = max(0, character.wounds - self.amount)
 
 
+class TempHitPointsChanged(Event):
+    stored_as = "character.temp-hp-changed.v1"
+    bodily = True
+    who: CharacterId
+    amount: int
+
+    def apply(self, state: State) -> None:
+        character = state.character(self.who)
+        character.temp_hp = max(0, character.temp_hp + self.amount)
+
+
 class CharacterFell(Event):
     stored_as = "character.fell.v1"
     bodily = True
@@ -53,3 +64,18 @@ class ConditionRemoved(Event):
 
     def apply(self, state: State) -> None:
         state.character(self.who).conditions.pop(self.condition, None)
+
+
+class ConditionsWaned(Event):
+    """Each of these conditions has one round less to run."""
+
+    stored_as = "character.conditions-waned.v1"
+    bodily = True
+    who: CharacterId
+    conditions: tuple[str, ...]
+
+    def apply(self, state: State) -> None:
+        held = state.character(self.who).conditions
+        for condition in self.conditions:
+            if rounds := held.get(condition):
+                held[condition] = rounds - 1

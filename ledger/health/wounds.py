@@ -3,11 +3,19 @@
 from edad.ledger.core.audience import TABLE
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.state.characters import Character
-from edad.ledger.health.events import CharacterFell, CharacterRose, HitPointsChanged
+from edad.ledger.health.events import (
+    CharacterFell,
+    CharacterRose,
+    HitPointsChanged,
+    TempHitPointsChanged,
+)
 
 
 def wound(d: Decision, character: Character, amount: int) -> None:
-    d.emit(HitPointsChanged(who=character.id, amount=-amount), character.audience)
+    if absorbed := min(amount, character.temp_hp):
+        d.emit(TempHitPointsChanged(who=character.id, amount=-absorbed), character.audience)
+    if amount > absorbed or not absorbed:
+        d.emit(HitPointsChanged(who=character.id, amount=absorbed - amount), character.audience)
     if amount:
         d.system.sheets.wounded(d, character)
     update_footing(d, character)
@@ -17,6 +25,12 @@ def heal(d: Decision, character: Character, amount: int) -> None:
     healed = min(amount, character.wounds)
     d.emit(HitPointsChanged(who=character.id, amount=healed), character.audience)
     update_footing(d, character)
+
+
+def shield(d: Decision, character: Character, amount: int) -> None:
+    """Gives temporary hit points, which do not add up: the larger amount stands. 0 removes them."""
+    change = max(0, amount - character.temp_hp) if amount else -character.temp_hp
+    d.emit(TempHitPointsChanged(who=character.id, amount=change), character.audience)
 
 
 def update_footing(d: Decision, character: Character) -> None:

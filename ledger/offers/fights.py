@@ -9,8 +9,17 @@ from edad.ledger.core.names import CharacterId
 from edad.ledger.core.offers import Offer, why_not
 from edad.ledger.core.parts.fights import FightRules, Intent
 from edad.ledger.core.state.campaign import State
+from edad.ledger.fights import named
 from edad.ledger.fights.commands import LeaveFight, WaitTurn
-from edad.ledger.fights.offers import NEXT, UNNAMED, action, passing, suggested, targets_of
+from edad.ledger.fights.offers import (
+    NEXT,
+    UNNAMED,
+    action,
+    named_action,
+    passing,
+    suggested,
+    targets_of,
+)
 from edad.ledger.fights.steps import opponents, standing
 from edad.ledger.messages import Message
 from edad.ledger.players.disclosure import foresee
@@ -42,7 +51,15 @@ def _actions(d: Decision, who: CharacterId, usual: list[Offer]) -> Iterator[Offe
     rules, reaction = d.system.fights, who not in d.fight.may_act
     found = [offer for offer in usual if offer.what]
     listed = {offer.what for offer in found if offer.fields["reaction"] == reaction}
-    others = [*rules.signatures, *([None] if rules.any_verb else [])]
+    actor = d.state.character(who)
+    found[:0] = (
+        named_action(d, who, name, reaction=reaction)
+        for name in actor.actions
+        if name not in listed
+    )
+    found.sort(key=lambda offer: (offer.what not in actor.actions, not offer.possible))
+    bare = (verb for verb in rules.signatures if not named.saved_as(d.system, actor, verb))
+    others = [*bare, *([None] if rules.any_verb else [])]
     found += (action(d, who, verb, reaction=reaction) for verb in others if verb not in listed)
     return (offer if offer.aim == "none" else _with_every_target(d, who, offer) for offer in found)
 
@@ -54,14 +71,14 @@ def _with_every_target(d: Decision, who: CharacterId, offer: Offer) -> Offer:
     def fits(target: CharacterId) -> bool:
         aimed = d.state.character(target)
         intent = Intent(actor, offer.what or UNNAMED, aimed, dict(offer.keys), reaction)
-        return why_not(lambda: d.system.fights.preview(d, intent)) is None
+        return why_not(lambda: named.preview(d, intent)) is None
 
     foes = opponents(d.state, who)
-    others = (other for other in d.fight.present() if other != who or offer.aim == "optional")
+    others = (other for other in d.fight.present() if other != who or offer.aim != "one")
     ranked = dict.fromkeys([*(target.id for target in offer.targets), *foes, *others])
     targets = list(filter(fits, ranked))
     aimed = action(d, who, offer.what, targets or foes[:1], offer.keys, reaction=reaction)
-    return aimed if targets or offer.aim == "one" else offer
+    return aimed if targets or offer.aim != "optional" else offer
 
 
 def _waiting(d: Decision, viewer: Audience, who: CharacterId) -> Iterator[Offer]:

@@ -5,13 +5,15 @@ from functools import partial
 
 from edad.ledger.characters.sheet_commands import MOST_POINTS, Buy
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.offers import Offer, Price, why_not
+from edad.ledger.core.offers import Offer, Price, Target, why_not
 from edad.ledger.core.parameters import field
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.dice.commands import MakeTest, RollDice
 from edad.ledger.dice.events import rolls_in
 from edad.ledger.dice.offers import dice_of
+from edad.ledger.fights import named
+from edad.ledger.fights.commands import Act
 from edad.ledger.messages import Message
 from edad.ledger.providence.commands import BuyPower
 from edad.ledger.store.snapshots import copy_state
@@ -26,6 +28,20 @@ _POINTS = field("points", "number", for_players=True, default="1", least=1, most
 def roll_offer(character: Character) -> Offer:
     who = character.id
     return Offer(RollDice, "roll", who, Message("offer.roll"), {"by": who}, parameters=_ROLL)
+
+
+def saved_roll_offers(state: State, character: Character) -> Iterator[Offer]:
+    """Named actions outside a fight. In one, they are among the fight's offers."""
+    who = character.id
+    others = [Target(c.id, c.name, c.role == character.role) for c in state.on_stage() if c.plays]
+    for name, saved in () if state.open_fight else character.actions.items():
+        offer = Offer(Act, "fight act", who, name, {"who": who, "verb": name}, what=name)
+        d = Decision.trial(copy_state(state), offer.command())
+        refused = why_not(partial(d.command.decide, d))
+        dice = [dice_of(d.system.words, roll) for roll in rolls_in(d.events)]
+        if named.aim_of(d.system, saved) != "none":
+            offer = offer._replace(aim="optional", targets=others)
+        yield offer._replace(dice=dice, why_not=refused)
 
 
 def trial_offers(state: State, character: Character) -> Iterator[Offer]:

@@ -9,13 +9,14 @@ from typing import Any
 from edad.ledger.core import lookup
 from edad.ledger.core.audience import Audience
 from edad.ledger.core.command import Command
-from edad.ledger.core.names import EntryId, exact_word, only
+from edad.ledger.core.names import CharacterId, EntryId, exact_word, only
 from edad.ledger.core.parameters import Parameter, by_id, labels_of
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.system import load_system
 from edad.ledger.dice.commands import MakeTest
-from edad.ledger.fights.commands import Act
+from edad.ledger.fights import named
+from edad.ledger.fights.commands import Act, aimed_by
 from edad.ledger.fights.offers import suggested
 from edad.ledger.refusal import Refusal
 
@@ -31,15 +32,29 @@ def allowed(
         raise Refusal("player.gm-gives", what=others)
     actor = _own_character(state, player, given.get(fields[0]))
     settled: dict[str, Any] = {fields[0]: actor.id}
-    for field in given.keys() & {"target", "after"}:
-        fighters = state.open_fight.present() if state.open_fight else []
-        named = [(state.character(who).name, who) for who in fighters]
-        settled[field] = lookup.one(state, given[field], named).id
+    if "after" in given:
+        settled["after"] = _someone(state, given["after"])
+    if isinstance(command, Act) and command.target is not None:
+        settled["target"] = _targets(state, actor, command)
     if "entry" in given:
         settled["entry"] = locate(given["entry"])
     if "keys" in given:
         settled["keys"] = _own_keys(given["keys"], *_declared(state, actor, command))
     return command.model_copy(update=settled)
+
+
+def _someone(state: State, text: str) -> CharacterId:
+    fighters = state.open_fight.present() if state.open_fight else []
+    return lookup.one(state, text, [(state.character(who).name, who) for who in fighters]).id
+
+
+def _targets(state: State, actor: Character, command: Act) -> str:
+    """Only what the GM has saved on the sheet may have several."""
+    parts = aimed_by(command.target)
+    several = parts[1:] or lookup.is_party(parts[0])
+    if several and not named.saved_as(load_system(state.system), actor, command.verb):
+        raise Refusal("player.gm-gives", what=command.target)
+    return ",".join(text if lookup.is_party(text) else _someone(state, text) for text in parts)
 
 
 def _own_character(state: State, player: Audience, text: str | None) -> Character:
@@ -66,10 +81,14 @@ def _declared(
     if isinstance(command, MakeTest):
         return system.trials.parameters(actor, command.skill), set()
     assert isinstance(command, Act)
-    verb = system.fights.read_verb(system, command.verb)
+    name, verb, saved = named.spelled_out(system, actor, command.verb, {})
+    verb = system.fights.read_verb(system, verb)
+    parameters = system.fights.signature(system, verb).parameters
+    if name:
+        return named.with_defaults(parameters, saved), set(saved.items())
     alike = (offer for offer in suggested(state) if (offer.who, offer.what) == (actor.id, verb))
     offered = {pair for offer in alike for pair in offer.keys.items()}
-    return system.fights.signature(system, verb).parameters, offered
+    return parameters, offered
 
 
 def _own_keys(

@@ -31,6 +31,7 @@ _EVENT_MODULES = {
 } | {id: f"systems.{id}.events" for id in SYSTEMS}
 
 _COMMAND_MODULES = {
+    "action": "characters.action_commands",
     "affinity": "affinity.commands",
     "award": "karma.award",
     "character": "characters.commands",
@@ -40,6 +41,7 @@ _COMMAND_MODULES = {
     "import": "imports.commands",
     "karma": "karma.commands",
     "providence": "providence.commands",
+    "rest": "characters.rest",
     "seal": "entries.seals",
     "sheet": "characters.sheet_commands",
     "story": "story.commands",

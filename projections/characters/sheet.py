@@ -12,6 +12,7 @@ from edad.ledger.core.state.providence import Pool
 from edad.ledger.core.system import System
 from edad.ledger.messages import Message
 from edad.ledger.offers.sheets import purchase_offers
+from edad.projections.narration.characters import saved_keys
 
 Name = Message | str
 
@@ -67,6 +68,16 @@ class Item:
 
 
 @dataclass(frozen=True)
+class Action:
+    """A named action. `verb` and `keys` are by their ids, and `text` is the same as it is typed."""
+
+    name: str
+    verb: str
+    keys: dict[str, str]
+    text: object
+
+
+@dataclass(frozen=True)
 class Purchase:
     """`most` is the points left below a cap, and `raises` says that it has ranks already."""
 
@@ -92,6 +103,7 @@ class Sheet:
     has_attribute_bonuses: bool
     feats: list[Feat]
     items: list[Item]
+    actions: list[Action]
     # By cult, with an empty pool for one that is practised and has given nothing.
     providence: dict[str, Pool]
     conditions: list[Name]
@@ -108,6 +120,7 @@ class Sheet:
             "status": character.status,
             "hp": self.hp,
             "max_hp": self.max_hp,
+            "temp_hp": character.temp_hp,
             "down": character.down,
             "karma": character.karma,
             "stats": {stat.id: stat.value for stat in self.stats},
@@ -115,6 +128,8 @@ class Sheet:
             "ranks": dict(character.ranks),
             "feats": list(character.feats),
             "items": {item.id: item.facts for item in self.items},
+            "actions": {action.name: action.keys for action in self.actions},
+            "action_verbs": {action.name: action.verb for action in self.actions},
             "goods": dict(character.goods),
             "providence": {cult: pool.total for cult, pool in character.pools.items()},
             "cults": list(character.cults),
@@ -159,6 +174,10 @@ def sheet_of(state: State, system: System, character: Character) -> Sheet:
             for id, times in Counter(character.feats).items()
         ],
         items=[_item(state, system, character, id) for id in character.items],
+        actions=[
+            Action(id, saved.verb, dict(saved.keys), saved_keys(system, saved))
+            for id, saved in character.actions.items()
+        ],
         providence={**dict.fromkeys(character.cults, Pool()), **character.pools},
         conditions=[name("condition", id) for id in character.conditions],
         purchases=_purchases(state, character),

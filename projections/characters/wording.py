@@ -33,8 +33,10 @@ def identity(sheet: Sheet) -> list[object]:
 def vitals(sheet: Sheet) -> list[Row]:
     hidden = sheet.character.hidden_karma
     secret = Message("screen.of-which-hidden", count=hidden) if hidden else None
+    extra = sheet.character.temp_hp
+    temp = Message("sheet.temp-hp", count=extra) if extra else None
     return [
-        Row(Message("screen.label.hp"), Joined([sheet.hp, sheet.max_hp], "/")),
+        Row(Message("screen.label.hp"), Joined([sheet.hp, sheet.max_hp], "/"), temp),
         Row(Message("screen.label.karma"), sheet.character.karma, secret),
         *figures(sheet),
     ]
@@ -85,6 +87,10 @@ def items(sheet: Sheet) -> list[Row]:
         )
         for item in sheet.items
     ]
+
+
+def actions(sheet: Sheet) -> list[Row]:
+    return [Row(action.name, notes=action.text) for action in sheet.actions]
 
 
 def lists(sheet: Sheet, *only: str) -> list[Row]:

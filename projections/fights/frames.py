@@ -6,7 +6,7 @@ from functools import cached_property
 
 from edad.ledger.core.numbers import Amount
 from edad.ledger.core.state.campaign import State
-from edad.ledger.core.state.fights import Fight
+from edad.ledger.core.state.fights import Action, Fight
 from edad.ledger.core.system import System, load_system
 from edad.ledger.fights.offers import suggested
 from edad.ledger.messages import Joined, Message, Typed, typed
@@ -29,6 +29,7 @@ class FighterFrame:
     player: str | None
     hp: int | None
     max_hp: int | None
+    temp_hp: int | None
     down: bool
     present: bool
     conditions: dict[str, int | None]
@@ -109,6 +110,7 @@ class Frame:
                 "side": fighter.side,
                 "hp": fighter.hp,
                 "max_hp": fighter.max_hp,
+                "temp_hp": fighter.temp_hp,
                 "down": fighter.down,
                 "conditions": list(fighter.conditions),
                 **fighter.resources,
@@ -202,12 +204,11 @@ def frame_of(state: State, find_moves: Callable[[], list[Move]] | None = None) -
     def name(who: str) -> str:
         return state.character(who).name
 
-    stack = [
-        StackFrame(
-            name(a.actor), a.verb, a.target and name(a.target), a.keys, describe(a, system, name)
-        )
-        for a in fight.stack
-    ]
+    def stacked(a: Action) -> StackFrame:
+        keys = a.keys | ({"others": ",".join(map(name, a.targets[1:]))} if a.targets[1:] else {})
+        target = a.target and name(a.target)
+        return StackFrame(name(a.actor), a.verb, target, keys, describe(a, system, name))
+
     return Frame(
         system,
         fight.number,
@@ -217,7 +218,7 @@ def frame_of(state: State, find_moves: Callable[[], list[Move]] | None = None) -
         order=[name(who) for who in fight.order],
         may_act=[name(who) for who in fight.may_act],
         fighters={name(who): _fighter(state, fight, system, who) for who in fight.fighters},
-        stack=stack,
+        stack=[stacked(action) for action in fight.stack],
         notes=[] if fight.over else rules.notes(state, fight, None),
         find_moves=find_moves or moves_of(state).copy,
         facts=rules.facts(state, fight),
@@ -226,6 +227,9 @@ def frame_of(state: State, find_moves: Callable[[], list[Move]] | None = None) -
 
 def _fighter(state: State, fight: Fight, system: System, who: str) -> FighterFrame:
     character, fighter = state.character(who), fight.fighters[who]
+    temp = (
+        [Message("told.character.shielded", count=character.temp_hp)] if character.temp_hp else []
+    )
     return FighterFrame(
         who,
         character.name,
@@ -234,11 +238,12 @@ def _fighter(state: State, fight: Fight, system: System, who: str) -> FighterFra
         character.player,
         hp=system.sheets.hp(state, character) if character.known else None,
         max_hp=system.sheets.max_hp(state, character) if character.known else None,
+        temp_hp=character.temp_hp if character.known else None,
         down=character.down,
         present=fighter.present,
         conditions=dict(character.conditions),
         resources=system.fights.resources(state, fight, character),
-        notes=system.fights.notes(state, fight, character),
+        notes=[*temp, *system.fights.notes(state, fight, character)],
     )
 
 

@@ -2,7 +2,14 @@ from itertools import pairwise
 
 from edad.ledger.characters import events
 from edad.ledger.core.frozen import kind_of
-from edad.ledger.health.events import ConditionAdded, ConditionRemoved, HitPointsChanged
+from edad.ledger.core.state.characters import NamedAction
+from edad.ledger.core.system import System
+from edad.ledger.health.events import (
+    ConditionAdded,
+    ConditionRemoved,
+    HitPointsChanged,
+    TempHitPointsChanged,
+)
 from edad.ledger.messages import Joined, Message
 from edad.projections.narration.context import is_batch_twin, is_import, is_new, with_balance
 from edad.projections.narration.narrator import Narrator, aside, narrates, sentence
@@ -90,6 +97,33 @@ def _hit_points(t: Narrator, event: HitPointsChanged) -> object:
     if t.now and t.is_last(event, "who"):
         now = t.system.sheets.hp(t.now, t.now.character(event.who))
     return sentence(with_balance(t.message("told.character.hp", event), now))
+
+
+@narrates("character.temp-hp-changed")
+def _temp_hit_points(t: Narrator, event: TempHitPointsChanged) -> object:
+    now = t.now.character(event.who).temp_hp if t.now and t.is_last(event, "who") else None
+    return sentence(with_balance(t.message("told.character.temp-hp", event), now))
+
+
+def saved_keys(system: System, action: NamedAction) -> Joined:
+    """A named action as it is typed after its name."""
+    words, is_own = system.words, action.verb in system.fights.signatures
+    keys = (
+        Joined([words.name("key", key), Message("word.yes") if value == "yes" else value], "=")
+        for key, value in action.keys.items()
+    )
+    return Joined([*([words.name("action", action.verb)] if is_own else []), *keys])
+
+
+@narrates("character.action-saved")
+def _action_saved(t: Narrator, event: events.ActionSaved) -> object:
+    if is_batch_twin(t, event.who):
+        return None
+    if is_new(t, event.who):
+        return t.message("told.character.with-action", event)
+    keys = saved_keys(t.system, NamedAction(event.verb, event.keys))
+    action = aside(event.name, keys.parts and keys)
+    return t.message("told.character.learns", event, action=action)
 
 
 @narrates("character.goods-changed")

@@ -18,9 +18,10 @@ def describe(action: Action, system: System, name: Namer) -> object:
         key,
         who=name(action.actor),
         verb=system.words.name("action", action.verb),
-        whom=name(action.target) if action.target else "",
+        whom=[name(who) for who in action.targets],
     )
-    return aside(head, *system.fights.key_names(system, action))
+    keys = {key: value for key, value in action.keys.items() if key != "others"}
+    return aside(head, *system.fights.key_names(system, action.model_copy(update={"keys": keys})))
 
 
 @narrates("fight.started")
@@ -57,6 +58,13 @@ def _declared(t: Narrator, event: events.ActionDeclared) -> object:
     return (
         Message("told.fight.reacts", action=described) if action.reaction else sentence(described)
     )
+
+
+@narrates("fight.action-used")
+def _used(t: Narrator, event: events.ActionUsed) -> object:
+    key = "told.fight.action-on" if event.targets else "told.fight.action"
+    whom = [t.name(who) for who in event.targets]
+    return sentence(Message(key, who=t.name(event.who), verb=event.name, whom=whom))
 
 
 @narrates("fight.resolved")

@@ -34,7 +34,7 @@ def sheet_screen(sheet: Sheet) -> list[object]:
     skills: list[object] = [_table(trained)] if trained else []
     if untrained:
         skills.append(Columns([[_labelled(Message("sheet.untrained"), _inline(untrained))]]))
-    feats, items = wording.feats(sheet), wording.items(sheet)
+    feats, items, actions = wording.feats(sheet), wording.items(sheet), wording.actions(sheet)
     lists = [_labelled(row.name, row.value) for row in wording.lists(sheet)]
     # An NPC with no karma has nothing to spend, and its sheet is read in the thick of a fight.
     shopping = sheet.character.role == "pc" or sheet.character.karma > 0
@@ -49,6 +49,7 @@ def sheet_screen(sheet: Sheet) -> list[object]:
         *_section("screen.label.skills", skills),
         *_section("screen.label.feats", feats and [_table(feats)]),
         *_section("screen.label.items", items and [_table(items)]),
+        *_section("sheet.actions", actions and [_table(actions)]),
         *_section("sheet.can-buy", offers and [Columns(offers)]),
     ]
 

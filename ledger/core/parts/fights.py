@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 
 from edad.ledger.core.names import candidates, exact_word, pick_word, spelled
 from edad.ledger.messages import Joined
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from edad.ledger.core.system import System
     from edad.ledger.messages import Message
 
+Hits = Literal["none", "one", "several"]
 # The keys that read best first or last beside an action.
 _KEY_RANKS = {"roll": -2, "vs": -1, "cost": 1}
 
@@ -41,6 +42,10 @@ class Signature(NamedTuple):
 
     parameters: tuple[Parameter, ...] = ()
     aim: Aim = "none"
+    # On how many its effects may land. One that lands on any takes riders, and calls `deal`.
+    hits: Hits = "none"
+    # Whether it may name several though it deals nothing, as a defence of several does.
+    covers: bool = False
 
 
 class Preview(NamedTuple):
@@ -48,6 +53,10 @@ class Preview(NamedTuple):
 
     price: Sequence[Price] = ()
     slots: Sequence[tuple[str, str]] = ()
+
+
+def only_in_fight(d: Decision, action: Action) -> Refusal:
+    return Refusal("action.only-in-fight", action=d.system.words.name("action", action.verb))
 
 
 class FightRules(ABC):
@@ -137,6 +146,14 @@ class FightRules(ABC):
     ) -> Iterable[tuple[str, object]]:
         """The values of a choice that depends on the sheet, each with its name."""
         return ()
+
+    def roll_saved(self, d: Decision, actor: Character, action: Action) -> None:
+        """Makes the rolls of a named action outside a fight, where it may have no target."""
+        raise only_in_fight(d, action)
+
+    def has_begun(self, fight: Fight, who: CharacterId) -> bool:
+        """Whether the next turn to count against their conditions is under way."""
+        return who in fight.may_act
 
     def wait(self, d: Decision, who: Character, after: Character) -> None:
         raise Refusal("fight.no-waiting")

@@ -8,6 +8,7 @@ from edad.ledger.core.parameters import Parameter
 from edad.ledger.core.parts.base import SystemPart
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
+from edad.ledger.core.state.fights import Action
 from edad.ledger.messages import Message
 
 
@@ -19,11 +20,17 @@ class Trial(NamedTuple):
     dc: int | None
     opponent: Character | None
     opposing_skill: str
-    bonus: int
-    using: str | None
-    take: int | None
-    toward: Character | None
-    keys: dict[str, str]
+    bonus: int = 0
+    using: str | None = None
+    take: int | None = None
+    toward: Character | None = None
+    keys: dict[str, str] = {}
+    # The action that it is a save against. Give it to the `Throw`, which has faces typed ahead.
+    against: Action | None = None
+
+    @property
+    def purpose(self) -> str:
+        return "save" if self.against else "test"
 
 
 class Trials(SystemPart, ABC):

@@ -23,6 +23,14 @@ class Item:
 
 
 @dataclass(slots=True)
+class NamedAction:
+    """One of the system's actions, with keys filled in."""
+
+    verb: str
+    keys: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
 class Character:
     id: CharacterId
     name: str
@@ -39,6 +47,7 @@ class Character:
     feats: list[str] = field(default_factory=list)
     # In the order in which they were equipped.
     items: dict[str, Item] = field(default_factory=dict)
+    actions: dict[str, NamedAction] = field(default_factory=dict)
     goods: dict[str, int] = field(default_factory=dict)
     # Each of the goods as it is written there, by its folded form.
     goods_names: dict[str, str] = field(default_factory=dict)
@@ -46,6 +55,8 @@ class Character:
     conditions: dict[str, int | None] = field(default_factory=dict)
     marks: dict[str, Mark] = field(default_factory=dict)
     wounds: int = 0
+    # Lost before any hit point is.
+    temp_hp: int = 0
     down: bool = False
     karma: int = 0
     hidden_karma: int = 0

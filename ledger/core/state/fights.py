@@ -16,6 +16,11 @@ class Action(Frozen):
     reaction: bool = False
     keys: dict[str, str] = {}
 
+    @property
+    def targets(self) -> list[CharacterId]:
+        """Those after the first are in the key `others`."""
+        return [who for who in (self.target, *self.keys.get("others", "").split(",")) if who]
+
 
 @dataclass(slots=True)
 class Fighter:

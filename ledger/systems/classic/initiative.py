@@ -8,23 +8,28 @@ from edad.ledger.core.keys import read_keys
 from edad.ledger.core.names import CharacterId
 from edad.ledger.core.numbers import Amount, exact
 from edad.ledger.core.offers import Offer
-from edad.ledger.core.parameters import Parameter
 from edad.ledger.core.parts.fights import Intent, Preview
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
-from edad.ledger.core.state.fights import Fight
+from edad.ledger.core.state.fights import Action, Fight
 from edad.ledger.dice.rolling import Throw
 from edad.ledger.fights import offers
-from edad.ledger.fights.effects import declare_action, perform, read_action, slots_of, with_effects
+from edad.ledger.fights.effects import (
+    declare_action,
+    perform,
+    read_action,
+    roll_saved,
+    slots_of,
+    with_effects,
+)
 from edad.ledger.fights.single import SingleFile, note_acted
 from edad.ledger.fights.steps import mark, opponents
-from edad.ledger.fights.turns import Seat, active, named_first, seats
+from edad.ledger.fights.turns import Seat, named_first, seats
 from edad.ledger.messages import Message
-from edad.ledger.refusal import Refusal
-from edad.ledger.systems.classic import conditions
+from edad.ledger.systems.classic.events import ClassicConditionsWaned
+from edad.ledger.systems.classic.options import EACH_ROUND
 
-_ROUNDS = Parameter("rule.key.rounds", "number", least=1)
-_SIGNATURES = {"attack": with_effects("one", _ROUNDS)}
+_SIGNATURES = {"attack": with_effects("one")}
 
 
 def _score(fight: Fight, who: CharacterId) -> Amount | None:
@@ -41,17 +46,20 @@ def _roll(d: Decision, character: Character, expression: str | None = None) -> A
     return throw.total
 
 
+def _rolled_order(d: Decision, fighters: list[CharacterId]) -> list[CharacterId]:
+    scores = {who: _roll(d, d.state.character(who)) for who in fighters}
+    return sorted(scores, key=lambda who: -scores[who])
+
+
 class Initiative(SingleFile):
     hint = "classic.hint"
     signatures = _SIGNATURES
-    any_verb = with_effects("optional", _ROUNDS)
+    any_verb = with_effects("optional")
+    waned = ClassicConditionsWaned
 
     def start(self, d: Decision, order: list[CharacterId] | None, keys: dict[str, str]) -> None:
         read_keys(keys, {})
-        if order is None:
-            scores = {who: _roll(d, d.state.character(who)) for who in d.fight.present()}
-            order = sorted(scores, key=lambda who: -scores[who])
-        self.open(d, order)
+        self.open(d, _rolled_order(d, d.fight.present()) if order is None else order)
 
     def join(self, d: Decision, newcomer: Character, keys: dict[str, str]) -> None:
         fight, who = d.fight, newcomer.id
@@ -73,12 +81,7 @@ class Initiative(SingleFile):
     def _checked(self, d: Decision, intent: Intent) -> Intent:
         if not intent.reaction:
             self.check_turn(d, intent.actor)
-        intent = read_action(d, intent)
-        if "rounds" in intent.keys:
-            if "condition" not in intent.keys:
-                raise Refusal("classic.rounds-of-what")
-            intent.keys["rounds"] = str(_ROUNDS.number(intent.keys["rounds"]))
-        return intent
+        return read_action(d, intent)
 
     def preview(self, d: Decision, intent: Intent) -> Preview:
         return Preview(slots=slots_of(self._checked(d, intent).keys))
@@ -92,22 +95,13 @@ class Initiative(SingleFile):
         mark(d, who.id, {"initiative": None}, who.audience)
         super().wait(d, who, after)
 
-    def settle(self, d: Decision) -> None:
-        if who := active(d.fight):
-            conditions.note_fresh(d, who)
-        super().settle(d)
+    def round_ended(self, d: Decision) -> None:
+        if EACH_ROUND.is_on(d.state):
+            rolled = _rolled_order(d, d.fight.present())
+            mark(d, None, {"seats": tuple(dict.fromkeys([*rolled, *seats(d.fight)]))})
 
-    def turn_began(self, d: Decision, seat: Seat) -> None:
-        super().turn_began(d, seat)
-        conditions.forget_fresh(d, seat)
-
-    def turn_ended(self, d: Decision, seat: Seat) -> None:
-        conditions.count_down(d, seat)
-
-    def turn_skipped(self, d: Decision, seat: Seat) -> None:
-        if d.fight.holds(seat):
-            conditions.forget_fresh(d, seat)
-            conditions.count_down(d, seat)
+    def roll_saved(self, d: Decision, actor: Character, action: Action) -> None:
+        roll_saved(d, actor, action)
 
     def suggestions(self, d: Decision) -> Iterator[Offer]:
         for who in d.fight.may_act:

@@ -23,12 +23,18 @@ class D20Trials(Trials):
         if trial.using is not None:
             raise Refusal("dice.not-in-system", what="--using")
 
-        def throw(who: Character, text: str, expression: str = "1d20") -> tuple[Throw, str]:
-            label, score = self.score(d, who, text)
-            return Throw(d, "test", expression, who, terms=terms_of((label, score))), label
+        own, subject = self.throw(d, trial)
 
-        own, subject = throw(trial.who, trial.skill, str(trial.take or "1d20"))
-        settle_trial(d, trial, own, subject, lambda other: throw(other, trial.opposing_skill))
+        def answer(other: Character) -> tuple[Throw, str]:
+            return self.throw(d, trial._replace(who=other, skill=trial.opposing_skill, take=None))
+
+        settle_trial(d, trial, own, subject, answer)
+
+    def throw(self, d: Decision, trial: Trial) -> tuple[Throw, str]:
+        """The dice of a test, and the label of its subject."""
+        label, score = self.score(d, trial.who, trial.skill)
+        expression, terms = str(trial.take or "1d20"), terms_of((label, score))
+        return Throw(d, trial.purpose, expression, trial.who, trial.against, terms), label
 
     def subjects(self, state: State, character: Character) -> list[tuple[str, Message | str]]:
         stats = self.system.sheets.shown_stats(state, character)
@@ -60,8 +66,10 @@ def affinity_term(d: Decision, trial: Trial) -> list[Term]:
     return [Term(label="rule.term.affinity", amount=affinity(d.state, trial.toward, trial.who))]
 
 
-def hidden_parts(trial: Trial) -> list[Hidden]:
-    """A total would give away what an NPC feels."""
+def hidden_parts(d: Decision, trial: Trial) -> list[Hidden]:
+    """A total would give away what an NPC feels, and a difficulty the keys of an NPC's action."""
+    if trial.against and d.state.character(trial.against.actor).audience == GM:
+        return ["checks"]
     return ["sum"] if trial.toward and trial.toward.audience == GM else []
 
 
@@ -74,7 +82,7 @@ def settle_trial(
 ) -> None:
     """Checks and records a test. `answer` gives the opponent's throw and its subject."""
     throw.terms += [*affinity_term(d, trial), *terms_of(("rule.term.bonus", trial.bonus))]
-    hide = hidden_parts(trial)
+    hide = hidden_parts(d, trial)
     if trial.opponent is None:
         if trial.dc is not None:
             throw.check("rule.check.difficulty", trial.dc)

@@ -15,20 +15,23 @@ from edad.ledger.core.parameters import price
 from edad.ledger.core.parts.fights import FightRules, Intent, Preview
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character, Mark
-from edad.ledger.core.state.fights import Fight
-from edad.ledger.dice.rolling import type_ahead
+from edad.ledger.core.state.fights import Action, Fight
 from edad.ledger.fights import offers, pools
+from edad.ledger.fights.conditions import count_turn
 from edad.ledger.fights.effects import (
     check_target,
     complete,
     declare_action,
+    others,
     read_action,
+    roll_saved,
     slots_of,
     with_effects,
 )
 from edad.ledger.fights.steps import (
     change_resource,
     is_up,
+    keep_faces,
     mark,
     opponents,
     remark,
@@ -137,7 +140,7 @@ class Passes(FightRules):
         actor, fight = intent.actor, d.fight
         intent, pile, cost, prices = self._checked(d, intent)
         # The faces typed with a play are its own, whatever is resolved before it.
-        type_ahead(d, actor, slots_of(intent.keys))
+        keep_faces(d, actor, intent.target, slots_of(intent.keys))
         if intent.reaction or self._clear_the_stack_for(d, intent):
             declare_action(d, intent, public=("cost",), typing=False)
             change_resource(d, pile, {actor.id: -cost}, public=not intent.reaction)
@@ -155,7 +158,11 @@ class Passes(FightRules):
         _resolve_stack(d)
         if play.actor.down:
             remark(d, "deck.felled-first", play.actor)
-        elif play.target and play.target.down and "heal" not in play.keys:
+        elif (
+            play.target
+            and all(c.down for c in (play.target, *others(d)))
+            and "heal" not in play.keys
+        ):
             remark(d, "deck.target-fell-first", play.actor, play.target)
         else:
             return True
@@ -189,8 +196,16 @@ class Passes(FightRules):
             cards.draw(d, owner)
             _note_pass(d, holder=owner.id)
         elif standing(d.state):
+            count_turn(d, *fight.present())
             cards.next_round(d)
         self.settle(d)
+
+    def has_begun(self, fight: Fight, who: CharacterId) -> bool:
+        """Nobody has a turn, so conditions count whole rounds. One begins with its first card."""
+        return any("cards" in fighter.resources for fighter in fight.fighters.values())
+
+    def roll_saved(self, d: Decision, actor: Character, action: Action) -> None:
+        roll_saved(d, actor, action)
 
     def suggestions(self, d: Decision) -> Iterator[Offer]:
         state, fight = d.state, d.fight

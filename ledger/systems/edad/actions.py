@@ -17,7 +17,7 @@ from edad.ledger.core.parameters import (
     options,
     read_parameters,
 )
-from edad.ledger.core.parts.fights import Intent, Preview, Signature
+from edad.ledger.core.parts.fights import Hits, Intent, Preview, Signature
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action
 from edad.ledger.dice.rolling import type_ahead
@@ -64,7 +64,10 @@ VERBS = {
     "rage": Verb(rage.plan_rage, may_be_free=True),
     "recover": Verb(rage.plan_recovery),
 }
-SIGNATURES = {id: Signature(verb.keys, verb.aim) for id, verb in VERBS.items()}
+_HITS: dict[str, Hits] = {"attack": "one", "cast": "several"}
+SIGNATURES = {
+    id: Signature(verb.keys, verb.aim, _HITS.get(id, "none")) for id, verb in VERBS.items()
+}
 # The roll of a feint's target.
 _ANSWER = ((manoeuvres.INSIGHT, "1d20"),)
 # What anyone at the table sees of an NPC's action.

@@ -9,8 +9,8 @@ from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action
 from edad.ledger.dice.events import Term
 from edad.ledger.dice.rolling import Throw, terms_of
+from edad.ledger.fights.riders import deal
 from edad.ledger.fights.steps import mark, remark
-from edad.ledger.health.wounds import wound
 from edad.ledger.systems.edad.attacks import sorts, unloaded
 from edad.ledger.systems.edad.catalogue import BARE_HANDS
 from edad.ledger.systems.edad.guards import can_be_dodged, is_feinted
@@ -46,6 +46,36 @@ def _weapon_terms(held: Wielded) -> list[Term]:
     return [*skill_terms(held.sheet, held.gear.skill), *as_terms(held.hit_bonuses())]
 
 
+def hit_terms(weapon: Wielded, action: Action) -> list[Term]:
+    keys = action.keys
+    steps_back = weapon.allows("shot-on-the-run") and weapon.is_quick
+    penalised = {
+        "moving": not weapon.allows("precise-shot"),
+        "melee": not steps_back,
+        "volley": True,
+    }
+    penalties = (key for key, applies in penalised.items() if applies and key in keys)
+    return [
+        *_weapon_terms(weapon),
+        *terms_of(("edad.term.power", -int(keys.get("power", 0)))),
+        *terms_of(*((f"edad.term.{key}", _SHOT_PENALTY) for key in penalties)),
+        *stated_bonus(action),
+    ]
+
+
+def damage_throw(
+    d: Decision, purpose: str, weapon: Wielded, action: Action, criticals: int = 0
+) -> Throw:
+    gear = weapon.gear
+    power = int(action.keys.get("power", 0)) * (2 if gear.size == "heavy" else 1)
+    terms = [*as_terms(weapon.damage_bonus()), *terms_of(("edad.term.power", power))]
+    throw = Throw(d, purpose, gear.damage, weapon.sheet.character, action, terms)
+    # Criticals add up: doubled twice is tripled.
+    throw.times = 1 + criticals * (gear.multiplier - 1)
+    throw.terms += terms_of(("edad.term.minimum", max(0, 1 - throw.total)))
+    return throw
+
+
 class Attack:
     def __init__(self, d: Decision, action: Action, target: Character, guards: list[Guard]) -> None:
         self.d = d
@@ -71,7 +101,7 @@ class Attack:
 
     def _strike(self, purpose: str, damages: list[str]) -> None:
         d, actor, target = self.d, self.actor, self.target
-        hit = d20(d, purpose, actor, self._hit_terms(), self.action)
+        hit = d20(d, purpose, actor, hit_terms(self.weapon, self.action), self.action)
         unrolled = [guard for guard in self.guards if guard.throw is None]
         armours = self._armours()
         outcome, stopped_by = self._meet(hit, armours)
@@ -84,25 +114,9 @@ class Attack:
             remark(d, f"edad.blow.{'critical' if criticals else outcome}", actor, target)
         for damage in damages:
             if outcome == "hit":
-                wound(d, target, self._damage(damage, criticals=criticals))
+                deal(d, self.action, [target], damage=self._damage(damage, criticals=criticals))
             elif stopped_by:
                 self._wear(stopped_by, self._damage(damage, parried=outcome == "parried"))
-
-    def _hit_terms(self) -> list[Term]:
-        weapon, keys = self.weapon, self.keys
-        steps_back = weapon.allows("shot-on-the-run") and weapon.is_quick
-        penalised = {
-            "moving": not weapon.allows("precise-shot"),
-            "melee": not steps_back,
-            "volley": True,
-        }
-        penalties = (key for key, applies in penalised.items() if applies and key in keys)
-        return [
-            *_weapon_terms(weapon),
-            *terms_of(("edad.term.power", -int(keys.get("power", 0)))),
-            *terms_of(*((f"edad.term.{key}", _SHOT_PENALTY) for key in penalties)),
-            *stated_bonus(self.action),
-        ]
 
     def _armours(self) -> list[str]:
         """Outer first. A precise attack slips past the one that guards best."""
@@ -150,13 +164,8 @@ class Attack:
         return (hit.value >= sum_of(self.weapon.critical())) + ("sneak" in self.keys)
 
     def _damage(self, purpose: str, *, criticals: int = 0, parried: bool = False) -> int:
-        weapon, gear = self.weapon, self.weapon.gear
-        power = int(self.keys.get("power", 0)) * (2 if gear.size == "heavy" else 1)
-        terms = [*as_terms(weapon.damage_bonus()), *terms_of(("edad.term.power", power))]
-        throw = Throw(self.d, purpose, gear.damage, self.actor, self.action, terms)
-        # Criticals add up: doubled twice is tripled.
-        throw.times = 1 + criticals * (gear.multiplier - 1)
-        throw.terms += terms_of(("edad.term.minimum", max(0, 1 - throw.total)))
+        weapon = self.weapon
+        throw = damage_throw(self.d, purpose, weapon, self.action, criticals)
         if parried and "weighty" in self.sorts and weapon.allows("sunder"):
             throw.terms += terms_of(("edad.term.sunder", throw.total))
         throw.record(against=self.target)

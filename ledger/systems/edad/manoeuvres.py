@@ -4,10 +4,8 @@ from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import clean_label
 from edad.ledger.core.parts.fights import Intent
 from edad.ledger.core.state.fights import Action
-from edad.ledger.dice.rolling import rolled_amount
+from edad.ledger.fights.effects import roll_and_deal, sole, within_reach
 from edad.ledger.fights.steps import mark, remark
-from edad.ledger.health.events import ConditionAdded
-from edad.ledger.health.wounds import heal, wound
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.edad.blows import stated_bonus
 from edad.ledger.systems.edad.plans import Plan, named_in_hand, standing_target, stated_cost
@@ -36,19 +34,11 @@ def plan_spell(d: Decision, intent: Intent, sheet: Sheet) -> Plan:
 
 
 def cast(d: Decision, action: Action, sheet: Sheet) -> None:
-    actor = sheet.character
-    target = d.state.character(action.target) if action.target else None
+    targets = within_reach(d, action)
     texts = {"spell": action.keys["name"]} if "name" in action.keys else {}
-    told = ("named-spell" if texts else "spell") + ("-on" if target else "")
-    remark(d, f"edad.did.{told}", actor, target, texts=texts)
-    if target is None:
-        return
-    for purpose, effect in (("damage", wound), ("heal", heal)):
-        if expression := action.keys.get(purpose):
-            amount = rolled_amount(d, purpose, expression, actor, action=action, against=target)
-            effect(d, target, amount)
-    if condition := action.keys.get("condition"):
-        d.emit(ConditionAdded(who=target.id, condition=condition), target.audience)
+    told = ("named-spell" if texts else "spell") + ("-on" if sole(targets) else "")
+    remark(d, f"edad.did.{told}", sheet.character, sole(targets), texts=texts)
+    roll_and_deal(d, action, targets)
 
 
 def plan_feint(d: Decision, intent: Intent, sheet: Sheet) -> Plan:

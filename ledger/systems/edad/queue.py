@@ -15,6 +15,7 @@ from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action, Fight
 from edad.ledger.core.system import System, load_system
+from edad.ledger.fights.conditions import count_turn
 from edad.ledger.fights.steps import change_resource, is_up, mark, set_turn, standing
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
@@ -24,6 +25,7 @@ from edad.ledger.systems.edad.guards import is_surprised
 from edad.ledger.systems.edad.initiative import first_order, first_reactivity
 from edad.ledger.systems.edad.plans import Plan
 from edad.ledger.systems.edad.readying import donning
+from edad.ledger.systems.edad.saved_rolls import roll_saved
 from edad.ledger.systems.edad.sheet import Sheet
 from edad.ledger.systems.edad.stack import resolve_stack
 
@@ -65,6 +67,13 @@ class Queue(FightRules):
         plan = actions.check(d, actions.read_intent(d, intent))
         actions.put_on_stack(d, intent.actor, plan, reaction=intent.reaction)
 
+    def roll_saved(self, d: Decision, actor: Character, action: Action) -> None:
+        roll_saved(d, actor, action)
+
+    def has_begun(self, fight: Fight, who: CharacterId) -> bool:
+        """Only a turn at the head of the queue counts."""
+        return who in (turn.marked_ids(fight, None, "turn") if fight.stack else fight.order)[:1]
+
     def pass_turn(self, d: Decision, who: Character) -> None:
         turn.check_turn(d, who, reaction=False)
         actions.put_on_stack(d, who, Plan("pass", turn.COMPLEX), reaction=False)
@@ -76,6 +85,7 @@ class Queue(FightRules):
             raise Refusal("edad.head-first", head=d.state.character(fight.order[0]).name)
         declared = turn.declarations(fight)
         resolve_stack(d)
+        count_turn(d, *(action.actor for action in declared if not action.reaction))
         queue = self._queue(d)
         gains: dict[CharacterId, Amount] = {}
         for action in declared:

@@ -4,6 +4,7 @@ from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import CharacterId
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action
+from edad.ledger.fights.effects import is_possible
 from edad.ledger.fights.steps import is_up, remark, resolve
 from edad.ledger.health.wounds import wound
 from edad.ledger.systems.edad import manoeuvres, rage, readying, skills
@@ -56,16 +57,12 @@ def _actor(d: Decision, action: Action) -> Character:
 
 def _is_lost(d: Decision, action: Action) -> bool:
     actor = _actor(d, action)
-    if not is_up(d.state, actor.id):
+    # A skill such as medicine may be used on the fallen.
+    tends = action.verb == "test" and all(map(d.fight.holds, action.targets))
+    if not (is_up(d.state, actor.id) if tends else is_possible(d, action)):
         return True
     if "asleep" in actor.conditions and action.verb != "pass" and "asleep" not in action.keys:
         return True
-    if action.target:
-        # The fallen are a fit target only for healing, or for a skill such as medicine.
-        tends = "heal" in action.keys or action.verb == "test"
-        fit = tends or not d.state.character(action.target).down
-        if not (fit and d.fight.holds(action.target)):
-            return True
     if action.verb in readying.KINDS:
         return action.keys["with"] not in readying.within_reach(Sheet(d.state, actor), action.verb)
     return not wielded_in(d, action).is_ready

@@ -63,7 +63,7 @@ class EdadTrials(Trials):
             d.require(skill in _TRAP_SKILLS, "edad.not-a-trap-skill")
             terms += as_terms(sheet.feat_parts("traps"))
         if trial.take is None:
-            own = d20(d, "test", trial.who, terms, action)
+            own = d20(d, trial.purpose, trial.who, terms, action or trial.against)
         else:
             stressed = (fight := d.state.open_fight) and fight.holds(trial.who.id)
             calm = not stressed or sheet.has("cold-blood")

@@ -7,13 +7,14 @@ from edad.ledger.core.audience import GM
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.figures import sum_of
 from edad.ledger.core.offers import Aim, Price
-from edad.ledger.core.parts.fights import Intent, Preview, Signature
+from edad.ledger.core.parts.fights import Intent, Preview, Signature, only_in_fight
 from edad.ledger.core.state.characters import Character, Stat
 from edad.ledger.core.state.fights import Action
 from edad.ledger.dice.rolling import Hidden, Throw, terms_of
+from edad.ledger.fights.effects import sole
 from edad.ledger.fights.pools import priced
+from edad.ledger.fights.riders import aimed_at, deal
 from edad.ledger.fights.steps import declare, remark, resolve
-from edad.ledger.health.wounds import heal, wound
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.event import budget, ranges, sheet
 from edad.ledger.systems.event.guards import guards_of
@@ -32,6 +33,7 @@ Keys = dict[str, Stat]
 # In metres, the smallest action first.
 REACH = {"move": {"secondary": 15, "main": 30}, "disengage": {"secondary": 10, "main": 20}}
 INTERRUPT = "interrupt"
+_WITH_EFFECTS = ("attack", "heal", "utility")
 _WEAPONS = tuple(kind for kind in KINDS if kind not in MAGIC)
 
 
@@ -77,17 +79,30 @@ def _check_slot(d: Decision, actor: Character, keys: Keys) -> None:
 
 
 def _effect(
-    d: Decision, action: Action, purpose: str, means: Means, success: Throw, target: Character
+    d: Decision,
+    action: Action,
+    purpose: str,
+    means: Means,
+    success: Throw,
+    targets: list[Character],
 ) -> int:
-    mark_up = terms_of(("event.term.mark-up", success.total // 10))
+    marked_up = purpose == "damage" or d.state.open_fight
+    mark_up = terms_of(("event.term.mark-up", success.total // 10 if marked_up else 0))
     throw = Throw(d, purpose, ranges.effect_range(means), means.owner, action, mark_up)
-    throw.record(against=target, hide=ranges.veiled(means.owner))
+    throw.record(against=sole(targets), hide=ranges.veiled(means.owner))
     return int(throw.total)
 
 
+def _weapon(d: Decision, actor: Character, keys: Keys) -> Means:
+    means = _armed(actor, keys, _WEAPONS, MAGIC)
+    bare: Keys = {"kind": "melee", "percent": BARE_HANDS.number(d.state)}
+    return means if means.kind else Means(actor, {**bare, **means.values})
+
+
 def _struck(d: Decision, actor: Character, aimed: Character) -> tuple[Character, list[Action]]:
-    """Who takes a blow, and the interception that makes it so, if any."""
-    ahead = [a for a in guards_of(d.fight, aimed.id, "intercept") if a.actor != actor.id][:1]
+    """Who takes a blow, and the interception that makes it so. A blow at several has none."""
+    guards = [] if "others" in d.riders else guards_of(d.fight, aimed.id, "intercept")
+    ahead = [a for a in guards if a.actor != actor.id][:1]
     return d.state.character(ahead[0].actor) if ahead else aimed, ahead
 
 
@@ -97,11 +112,8 @@ def _plan_attack(d: Decision, intent: Intent, keys: Keys) -> Plan:
         raise Refusal("fight.needs-target", action=d.system.words.name("action", "attack"))
     if aimed.down:
         raise Refusal("fight.target-down", name=aimed.name)
-    means = _armed(actor, keys, _WEAPONS, MAGIC)
+    means = _weapon(d, actor, keys)
     _check_slot(d, actor, keys)
-    if not means.kind:
-        bare: Keys = {"kind": "melee", "percent": BARE_HANDS.number(d.state)}
-        means = Means(actor, {**bare, **means.values})
     target, ahead = _struck(d, actor, aimed)
     granted = [step for a in ahead for step in Means(target, a.keys).words("advantage")]
     expression = ranges.success_range(means, target, granted)
@@ -116,29 +128,37 @@ def _attack(d: Decision, intent: Intent, plan: Plan, action: Action) -> None:
         remark(d, "event.intercepts", target, aimed)
         resolve(d, interception)
     hit = Throw(d, "hit", dict(plan.slots)["hit"], actor, action)
-    lands = _gets_through(d, hit, means, target)
-    if means.kind == "melee":
-        budget.engage(d, actor.id, target.id)
-    if lands:
-        wound(d, target, _effect(d, action, "damage", means, hit, target))
+    targets = [target, *aimed_at(d, action)[1:]]
+    struck = _gets_through(d, hit, means, targets)
+    for foe in targets if means.kind == "melee" else ():
+        budget.engage(d, actor.id, foe.id)
+    if struck:
+        deal(d, action, struck, damage=_effect(d, action, "damage", means, hit, struck))
 
 
-def _gets_through(d: Decision, hit: Throw, means: Means, target: Character) -> bool:
-    """Holds an attack against each defence that it aims at, and uses up the target's guards."""
-    guards = guards_of(d.fight, target.id, "defend")
-    raised = terms_of(("event.term.guard", sum(int(a.keys.get("bonus", 0)) for a in guards)))
-    if "dc" in means.values:
-        terms = [*terms_of(("event.key.dc", means.number("dc"))), *raised]
-        hit.check("event.check.threshold", sum_of(terms), who=target, terms=terms)
-    else:
-        for defence in means.defences:
-            ranges.beats_defence(hit, target, defence, raised)
-    by_npc = any(d.state.character(a.actor).audience == GM for a in guards)
+def _gets_through(
+    d: Decision, hit: Throw, means: Means, targets: list[Character]
+) -> list[Character]:
+    """Holds an attack against each defence that it aims at, and uses up the targets' guards."""
+    struck, used = [], list[Action]()
+    for target in targets:
+        guards = guards_of(d.fight, target.id, "defend") if d.state.open_fight else []
+        raised = terms_of(("event.term.guard", sum(int(a.keys.get("bonus", 0)) for a in guards)))
+        if "dc" in means.values:
+            terms = [*terms_of(("event.key.dc", means.number("dc"))), *raised]
+            beaten = [hit.check("event.check.threshold", sum_of(terms), who=target, terms=terms)]
+        else:
+            beaten = [ranges.beats_defence(hit, target, each, raised) for each in means.defences]
+        struck += [target] if all(beaten) else []
+        used += [guard for guard in guards if guard not in used]
+    by_npc = any(d.state.character(a.actor).audience == GM for a in used)
     hide: list[Hidden] = ["checks"] if by_npc else []
-    hit.record(against=target, hide=[*ranges.veiled(means.owner), *hide])
-    for action in guards:
+    hit.record(
+        against=sole(targets), success=bool(struck), hide=[*ranges.veiled(means.owner), *hide]
+    )
+    for action in used:
         resolve(d, action)
-    return all(check.passed for check in hit.checks)
+    return struck
 
 
 def _try(
@@ -163,9 +183,9 @@ def _plan_heal(d: Decision, intent: Intent, keys: Keys) -> Plan:
 
 
 def _heal(d: Decision, intent: Intent, plan: Plan, action: Action) -> None:
-    target = intent.target or intent.actor
-    if success := _try(d, action, "care", plan.means, target):
-        heal(d, target, _effect(d, action, "heal", plan.means, success, target))
+    targets = aimed_at(d, action) or ([intent.actor] if d.state.open_fight else [])
+    if success := _try(d, action, "care", plan.means, sole(targets)):
+        deal(d, action, targets, healing=_effect(d, action, "heal", plan.means, success, targets))
 
 
 def _plan_utility(d: Decision, intent: Intent, keys: Keys) -> Plan:
@@ -174,7 +194,8 @@ def _plan_utility(d: Decision, intent: Intent, keys: Keys) -> Plan:
 
 
 def _utility(d: Decision, intent: Intent, plan: Plan, action: Action) -> None:
-    _try(d, action, "test", plan.means, intent.target)
+    if _try(d, action, "test", plan.means, sole(targets := aimed_at(d, action))):
+        deal(d, action, targets)
 
 
 def _slot_for(d: Decision, intent: Intent, keys: Keys) -> str:
@@ -273,6 +294,7 @@ ACTIONS = {
             *verb.keys, *([] if id == INTERRUPT else ["slot"]), "text", tested=id == "utility"
         ),
         verb.aim,
+        "several" if id in _WITH_EFFECTS else "none",
     )
     for id, verb in _VERBS.items()
 }
@@ -302,3 +324,28 @@ def perform(d: Decision, intent: Intent) -> None:
         resolve(d, action, lost=True)
     elif not _VERBS[intent.verb].carry_out(d, intent, plan, action):
         resolve(d, action)
+
+
+def roll_saved(d: Decision, actor: Character, action: Action) -> None:
+    if action.verb not in _WITH_EFFECTS:
+        raise only_in_fight(d, action)
+    ranges.check_not_paused(d)
+    verb, targets = _VERBS[action.verb], aimed_at(d, action)
+    own = {key: value for key, value in action.keys.items() if key not in d.riders}
+    keys = read_values(d, actor, own, *(key.id for key in ACTIONS[action.verb].parameters))
+    intent = Intent(actor, action.verb, sole(targets), own, reaction=False)
+    plan = Plan(_weapon(d, actor, keys)) if action.verb == "attack" else verb.plan(d, intent, keys)
+    means = plan.means
+    ranges.pay_for_focus(d, means)
+    if action.verb != "attack":
+        verb.carry_out(d, intent, plan, action)
+        return
+    # A technique with no energy is refused before its first die.
+    ranges.effect_range(means)
+    if not targets:
+        if hit := _try(d, action, "hit", means, None):
+            _effect(d, action, "damage", means, hit, [])
+        return
+    hit = Throw(d, "hit", ranges.success_range(means, targets[0]), actor)
+    if struck := _gets_through(d, hit, means, targets):
+        deal(d, action, struck, damage=_effect(d, action, "damage", means, hit, struck))

@@ -11,7 +11,7 @@ from edad.ledger.systems.event.keys import declared
 from edad.ledger.systems.event.weapons import Means, read_values
 
 GUARDS = {
-    "defend": Signature(declared("with", "bonus", "text"), "optional"),
+    "defend": Signature(declared("with", "bonus", "text"), "optional", covers=True),
     "intercept": Signature(declared("advantage", "text"), "one"),
 }
 
@@ -40,12 +40,18 @@ def guard(d: Decision, intent: Intent) -> None:
 
 
 def guards_of(fight: Fight, subject: CharacterId, verb: str) -> list[Action]:
-    return [a for a in fight.stack if a.verb == verb and (a.target or a.actor) == subject]
+    return [a for a in fight.stack if a.verb == verb and subject in _subjects(a)]
+
+
+def _subjects(guard: Action) -> list[CharacterId]:
+    return [guard.target or guard.actor, *guard.targets]
 
 
 def drop_guards(d: Decision, *, every: bool) -> None:
     """Those that can no longer serve or, once the turn is over, `every` one."""
     for action in list(d.fight.stack):
-        serves = is_up(d.state, action.actor) and is_up(d.state, action.target or action.actor)
+        serves = is_up(d.state, action.actor) and any(
+            is_up(d.state, who) for who in _subjects(action)
+        )
         if every or not serves:
             resolve(d, action, lost=True)

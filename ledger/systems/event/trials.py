@@ -87,9 +87,10 @@ class EventTrials(Trials):
         )
         ranges.pay_for_focus(d, means)
         terms = [*affinity_term(d, trial), *terms_of(("rule.term.bonus", trial.bonus))]
-        throw = Throw(d, "test", ranges.success_range(means, opponent), who, terms=terms)
+        expression = ranges.success_range(means, opponent)
+        throw = Throw(d, trial.purpose, expression, who, trial.against, terms)
         answer = _oppose(d, trial, throw, Means(who, keys).words("defence")) if opponent else None
-        hide = [*ranges.meet_threshold(throw, means), *hidden_parts(trial)]
+        hide = [*ranges.meet_threshold(throw, means), *hidden_parts(d, trial)]
         throw.record(against=opponent or trial.toward, subject=subject, for_success=True, hide=hide)
         if answer and opponent:
             other, other_subject = answer

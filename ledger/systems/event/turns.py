@@ -21,7 +21,7 @@ from edad.ledger.refusal import Refusal
 from edad.ledger.systems.event import actions, budget, choices, seating, sheet
 from edad.ledger.systems.event.events import PlayResumed, is_paused
 from edad.ledger.systems.event.guards import GUARDS, check_guard, drop_guards, guard
-from edad.ledger.systems.event.keys import SLOTS
+from edad.ledger.systems.event.keys import KEYS, SLOTS
 from edad.ledger.systems.event.ranges import check_not_paused
 from edad.ledger.systems.event.weapons import options_of, value_names
 
@@ -109,6 +109,9 @@ class Turns(Rotation):
         intent = self._in_time(d, intent)
         (guard if intent.verb in GUARDS else actions.perform)(d, intent)
 
+    def roll_saved(self, d: Decision, actor: Character, action: Action) -> None:
+        actions.roll_saved(d, actor, action)
+
     def pass_turn(self, d: Decision, who: Character) -> None:
         check_not_paused(d)
         self.check_turn(d, who, "fight.not-theirs-to-pass")
@@ -178,7 +181,10 @@ class Turns(Rotation):
         return {"phase": "exposition" if is_paused(state) else "free" if fight.over else "combat"}
 
     def key_names(self, system: System, action: Action) -> list[object]:
-        return value_names(system, action.keys)
+        own = {key: value for key, value in action.keys.items() if key in KEYS}
+        riders = {key: value for key, value in action.keys.items() if key not in KEYS}
+        shared = super().key_names(system, action.model_copy(update={"keys": riders}))
+        return [*value_names(system, own), *shared]
 
     def notes(self, state: State, fight: Fight, who: Character | None) -> list[Message]:
         if who is None:

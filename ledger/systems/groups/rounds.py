@@ -11,7 +11,7 @@ from edad.ledger.core.parameters import price
 from edad.ledger.core.parts.fights import Intent, Preview
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
-from edad.ledger.core.state.fights import Fight
+from edad.ledger.core.state.fights import Action, Fight
 from edad.ledger.core.system import load_system
 from edad.ledger.fights import offers, pools
 from edad.ledger.fights.effects import (
@@ -19,6 +19,7 @@ from edad.ledger.fights.effects import (
     declare_action,
     perform,
     read_action,
+    roll_saved,
     slots_of,
     with_effects,
 )
@@ -166,6 +167,9 @@ class Rounds(SingleFile):
             waiting.put_off(d, action, debt)
         else:
             perform(d, action)
+
+    def roll_saved(self, d: Decision, actor: Character, action: Action) -> None:
+        roll_saved(d, actor, action)
 
     def suggestions(self, d: Decision) -> Iterator[Offer]:
         """Each is at the smallest price, and needs no waiting."""

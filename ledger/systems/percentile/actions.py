@@ -56,8 +56,15 @@ RULES = {
     "grab": Rule(1, (NAME,)),
     "concentrate": Rule(1, target="optional"),
 }
-SIGNATURES = {verb: Signature((*rule.keys, TEXT), rule.target) for verb, rule in RULES.items()}
 OFFENCES = tuple(verb for verb, rule in RULES.items() if rule.limit == "offence")
+SIGNATURES = {
+    verb: Signature(
+        (*rule.keys, TEXT),
+        rule.target,
+        "several" if verb == "cast" else "one" if verb in OFFENCES else "none",
+    )
+    for verb, rule in RULES.items()
+}
 MOVES = tuple(verb for verb, rule in RULES.items() if rule.metres)
 # The moves that leave foes behind, and those that catch up with one who did.
 FLIGHTS = ("run", "disengage")

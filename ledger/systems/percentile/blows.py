@@ -10,8 +10,8 @@ from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action
 from edad.ledger.dice.events import Term
 from edad.ledger.dice.rolling import Throw, terms_of
+from edad.ledger.fights.riders import deal
 from edad.ledger.fights.steps import remark
-from edad.ledger.health.wounds import wound
 from edad.ledger.systems.percentile import contact, sheet
 from edad.ledger.systems.percentile.actions import DEFENCES, MODIFIER
 
@@ -65,16 +65,18 @@ def stated_terms(action: Action) -> list[Term]:
 
 
 def open_guard(d: Decision, attacker: Character, target: Character) -> list[Term]:
+    if not d.state.open_fight:
+        return []
     theirs, own = d.fight.fighters[target.id], d.fight.fighters[attacker.id]
     exposed = "exposed" in theirs.marks and theirs.side != own.side
     return terms_of(("percentile.term.open-guard", MODIFIER if exposed else 0))
 
 
-def _chance(character: Character, stat: str) -> list[Term]:
+def chance_of(character: Character, stat: str) -> list[Term]:
     return terms_of((f"percentile.stat.{stat}", sheet.number(character, stat)))
 
 
-def amount_of(throw: Throw, target: Character) -> int:
+def amount_of(throw: Throw, target: Character | None) -> int:
     """Records a roll of damage or healing. An NPC's dice are part of its sheet."""
     if throw.dice:
         of_npc = throw.by is not None and throw.by.audience == GM
@@ -87,7 +89,7 @@ def strike(d: Decision, blow: Blow, guards: Guards) -> None:
     if not blow.ranged:
         contact.engage(d, attacker.id, target.id)
     hit = Throw(d, f"hit{blow.suffix}", sheet.D100, attacker, action)
-    chance = [*_chance(attacker, "attack"), *blow.to_hit, *open_guard(d, attacker, target)]
+    chance = [*chance_of(attacker, "attack"), *blow.to_hit, *open_guard(d, attacker, target)]
     lands = sheet.is_under(hit, chance)
     hit.record(against=target)
     if not lands:
@@ -95,10 +97,10 @@ def strike(d: Decision, blow: Blow, guards: Guards) -> None:
     if guard := guards.meet(blow):
         stat = "dodge" if guard.verb == "dodge" else "parry"
         defence = Throw(d, stat, sheet.D100, target, guard)
-        stopped = sheet.is_under(defence, [*_chance(target, stat), *stated_terms(guard)])
+        stopped = sheet.is_under(defence, [*chance_of(target, stat), *stated_terms(guard)])
         defence.record(against=attacker)
         if stopped:
             remark(d, f"percentile.stopped.{stat}", attacker, target)
             return
     damage = Throw(d, f"damage{blow.suffix}", blow.damage, attacker, action, blow.to_damage)
-    wound(d, target, amount_of(damage, target))
+    deal(d, action, [target], damage=amount_of(damage, target))

@@ -75,7 +75,7 @@ def _check_rules(d: Decision, intent: Intent) -> None:
     elif verb == "regenerate":
         d.require(not sheet.has_regenerated(d.state, actor), "percentile.regenerated", name=name)
     elif verb == "cast":
-        _check_spell(d, actor, keys)
+        check_spell(d, actor, keys)
 
 
 def _check_reach(d: Decision, actor: Character, target: Character, charge: int) -> None:
@@ -91,12 +91,13 @@ def _check_reach(d: Decision, actor: Character, target: Character, charge: int) 
         d.warn("percentile.outrun", **names)
 
 
-def _check_spell(d: Decision, caster: Character, keys: Keys) -> None:
+def check_spell(d: Decision, caster: Character, keys: Keys) -> None:
     hindered = [
         d.system.words.name("condition", condition) for condition in sheet.hindrances(caster)
     ]
     d.require(not hindered, "percentile.hindered", name=caster.name, conditions=hindered)
-    promised = sum(int(a.keys.get("essence", 0)) for a in d.fight.stack if a.actor == caster.id)
+    waiting = d.state.fight.stack if d.state.fight else []
+    promised = sum(int(a.keys.get("essence", 0)) for a in waiting if a.actor == caster.id)
     price, held = int(keys.get("essence", 0)), max(0, sheet.essence(caster) - promised)
     d.require(price <= held, "percentile.no-essence", name=caster.name, price=price, held=held)
     if "bonus" in keys and "chance" not in keys:

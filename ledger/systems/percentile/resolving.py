@@ -2,22 +2,25 @@
 
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import CharacterId
+from edad.ledger.core.parts.fights import only_in_fight
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action
 from edad.ledger.dice.rolling import Throw, terms_of
-from edad.ledger.fights.effects import is_possible
+from edad.ledger.fights.effects import is_possible, sole, within_reach
+from edad.ledger.fights.riders import aimed_at, deal
 from edad.ledger.fights.steps import is_up, mark, opponents, remark, resolve
-from edad.ledger.health.wounds import heal, wound
 from edad.ledger.systems.percentile import actions, contact, sheet
 from edad.ledger.systems.percentile.actions import DEFENCES, MODIFIER, MOVES, OFFENCES
 from edad.ledger.systems.percentile.blows import (
     Blow,
     Guards,
     amount_of,
+    chance_of,
     open_guard,
     stated_terms,
     strike,
 )
+from edad.ledger.systems.percentile.declaring import check_spell
 from edad.ledger.systems.percentile.events import EssenceRegained, EssenceSpent
 
 
@@ -80,7 +83,7 @@ def _take_effect(d: Decision, action: Action, guards: Guards) -> bool:
     if verb in OFFENCES and target:
         _attack(d, action, actor, target, guards)
     elif verb == "cast":
-        _cast(d, action, actor, target)
+        _cast(d, action, actor)
     else:
         _do_otherwise(d, action, actor)
     resolve(d, action)
@@ -129,12 +132,17 @@ def _attack(
         strike(d, blow._replace(suffix="-2"), guards)
 
 
-def _cast(d: Decision, action: Action, caster: Character, target: Character | None) -> None:
+def _cast(d: Decision, action: Action, caster: Character) -> None:
     keys = action.keys
     if "name" in keys:
         remark(d, "percentile.done.cast-named", caster, texts={"name": keys["name"]})
     else:
         remark(d, "percentile.done.cast", caster)
+    _work_spell(d, action, caster, within_reach(d, action))
+
+
+def _work_spell(d: Decision, action: Action, caster: Character, targets: list[Character]) -> None:
+    keys, target = action.keys, sole(targets)
     if price := min(int(keys.get("essence", 0)), sheet.essence(caster)):
         d.emit(EssenceSpent(who=caster.id, amount=price), caster.audience)
     if "chance" in keys:
@@ -145,9 +153,28 @@ def _cast(d: Decision, action: Action, caster: Character, target: Character | No
         throw.record(against=target)
         if not works:
             return
-    for purpose, effect in (("damage", wound), ("heal", heal)):
-        if target and purpose in keys:
-            effect(d, target, amount_of(Throw(d, purpose, keys[purpose], caster, action), target))
+    damage, healing = (
+        amount_of(Throw(d, key, keys[key], caster, action), target) if key in keys else None
+        for key in ("damage", "heal")
+    )
+    deal(d, action, targets, damage=damage, healing=healing)
+
+
+def roll_saved(d: Decision, actor: Character, action: Action) -> None:
+    """A spell costs its essence, and an attack meets no defence."""
+    targets = aimed_at(d, action)
+    if action.verb == "cast":
+        check_spell(d, actor, action.keys)
+        _work_spell(d, action, actor, targets)
+        return
+    if action.verb != "attack":
+        raise only_in_fight(d, action)
+    hit = Throw(d, "hit", sheet.D100, actor)
+    lands = sheet.is_under(hit, [*chance_of(actor, "attack"), *stated_terms(action)])
+    hit.record(against=sole(targets))
+    if lands:
+        damage = Throw(d, "damage", action.keys.get("damage", sheet.damage(actor)), actor)
+        deal(d, action, targets, damage=amount_of(damage, sole(targets)))
 
 
 def _do_otherwise(d: Decision, action: Action, actor: Character) -> None:

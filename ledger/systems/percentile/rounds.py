@@ -13,13 +13,14 @@ from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action, Fight
 from edad.ledger.core.system import System
 from edad.ledger.fights import offers
+from edad.ledger.fights.conditions import count_turn
 from edad.ledger.fights.steps import mark, opponents, remark, standing
 from edad.ledger.fights.turns import Rotation, active, is_past, seats
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.percentile import actions, contact, declaring, initiative, sheet
 from edad.ledger.systems.percentile.actions import OFFENCES, RULES
-from edad.ledger.systems.percentile.resolving import lose, resolve_round
+from edad.ledger.systems.percentile.resolving import lose, resolve_round, roll_saved
 
 # The keys that read as a figure with its unit.
 _WORDED = ("distance", "cost", "essence", "chance", "bonus")
@@ -29,6 +30,8 @@ class Rounds(Rotation):
     stack_word = "percentile.fight.declared"
     hint = "percentile.hint"
     signatures = actions.SIGNATURES
+    # A condition must still hold when the round is resolved, so it is counted after that.
+    waned = None
 
     def start(self, d: Decision, order: list[CharacterId] | None, keys: dict[str, str]) -> None:
         fight = d.fight
@@ -78,6 +81,12 @@ class Rounds(Rotation):
         self._check_moment(d, intent)
         declaring.announce(d, intent)
 
+    def roll_saved(self, d: Decision, actor: Character, action: Action) -> None:
+        roll_saved(d, actor, action)
+
+    def has_begun(self, fight: Fight, who: CharacterId) -> bool:
+        return is_past(fight, who)
+
     def pass_turn(self, d: Decision, who: Character) -> None:
         self._check_declares(d, who)
         remark(d, "fight.turn.passes", who)
@@ -108,6 +117,7 @@ class Rounds(Rotation):
 
     def round_ended(self, d: Decision) -> None:
         resolve_round(d, seats(d.fight))
+        count_turn(d, *d.fight.present())
         contact.release_the_fallen(d)
         mark(d, None, {"seats": tuple(initiative.usual_order(d.fight))})
 

@@ -21,10 +21,10 @@ class PercentileTrials(D20Trials):
             self._contest(d, trial)
             return
         label, chance = self._chance(d, trial)
-        throw = Throw(d, "test", sheet.D100, trial.who)
+        throw = Throw(d, trial.purpose, sheet.D100, trial.who, trial.against)
         bonus = terms_of(("rule.term.bonus", trial.bonus))
         sheet.is_under(throw, [*terms_of((label, chance)), *affinity_term(d, trial), *bonus])
-        hide: list[Hidden] = ["checks"] if hidden_parts(trial) else []
+        hide: list[Hidden] = ["checks"] if hidden_parts(d, trial) else []
         throw.record(against=trial.toward, subject=label, hide=hide)
 
     def _chance(self, d: Decision, trial: Trial) -> tuple[str, int]:

@@ -53,5 +53,5 @@ def test_its_end_is_told_to_those_who_see_the_sheet_and_an_undo_brings_it_back(g
 
 
 def test_a_duration_needs_a_condition_and_at_least_one_round(game):
-    game.refuses("fight act A hex X rounds=2", "classic.rounds-of-what")
+    game.refuses("fight act A hex X rounds=2", "action.needs.condition")
     game.refuses("fight act A hex X condition=dazed rounds=0", "input.too-small", what="rounds")

@@ -1,0 +1,109 @@
+"""Several targets, and a save for each, in every system."""
+
+from edad.cli.language import run
+
+
+def blast(table, *keys):
+    table.start()
+    _, dice, made, missed = table.spell
+    return table.act(f"blast X,Y {' '.join(keys)} --dice {dice},{made},{missed}")
+
+
+def test_one_roll_serves_for_all_and_a_save_halves_it(table):
+    answer = blast(table)
+    assert table.lost("X", "Y", "Z") == [3, 7, 0]
+    saves = [(roll["by"], roll["success"]) for roll in answer["rolls"] if roll["purpose"] == "save"]
+    assert saves == [("X", True), ("Y", False)]
+    assert table.game("audit")["problems"] == []
+
+
+def test_a_typed_key_prevails_and_a_save_escapes_the_rest(table):
+    blast(table, "half=no", "condition=slowed")
+    assert table.lost("X", "Y") == [0, 7]
+    assert (table.conditions("X"), table.conditions("Y")) == ([], ["slowed"])
+
+
+def test_a_save_is_rerolled(table):
+    blast(table)
+    table.game(f"karma reroll X --roll save --dice {table.spell.missed}")
+    assert table.lost("X", "Y") == [7, 7]
+
+
+def test_the_faces_are_corrected(table):
+    table.start()
+    _, dice, made, missed = table.spell
+    entry = int(table.game("log --last 1")["entries"][0]["entry"]) + 1
+    table.act(f"blast X,Y --dice {dice},{made},{missed}")
+    table.game(f"correct {entry} --dice {dice},{missed},{made} --reason swapped")
+    assert table.lost("X", "Y") == [7, 3]
+
+
+def test_a_what_if_supposes_another_save(table):
+    entry = blast(table)["entry"]
+    other = table.game(f"replay --what-if {entry}:X.save={table.spell.missed}")
+    x = other["frames"][-1]["fighters"]["X"]
+    assert (other["diverges_at"], x["max_hp"] - x["hp"]) == (entry, 7)
+
+
+def test_outside_a_fight_it_is_a_saved_roll(table):
+    _, dice, made, missed = table.spell
+    rolls = table.game(f"fight act C blast --dice {dice}")["rolls"]
+    assert (rolls[-1]["purpose"], rolls[-1]["total"]) == ("damage", 7)
+    table.game(f"fight act C blast X,Y --dice {dice},{made},{missed}")
+    assert table.lost("X", "Y") == [3, 7]
+    table.game.refuses("fight act A blast", "fight.none-open")
+
+
+def test_a_player_plays_their_own_whatever_its_keys(table):
+    table.start()
+    reply = run(table.game.campaign, "fight act C blast X,Y", sender="player:Chloé")
+    assert "blast" in reply.text
+    assert table.game("audit")["problems"] == []
+
+
+def test_a_waiting_spell_still_reaches_those_who_are_left(new_game):
+    game = new_game("edad")
+    game("character add A\ncharacter add X --npc\ncharacter add Y --npc")
+    game("fight start --side a=A --side b=X,Y --order A,X,Y\nfight act A cast X,Y damage=3")
+    before = game("damage X 99")["fighters"]["Y"]["hp"]
+    assert game("fight next")["fighters"]["Y"]["hp"] == before - 3
+
+
+def test_one_roll_is_held_against_each_target(game):
+    game("fight start --side a=A --side b=X,B --order A,X,B")
+    answer = game("fight act A sweep X,B roll=1d20 vs=armour damage=1d6 --dice 12,5")
+    assert answer["success"]
+    assert [answer["fighters"][name]["hp"] for name in "XB"] == [15, 11]
+
+
+def test_the_table_never_learns_the_keys_of_an_npc(new_game):
+    def told(dc):
+        game = new_game("classic")
+        game("character add A --player Anne hp=20\ncharacter add X --npc")
+        game(f"action add X spit damage=1d6 save=wis dc={dc} half=yes")
+        game("fight start --side a=A --side b=X --order X,A\nfight act X spit A --dice 4,19")
+        return game.text("log --as Anne"), game.text("replay --as Anne")
+
+    assert told(11) == told(17)
+
+
+def test_a_batch_is_a_target_only_for_what_is_meant_for_several(game):
+    game("character add Rat --npc --count 2 hp=9\nfight start --side a=A --side b=Rat")
+    game("action add A bolt damage=1\naction add A hail damage=2 targets=2")
+    game.refuses("fight react A bolt Rat", "input.ambiguous")
+    game.refuses("fight react A hail Rat,A", "action.too-many-targets", most=2)
+    fighters = game("fight react A hail Rat")["fighters"]
+    assert (fighters["Rat1"]["hp"], fighters["Rat2"]["hp"]) == (7, 7)
+
+
+def test_what_cannot_be_played_is_refused_before_any_die(new_game):
+    game = new_game("edad")
+    game("character add A\ncharacter add X --npc\ncharacter add Y --npc")
+    game("fight start --side a=A --side b=X,Y --order A,X,Y")
+    game.refuses("fight act A attack X,Y", "action.one-target")
+    game.refuses("fight act A cast X damage=1 save=agility", "action.save-needs-dc")
+    game.refuses("fight act A cast X damage=1 half=yes", "action.needs.save")
+    game.refuses("fight act A cast X damage=1 save=zzz dc=9", "input.unknown")
+    game.refuses("fight act A cast save=agility dc=9", "fight.effect-needs-target")
+    game("damage Y 99")
+    game.refuses("fight act A cast X,Y damage=1", "fight.target-down", name="Y")
