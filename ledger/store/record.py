@@ -1,5 +1,6 @@
 """One stored event: the heads of both chains after it, then its body."""
 
+import json
 import re
 from typing import Any
 
@@ -17,14 +18,16 @@ _ENVELOPE = re.compile(
     r'\{"entry":"([0-9][^"]*)","audience":"([^"]+)","type":"([^"]+)","time":"([^"]+)",'
     r'"sender":"([^"]+)"(?:,"replaces":"([0-9][^"]*)")?,"data":'
 )
+_KEYS = ("entry", "audience", "type", "time", "sender", "replaces")
+_dump = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 _CITED = re.compile(f'"({CHARACTER_ID})"')
 # Where the body starts, after the two hashes and their spaces.
 BODY = 130
 
 
-def cited_in(json: str) -> list[CharacterId]:
+def cited_in(data: str) -> list[CharacterId]:
     """The characters that an event cites, whatever its type."""
-    return _CITED.findall(json)
+    return _CITED.findall(data)
 
 
 def write_body(
@@ -36,12 +39,17 @@ def write_body(
     sender: Audience,
     replaces: EntryId | None,
 ) -> str:
-    # Nothing here needs escaping: a player's name holds no quote, backslash or control character.
-    place = f',"replaces":"{replaces}"' if replaces else ""
-    return (
-        f'{{"entry":"{entry}","audience":"{audience}","type":"{event.stored_as}",'
-        f'"time":"{time}","sender":"{sender}"{place},"data":{event.to_json()}}}'
-    )
+    envelope = _envelope(entry, audience, event.stored_as, time, sender, replaces)
+    # The envelope is read back by pattern, so it may hold no escape and no empty value.
+    if "\\" in envelope or not _ENVELOPE.fullmatch(envelope):
+        raise ValueError(f"not a storable envelope: {envelope}")
+    return envelope + event.to_json() + "}"
+
+
+def _envelope(*values: str | None) -> str:
+    """A body up to its data."""
+    fields = {key: value for key, value in zip(_KEYS, values, strict=True) if value is not None}
+    return _dump(fields).removesuffix("}") + ',"data":'
 
 
 class Record:
@@ -103,6 +111,11 @@ class Record:
     @property
     def body(self) -> str:
         return self.stored[BODY:]
+
+    def to_json(self) -> str:
+        """The body, and valid JSON even where the first release stored a sender unescaped."""
+        values = self.entry, self.audience, self.type, self.time, self.sender, self.replaces
+        return _envelope(*values) + self.stored[self._data :]
 
     @property
     def data(self) -> str:

@@ -22,5 +22,8 @@ def json_lines(account: Account, language: str) -> Iterator[str]:
         count += 1
         full = f'"full":"{record.full_hash}",' if view.viewer == GM else ""
         table = f'"table":"{record.table_hash}",' if record.audience == TABLE else ""
-        yield f'{{{full}{table}"body":{record.body}}}'
+        body = record.to_json()
+        # A body that had to be mended is given as it was hashed, too.
+        stored = f'"stored":{json.dumps(record.body)},' if body != record.body else ""
+        yield f'{{{full}{table}{stored}"body":{body}}}'
     yield json.dumps({"end": {"events": count}})

@@ -118,7 +118,7 @@ class LogEntry:
             "text": Joined(lines, "\n"),
             "undone": self.undone,
             "amended_by": self.amended_by,
-            "events": [json.loads(record.body) for record in records],
+            "events": [json.loads(record.to_json()) for record in records],
         }
 
 

@@ -15,7 +15,10 @@ from edad.projections.trust.findings import Finding
 
 _HASH = "[0-9a-f]{64}"
 # The body is cut out, never parsed and written again, as its very bytes are what was hashed.
-_EVENT = re.compile(rf'\{{(?:"full":"({_HASH})",)?(?:"table":"({_HASH})",)?"body":(\{{.*\}})\}}')
+_EVENT = re.compile(
+    rf'\{{(?:"full":"({_HASH})",)?(?:"table":"({_HASH})",)?'
+    r'(?:"stored":("(?:[^"\\]|\\.)*"),)?"body":(\{.*\})\}'
+)
 
 
 class Flawed(Exception):
@@ -52,7 +55,7 @@ class Exported:
                 return
             record = self._chained(count + 1, *found.groups())
             if record is None:
-                named = re.match(r'\{"entry":"([^"]{1,100})"', found[3])
+                named = re.match(r'\{"entry":"([^"]{1,100})"', found[4])
                 raise Flawed(
                     EntryId(named[1]) if named else entry, "audit.line-altered", line=number
                 )
@@ -61,17 +64,20 @@ class Exported:
         raise Flawed(entry, "audit.export-cut")
 
     def _chained(
-        self, position: int, full: str | None, table: str | None, body: str
+        self, position: int, full: str | None, table: str | None, stored: str | None, shown: str
     ) -> Record | None:
-        if table:
-            self._table = link(self._table, body)
-        if self.for_gm:
-            self._full = link(self._full, body)
         try:
+            body = json.loads(stored) if stored else shown
+            if table:
+                self._table = link(self._table, body)
+            if self.for_gm:
+                self._full = link(self._full, body)
             record = Record(position, f"{self._full} {self._table} {body}")
             # Or a line could show another reader a second audience, after its data.
             json.loads(record.data)
         except (Refusal, ValueError, RecursionError):
+            return None
+        if stored and record.to_json() != shown:
             return None
         wanted = (
             self._full if self.for_gm else None,
