@@ -15,9 +15,9 @@ from pydantic import TypeAdapter
 from edad.ledger.core.audience import Audience
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.shelf import Cast, Shelf
-from edad.ledger.store.chunks import StoredChunks
 from edad.ledger.store.database import Statement
 from edad.ledger.store.shapes import shape_of
+from edad.ledger.store.shelved import TABLE, ShelvedTable
 from edad.ledger.store.stream import Stream
 from edad.ledger.version import VERSION
 
@@ -35,11 +35,9 @@ _TABLES: list[Statement] = [
         " kept INTEGER, checksum TEXT, state BYTEA, PRIMARY KEY (viewer, position))",
         (),
     ),
-    (
-        "CREATE TABLE IF NOT EXISTS shelved"
-        " (digest TEXT PRIMARY KEY, directory BYTEA, contents BYTEA)",
-        (),
-    ),
+    *((sql, ()) for sql in TABLE),
+    # Where the first release kept its shelved NPCs.
+    ("DROP TABLE IF EXISTS shelved", ()),
 ]
 
 
@@ -102,7 +100,7 @@ _START = Snapshot(0, 0, b"{}")
 class Snapshots:
     def __init__(self, stream: Stream) -> None:
         self._stream = stream
-        self._chunks = StoredChunks(stream.database)
+        self._shelved = ShelvedTable(stream.database)
         # False once the stored ones are known to be bad, and could not be dropped.
         self._trusted = True
         self._memory: dict[Audience, list[Snapshot]] = {}
@@ -143,7 +141,7 @@ class Snapshots:
             return [(whole.shelf.ordinals[c.id], c) for c in whole.everyone()]
 
         state = load_state(snapshot.state)
-        state.shelf.attach(self._chunks, refold)
+        state.shelf.attach(self._shelved, refold)
         return state
 
     def is_due(self, viewer: Audience, position: int) -> bool:
@@ -206,21 +204,21 @@ class Snapshots:
             self._write(ready)
 
     def clear(self) -> None:
-        drops = [(f"DROP TABLE IF EXISTS {table}", ()) for table in ("snapshots", "shelved")]
+        drops = [(f"DROP TABLE IF EXISTS {table}", ()) for table in ("snapshots", "shelved_npcs")]
         self._trusted = self._stream.database.cache([*drops, *_TABLES])
-        self._chunks.cleared()
+        self._shelved.cleared()
         self.forget_after(0)
         self._stored_head.clear()
 
     def _take(self, position: int, number: int, state: State) -> Snapshot:
-        state.shelve(self._chunks)
+        state.shelve(self._shelved)
         return Snapshot(position, number, _dump(state))
 
     def _write(
         self, snapshots: list[tuple[Audience, Snapshot]], before: Sequence[Statement] = ()
     ) -> None:
-        chunks = sorted({d for _, s in snapshots for d in self._chunks.cited_by(s.state)})
-        statements = [*before, *map(self._chunks.saving, chunks)]
+        batches = sorted({d for _, s in snapshots for d in self._shelved.cited_by(s.state)})
+        statements = [*before, *self._shelved.saving(batches)]
         for viewer, snapshot in snapshots:
             position, number, state, kept = snapshot
             values = (viewer, position, number, int(kept), self._checksum(viewer, snapshot), state)
@@ -235,7 +233,7 @@ class Snapshots:
             )
         database = self._stream.database
         if database.cache(statements) or database.cache([*_TABLES, *statements]):
-            self._chunks.saved(chunks)
+            self._shelved.saved(batches)
 
     def _checksum(self, viewer: Audience, snapshot: Snapshot) -> str:
         """Ties a snapshot to its bytes, to the chain at its position, and to the code."""

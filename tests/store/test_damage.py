@@ -71,7 +71,7 @@ def test_a_flipped_bit_is_reported_or_changes_no_answer(play):
         ["UPDATE snapshots SET position = -position", "UPDATE read_checkpoint SET position = 9"],
         ["UPDATE snapshots SET state = NULL", "UPDATE read_entries SET entry = NULL"],
         ["DROP TABLE snapshots", "DROP TABLE read_names"],
-        ["DROP TABLE shelved", "DELETE FROM read_checkpoint"],
+        ["DROP TABLE shelved_npcs", "DELETE FROM read_checkpoint"],
     ],
     ids=lambda damage: damage[1],
 )

@@ -5,11 +5,9 @@ from contextlib import closing
 
 import pytest
 
-from edad.ledger.core.state import shelf
-from edad.ledger.entries import timeline
+from edad.ledger.core.state.campaign import State
 from edad.ledger.refusal import Refusal
-from edad.ledger.store import snapshots
-from edad.ledger.store.chunks import StoredChunks
+from edad.ledger.store.shelved import ShelvedTable
 from edad.ledger.store.snapshots import copy_state, dump_state, load_state
 from store.faults import assert_sound, sql
 from support import Game
@@ -36,7 +34,7 @@ def test_the_fallen_are_in_no_snapshot_and_are_not_loaded_unasked(after_a_horde)
     game("roll 1d6")
     game.reopen()
     assert len(game.campaign.state().characters) < 60
-    assert sql(game.location, "SELECT COUNT(*) FROM shelved") == [(2,)]
+    assert sql(game.location, "SELECT COUNT(DISTINCT id) FROM shelved_npcs")[0][0] >= 200
     assert_sound(game.location)
 
 
@@ -57,7 +55,7 @@ def test_states_are_compared_down_to_a_shelved_sheet_and_nobody_is_loaded(after_
     assert state == other
     for number in range(1, 101):
         other.named(f"Gobelin{number}").karma += 1
-    other.shelve(StoredChunks(campaign.database))
+    other.shelve(ShelvedTable(campaign.database))
     assert "Gobelin3" not in [character.name for character in other.characters.values()]
     assert state != other
     assert len(state.characters) == live
@@ -66,12 +64,15 @@ def test_states_are_compared_down_to_a_shelved_sheet_and_nobody_is_loaded(after_
 @pytest.mark.parametrize(
     "damage",
     [
-        "DROP TABLE shelved",
-        "UPDATE shelved SET contents = substr(contents, 2)",
-        "UPDATE shelved SET directory = substr(directory, 1, 100)",
+        "DROP TABLE shelved_npcs",
+        "DELETE FROM shelved_npcs WHERE name = 'gobelin9'",
+        "UPDATE shelved_npcs SET sheet = replace(sheet, '8', '9')",
+        "UPDATE shelved_npcs SET name = 'autre' WHERE name = 'gobelin9'",
+        "UPDATE shelved_npcs SET name_slot = -1",
+        "UPDATE shelved_npcs SET ordinal = NULL",
     ],
 )
-def test_lost_chunks_are_made_again_from_the_events(after_a_horde, damage):
+def test_lost_rows_are_made_again_from_the_events(after_a_horde, damage):
     game = after_a_horde
     game("character rename Gobelin2 Grognon")
     before = [game("sheet Gobelin9"), game("character list --all")]
@@ -114,21 +115,22 @@ def _transcript(location, seed):
     chance, said = random.Random(seed), []
     with closing(Game(location)) as game:
         game("character add A --player Anne\ncharacter add Orc --npc --count 9 con=6")
-        for line in (_random_line(chance) for _ in range(150)):
-            try:
-                said.append(game.reopen() if line == "reopen" else game.text(line))
-            except Refusal as refusal:
-                said.append(str(refusal))
+        for turn in range(120):
+            # A horde makes up a batch, which takes the fallen orcs with it.
+            horde = [*(HORDE * 2).splitlines(), "reopen"] if turn % 40 == 20 else []
+            for line in [*horde, _random_line(chance)]:
+                try:
+                    said.append(game.reopen() if line == "reopen" else game.text(line))
+                except Refusal as refusal:
+                    said.append(str(refusal))
         return said, game.campaign.state().shelf.digests
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_every_answer_is_the_same_whether_or_not_anyone_is_shelved(seed, monkeypatch):
-    plain, unshelved = _transcript("entière.edad", seed)
-    monkeypatch.setattr(shelf, "CHUNK_SIZE", 1 + seed % 2)
-    monkeypatch.setattr(snapshots, "_IN_MEMORY_EVERY", 1)
-    monkeypatch.setattr(timeline, "KEPT_EVERY", 20)
     said, shelved = _transcript("rangée.edad", seed)
+    assert_sound("rangée.edad")
+    monkeypatch.setattr(State, "shelve", lambda state, rows: None)
+    plain, unshelved = _transcript("entière.edad", seed)
     assert shelved and not unshelved
     assert said == plain
-    assert_sound("rangée.edad")

@@ -11,7 +11,7 @@ from edad.ledger.core.names import CharacterId, normalise
 from edad.ledger.core.state.characters import Batch, Character
 from edad.ledger.core.state.fights import Fight
 from edad.ledger.core.state.providence import Cult
-from edad.ledger.core.state.shelf import Chunks, Shelf, Shelved
+from edad.ledger.core.state.shelf import Rows, Shelf, Shelved
 from edad.ledger.core.state.story import Adventure, Session
 
 
@@ -91,11 +91,11 @@ class State:
         fighters = self._fighters()
         return (c for c in self._live() if not c.off_stage or c.id in fighters)
 
-    def shelve(self, chunks: Chunks) -> None:
+    def shelve(self, rows: Rows) -> None:
         """Moves fallen NPCs to the shelf. Call it between entries: a decision may hold one."""
         fighters = self.fight.fighters if self.fight else {}
         off_stage = (c for c in self._live() if c.off_stage and c.id not in fighters)
-        for id in self.shelf.put_away(off_stage, chunks):
+        for id in self.shelf.put_away(off_stage, rows):
             del self.characters[id]
 
     def player_characters(self) -> list[Character]:
@@ -127,7 +127,7 @@ class State:
             return False
         # An audit compares each snapshot, so a shelved sheet is read only when its text differs.
         pairs = zip_longest(self._cast(), other._cast())
-        return all(one == two or _read(one) == _read(two) for one, two in pairs)
+        return all(_same(one, two) for one, two in pairs)
 
     @cached_property
     def _by_name(self) -> defaultdict[str, set[CharacterId]]:
@@ -170,6 +170,11 @@ class State:
             self.characters[id]
             for id in sorted(self.characters, key=self.shelf.ordinals.__getitem__)
         ]
+
+
+def _same(one: Character | Shelved | None, two: Character | Shelved | None) -> bool:
+    same_text = isinstance(one, Shelved) and isinstance(two, Shelved) and one.sheet == two.sheet
+    return same_text or _read(one) == _read(two)
 
 
 def _read(one: Character | Shelved | None) -> Character | None:

@@ -1,49 +1,57 @@
-"""Where fallen and retired NPCs wait, so that they weigh on no command that does not name them.
+"""Fallen and retired NPCs, loaded on demand to keep snapshots small.
 
-They are put away in chunks that never change. An NPC who is asked for comes back among the live
-characters, and that copy hides the shelved one; a later chunk likewise hides an earlier.
+They are put away in batches of rows that never change. An NPC who is asked for comes back among the
+live characters, and that copy hides the shelved one; a later batch likewise hides an earlier.
+
+Rows are looked up by the slot of their id or name. The shelf keeps a checksum of each slot, so a
+lost or damaged row is never taken for an NPC who does not exist.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cache
-from typing import NamedTuple, Protocol, TypeVar
+from hashlib import sha256
+from typing import NamedTuple, Protocol
+from zlib import crc32
 
 from pydantic import TypeAdapter
 
 from edad.ledger.core.names import CharacterId, normalise
 from edad.ledger.core.state.characters import Character
 
-T = TypeVar("T")
-CHUNK_SIZE = 100
+# Smaller batches would lengthen the list of them in every snapshot.
+SMALLEST_BATCH = 100
+_SLOTS = 512
+# Each character, after their ordinal.
+Cast = Iterable[tuple[int, Character]]
+
+
+def slot_of(key: str) -> int:
+    return crc32(key.encode(errors="replace")) % _SLOTS
 
 
 class Shelved(NamedTuple):
+    """`name` is normalised."""
+
+    batch: str
+    id: CharacterId
+    name: str
     ordinal: int
-    folded_name: str
     sheet: str
 
     def read(self) -> Character:
         return _codec().validate_json(self.sheet)
 
-
-Chunk = dict[CharacterId, Shelved]
-# Each character, after their ordinal.
-Cast = Iterable[tuple[int, Character]]
+    def slots(self) -> set[int]:
+        return {slot_of(self.id), slot_of(self.name)}
 
 
-class Lost(Exception):
-    """A chunk is missing or damaged."""
+class Rows(Protocol):
+    def put(self, batch: str, rows: list[Shelved]) -> None: ...
 
-
-class Chunks(Protocol):
-    def put(self, chunk: Chunk) -> str:
-        """Gives the digest by which it is known."""
-
-    def get(self, digest: str) -> Chunk: ...
-
-    def holding(self, digests: Sequence[str], key: str) -> list[str]:
-        """Those that may hold an id or a folded name."""
+    def get(self, batches: Collection[str], slot: int | None) -> list[Shelved]:
+        """Those of a slot, or all. Some may be missing or damaged."""
 
 
 @cache
@@ -55,29 +63,37 @@ def _sheet(character: Character) -> str:
     return _codec().dump_json(character, exclude_defaults=True).decode()
 
 
+def _checksum(rows: Iterable[Shelved]) -> int:
+    return sum(crc32(ascii(tuple(row)).encode()) for row in rows)
+
+
 @dataclass
 class Shelf:
-    # Oldest first.
+    # The digest of each batch, oldest first.
     digests: list[str] = field(default_factory=list)
     # Where each live character comes in the order of creation, and how many were ever made.
     ordinals: dict[CharacterId, int] = field(default_factory=dict)
     made: int = 0
+    # The checksum of all the rows, and of those of each slot.
+    checksum: int = 0
+    checksums: dict[int, int] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self._chunks: Chunks | None = None
+        self._rows: Rows | None = None
         self._refold: Callable[[], Cast] = tuple
         self._inherited = 0
+        self._checked: dict[int, list[Shelved]] = {}
         # The sheets of those taken down, as they were then.
         self._taken: dict[CharacterId, str] = {}
 
-    def attach(self, chunks: Chunks, refold: Callable[[], Cast]) -> None:
-        """`refold` makes the characters as they are now from the events, should a chunk be lost."""
-        self._chunks, self._refold, self._inherited = chunks, refold, len(self.digests)
+    def attach(self, rows: Rows, refold: Callable[[], Cast]) -> None:
+        """`refold` makes the characters as they are now from the events, should a row be lost."""
+        self._rows, self._refold, self._inherited = rows, refold, len(self.digests)
 
     def copy(self) -> "Shelf":
-        other = Shelf(list(self.digests), dict(self.ordinals), self.made)
-        other._chunks, other._refold, other._inherited = self._chunks, self._refold, self._inherited
-        other._taken = dict(self._taken)
+        other = copy(self)
+        for name in ("digests", "ordinals", "checksums", "_checked", "_taken"):
+            setattr(other, name, copy(getattr(self, name)))
         return other
 
     def __deepcopy__(self, _: object) -> "Shelf":
@@ -89,64 +105,84 @@ class Shelf:
             self.made += 1
 
     def take(self, id: CharacterId) -> Character | None:
-        found = [chunk[id] for chunk in self._holding(id) if id in chunk]
-        return self._take(id, found[-1]) if found else None
+        found = [row for row in self._sharing_slot(id) if row.id == id]
+        return self._take(found[-1]) if found else None
 
     def take_all(self) -> list[Character]:
         """All but those who are live already."""
-        return [self._take(id, shelved) for id, shelved in self.resting().items()]
+        return [self._take(row) for row in self.resting().values()]
 
-    def resting(self) -> Chunk:
+    def resting(self) -> dict[CharacterId, Shelved]:
         """Those who are not live, as they were put away. They stay on the shelf."""
-        every = self._read(lambda chunks: [chunks.get(digest) for digest in self.digests])
-        return {id: one for chunk in every for id, one in chunk.items() if id not in self.ordinals}
+        return {row.id: row for row in self._read(None) if row.id not in self.ordinals}
 
-    def once_named(self, folded_name: str) -> list[CharacterId]:
+    def once_named(self, normalised: str) -> list[CharacterId]:
         """Those who had this name when they were put away."""
-        shelved = (pair for chunk in self._holding(folded_name) for pair in chunk.items())
-        return [id for id, one in shelved if one.folded_name == folded_name]
+        return [row.id for row in self._sharing_slot(normalised) if row.name == normalised]
 
-    def put_away(self, off_stage: Iterable[Character], chunks: Chunks) -> list[CharacterId]:
-        """Says who has gone. Those too few to fill a chunk stay for now."""
-        self._chunks = self._chunks or chunks
+    def put_away(self, off_stage: Iterable[Character], rows: Rows) -> list[CharacterId]:
+        """Says who has gone. Those too few to make a batch stay for now."""
+        self._rows = self._rows or rows
         gone, waiting = [], []
         for character in off_stage:
             if character.id in self._taken and self._taken[character.id] == _sheet(character):
                 gone.append(character.id)
             else:
                 waiting.append((self.ordinals[character.id], character))
-        del waiting[len(waiting) - len(waiting) % CHUNK_SIZE :]
-        self.digests += _store(waiting, self._chunks)
-        gone += (character.id for _, character in waiting)
+        if len(waiting) >= SMALLEST_BATCH:
+            self._count(self._store(waiting, at=len(self.digests)))
+            gone += (character.id for _, character in waiting)
         for id in gone:
             del self.ordinals[id]
-        # Whoever stays is in the snapshot that follows, and no longer depends on a chunk.
+        # Whoever stays is in the snapshot that follows, and no longer depends on a row.
         self._taken.clear()
         return gone
 
-    def _take(self, id: CharacterId, shelved: Shelved) -> Character:
-        self.ordinals[id], self._taken[id] = shelved.ordinal, shelved.sheet
-        return shelved.read()
+    def _take(self, row: Shelved) -> Character:
+        self.ordinals[row.id], self._taken[row.id] = row.ordinal, row.sheet
+        return row.read()
 
-    def _holding(self, key: str) -> list[Chunk]:
-        return self._read(lambda chunks: [chunks.get(d) for d in chunks.holding(self.digests, key)])
+    def _sharing_slot(self, key: str) -> list[Shelved]:
+        if (slot := slot_of(key)) not in self.checksums:
+            return []
+        if slot not in self._checked:
+            rows = self._read(slot)
+            self._checked[slot] = rows
+        return self._checked[slot]
 
-    def _read(self, read: Callable[[Chunks], list[T]]) -> list[T]:
+    def _read(self, slot: int | None) -> list[Shelved]:
+        """Oldest first."""
         if not self.digests:
             return []
-        assert self._chunks, "a snapshot is loaded through its timeline"
-        try:
-            return read(self._chunks)
-        except Lost:
-            # Only inherited chunks can be lost: those made since are held in memory.
-            again = _store([pair for pair in self._refold() if pair[1].off_stage], self._chunks)
-            self.digests[: self._inherited], self._inherited = again, len(again)
-            return read(self._chunks)
+        rows = self._fetch(slot)
+        if _checksum(rows) != (self.checksum if slot is None else self.checksums[slot]):
+            # Only inherited batches can be lost: those made since are held in memory.
+            cast = [pair for pair in self._refold() if pair[1].off_stage]
+            del self.digests[: self._inherited]
+            self._store(cast, at=0)
+            self._inherited, self.checksum, self.checksums, self._checked = 1, 0, {}, {}
+            self._count(self._fetch(None))
+            rows = self._fetch(slot)
+        return rows
 
+    def _fetch(self, slot: int | None) -> list[Shelved]:
+        assert self._rows, "a snapshot is loaded through its timeline"
+        ages = {digest: age for age, digest in enumerate(self.digests)}
+        return sorted(self._rows.get(ages, slot), key=lambda row: ages[row.batch])
 
-def _store(cast: Sequence[tuple[int, Character]], chunks: Chunks) -> list[str]:
-    parts = (cast[start : start + CHUNK_SIZE] for start in range(0, len(cast), CHUNK_SIZE))
-    return [
-        chunks.put({c.id: Shelved(ordinal, normalise(c.name), _sheet(c)) for ordinal, c in part})
-        for part in parts
-    ]
+    def _store(self, cast: Cast, at: int) -> list[Shelved]:
+        assert self._rows
+        values = [(c.id, normalise(c.name), ordinal, _sheet(c)) for ordinal, c in cast]
+        # With the batches before it, so that the same NPCs put away twice make two batches.
+        digest = sha256(ascii((self.digests, values)).encode()).hexdigest()[:24]
+        self._rows.put(digest, rows := [Shelved(digest, *row) for row in values])
+        self.digests.insert(at, digest)
+        return rows
+
+    def _count(self, rows: Iterable[Shelved]) -> None:
+        for row in rows:
+            self.checksum += (checksum := _checksum([row]))
+            for slot in row.slots():
+                self.checksums[slot] = self.checksums.get(slot, 0) + checksum
+                if slot in self._checked:
+                    self._checked[slot] = [*self._checked[slot], row]
