@@ -19,3 +19,7 @@ def blanks(form: str) -> Joined:
     return Joined(
         (Message(f"help.blank.{part}") if n % 2 else typed(part) for n, part in parts), ""
     )
+
+
+def one_of(*forms: str) -> Usage:
+    return Usage("usage.one-of", options=[*map(blanks, forms)])

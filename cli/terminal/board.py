@@ -1,6 +1,6 @@
 """The fight, as it stays on the screen under the line being typed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from edad.cli.language.output import Columns, Style, layout
@@ -51,21 +51,27 @@ def board(state: State, language: str, width: int, height: int) -> list[Line]:
 
 
 def _fighters(frame: Frame, language: str, width: int, rows: int) -> list[Line]:
-    """Side by side where one table is too tall. If need be, only the next to act."""
-    table = fighters_table(frame, fallen=False)
-    everyone = list(table.rows)
-    first = next((at for at, row in enumerate(everyone) if row[0]), 0)
-    count = -(-len(everyone) // rows)
-    for columns in range(count, 0, -1):
-        shown = everyone
-        if columns < count:
-            shown = (everyone[first:] + everyone[:first])[: columns * rows - 1]
-            more = Message("play.more", count=len(everyone) - len(shown))
-            shown.append(("", more))
-        texts = _side_by_side(table._replace(rows=shown), columns, language)
+    for table, columns in _layouts(frame, rows):
+        texts = _side_by_side(table, columns, language)
         if columns == 1 or max(map(len, texts)) <= width:
             return [(_clipped(t, width), "plain" if n else "faint") for n, t in enumerate(texts)]
     return []
+
+
+def _layouts(frame: Frame, rows: int) -> Iterator[tuple[Columns, int]]:
+    """The fullest first: everyone, side by side; without their sides; only the next to act."""
+    table = fighters_table(frame, fallen=False)
+    everyone = len(table.rows)
+    if not (count := -(-everyone // rows)):
+        return
+    yield table, count
+    table = fighters_table(frame, fallen=False, sides=False)
+    yield table, count
+    first = next((at for at, row in enumerate(table.rows) if row[0]), 0)
+    for columns in range(count - 1, 0, -1):
+        shown = [*table.rows[first:], *table.rows[:first]][: columns * rows - 1]
+        more = ("", Message("play.more", count=everyone - len(shown)))
+        yield table._replace(rows=[*shown, more]), columns
 
 
 def _side_by_side(table: Columns, columns: int, language: str) -> list[str]:

@@ -7,7 +7,7 @@ from edad.cli.language.context import Context
 from edad.cli.language.dispatch import HELP_WORDS, LANGUAGE_FLAGS, find_command
 from edad.cli.language.registry import Spec, first_word, first_words, specs_of
 from edad.cli.language.shorthand import expand
-from edad.cli.language.shorthand.details import sorted_words
+from edad.cli.language.shorthand.details import keys_of, sorted_words
 from edad.cli.language.shorthand.fights import FIGHT_WORDS
 from edad.ledger.core.lookup import fitting
 from edad.ledger.core.names import (
@@ -102,7 +102,7 @@ class _Line:
             named = candidates(given[0], [(name, name) for name in self._fighters()])
             return self._verbs(named[0][0]) if named else []
         if metavar.startswith("TARGET") and not kept:
-            return self._targets(given[0]) if len(given) == 2 else self._keys(given[1])
+            return self._targets(given[0]) if len(given) == 2 else self._keys(*given[:2])
         if metavar == "KEY=VALUE…" and spec.name.startswith("character") and not kept:
             return [f"{word}=" for word in (*self._words("stat"), *self._words("skill"))]
         if metavar == "WHO" and self.frame:
@@ -128,7 +128,7 @@ class _Line:
         if metavar == "PLAYER":
             return [*state.players, *(["table"] if name == "--as" else [])]
         if metavar == "KEY" and state.system:
-            return options_of(state)
+            return self._said(labelled("typed.setting", options_of(state)))
         if metavar in (*_CHARACTERS, "NAME:SKILL") and name not in ("init", "character add"):
             party = Message("word.party").render(self.language)
             in_play = (c.name for c in state.on_stage() if not c.off_stage)
@@ -168,15 +168,12 @@ class _Line:
         verbs = (move.verb for move in self.frame.moves if move.verb and who in (None, move.who))
         return [self._spelling(name("action", verb), verb) for verb in verbs]
 
-    def _keys(self, verb: str) -> list[str]:
+    def _keys(self, who: str, verb: str) -> list[str]:
         """An action's keys. At the prompt, one that is yes or no goes by its bare word."""
-        if self.frame is None:
-            return []
-        system = self.frame.system
         return [
             Typed(key.label, key.id).render(self.language)
             + ("" if self.short and key.kind == "yes-no" else "=")
-            for key in system.fights.signature(system, verb).parameters
+            for key in (keys_of(self.state, who, verb) if self.frame else ())
         ]
 
     def _targets(self, who: str) -> list[str]:

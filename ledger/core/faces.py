@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from edad.ledger.core.names import CharacterId
-from edad.ledger.core.numbers import whole
+from edad.ledger.core.numbers import named, whole
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 
@@ -71,7 +71,7 @@ def read_faces(text: str | None, owner: Callable[[str], CharacterId]) -> Queue:
         who = owner(name.strip()) if name.strip() else None
         queue += [(who, whole(face, "--dice")) for face in faces.split() or [faces]]
     if not queue:
-        raise Refusal("input.not-whole", what="--dice", text=text)
+        raise Refusal("input.not-whole", what=named("--dice"), text=text)
     return queue
 
 

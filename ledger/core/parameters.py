@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from edad.ledger.core.keys import read_keys
 from edad.ledger.core.numbers import LARGEST, whole
-from edad.ledger.messages import Message, word
+from edad.ledger.messages import Message, Typed, word
 
 # The value of `several` is the options chosen, between commas. `prose` may have several lines.
 Kind = Literal["choice", "several", "yes-no", "number", "dice", "text", "prose", "date"]
@@ -47,7 +47,7 @@ class Parameter(NamedTuple):
         return self.name or word(self.label)
 
     def number(self, text: str | int) -> int:
-        return whole(text, self.id, self.least, self.most)
+        return whole(text, Typed(self.label, self.id), self.least, self.most)
 
 
 def field(id: str, kind: Kind, **more: Any) -> Parameter:

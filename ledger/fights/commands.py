@@ -18,6 +18,7 @@ from edad.ledger.core.parts.fights import Intent
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.fights import named
+from edad.ledger.fights.allies import warn_of_allies
 from edad.ledger.fights.events import FightEnded, FighterJoined, FightStarted
 from edad.ledger.fights.steps import withdraw
 from edad.ledger.refusal import Refusal
@@ -186,6 +187,8 @@ class Act(Command):
             return
         targets = self._targets(d, named.spelled_out(d.system, actor, verb, self.keys)[2])
         intent = Intent(actor, verb, next(iter(targets), None), self.keys, self.reaction)
+        if fighting:
+            warn_of_allies(d, intent, targets)
         (named.play if fighting else named.roll_saved)(d, intent, targets[1:])
 
     def _targets(self, d: Decision, keys: Mapping[str, str]) -> list[Character]:

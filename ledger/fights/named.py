@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import (
+    by_later_word,
     candidates,
     exact_word,
     nearest,
@@ -44,6 +45,7 @@ def saved_as(system: System, actor: Character, text: str) -> str | None:
     labels = system.words.labels("action", *rules.signatures)
     if verbs := {id for _, id in candidates(text, spelled(labels))}:
         return next((name for name in actor.actions if {exact_word(name, labels)} == verbs), None)
+    fits = fits or by_later_word(text, names)
     if not fits and rules.any_verb is None and nearest(text, actor.actions):
         raise unknown("action", text, actor.actions)
     return only("action", text, fits) if fits else None

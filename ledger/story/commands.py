@@ -3,7 +3,7 @@ from hashlib import sha256
 
 from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.names import clean_label, clean_text, labelled, pick, pick_word
+from edad.ledger.core.names import clean_label, clean_text, labelled, pick_word
 from edad.ledger.core.options import options_of
 from edad.ledger.core.secrecy import Hideable
 from edad.ledger.core.state.campaign import State
@@ -46,7 +46,7 @@ class Init(Command):
 
 
 def find_option(state: State, text: str) -> str:
-    return pick("option", text, ((key, key) for key in options_of(state)))
+    return pick_word("option", text, labelled("typed.setting", options_of(state)))
 
 
 class SetOption(Command):

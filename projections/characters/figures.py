@@ -10,7 +10,7 @@ from edad.ledger.core.numbers import Amount
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.system import System
-from edad.ledger.messages import Joined, Message, has, render, spellings, word
+from edad.ledger.messages import Joined, Message, Typed, has, render, spellings, word
 from edad.ledger.messages.catalogue import LANGUAGES
 from edad.ledger.refusal import Refusal
 
@@ -34,7 +34,10 @@ def _figure(
     path: str, name: object, names: Iterable[str], value: Amount, parts: list[Part]
 ) -> SheetFigure:
     rest = counting(Part("sheet.term.rules", value - sum_of(parts)))
-    return SheetFigure(path, name, list(dict.fromkeys([*names, path])), value, [*parts, *rest])
+    printed = (render(name, language) for language in LANGUAGES)
+    return SheetFigure(
+        path, name, list(dict.fromkeys([*names, *printed, path])), value, [*parts, *rest]
+    )
 
 
 def _balance(path: str, name: object, names: list[str], value: int, fact: Fact) -> SheetFigure:
@@ -120,5 +123,10 @@ def find_figure(figures: list[SheetFigure], character: Character, text: str) -> 
         return figures[found[0][1]]
     if near := [name for name, _ in found[:8]] or nearest(wanted, (name for name, _ in names)):
         raise Refusal("sheet.near-field", name=character.name, text=text, near=near)
-    known = [figure.spellings[0] for figure in figures]
+    known = [
+        Typed(f.name.key, f.spellings[0])
+        if isinstance(f.name, Message) and not f.name.values
+        else f.name
+        for f in figures
+    ]
     raise Refusal("sheet.unknown-field", name=character.name, text=text, known=known)

@@ -148,7 +148,10 @@ class Frame:
         hints = []
         if side := self.last_side():
             hints.append(Message("fight.prompt.one-side", side=side))
-        if acting:
+        if len(acting) == 1 and all(acting.values()):
+            [(who, verbs)] = acting.items()
+            hints.append(Message("fight.prompt.acts-alone", who=who, verbs=[*verbs]))
+        elif acting:
             able = [aside(who, *verbs) for who, verbs in acting.items()]
             hints.append(Message("fight.prompt.acts", who=_first_few(able)))
         aimed_at = dict.fromkeys(action.target for action in reversed(self.stack))

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from edad.ledger.core.options import options_of
-from edad.ledger.messages import Message
+from edad.ledger.core.options import Option, options_of
+from edad.ledger.core.system import load_system
+from edad.ledger.messages import Message, Typed, has
 from edad.ledger.story.commands import find_option
 from edad.projections.view import View
 
@@ -14,6 +15,8 @@ class Setting:
     value: str
     default: str
     meaning: Message
+    # The key, the value and the default, as they are typed in the reader's language.
+    shown: tuple[Typed, Typed, Typed]
 
     def to_json(self) -> dict[str, object]:
         return {"value": self.value, "default": self.default, "meaning": self.meaning}
@@ -24,4 +27,17 @@ def settings(view: View, typed: str | None = None) -> list[Setting]:
     state = view.state
     options = options_of(state)
     shown = [options[find_option(state, typed)]] if typed else list(options.values())
-    return [Setting(o.key, o.value(state), o.default, Message(o.meaning)) for o in shown]
+    system = load_system(state.system)
+
+    def spelt(option: Option, value: str) -> Typed:
+        """A system's own options have its own words."""
+        labels = [f"option.value.{value}", system.words.label("value", value)]
+        labels = labels[::-1] if option in system.options else labels
+        return Typed(next(filter(has, labels), ""), value)
+
+    def setting(option: Option) -> Setting:
+        key, value, default = option.key, option.value(state), option.default
+        names = (Typed(f"typed.setting.{key}", key), spelt(option, value), spelt(option, default))
+        return Setting(key, value, default, Message(option.meaning), names)
+
+    return [*map(setting, shown)]

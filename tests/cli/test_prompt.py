@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -89,13 +90,12 @@ def test_bash_completes_a_name_with_a_space(fight):
 
 
 @contextmanager
-def terminal(game, *words):
-    env = os.environ | {"EDAD_LANG": "en", "TERM": "xterm", "XDG_CONFIG_HOME": "config"}
-    env.pop("EDAD_CAMPAIGN", None)
+def terminal(game, *words, language="en", size=(40, 160)):
+    env = os.environ | {"EDAD_LANG": language, "TERM": "xterm", "XDG_CONFIG_HOME": "config"}
+    for name in ("EDAD_CAMPAIGN", "NO_COLOR"):
+        env.pop(name, None)
     arguments = ["-m", "edad.cli", "-c", game.location, *words]
-    child = pexpect.spawn(
-        sys.executable, arguments, env=env, encoding="utf-8", dimensions=(40, 160)
-    )
+    child = pexpect.spawn(sys.executable, arguments, env=env, encoding="utf-8", dimensions=size)
     child.timeout = 30
     try:
         yield child
@@ -151,3 +151,51 @@ def test_a_replay_goes_forward_and_back_by_key(fight):
         for step, key in ((1, " "), (2, "\x1b[C"), (3, "\x1b[D"), (2, "q")):
             child.expect_exact(f"Step {step} of 3")
             child.send(key)
+
+
+# Each turn's keys. The sixth adds a reroll, and the seventh a parry.
+NINE = [
+    ["som g2."],
+    ["passe."],
+    ["a g2 3 4."],
+    ["a j2 15 2."],
+    ["a j2 10 3."],
+    ["a g1 2 5.", "karma relancer j2 --dés 14"],
+    ["a g5 12 4; g5 parade 1."],
+    ["givre g5 3", ""],
+]
+
+
+def test_the_fight_of_nine_is_played_in_french_within_twenty_keys_a_turn(game):
+    game("""
+        personnage ajouter J1 dex=12 épée=5 --objet épée
+        personnage modifier J1 --don maniement:épée --don "Arme rapide (épée)"
+        personnage ajouter J2 for=14 dex=12 con=16 masse=5 --objet masse --objet mailles
+        personnage modifier J2 --don maniement:masse --don "Arme rapide (masse)"
+        personnage ajouter J3 int=19
+        personnage ajouter J4 int=16
+        personnage ajouter G --pnj --nombre 5 for=12 con=6 int=7 dague=2 --objet dague --objet cuir
+        personnage modifier G2 int=6
+        personnage modifier G4 int=9
+        action ajouter J3 Sommeil sort coût=complexe état=endormi
+        action ajouter J4 "Rayon de givre" sort coût=simple dégâts=1d3
+        combat commencer --camp joueurs=groupe --camp gobelins=G --ordre J3,G2,J1,G3,G4,J2,G1,J4,G5
+    """)
+    lines = [line for turn in NINE for line in turn]
+    with terminal(game, "jouer", language="fr", size=(24, 80)) as child:
+        ready(child)
+        for line in lines:
+            child.send(f"{line}\r")
+            ready(child)
+            # A refusal is in red, and an entry begins with its number.
+            assert "\x1b[31m" not in child.before, child.before
+            assert re.search(r"\[[0-9]+\] ", child.before), child.before
+        child.expect_exact("À J3 de jouer")
+        child.send("quitter\r")
+    assert sum(len(line) + 1 for line in lines) <= 20 * len(NINE)
+    fight = game("combat voir")
+    assert fight["round"] == len(NINE) + 1
+    assert [name for name, fighter in fight["fighters"].items() if fighter["down"]] == ["G1", "G5"]
+    assert (fight["fighters"]["J2"]["hp"], game("fiche J2")["karma"]) == (12, 59)
+    assert "G5 pare" in game.text("journal --langue fr")
+    assert game("audit")["ok"]

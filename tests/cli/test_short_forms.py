@@ -128,3 +128,28 @@ def test_where_any_word_is_an_action_a_command_is_told_from_one(line, is_action)
         game((CASTS / "classic.txt").read_text("utf-8"))
         game("fight start --side a=B --side b=X --order B,X")
         assert expanded(game, line).startswith("fight act B") == is_action
+
+
+def test_a_named_action_goes_by_any_unique_beginning(fight):
+    fight("""
+        action add Brann "Rayon de givre" cast damage=1d6 save=agility dc=12
+        action add Brann arc-en-ciel cast
+        action add Brann Gobelet cast
+    """)
+    for start in ("ray", "givre", "rayon de givre"):
+        [*_, verb, target, half, _, faces] = expand(
+            split_words(f"{start} g2 moitié 5"), fight.campaign.state()
+        )
+        assert (verb.lower(), target, half, faces) == ("rayon de givre", "g2", "half=yes", "5")
+    assert expanded(fight, "a g2") == "fight act Brann attack g2"
+    assert expanded(fight, "ar g2") == "fight act Brann arc-en-ciel g2"
+    assert typed(fight, "givre g2 5 1.")["fighters"]["Gobelin2"]["hp"] == 25
+
+
+def test_outside_a_fight_a_named_action_is_a_saved_roll(game):
+    game("character add Ysolde\ncharacter add Pia\naction add Ysolde givre cast damage=1d6")
+    for line in ("giv 5", "yso givre 5"):
+        assert typed(game, line)["rolls"][0]["faces"] == [5]
+    game("action add Pia givre cast damage=1d4")
+    with refusing("play.who"):
+        typed(game, "givre 5")

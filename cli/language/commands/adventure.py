@@ -7,7 +7,7 @@ from edad.cli.language.call import Call
 from edad.cli.language.output import Output
 from edad.cli.language.params import DryRun
 from edad.cli.language.registry import command
-from edad.cli.language.usage import Usage
+from edad.cli.language.usage import Usage, blanks
 from edad.ledger.core.numbers import whole
 from edad.ledger.karma.award import EndAdventure, Precept
 from edad.ledger.messages import Message
@@ -43,7 +43,7 @@ def end(
 
 def _precept(typed: str) -> Precept:
     if not (found := _PRECEPT.fullmatch(typed)):
-        raise Usage("usage.bad-form", text=typed, form="NAME:CULT=-1")
+        raise Usage("usage.bad-form", text=typed, form=blanks("NAME:CULT=-1"))
     return Precept(who=found[1], cult=found[2], points=whole(found[3], "--precepts"))
 
 

@@ -10,7 +10,7 @@ from edad.cli.language.params import (
     only_keys,
 )
 from edad.cli.language.registry import command
-from edad.cli.language.usage import Usage
+from edad.cli.language.usage import one_of
 from edad.ledger.characters.commands import (
     AddCharacter,
     RenameCharacter,
@@ -37,7 +37,7 @@ def add(
     items: Annotated[list[str] | None, Option("--item", metavar="ID")] = None,
 ) -> Output:
     if npc + model + (player is not None) > 1:
-        raise Usage("usage.one-of", options=["--player", "--npc", "--model"])
+        raise one_of("--player", "--npc", "--model")
     return call.record(
         AddCharacter(
             name=name,

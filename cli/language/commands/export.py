@@ -9,7 +9,7 @@ from edad.cli.language.call import Call
 from edad.cli.language.output import Output, Verbatim
 from edad.cli.language.params import Overwrite, Session
 from edad.cli.language.registry import command
-from edad.cli.language.usage import Usage
+from edad.cli.language.usage import one_of
 from edad.cli.progress import progress
 from edad.ledger.core.audience import GM
 from edad.ledger.core.names import labelled, pick_word
@@ -32,7 +32,7 @@ def export(
     overwrite: Overwrite = False,
 ) -> Output:
     if session is not None and adventure is not None:
-        raise Usage("usage.one-of", options=["--session", "--adventure"])
+        raise one_of("--session", "--adventure")
     view, chapter = call.view, None
     if session is not None:
         chapter = find_chapter(view, "session", session)

@@ -13,7 +13,7 @@ from edad.cli.language.params import (
     text,
 )
 from edad.cli.language.registry import command
-from edad.cli.language.usage import Usage
+from edad.cli.language.usage import Usage, blanks
 from edad.ledger.core.system import load_system
 from edad.ledger.fights import commands as fights
 
@@ -31,7 +31,7 @@ def start(
 ) -> Output:
     name, keys = split_keys(words)
     if nameless := next((side for side in sides if "=" not in side), None):
-        raise Usage("usage.bad-form", text=nameless, form="SIDE=A,B")
+        raise Usage("usage.bad-form", text=nameless, form=blanks("SIDE=A,B"))
     return call.record(
         fights.StartFight(
             name=text(name),

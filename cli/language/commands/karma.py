@@ -19,7 +19,7 @@ from edad.cli.language.params import (
     text,
 )
 from edad.cli.language.registry import command
-from edad.cli.language.usage import Usage
+from edad.cli.language.usage import one_of
 from edad.ledger.core.numbers import whole
 from edad.ledger.karma import commands as karma
 
@@ -101,7 +101,7 @@ def show_review(
     from edad.projections.story.chapters import find_chapter
 
     if bool(adventure) + (session is not None) + everything > 1:
-        raise Usage("usage.one-of", options=["ADVENTURE", "--session", "--all"])
+        raise one_of("ADVENTURE", "--session", "--all")
     view, chapter = call.view, None
     if session is not None:
         chapter = find_chapter(view, "session", session)

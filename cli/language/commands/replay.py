@@ -10,7 +10,8 @@ from edad.cli.language.params import Overwrite, text
 from edad.cli.language.registry import command
 from edad.cli.language.screens.replay import replay_screen, step_screen
 from edad.cli.language.screens.what_if import what_if_screen
-from edad.cli.language.usage import Usage
+from edad.cli.language.usage import Usage, one_of
+from edad.ledger.messages import typed
 from edad.ledger.refusal import Refusal
 from edad.projections.fights.replay import Step, replay
 from edad.projections.story.chapters import find_chapter
@@ -31,7 +32,7 @@ def show_replay(
     seed: Annotated[int | None, Option("--seed", metavar="N")] = None,
 ) -> Output:
     if by_step and html is not None:
-        raise Usage("usage.one-of", options=["--step", "--html"])
+        raise one_of("--step", "--html")
     if seed is not None and not supposed:
         raise Usage("whatif.seed-alone")
     view, seed = call.view, DEFAULT_SEED if seed is None else seed
@@ -56,7 +57,7 @@ def show_replay(
         return write_page(call, html, lines, data, overwrite=overwrite)
     if by_step and not call.json:
         if call.context.confined:
-            raise Refusal("usage.shell-only", command="replay --step")
+            raise Refusal("usage.shell-only", command=typed("replay --step"))
         return Output(data, pages=[partial(step_screen, step) for step in steps()])
     if answer:
         return Output(data, what_if_screen(chapter, answer, call.language))

@@ -26,25 +26,25 @@ def _in_order(frame: Frame) -> list[FighterFrame]:
 
 
 def stack_lines(frame: Frame) -> list[Message]:
-    label = Message(frame.system.fights.stack_word)
+    label = Message("screen.capital", text=Message(frame.system.fights.stack_word))
     actions = Joined((action.text for action in frame.stack), " ◂ ")
     return [Message("told.labelled", label=label, text=actions)] if frame.stack else []
 
 
-def fighters_table(frame: Frame, *, fallen: bool = True) -> Columns:
+def fighters_table(frame: Frame, *, fallen: bool = True, sides: bool = True) -> Columns:
     fighters = [fighter for fighter in _in_order(frame) if fallen or not fighter.down]
     resources = list(dict.fromkeys(name for fighter in fighters for name in fighter.resources))
     header = [
         "",
         Message(frame.system.fights.order_word),
-        *columns("side", "hp"),
+        *columns(*["side"] * sides, "hp"),
         *(frame.system.words.name("resource", name) for name in resources),
     ]
     rows = [
         (
             "▸" if f.name in frame.may_act else "",
             f.name,
-            f.side,
+            *[f.side] * sides,
             Figure(_hit_points(f)),
             *(
                 Figure("?" if f.resources.get(name) is None else f.resources[name])

@@ -18,7 +18,7 @@ def cults_screen(cults: list[CultListing]) -> Output:
 
 
 def options_screen(settings: list[Setting]) -> Output:
-    rows = [(s.key, s.value, s.default, s.meaning) for s in settings]
+    rows = [(*s.shown, s.meaning) for s in settings]
     table = Columns(rows, columns("option", "value", "default", "meaning"), indent=0)
     return Output({"options": {setting.key: setting.to_json() for setting in settings}}, [table])
 

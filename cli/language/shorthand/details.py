@@ -6,8 +6,14 @@ from itertools import islice
 
 from edad.cli.language.dispatch import LANGUAGE_FLAGS
 from edad.cli.language.registry import Spec
+from edad.ledger.core import lookup
 from edad.ledger.core.names import candidates, normalise, spelled
 from edad.ledger.core.parameters import Parameter, labels_of
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.system import load_system
+from edad.ledger.fights import named
+from edad.ledger.fights.riders import riders_of
+from edad.ledger.refusal import Refusal
 
 DICE = re.compile(r"\(*(?:[0-9]*(?:[dD][0-9%fF]|[rR][0-9])|(?i:max|min)\()")
 _FACES = re.compile(r"[0-9,]+")
@@ -33,6 +39,17 @@ def sorted_words(spec: Spec, words: list[str]) -> tuple[list[str], list[str], li
         if word in LANGUAGE_FLAGS or (option and not option.is_flag):
             options += islice(remaining, 1)
     return plain, keys, options
+
+
+def keys_of(state: State, who: str, verb: str) -> list[Parameter]:
+    """Those of an action, named or not. If it is unknown, the command will say so."""
+    system = load_system(state.system)
+    try:
+        _, verb, _ = named.spelled_out(system, lookup.one(state, who), verb, {})
+        signature = system.fights.signature(system, verb)
+    except Refusal:
+        return []
+    return [*signature.parameters, *riders_of(signature)]
 
 
 def spelled_out(

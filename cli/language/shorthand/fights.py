@@ -4,11 +4,18 @@ from contextlib import suppress
 from functools import partial
 
 from edad.cli.language.registry import first_word, first_words, specs_of
-from edad.cli.language.shorthand.details import DICE, sorted_words, spelled_out, spelling_length
+from edad.cli.language.shorthand.details import (
+    DICE,
+    keys_of,
+    sorted_words,
+    spelled_out,
+    spelling_length,
+)
 from edad.cli.language.usage import Usage
 from edad.ledger.core import lookup
 from edad.ledger.core.names import (
     as_typed,
+    by_later_word,
     candidates,
     command_labels,
     exact_word,
@@ -18,7 +25,7 @@ from edad.ledger.core.names import (
     normalise,
     spelled,
 )
-from edad.ledger.core.parameters import Parameter, labels_of
+from edad.ledger.core.parameters import labels_of
 from edad.ledger.core.state.campaign import State
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
@@ -36,6 +43,7 @@ class FightWords:
         self.frame = frame = frame_of(state)
         self.rules = frame.system.fights
         self.fighters = [(name, name) for name, f in frame.fighters.items() if f.present]
+        self.own_verbs = frame.system.words.labels("action", *self.rules.signatures)
         self.spec = specs_of("fight")["fight act"]
 
     def expand(self, words: list[str]) -> list[str] | None:
@@ -49,9 +57,13 @@ class FightWords:
         length = spelling_length(words, self.fighters)
         name = " ".join(words[:length])
         is_name = any(normalise(name) == normalise(known) for known, _ in self.fighters)
-        if not is_name and (found := self._verb(words, self.frame.moves)):
+        fits = self.fighters_named(name)
+        # Before an action, `syl` is Sylvaë, even if someone has a spell named Sylphe.
+        has_verb = self._verb(words[length:], [m for m in self.frame.moves if m.who in fits])
+        moves = [m for m in self.frame.moves if not has_verb or self._own_verb(m.verb or "")]
+        if not is_name and (found := self._verb(words, moves)):
             return self._by_whoever_can(*found)
-        if (fits := self.fighters_named(name)) and self._plain(words[length:][:1]):
+        if fits and self._plain(words[length:][:1]):
             return self._by_name(name, fits, words[length:])
         return None if is_name or (DICE.match(first) and not command) else self._other(words)
 
@@ -80,7 +92,8 @@ class FightWords:
         if exact_word(first, self.verbs(self.frame.moves)):
             if is_french:
                 return not any(DICE.match(word) or lookup.is_party(word) for word in plain)
-            return not (plain[1:] and self._is_someone(plain[0]))
+            is_whole = plain[1:] or (plain and command == "test")
+            return not (is_whole and self._is_someone(plain[0]))
         if is_french and self.state.named(first) and self._verb(rest, self.frame.moves):
             return True
         if not (self.rules.any_verb and plain and self.fighters_named(plain[0])):
@@ -106,15 +119,25 @@ class FightWords:
         length = spelling_length(words, choices)
         text = " ".join(words[:length])
         fits = [id for _, id in candidates(text, choices)]
-        if not fits:
+        saved = [(id, id) for id in labels if not self._own_verb(id)]
+        if not (fits := fits or [id for _, id in by_later_word(text, saved)]):
             return None
         acting = {move.verb for move in moves if move.command == "act"}
-        fits = ["attack"] if "attack" in fits else [id for id in fits if id in acting] or fits
+        fits = (
+            [id for id in fits if self._own_verb(id) == "attack"][:1]
+            or [id for id in fits if id in acting and self._own_verb(id)]
+            or [id for id in fits if id in acting]
+            or fits
+        )
         if fits[1:]:
             shown = as_typed({id: labels[id] for id in fits})
             raise Refusal("input.ambiguous", what=Message("word.action"), text=text, fits=shown)
         verb = text if exact_word(text, labels) else fits[0]
         return [move for move in moves if move.verb == fits[0]], [verb, *words[length:]]
+
+    def _own_verb(self, verb: str) -> str | None:
+        """The system's action of that name, if there is one."""
+        return exact_word(verb, self.own_verbs)
 
     def _by_whoever_can(self, moves: list[Move], words: list[str]) -> list[str]:
         """For the one whose turn it is or, failing that, the only one who can do it."""
@@ -137,7 +160,10 @@ class FightWords:
     def _other(self, words: list[str]) -> list[str] | None:
         """An action that is not among the usual moves, or a mistake."""
         first, *rest = words
-        known = spelled(self.frame.system.words.labels("action", *self.rules.signatures))
+        known = spelled(self.own_verbs)
+        known += (
+            (n, n) for who in self.frame.may_act[:1] for n in lookup.one(self.state, who).actions
+        )
         length = spelling_length(words, known)
         words = [" ".join(words[:length]), *words[length:]]
         legal = self.verbs(self.frame.moves) | FIGHT_WORDS
@@ -166,9 +192,7 @@ class FightWords:
 
     def _declared(self, command: str, who: str, words: list[str]) -> list[str]:
         verb, *rest = words
-        parameters: tuple[Parameter, ...] = ()
-        with suppress(Refusal):
-            parameters = self.rules.signature(self.frame.system, verb).parameters
+        parameters = keys_of(self.state, who, verb)
         aimed = partial(self._target, who, verb=verb)
         return ["fight", command, who, verb, *spelled_out(self.spec, rest, parameters, aimed)]
 

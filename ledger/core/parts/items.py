@@ -11,7 +11,7 @@ from edad.ledger.core.names import (
 )
 from edad.ledger.core.parts.base import SystemPart
 from edad.ledger.core.state.characters import Character
-from edad.ledger.messages import Message
+from edad.ledger.messages import Message, typed
 from edad.ledger.refusal import Refusal
 
 
@@ -31,7 +31,7 @@ class Items(SystemPart, ABC):
 
     def stow(self, d: Decision, character: Character, item: str) -> None:
         """Keeps an item on the sheet, though no longer held or worn."""
-        raise Refusal("dice.not-in-system", what="--stow")
+        raise Refusal("dice.not-in-system", what=typed("--stow"))
 
     def find(self, character: Character, text: str) -> str:
         """One of the character's own."""

@@ -12,7 +12,7 @@ from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.dice.events import Term
 from edad.ledger.dice.rolling import Hidden, Throw, terms_of
-from edad.ledger.messages import Message
+from edad.ledger.messages import Message, typed
 from edad.ledger.refusal import Refusal
 
 
@@ -21,7 +21,7 @@ class D20Trials(Trials):
         """A d20, plus the skill or stat of that name."""
         read_keys(trial.keys, {})
         if trial.using is not None:
-            raise Refusal("dice.not-in-system", what="--using")
+            raise Refusal("dice.not-in-system", what=typed("--using"))
 
         own, subject = self.throw(d, trial)
 

@@ -1,10 +1,11 @@
 """What karma buys."""
 
+import re
 from collections.abc import Iterator
 
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.figures import Purchase
-from edad.ledger.core.names import labelled, pick_word
+from edad.ledger.core.names import exact_word, labelled, pick_word
 from edad.ledger.core.parts.purchases import ATTRIBUTE_PRICE, Purchases, Quote
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
@@ -14,13 +15,19 @@ from edad.ledger.refusal import Refusal
 from edad.ledger.systems.edad.catalogue import ATTRIBUTES, OWN_WEAPON, Catalogue
 from edad.ledger.systems.edad.sheet import Sheet
 
+_PRINTED_FEAT = re.compile(r"([^()]+)\(([^()]+)\)\s*")
+
 
 def read_skill(catalogue: Catalogue, text: str) -> str:
     return pick_word("skill", text, labelled("edad.skill", catalogue.skills))
 
 
 def read_feat(system: System, catalogue: Catalogue, text: str) -> str:
-    name, _, weapon = (part.strip() for part in text.partition(":"))
+    """`weapon-handling:axe`, or as it is printed: Weapon handling (axe)."""
+    printed = _PRINTED_FEAT.fullmatch(text)
+    known = exact_word(text, system.words.labels("feat", *catalogue.feats))
+    parts = printed.groups() if printed and not known else text.partition(":")[::2]
+    name, weapon = (part.strip() for part in parts)
     feat = pick_word("feat", name, system.words.labels("feat", *catalogue.feats))
     if catalogue.feats[feat].per_weapon != bool(weapon):
         key = "edad.feat-takes-no-weapon" if weapon else "edad.feat-needs-weapon"

@@ -1,5 +1,6 @@
 """How Edad's sheets are typed, and when a character falls."""
 
+import re
 from collections.abc import Mapping
 
 from edad.ledger.core.decision import Decision
@@ -16,6 +17,9 @@ from edad.ledger.systems.edad.catalogue import catalogue_of
 from edad.ledger.systems.edad.options import BY_CONSTITUTION, DIE_HARD
 from edad.ledger.systems.edad.sheet import OWN_BONUS, Sheet
 
+# As a sheet prints it: bonus to perception.
+_PRINTED_BONUS = re.compile("^bonus (?:to|en) ", re.IGNORECASE)
+
 
 class EdadSheets(Sheets):
     def read(self, state: State, keys: Mapping[str, str]) -> tuple[dict[str, Stat], dict[str, int]]:
@@ -23,7 +27,7 @@ class EdadSheets(Sheets):
         stats: dict[str, Stat] = {}
         plain = {}
         for key, value in keys.items():
-            prefix, _, text = key.partition(".")
+            prefix, _, text = _PRINTED_BONUS.sub("bonus.", key).partition(".")
             if text and normalise(prefix) in ("bonus", "racial"):
                 skill = pick_word("skill", text, skills | self.words.labels("figure", "initiative"))
                 stats[OWN_BONUS + skill] = whole(value, key)

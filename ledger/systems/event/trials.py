@@ -7,7 +7,7 @@ from edad.ledger.core.parts.trials import Trial, Trials
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character, Stat
 from edad.ledger.dice.rolling import Hidden, Throw, terms_of
-from edad.ledger.messages import Message
+from edad.ledger.messages import Message, typed
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.common.trials import affinity_term, hidden_parts
 from edad.ledger.systems.event import ranges, sheet
@@ -70,7 +70,9 @@ class EventTrials(Trials):
 
     def test(self, d: Decision, trial: Trial) -> None:
         if trial.using is not None or trial.take is not None:
-            raise Refusal("dice.not-in-system", what="--take" if trial.using is None else "--using")
+            raise Refusal(
+                "dice.not-in-system", what=typed("--take" if trial.using is None else "--using")
+            )
         ranges.check_not_paused(d)
         who, opponent = trial.who, trial.opponent
         keys = read_values(d, who, trial.keys, *ROLL_KEYS, "defence", "secret", *_IDLE_KEYS)

@@ -6,6 +6,7 @@ from edad.ledger.core.names import clean_label, exact_word
 from edad.ledger.core.parts.trials import Trial
 from edad.ledger.core.state.characters import Character
 from edad.ledger.dice.rolling import Hidden, Throw, terms_of
+from edad.ledger.messages import typed
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.common.trials import D20Trials, affinity_term, hidden_parts, settle_trial
 from edad.ledger.systems.percentile import sheet
@@ -16,7 +17,9 @@ class PercentileTrials(D20Trials):
         """A d100, at most the skill or stat of that name. `--dc` gives the chance outright."""
         read_keys(trial.keys, {})
         if trial.using is not None or trial.take is not None:
-            raise Refusal("dice.not-in-system", what="--take" if trial.using is None else "--using")
+            raise Refusal(
+                "dice.not-in-system", what=typed("--take" if trial.using is None else "--using")
+            )
         if trial.opponent:
             self._contest(d, trial)
             return
