@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN = .venv/bin
 READY = .venv/ready
+WINE = .venv/wine
 
-.PHONY: demo test lint bench docs
+.PHONY: demo test windows lint bench docs
 
 $(BIN)/edad: pyproject.toml
 	$(PYTHON) -m venv .venv
@@ -20,6 +21,12 @@ demo: $(BIN)/edad
 
 test: $(READY)
 	$(BIN)/pytest --numprocesses auto
+
+$(WINE)/ready: pyproject.toml tests/windows/set-up.sh | $(READY)
+	tests/windows/set-up.sh "$(CURDIR)/$(WINE)" $(BIN)/python
+
+windows: $(WINE)/ready
+	tests/windows/run.sh "$(CURDIR)/$(WINE)"
 
 lint: $(READY)
 	$(BIN)/ruff check .

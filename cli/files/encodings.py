@@ -1,6 +1,10 @@
-"""Which Western code page a text that is not Unicode was saved in."""
+"""The code pages that a text may have been saved in, or have passed through."""
 
+import os
 import re
+import stat
+import sys
+from contextlib import suppress
 
 # What Excel writes for "CSV", "CSV (Macintosh)" and "CSV (MS-DOS)". The first wins a tie.
 _WESTERN = ("cp1252", "mac_roman", "cp850")
@@ -10,6 +14,9 @@ _UPPER = "A-ZÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝŒ"
 _WORD = rf"(?:[{_UPPER}]++(?![{_LOWER}])|[{_UPPER}]?[{_LOWER}]+)"
 _SOUND = re.compile(rf"[«“‘¿¡–—]*(?:{_WORD}(?:[’…]{_WORD})*)?[»”’…°€£×²·•]*")
 _NOT_FRENCH = re.compile("[áãåìíñòóõøúý¿¡]", re.IGNORECASE)
+# The consoles of Western Europe and of North America.
+_CONSOLES = ("cp850", "cp437")
+_UTF8_PAGE = 65001
 _MOST_JUDGED = 20_000
 
 
@@ -31,3 +38,25 @@ def western_encoding(content: bytes) -> str:
         return sum(not _SOUND.fullmatch(part) for part in parts) + foreign / 4
 
     return min(_WESTERN, key=faults)
+
+
+def as_before_powershell(text: str) -> str:
+    """PowerShell 5.1 reads a program's UTF-8 in the console's code page, and saves that as UTF-16.
+
+    Real text is next to never valid UTF-8 once put back into that page, so it comes back as it is.
+    """
+    for page in () if text.isascii() else _CONSOLES:
+        with suppress(UnicodeError):
+            return text.encode(page).decode()
+    return text
+
+
+def output_may_be_spoiled() -> bool:
+    """Whether standard output is a pipe from such a console."""
+    if sys.platform == "win32":
+        from ctypes import windll
+
+        with suppress(OSError):
+            is_pipe = stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
+            return is_pipe and windll.kernel32.GetConsoleOutputCP() not in (0, _UTF8_PAGE)
+    return False

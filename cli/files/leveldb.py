@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from edad.cli.files.reading import LARGEST_FILE
+from edad.ledger.extras import remedy
 from edad.ledger.refusal import Refusal
 
 _PART = re.compile(r"CURRENT|MANIFEST-[0-9]+|[0-9]+\.(?:log|ldb|sst)")
@@ -29,7 +30,7 @@ def read_leveldb(folder: Path, prefix: bytes) -> Iterator[tuple[bytes, bytes]]:
     try:
         plyvel = import_module(_BINDING)
     except ImportError:
-        raise Refusal("file.needs-leveldb", file=str(folder)) from None
+        raise Refusal("file.needs-leveldb", file=str(folder), remedy=remedy("foundry")) from None
     with TemporaryDirectory() as copy:
         try:
             parts = [part for part in folder.iterdir() if _PART.fullmatch(part.name)]

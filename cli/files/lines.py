@@ -6,6 +6,7 @@ import os
 from collections.abc import Generator
 from pathlib import Path
 
+from edad.cli.files.encodings import as_before_powershell
 from edad.cli.files.reading import opened
 from edad.cli.progress import progress
 
@@ -29,4 +30,4 @@ def read_lines(path: Path) -> Generator[str, None, None]:
                 read += len(line) << utf16
                 if number % 1000 == 0:
                     advance(read // _STEP)
-                yield line
+                yield as_before_powershell(line) if utf16 else line

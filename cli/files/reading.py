@@ -2,13 +2,15 @@
 
 import codecs
 import io
+import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from edad.cli.files.encodings import western_encoding
+from edad.cli.files.encodings import as_before_powershell, western_encoding
 from edad.ledger.refusal import Refusal
+from edad.ledger.store.paths import ON_WINDOWS
 
 LARGEST_FILE = 200_000_000
 _MARKS = {
@@ -39,7 +41,14 @@ def opened(path: Path) -> Iterator[io.BufferedReader]:
     except FileNotFoundError:
         raise Refusal("file.missing", file=str(path)) from None
     except OSError as error:
-        raise Refusal("file.unreadable", file=str(path), cause=error.strerror) from None
+        raise refusal_of(error, path, "file.unreadable") from None
+
+
+def refusal_of(error: OSError, path: Path, key: str) -> Refusal:
+    """Windows says that access is denied when another program merely has the file open."""
+    if ON_WINDOWS and isinstance(error, PermissionError) and os.path.lexists(path):
+        return Refusal("file.in-use", file=str(path))
+    return Refusal(key, file=str(path), cause=error.strerror)
 
 
 def within_limit(content: bytes, label: str) -> bytes:
@@ -89,7 +98,7 @@ def _with_encoding(content: bytes, label: str) -> tuple[bytes, str]:
         if not wide and max(even, odd) > len(content[:200]) // 3:
             wide = "utf-16-be" if even > odd else "utf-16-le"
         if wide and _reads_as(content, wide):
-            return content, wide
+            return as_before_powershell(content.decode(wide)).encode(), "utf-8-sig"
         raise Refusal("file.not-text", file=label)
     # DOS ended a text file with this byte, and `copy` still does.
     content = content.removesuffix(b"\x1a")

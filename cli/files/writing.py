@@ -2,10 +2,11 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from edad.cli.files.names import SUFFIX
+from edad.cli.files.reading import refusal_of
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.sqlite import is_database
 
@@ -29,9 +30,11 @@ def replacing(path: Path, *, overwrite: bool = False) -> Iterator[Path]:
         yield draft
         draft.replace(path)
     except OSError as error:
-        raise Refusal("file.unwritable", file=str(path), cause=error.strerror) from None
+        raise refusal_of(error, path, "file.unwritable") from None
     finally:
-        draft.unlink(missing_ok=True)
+        # What kept the draft from being written may keep it from being removed.
+        with suppress(OSError):
+            draft.unlink()
 
 
 def write_lines(path: Path, lines: Iterable[str], *, overwrite: bool = False) -> None:

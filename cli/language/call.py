@@ -13,7 +13,9 @@ from edad.ledger.core.audience import GM, TABLE
 from edad.ledger.core.command import Command
 from edad.ledger.entries.writing import Receipt
 from edad.ledger.messages import Joined, Message
+from edad.ledger.messages.passwords import is_address
 from edad.ledger.refusal import Refusal
+from edad.ledger.store.paths import check_path
 from edad.projections.narration.narrator import audience_mark
 from edad.projections.play.answer import answer
 from edad.projections.view import View, find_viewer
@@ -53,6 +55,8 @@ class Call:
         """Every file that a command names goes through here."""
         if self.context.confined:
             raise Refusal("usage.no-files-here")
+        if not is_address(name):
+            check_path(name)
         return Path(name).expanduser()
 
     def completed(self, command: Command) -> Command:

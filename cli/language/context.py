@@ -14,6 +14,7 @@ from edad.ledger.core.faces import Chance
 from edad.ledger.messages import Message
 from edad.ledger.messages.passwords import is_address
 from edad.ledger.refusal import Refusal
+from edad.ledger.store.paths import check_path
 from edad.ledger.store.stream import Watcher, unwatched
 
 
@@ -68,6 +69,9 @@ class Context:
 
 def with_suffix(location: str) -> str:
     """Windows hides the ending of a file's name."""
+    if is_address(location):
+        return location
+    check_path(location)
     with suppress(OSError):
         if not Path(location).is_file() and Path(location + SUFFIX).is_file():
             return location + SUFFIX

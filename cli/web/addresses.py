@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from edad.ledger.core.audience import GM, Audience
 from edad.ledger.refusal import Refusal
 
+# Always the same, so that the links in players' phones last from one evening to the next.
+DEFAULT_PORT = 8420
 LOOPBACK = "127.0.0.1"
 _EVERYWHERE = "0.0.0.0"
 # Home routers give out addresses in the first of these; containers and VPNs take the others.
@@ -20,6 +22,8 @@ class Address:
     lan: bool = False
     # This machine's addresses on its networks, the likeliest first.
     hosts: tuple[str, ...] = ()
+    # The page of recent campaigns, when the icon started this server. For the GM alone.
+    home: str | None = None
 
     @property
     def names(self) -> set[str]:

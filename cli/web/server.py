@@ -24,22 +24,25 @@ from edad.ledger.messages import Message
 _CLOSING_SECONDS = 3
 
 
+def quiet_config(app: Starlette) -> uvicorn.Config:
+    # There is no access log, as each address holds a secret.
+    return uvicorn.Config(
+        app,
+        access_log=False,
+        log_level="error",
+        lifespan="off",
+        ws="none",
+        proxy_headers=False,
+        server_header=False,
+        timeout_graceful_shutdown=_CLOSING_SECONDS,
+    )
+
+
 class Server(uvicorn.Server):
     def __init__(
         self, app: Starlette, worker: CampaignWorker, listening: Callable[[], None]
     ) -> None:
-        # There is no access log, as each address holds a secret.
-        config = uvicorn.Config(
-            app,
-            access_log=False,
-            log_level="error",
-            lifespan="off",
-            ws="none",
-            proxy_headers=False,
-            server_header=False,
-            timeout_graceful_shutdown=_CLOSING_SECONDS,
-        )
-        super().__init__(config)
+        super().__init__(quiet_config(app))
         self._worker = worker
         self._listening = listening
 

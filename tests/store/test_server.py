@@ -166,7 +166,7 @@ def test_a_role_that_may_only_read_can_read_everything(cluster, game_at):
 def test_without_the_driver_the_remedy_is_named(cluster, monkeypatch):
     monkeypatch.delitem(sys.modules, "edad.ledger.store.postgres", raising=False)
     monkeypatch.setitem(sys.modules, "psycopg", None)
-    assert ".[postgres]" in shell(cluster.url(), "log")[2]
+    assert "psycopg[binary,pool]" in shell(cluster.url(), "log")[2]
 
 
 def test_a_server_that_stays_down_is_refused_and_play_goes_on_once_it_is_back(

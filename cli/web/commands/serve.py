@@ -5,10 +5,8 @@ from typer import Option
 from edad.cli.language.call import Call
 from edad.cli.language.output import Output
 from edad.cli.language.registry import command
+from edad.cli.web.addresses import DEFAULT_PORT
 from edad.ledger.core.numbers import whole
-
-# Always the same, so that the links in players' phones last from one evening to the next.
-DEFAULT_PORT = 8420
 
 
 @command("serve", shell_only=True)

@@ -1,0 +1,1 @@
+"""What the icon starts: a page of recent campaigns, for a GM who never opens a terminal."""
