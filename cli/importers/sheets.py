@@ -3,11 +3,13 @@
 import re
 from contextlib import suppress
 from functools import cached_property, partial
+from itertools import chain
 from typing import cast
 
 from edad.cli.files.cells import is_unknown
 from edad.cli.files.tables import Row
 from edad.cli.importers.columns import Columns, says
+from edad.cli.importers.sheet_actions import ActionColumns
 from edad.cli.importers.sheet_keys import KeyColumns, as_typed
 from edad.cli.importers.speakers import citable
 from edad.ledger.characters.commands import allowed_name
@@ -19,7 +21,7 @@ from edad.ledger.core.numbers import whole
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Role
 from edad.ledger.core.system import load_system
-from edad.ledger.imports.commands import ImportCharacters, Sheet
+from edad.ledger.imports.commands import ImportCharacters, Sheet, SheetAction
 from edad.ledger.refusal import Refusal, RuleBroken
 from edad.ledger.store.snapshots import copy_state
 
@@ -34,6 +36,7 @@ class SheetReader:
         self._columns = columns
         self._state = state
         self._system = load_system(state.system)
+        self._actions = ActionColumns(columns, self._system)
         self._keys = KeyColumns(columns, state)
         self._seen = seen
 
@@ -70,18 +73,29 @@ class SheetReader:
             feats=columns.read(row, "feats", self._feats) or (),
             items=columns.read(row, "items", _listed) or (),
         )
-        columns.read(row, "items", lambda _: self._try(sheet))
-        return sheet
+        saved = {index: self._actions.read(row, index) for index in self._actions.names}
+        self._try(row, sheet, saved)
+        return sheet.model_copy(update={"saved": tuple(chain(*saved.values()))})
 
     @cached_property
     def _trial(self) -> Decision:
         command = ImportCharacters(file="", sheets=())
         return Decision(copy_state(self._state), command, Dice(), entry="", request="")
 
-    def _try(self, sheet: Sheet) -> None:
-        """A system checks an item only by equipping it. A game rule waits for `--force`."""
-        with suppress(RuleBroken):
-            sheet.add(self._trial)
+    def _try(self, row: Row, sheet: Sheet, saved: dict[int, list[SheetAction]]) -> None:
+        """Only adding an item or an action checks it. A game rule waits for `--force`."""
+        if not (sheet.items or any(saved.values())):
+            return
+        column: str | int = "items"
+        try:
+            with suppress(RuleBroken):
+                character = sheet.add(self._trial)
+                for index, actions in saved.items():
+                    column = index
+                    for action in actions:
+                        action.add(self._trial, character)
+        except Refusal as refusal:
+            raise self._columns.fault(row, column, refusal) from None
 
     def _name(self, cell: str) -> str:
         name = allowed_name(citable(cell.replace("’", "'")))

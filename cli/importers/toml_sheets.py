@@ -71,7 +71,19 @@ def _is_table(value: object) -> bool:
 def _flat(sheet: dict[str, Any]) -> Iterator[tuple[str, str]]:
     """A table within a sheet, such as `skills`, only groups its keys."""
     for key, value in sheet.items():
-        if isinstance(value, dict):
+        if key.lower() in ("action", "actions") and isinstance(value, dict | list):
+            named = value.items() if isinstance(value, dict) else (("", each) for each in value)
+            yield "action 1", "\n".join(_action(name, action) for name, action in named)
+        elif isinstance(value, dict):
             yield from _flat(value)
         else:
             yield key, ",".join(map(str, value)) if isinstance(value, list) else str(value).strip()
+
+
+def _action(name: str, action: object) -> str:
+    """As a spreadsheet's cell has it. In a table, `action` says which of the system's it is."""
+    if isinstance(action, dict):
+        keys = dict(_flat(action))
+        name = name or keys.pop("name", "") or keys.pop("nom", "")
+        action = " ".join([keys.pop("action", ""), *(f"{k}={v}" for k, v in keys.items())])
+    return f"{name}: {action}" if name else str(action)

@@ -1,19 +1,20 @@
 """Imports. Each is one entry, so one `undo` takes it back."""
 
+from edad.ledger.characters.action_commands import save_action
 from edad.ledger.characters.commands import AddCharacter, allowed_name
 from edad.ledger.core.audience import GM, TABLE, widest
 from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.frozen import Frozen
 from edad.ledger.core.names import CharacterId, normalise
-from edad.ledger.core.state.characters import Role
+from edad.ledger.core.state.characters import Character, Role
 from edad.ledger.imports.events import Origin, RollsImported, RowsImported
 from edad.ledger.karma.events import KarmaMoved
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 
 
-class Sheet(Frozen):
+class SheetV1(Frozen):
     name: str
     role: Role = "pc"
     player: str | None = None
@@ -21,14 +22,40 @@ class Sheet(Frozen):
     feats: tuple[str, ...] = ()
     items: tuple[str, ...] = ()
 
-    def add(self, d: Decision) -> None:
+
+class SheetAction(Frozen):
+    name: str
+    verb: str | None = None
+    keys: dict[str, str] = {}
+
+    def add(self, d: Decision, owner: Character) -> None:
+        save_action(d, owner, self.name, self.verb, self.keys)
+
+
+class Sheet(SheetV1):
+    saved: tuple[SheetAction, ...] = ()
+
+    def add(self, d: Decision) -> Character:
         if self.player is not None and self.role != "pc":
             raise Refusal("import.player-for-npc", player=self.player)
-        AddCharacter(**vars(self)).create(d, allowed_name(self.name))
+        fields = {field: vars(self)[field] for field in SheetV1.model_fields}
+        character = AddCharacter(**fields).create(d, allowed_name(self.name))
+        for action in self.saved:
+            action.add(d, character)
+        return character
+
+
+class ImportCharactersV1(Command):
+    stored_as = "import.characters.v1"
+    file: str
+    sheets: tuple[SheetV1, ...]
+
+    def upcast(self) -> Command:
+        return ImportCharacters.model_validate(self.to_data())
 
 
 class ImportCharacters(Command):
-    stored_as = "import.characters.v1"
+    stored_as = "import.characters.v2"
     file: str
     sheets: tuple[Sheet, ...]
 

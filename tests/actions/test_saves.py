@@ -49,6 +49,7 @@ def test_outside_a_fight_it_is_a_saved_roll(table):
     _, dice, made, missed = table.spell
     rolls = table.game(f"fight act C blast --dice {dice}")["rolls"]
     assert (rolls[-1]["purpose"], rolls[-1]["total"]) == ("damage", 7)
+    assert table.game(f"roll blast --by C --dice {dice}")["rolls"] == rolls
     table.game(f"fight act C blast X,Y --dice {dice},{made},{missed}")
     assert table.lost("X", "Y") == [3, 7]
     table.game.refuses("fight act A blast", "fight.none-open")

@@ -14,7 +14,7 @@ LAYERS = ("ledger", "projections", "cli")
 RULE_WORDS = ("stat", "key", "action", "resource", "skill", "feat", "item", "condition", "purpose")
 # Some system has each as a rule word, and other code uses it in another sense.
 HOMONYMS = {
-    *("aimed", "card", "chance", "dc", "dice", "draw", "first", "kind"),
+    *("actions", "aimed", "card", "chance", "dc", "dice", "draw", "first", "kind"),
     *("main", "power", "reload", "run", "secret", "skill", "stat"),
 }
 
