@@ -9,7 +9,9 @@ from edad.ledger.messages.catalogue import texts
 from edad.ledger.messages.typed import Argument, label_of, typed
 
 # A quoted text or a file's name is left whole.
-_PART = re.compile(r'"[^"]*"|\S+\.[a-z]+\b|(?<![\w-])(?P<id>(?:--)?[a-z][a-z-]*)(?![\w\'])')
+_PART = re.compile(
+    r'"[^"]*"|\S+\.[a-z]{2,5}\b|(?<![\w-])(?P<id>(?:--)?[a-z][a-z-]*(?:\.[a-z-]+)?)(?![\w\'])'
+)
 _KINDS = ("action", "skill", "item", "feat", "condition", "stat", "key", "value", "purpose")
 
 
@@ -35,5 +37,6 @@ def _word(spec: Spec, id: str, after: str) -> Message | str:
     labels = [label_of(id)] if id.startswith("--") or id in re.findall("[a-z-]+", form) else []
     labels += [f"word.{id}"] if id in ("party", "last") else []
     labels += [words.label("key", id)] if after.startswith("=") else []
+    labels += [f"typed.setting.{id}", f"option.value.{id}"] if spec.name == "option" else []
     labels += (words.label(kind, id) for kind in _KINDS)
     return next((Argument(label, id) for label in labels if has(label)), id)

@@ -8,7 +8,8 @@ from edad.ledger.core.keys import is_yes
 from edad.ledger.core.names import exact_word, labelled, pick_word
 from edad.ledger.core.numbers import LARGEST, is_whole, whole
 from edad.ledger.core.state.campaign import State
-from edad.ledger.core.system import load_system
+from edad.ledger.core.system import System, load_system
+from edad.ledger.messages import Typed, has
 from edad.ledger.refusal import Refusal
 
 # Takes what was typed and the option's key; returns the value as it is stored.
@@ -83,3 +84,15 @@ REST_HEAL = Option("rest.heal", "all", _hit_points, "option.rest-heal")
 def options_of(state: State) -> dict[str, Option]:
     shared = (KARMA_START, KARMA_FRACTION, DISASTER_AT, MISSING_DICE, REST_HEAL)
     return {option.key: option for option in (*shared, *load_system(state.system).options)}
+
+
+def option_name(key: str) -> Typed:
+    return Typed(f"typed.setting.{key}", key)
+
+
+def value_name(system: System, key: str, value: str) -> Typed:
+    """A system's own options have its own words."""
+    labels = [f"option.value.{value}", system.words.label("value", value)]
+    if any(option.key == key for option in system.options):
+        labels.reverse()
+    return Typed(next(filter(has, labels), ""), value)

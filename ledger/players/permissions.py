@@ -18,6 +18,7 @@ from edad.ledger.dice.commands import MakeTest
 from edad.ledger.fights import named
 from edad.ledger.fights.commands import Act, aimed_by
 from edad.ledger.fights.offers import suggested
+from edad.ledger.messages.typed import Typed, label_of
 from edad.ledger.refusal import Refusal
 
 
@@ -29,7 +30,7 @@ def allowed(
         raise Refusal("player.gm-only")
     given = command.to_data()
     if others := [field for field in given if field not in fields]:
-        raise Refusal("player.gm-gives", what=others)
+        raise Refusal("player.gm-gives", what=[Typed(label_of(f"--{f}"), f) for f in others])
     actor = _own_character(state, player, given.get(fields[0]))
     settled: dict[str, Any] = {fields[0]: actor.id}
     if "after" in given:

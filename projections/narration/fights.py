@@ -14,6 +14,8 @@ from edad.projections.narration.rolls import Namer
 def describe(action: Action, system: System, name: Namer) -> object:
     """As in "Bourrin: attack on Gobelin1 (sword)"."""
     key = "told.fight.action-on" if action.target else "told.fight.action"
+    if action.verb == "pass" and not action.target:
+        key = "told.fight.passes"
     head = Message(
         key,
         who=name(action.actor),

@@ -1,7 +1,14 @@
 import datetime
 
+from edad.ledger.core.options import option_name, value_name
 from edad.ledger.messages import Message
-from edad.ledger.story.events import AdventureEnded, CampaignCreated, NoteWritten, SessionStarted
+from edad.ledger.story.events import (
+    AdventureEnded,
+    CampaignCreated,
+    NoteWritten,
+    OptionSet,
+    SessionStarted,
+)
 from edad.projections.narration.narrator import Narrator, aside, narrates
 
 
@@ -33,3 +40,9 @@ def _session(t: Narrator, event: SessionStarted) -> object:
 @narrates("story.note-written")
 def _note(t: Narrator, event: NoteWritten) -> object:
     return t.message("told.story.recap", event) if event.session else event.text
+
+
+@narrates("story.option-set")
+def _option_set(t: Narrator, event: OptionSet) -> object:
+    value = value_name(t.system, event.key, event.value)
+    return Message("told.story.option-set", key=option_name(event.key), value=value)

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from edad.ledger.core.options import Option, options_of
+from edad.ledger.core.options import Option, option_name, options_of, value_name
 from edad.ledger.core.system import load_system
-from edad.ledger.messages import Message, Typed, has
+from edad.ledger.messages import Message, Typed
 from edad.ledger.story.commands import find_option
 from edad.projections.view import View
 
@@ -29,15 +29,9 @@ def settings(view: View, typed: str | None = None) -> list[Setting]:
     shown = [options[find_option(state, typed)]] if typed else list(options.values())
     system = load_system(state.system)
 
-    def spelt(option: Option, value: str) -> Typed:
-        """A system's own options have its own words."""
-        labels = [f"option.value.{value}", system.words.label("value", value)]
-        labels = labels[::-1] if option in system.options else labels
-        return Typed(next(filter(has, labels), ""), value)
-
     def setting(option: Option) -> Setting:
         key, value, default = option.key, option.value(state), option.default
-        names = (Typed(f"typed.setting.{key}", key), spelt(option, value), spelt(option, default))
+        names = option_name(key), value_name(system, key, value), value_name(system, key, default)
         return Setting(key, value, default, Message(option.meaning), names)
 
     return [*map(setting, shown)]

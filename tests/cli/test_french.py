@@ -9,6 +9,7 @@ from edad.cli.language import run
 from edad.cli.language.dispatch import HELP_FLAGS, HELP_WORDS, LANGUAGE_FLAGS, find_command
 from edad.cli.language.parsing import CAMPAIGN_FLAGS
 from edad.cli.language.registry import all_specs, first_words
+from edad.ledger.core import names
 from edad.ledger.core.names import normalise
 from edad.ledger.messages import has, render, spellings, typed
 from edad.ledger.messages.catalogue import all_files
@@ -68,11 +69,11 @@ def test_french_help_and_usage_errors_give_french_names(game):
 
 def english_citations():
     """What a French text must not hold. A word that is French too counts only within quotes."""
-    names = {spec.name for spec in all_specs()} | {*first_words(), "help"}
-    names = sorted((name for name in names if french(name) != name), key=len, reverse=True)
+    known = {spec.name for spec in all_specs()} | {*first_words(), "help"}
+    known = sorted((name for name in known if french(name) != name), key=len, reverse=True)
     also_french = {"condition", "correct", "export", "focus", "import", "session"}
-    plain = "|".join(name for name in names if name not in also_french)
-    cited = "|".join(names)
+    plain = "|".join(name for name in known if name not in also_french)
+    cited = "|".join(known)
     return re.compile(
         rf"(?<![\w{{.-])(?:--[a-z-]+|{plain}|(?:(?<=« )|(?<=edad ))(?:{cited}))(?![\w}}=-]|:\w)"
     )
@@ -87,3 +88,12 @@ def test_french_texts_cite_commands_and_options_by_their_french_names():
         if (wrong := {c: french(c) for c in citation.findall(texts["fr"]) if french(c) != c})
     }
     assert found == {}
+
+
+def test_a_command_in_english_reads_no_french_name(game, monkeypatch):
+    asked = []
+    monkeypatch.setattr(names, "spellings", lambda key: asked.append(key) or spellings(key))
+    game("character add A --player Léa\nkarma adjust A 1 oubli --secret\nroll 1d6 --dice 4")
+    assert not [key for key in asked if key.startswith("typed.")]
+    game("annuler")
+    assert "typed.word.undo" in asked

@@ -6,6 +6,7 @@ from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import exact_word, labelled, pick_word
 from edad.ledger.core.parts.fights import Intent
 from edad.ledger.core.state.characters import Character
+from edad.ledger.messages import Typed
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.edad.catalogue import BARE_HANDS
 from edad.ledger.systems.edad.sheet import Sheet
@@ -46,5 +47,6 @@ def named_in_hand(d: Decision, sheet: Sheet, text: str, *kinds: str) -> Wielded:
     if sheet.is_broken(held.item):
         raise Refusal("edad.broken", item=name)
     if not held.is_ready:
-        raise Refusal("edad.not-in-hand", name=sheet.character.name, item=name, id=held.item)
+        id = Typed(f"edad.item.{held.item}", held.item)
+        raise Refusal("edad.not-in-hand", name=sheet.character.name, item=name, id=id)
     return held

@@ -10,7 +10,7 @@ from edad.ledger.core.parts.purchases import ATTRIBUTE_PRICE, Purchases, Quote
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.system import System
-from edad.ledger.messages import Joined, Message
+from edad.ledger.messages import Joined, Message, Typed
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.edad.catalogue import ATTRIBUTES, OWN_WEAPON, Catalogue
 from edad.ledger.systems.edad.sheet import Sheet
@@ -31,7 +31,11 @@ def read_feat(system: System, catalogue: Catalogue, text: str) -> str:
     feat = pick_word("feat", name, system.words.labels("feat", *catalogue.feats))
     if catalogue.feats[feat].per_weapon != bool(weapon):
         key = "edad.feat-takes-no-weapon" if weapon else "edad.feat-needs-weapon"
-        raise Refusal(key, feat=system.words.name("feat", feat), id=feat)
+        raise Refusal(
+            key,
+            feat=system.words.name("feat", feat),
+            id=Typed(system.words.label("feat", feat), feat),
+        )
     if not weapon:
         return feat
     return f"{feat}:{pick_word('skill', weapon, labelled('edad.skill', catalogue.martial))}"

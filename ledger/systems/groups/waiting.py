@@ -9,6 +9,7 @@ from edad.ledger.core.state.fights import Action, Fight
 from edad.ledger.fights.effects import complete, is_possible
 from edad.ledger.fights.pools import full, pay
 from edad.ledger.fights.steps import is_up, mark, remark, resolve
+from edad.ledger.messages import Typed
 
 # What comes back at the end of one's turn. Energy does not.
 POINTS = ("rapidity", "velocity", "celerity")
@@ -30,7 +31,8 @@ def require_stock(d: Decision, who: Character, prices: Mapping[str, int]) -> dic
     payable = {pool: n for pool, n in prices.items() if not n or full(d.fight, who.id, pool)}
     for pool in prices:
         name = d.system.words.name("resource", pool)
-        d.require(pool in payable, "groups.no-such-points", name=who.name, pool=name, stat=pool)
+        stat = Typed(f"groups.key.{pool}", pool)
+        d.require(pool in payable, "groups.no-such-points", name=who.name, pool=name, stat=stat)
     return payable
 
 
