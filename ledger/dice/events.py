@@ -97,6 +97,13 @@ class RollDetailed(_OfRoll):
     success: bool | None = None
 
 
+class SubjectWithheld(_OfRoll):
+    """What an NPC rolled for in an opposed test: "bluff" would settle the question."""
+
+    stored_as = "dice.subject-withheld.v1"
+    subject: str
+
+
 class Slot(Frozen):
     declared: str
     by: CharacterId | None = None
@@ -164,4 +171,12 @@ def rolls_in(events: Iterable[tuple[Audience, Event]]) -> list[Roll]:
                 success=roll.success if event.success is None else event.success,
                 outcome_is_public=event.success is None,
             )
+        elif isinstance(event, SubjectWithheld) and rolls and rolls[-1].key == event.key:
+            rolls[-1] = replace(rolls[-1], subject=event.subject)
     return rolls
+
+
+def with_whole_rolls(events: list[tuple[Audience, Event]]) -> list[object]:
+    """For comparing outcomes: an older release may have shown the table other parts of a roll."""
+    others = [pair for pair in events if not isinstance(pair[1], _OfRoll)]
+    return [*rolls_in(events), *others]

@@ -20,6 +20,7 @@ from edad.ledger.dice.events import (
     RollDetailed,
     Rolled,
     Slot,
+    SubjectWithheld,
     Sum,
     Term,
     slot_name,
@@ -147,7 +148,8 @@ class Throw:
     ) -> None:
         """A roll with checks is one for success, and unless told succeeds by passing them all.
 
-        An NPC's face and outcome are public, and its terms and total are not.
+        An NPC's face and outcome are public. Its terms, its total, its thresholds and the skill
+        with which it opposes someone are not.
         """
         state = self._d.state
         if success is None and self.checks:
@@ -165,21 +167,22 @@ class Throw:
         hide_range = shared and "range" in hide
         hide_sum = shared and (of_npc or hide_range or "sum" in hide)
         hide_outcome = shared and "outcome" in hide
-        hide_checks = shared and (
-            hide_outcome
-            or "checks" in hide
-            or any(c.who and state.character(c.who).audience == GM for c in self.checks)
-        )
+        # The other checks stay public: hiding them too would tell which NPC wears armour.
+        public = [c for c in self.checks if not c.who or state.character(c.who).audience != GM]
+        shown = self.checks if not shared else [] if hide_outcome or "checks" in hide else public
+        hide_checks = shared and (hide_outcome or "checks" in hide or shown != self.checks)
+        opposed = any(check.who not in (None, self.key.by) for check in self.checks)
+        withheld = subject if shared and of_npc and opposed else None
         self._d.emit(
             Rolled(
                 **self.key._asdict(),
                 against=against.id if against else None,
-                subject=subject,
+                subject=None if withheld else subject,
                 text=text,
                 for_success=bool(self.checks) if for_success is None else for_success,
                 dice=tuple(die.veil() if hide_range else die for die in self.dice),
                 sum=None if hide_sum else sum,
-                checks=() if hide_checks else tuple(self.checks),
+                checks=tuple(shown),
                 success=None if hide_outcome else success,
             ),
             audience,
@@ -193,6 +196,8 @@ class Throw:
                 success=success if hide_outcome else None,
             )
             self._d.emit(detail)
+        if withheld:
+            self._d.emit(SubjectWithheld(**self.key._asdict(), subject=withheld))
 
 
 def _unused_key(d: Decision, declared: str, by: Character | None, purpose: str) -> RollKey:

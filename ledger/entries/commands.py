@@ -1,8 +1,10 @@
 """Corrections. Each adds to the record, and takes nothing out of it."""
 
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
-from edad.ledger.core.audience import GM, TABLE
+from edad.ledger.core.audience import GM, TABLE, narrower
 from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.event import Event
@@ -10,18 +12,20 @@ from edad.ledger.core.faces import RollKey
 from edad.ledger.core.names import clean_text
 from edad.ledger.core.state.campaign import State
 from edad.ledger.dice.events import Rolled
-from edad.ledger.entries.deciding import decide_again, outcome_of, recorded_dice
+from edad.ledger.entries.deciding import decide_again, is_as_recorded, recorded_dice
 from edad.ledger.entries.events import (
     BOOKKEEPING,
     Copy,
     EntryRevealed,
     EntryUndone,
+    FightRevealed,
     RollRerolled,
     SecretShown,
 )
 from edad.ledger.entries.history import Entry, History, decided_events, entries_backward, events_in
 from edad.ledger.entries.ids import locate, number_of
-from edad.ledger.entries.revision import Change, Revising, Revision
+from edad.ledger.entries.revision import Change, Revising, Revision, in_the_way
+from edad.ledger.messages import Joined, Message
 from edad.ledger.refusal import Refusal
 
 
@@ -70,13 +74,17 @@ def _restoring(undone: Entry, revision: Revision) -> Change:
 
     def restore(state: State, entry: Entry) -> list[Event]:
         earlier = replace(entry, restated_by=entry.restated_by[:-1])
-        recorded = decided_events(earlier.outcome)
         # That outcome was decided on a past which another correction may have changed since.
-        if corrections and outcome_of(decide_again(state, earlier), entry.audience) != recorded:
+        if corrections and not is_as_recorded(decide_again(state, earlier), earlier):
             raise Refusal("entry.past-changed", entry=undone.id, later=corrections[0].id)
-        return [event for _, event in recorded]
+        return [event for _, event in decided_events(earlier.outcome)]
 
     return restore
+
+
+def _can_carry(later: Entry, subject: Entry) -> bool:
+    """Restating an entry that more people saw would tell them of a secret correction."""
+    return not later.imported and narrower(later.audience, subject.audience) == later.audience
 
 
 class Correct(Revising):
@@ -114,7 +122,7 @@ class Correct(Revising):
                 slotted.update(dice.pinned)
                 if given and len(typed.queue) == given:
                     raise Refusal("entry.no-dice", entry=entry.id)
-                if outcome_of(again, entry.audience) == decided_events(entry.outcome):
+                if is_as_recorded(again, entry):
                     raise Refusal("entry.unchanged", entry=entry.id)
             else:
                 # A die that was rerolled since has replaced the one being corrected.
@@ -128,7 +136,8 @@ class Correct(Revising):
             for entry in revision.history.since(target)
             if self.dice and any(r.declared == target.id for r in events_in(entry.outcome, Rolled))
         ]
-        revision.rewrite(dict.fromkeys([target.id, *resolving], restate), target)
+        changes: dict[str, Change] = dict.fromkeys([target.id, *resolving], restate)
+        revision.rewrite(changes, target, partial(self.carry, revision))
 
     def _correct_reroll(self, revision: Revision, target: Entry, reroll: RollRerolled) -> None:
         """The faces typed for a reroll are part of the outcome that it restated."""
@@ -142,7 +151,12 @@ class Correct(Revising):
             return revision.restate(entry, decide_again(state, entry, dice))
 
         revision.d.resolve("about", lambda: [target.id])
-        revision.rewrite({rolled.id: restate}, target)
+        revision.rewrite({rolled.id: restate}, target, partial(self.carry, revision))
+
+    def carry(self, revision: Revision, state: State, later: Entry, subject: Entry) -> list[Event]:
+        """Meets a later entry that comes out otherwise."""
+        advice = [Message("entry.carry-it", later=later.id)] if _can_carry(later, subject) else []
+        raise in_the_way(subject, later, Joined([Message("entry.other-outcome"), *advice], "\n"))
 
     def _reworded(self, target: Entry) -> Command:
         command = target.header.to_command()
@@ -154,6 +168,25 @@ class Correct(Revising):
         return command.model_copy(update={field: clean_text(self.text, "text")})
 
 
+class CorrectAndCarry(Correct):
+    """Also restates the later entries whose outcome changes, each with its own command and dice."""
+
+    stored_as = "entry.correct-and-carry.v1"
+
+    def revise(self, revision: Revision) -> None:
+        revision.d.resolved["carried"] = []
+        super().revise(revision)
+
+    def carry(self, revision: Revision, state: State, later: Entry, subject: Entry) -> list[Event]:
+        if not _can_carry(later, subject):
+            return super().carry(revision, state, later, subject)
+        revision.d.resolved["carried"].append(later.id)
+        try:
+            return revision.restate(later, decide_again(state, later))
+        except Refusal as refusal:
+            raise in_the_way(subject, later, refusal.message) from None
+
+
 class LeaveOut(Command):
     """Stands in for an entry that a merge left out, so that the next merge does not offer it."""
 
@@ -163,6 +196,12 @@ class LeaveOut(Command):
 
     def decide(self, d: Decision) -> None:
         pass
+
+
+def _is_gods_price(event: Event) -> bool:
+    """What a god took from a hidden balance would tell what that balance held."""
+    fields = vars(event)
+    return bool(fields.get("hidden")) and fields.get("kind") in ("reroll", "intervention")
 
 
 class Reveal(Revising):
@@ -186,6 +225,7 @@ class Reveal(Revising):
         shown = [
             r for r in records if r.kind not in BOOKKEEPING or isinstance(r.event, RollRerolled)
         ]
+        shown = [record for record in shown if not _is_gods_price(record.event)]
         if entry.imported or all(record.audience == TABLE for record in shown):
             raise Refusal("entry.no-secret", entry=id)
         state = revision.timeline.state(GM, entry.last)
@@ -197,3 +237,45 @@ class Reveal(Revising):
         )
         revision.add(secret, TABLE)
         revision.add(EntryRevealed(target=id), entry.audience)
+
+
+class RevealFight(Revising):
+    """Opens the numbers of a fight, as far as it has gone. `entry` is the one that started it."""
+
+    stored_as = "entry.reveal-fight.v1"
+    entry: str
+
+    def revise(self, revision: Revision) -> None:
+        stream = revision.timeline.stream
+        id, _, _ = locate(stream, self.entry)
+        # From the latest entry, or from the fight's end, back to its start.
+        within: list[Entry] = []
+        earlier: dict[str, str] = {}
+        for entry in entries_backward(stream):
+            if not entry.undone_by:
+                for shown in events_in(entry.records, FightRevealed):
+                    earlier |= dict.fromkeys(shown.entries, entry.id)
+                within = [] if _of_kind([entry], "fight.ended") else within
+                within += [entry] if entry.audience == TABLE else []
+            if entry.id == id:
+                break
+        _check_stands(entry)
+        if not (started := _of_kind([entry], "fight.started")):
+            raise Refusal("entry.starts-no-fight", entry=id)
+        fighters = {joined["who"] for joined in _of_kind(within, "fight.joined")}
+        opened = tuple(e.id for e in reversed(within) if _is_of_fight(e, fighters))
+        if earlier.keys() >= set(opened):
+            raise Refusal("entry.fight-already-revealed", later=earlier[opened[-1]])
+        revision.add(FightRevealed(**started[0], entries=opened), TABLE)
+
+
+def _of_kind(entries: list[Entry], kind: str) -> list[dict[str, Any]]:
+    """The fields of each such event. Fights stand on this package, so their types are not known."""
+    return [vars(r.event) for entry in entries for r in entry.outcome if r.kind == kind]
+
+
+def _is_of_fight(entry: Entry, fighters: set[str]) -> bool:
+    """One of its own entries, or one that hurts or heals nobody but its fighters."""
+    events = [record.event for record in entry.outcome]
+    touched = {vars(event)["who"] for event in events if event.bodily}
+    return any(event.of_fight for event in events) or bool(touched and touched <= fighters)

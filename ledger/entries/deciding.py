@@ -9,9 +9,9 @@ from edad.ledger.core.event import Event
 from edad.ledger.core.faces import Dice
 from edad.ledger.core.names import CharacterId, clean_text
 from edad.ledger.core.state.campaign import State
-from edad.ledger.dice.events import FacesTyped, Rolled
+from edad.ledger.dice.events import FacesTyped, Rolled, with_whole_rolls
 from edad.ledger.entries.events import EntryRecorded, ReasonGiven, RulingMade
-from edad.ledger.entries.history import Entry, events_in
+from edad.ledger.entries.history import Entry, decided_events, events_in
 from edad.ledger.health.wounds import settle
 from edad.ledger.store.record import Record, cited_in
 from edad.ledger.story.events import NpcsNamed
@@ -61,6 +61,12 @@ def outcome_of(d: Decision, audience: Audience | None = None) -> list[tuple[Audi
     """All the events of a decision, but for its header."""
     audience = audience or widest(audience for audience, _ in d.events)
     return [*introductions(d.state, d.events), *d.events, *remarks(d.command, audience)]
+
+
+def is_as_recorded(again: Decision, entry: Entry) -> bool:
+    outcome = outcome_of(again, entry.audience)
+    recorded = decided_events(entry.outcome)
+    return outcome == recorded or with_whole_rolls(outcome) == with_whole_rolls(recorded)
 
 
 def header_of(d: Decision) -> EntryRecorded:

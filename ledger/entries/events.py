@@ -99,6 +99,15 @@ class EntryRevealed(Event):
     target: EntryId
 
 
+class FightRevealed(TableEvent):
+    """The table may read the numbers of these entries, and of any outcome that restates one."""
+
+    stored_as = "entry.fight-revealed.v1"
+    number: int
+    name: str | None = None
+    entries: tuple[EntryId, ...]
+
+
 class EntryMerged(Event):
     """The entry came from another copy, where its number was `was`.
 

@@ -19,6 +19,12 @@ from edad.ledger.store.snapshots import copy_state
 
 # Given a spare copy of the state before an entry, returns the entry's new events.
 Change = Callable[[State, Entry], list[Event]]
+# The same for a later entry that comes out otherwise. It is also given the entry that changed.
+Carry = Callable[[State, Entry, Entry], list[Event]]
+
+
+def _refuse(state: State, later: Entry, subject: Entry) -> list[Event]:
+    raise in_the_way(subject, later, Message("entry.other-outcome"))
 
 
 class Revision:
@@ -43,10 +49,12 @@ class Revision:
         self.events += [(audience, event, entry.id) for audience, event in outcome]
         return [event for _, event in outcome]
 
-    def rewrite(self, changes: dict[str, Change], subject: Entry | None) -> None:
+    def rewrite(
+        self, changes: dict[str, Change], subject: Entry | None, carry: Carry = _refuse
+    ) -> None:
         """Changes some entries, provided that each one after `subject` is decided the same.
 
-        The decision's state becomes the campaign as it then stands.
+        Any other goes to `carry`. The decision's state becomes the campaign as it then stands.
         """
         first = min(map(self.history.entry, changes), key=lambda entry: entry.first)
         revised = self.timeline.state(GM, first.first - 1, known=self.timeline.stream.head)
@@ -60,7 +68,10 @@ class Revision:
                     event.apply(revised)
                 continue
             if subject and entry.first > subject.first and entry.header.to_command().decided_again:
-                _compare(entry, old, new, subject)
+                if _differs(entry, old, new, subject):
+                    for event in carry(copy_state(revised), entry, subject):
+                        event.apply(revised)
+                    continue
             else:
                 fold(old, entry.outcome, GM)
                 fold(new, entry.outcome, GM)
@@ -68,14 +79,15 @@ class Revision:
         self.d.state = revised
 
 
-def _compare(entry: Entry, old: State, new: State, subject: Entry) -> None:
+def in_the_way(subject: Entry, later: Entry, cause: object) -> Refusal:
+    return Refusal("entry.in-the-way", entry=subject.id, later=later.id, cause=cause)
+
+
+def _differs(entry: Entry, old: State, new: State, subject: Entry) -> bool:
     try:
-        same = outcome_of(decide_again(old, entry)) == outcome_of(decide_again(new, entry))
-        cause = Message("entry.other-outcome")
+        return outcome_of(decide_again(old, entry)) != outcome_of(decide_again(new, entry))
     except Refusal as refusal:
-        same, cause = False, refusal.message
-    if not same:
-        raise Refusal("entry.in-the-way", entry=subject.id, later=entry.id, cause=cause)
+        raise in_the_way(subject, entry, refusal.message) from None
 
 
 class Revising(Command):

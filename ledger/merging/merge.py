@@ -28,7 +28,12 @@ from edad.ledger.refusal import Refusal, RuleBroken
 from edad.ledger.store.stream import Stream
 
 # These refusals mean that both copies did the same thing, which needs doing only once.
-_DONE_HERE = ("entry.already-revealed", "entry.unchanged", "merge.already-imported")
+_DONE_HERE = (
+    "entry.already-revealed",
+    "entry.fight-already-revealed",
+    "entry.unchanged",
+    "merge.already-imported",
+)
 # The entry to undo was undone here too, or was left out.
 _UNDONE_HERE = ("entry.already-undone", "entry.not-undoable")
 

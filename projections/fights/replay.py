@@ -1,14 +1,18 @@
 """A fight step by step. Each frame is what `fight show` gave at the time."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, partial
 
 from sqlalchemy import select
 
+from edad.ledger.core.audience import GM
 from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.events import STRIKING
 from edad.ledger.messages import Joined
+from edad.ledger.store.record import Record
 from edad.projections.fights.frames import Frame, Move, frame_of, moves_of
+from edad.projections.fights.revealed import with_hit_points
 from edad.projections.story.chapters import Chapter
 from edad.projections.story.log import Log, LogEntry
 from edad.projections.tables.queries import seen
@@ -64,23 +68,41 @@ def replay(view: View, fight: Chapter) -> list[Step]:
         if shown or (changed and frame.moves != steps[-1].frame.moves):
             steps.append(Step(told, frame))
             ids.add(told.entry)
+    if until := min(fight.upto, log.revealed.hit_points_until(fight)):
+        _add_hit_points(steps, view.as_seen_by(GM).walk(fight.after, until))
     steps += _later_corrections(view, fight, log, ids)
     log.link([step.told for step in steps])
     return steps
+
+
+def _add_hit_points(steps: list[Step], gm_walk: Iterable[tuple[list[Record], State]]) -> None:
+    places = {step.told.entry: place for place, step in enumerate(steps)}
+    for records, state in gm_walk:
+        if (place := places.get(records[0].entry)) is not None:
+            steps[place] = Step(steps[place].told, with_hit_points(steps[place].frame, state))
 
 
 def _later_corrections(view: View, fight: Chapter, log: Log, ids: set[str]) -> list[Step]:
     """Each shows the fight's end as it has been known since."""
     steps = []
     later = select(links).where(seen(view, links), links.c.position > fight.upto)
+    later = later.where(links.c.kind.not_in(("reveal", "open")))
+    opened = log.revealed.hit_points_until(fight) >= fight.upto
     targets = set(ids)
     while targets:
-        found = view.tables.rows(later.where(links.c.target.in_(targets), links.c.kind != "reveal"))
+        found = view.tables.rows(later.where(links.c.target.in_(targets)))
         rows = {row.entry: row for row in found if row.entry not in ids}
         ids, targets = ids | set(rows), set(rows)
         for row in rows.values():
             state = view.fresh_state(fight.upto, known=row.stop)
             records = list(view.records(row.start - 1, row.stop))
             strikes = any(record.kind in STRIKING for record in records)
-            steps.append(Step(log.tell(records, now=state if strikes else None), frame_of(state)))
+            # The balances at the fight's end are wrong for an entry that was carried after it.
+            strikes = strikes and all(record.place in ids for record in records)
+            frame = frame_of(state)
+            if opened:
+                frame = with_hit_points(
+                    frame, view.as_seen_by(GM).fresh_state(fight.upto, row.stop)
+                )
+            steps.append(Step(log.tell(records, now=state if strikes else None), frame))
     return sorted(steps, key=lambda step: step.told.records[0].position)

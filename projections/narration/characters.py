@@ -94,7 +94,7 @@ def _damaged(t: Narrator, event: events.ItemDamaged) -> object:
 @narrates("character.hp-changed")
 def _hit_points(t: Narrator, event: HitPointsChanged) -> object:
     now = None
-    if t.now and t.is_last(event, "who"):
+    if t.now and t.is_last(event, "who") and t.now.character(event.who).known:
         now = t.system.sheets.hp(t.now, t.now.character(event.who))
     return sentence(with_balance(t.message("told.character.hp", event), now))
 

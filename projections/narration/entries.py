@@ -3,7 +3,7 @@
 from edad.ledger.core.audience import TABLE
 from edad.ledger.entries import events
 from edad.ledger.messages import Joined, Message
-from edad.projections.narration.narrator import Narrator, narrates
+from edad.projections.narration.narrator import Narrator, aside, narrates
 from edad.projections.narration.rolls import what_for
 
 
@@ -42,6 +42,11 @@ def _rerolled(t: Narrator, event: events.RollRerolled) -> object:
 def _merged(t: Narrator, event: events.EntryMerged) -> object:
     t.new_line()
     return t.message("told.entry.left-out" if event.left_out else "told.entry.merged", event)
+
+
+@narrates("entry.fight-revealed")
+def _fight_revealed(t: Narrator, event: events.FightRevealed) -> object:
+    return Message("told.entry.fight-shown", fight=aside(event.number, event.name))
 
 
 @narrates("entry.shown")

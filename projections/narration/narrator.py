@@ -16,7 +16,7 @@ from edad.ledger.core.system import System
 from edad.ledger.dice.events import Roll, rolls_in
 from edad.ledger.messages import Joined, Message, has
 from edad.ledger.store.record import Record
-from edad.projections.narration.rolls import Namer, tell_roll
+from edad.projections.narration.rolls import GmPart, Namer, gm_part, tell_roll
 
 NarratedEvents = list[tuple[Audience, Event]]
 # Gives a sentence, or None to say nothing.
@@ -120,7 +120,14 @@ class Narrator:
         follows = roll.for_success and not answers and roll is not self.rolls[0]
         if follows or roll.purpose == "initiative":
             self.new_line()
-        return tell_roll(roll, self.system, self.name)
+        return tell_roll(roll, self.system, self.name, self.gm_part(roll))
+
+    def gm_part(self, roll: Roll) -> GmPart | None:
+        if roll.sum:
+            return None
+        starts = (at for at, (_, e) in enumerate(self.events) if kind_of(e) == "dice.rolled")
+        start = next(at for at, other in zip(starts, self.rolls, strict=True) if other is roll)
+        return gm_part(roll, (event for _, event in self.events[start + 1 :]))
 
     def _event(self, kind: str, event: Event) -> object:
         subject, _, what = kind.partition(".")

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
+from edad.ledger.core.event import Event
+from edad.ledger.core.frozen import kind_of
 from edad.ledger.core.system import System
 from edad.ledger.dice.events import Check, Die, Roll, Sum, Term
-from edad.ledger.dice.rolling import die_name
+from edad.ledger.dice.rolling import die_name, passes
 from edad.ledger.messages import Joined, Message, has, word
 
 Namer = Callable[[str], str]
@@ -13,9 +16,43 @@ _ONE_DIE = re.compile(r"1?[dD][0-9]+")
 _RULES = {">": "beat", ">=": "reach", "<=": "under"}
 
 
+class GmPart(NamedTuple):
+    """What separates the dice from the wound that they dealt, where the sum itself is hidden."""
+
+    amount: int
+    total: int
+
+
+def gm_part(roll: Roll, following: Iterable[Event]) -> GmPart | None:
+    """Worked out from events that the viewer sees, so it gives away nothing that they do not."""
+    if roll.sum or not roll.purpose.startswith(("damage", "heal")):
+        return None
+    for event in following:
+        kind, fields = kind_of(event), vars(event)
+        if kind == "dice.rolled":
+            break
+        if kind in ("character.hp-changed", "character.item-damaged"):
+            if fields["who"] != roll.against:
+                break
+            total = abs(fields["amount"])
+            part = GmPart(total - _faces_sum(roll), total)
+            # Healing stops at full health, so less than the dice says nothing of the sum.
+            return None if part.amount < 0 and roll.purpose.startswith("heal") else part
+    return None
+
+
+def _faces_sum(roll: Roll) -> int:
+    return sum(die.face for die in roll.dice if die.kept)
+
+
+def term_name(term: Term) -> Message | str:
+    is_penalty = term.label == "rule.term.bonus" and term.amount < 0
+    return word("rule.term.penalty" if is_penalty else term.label)
+
+
 def _terms(terms: Iterable[Term]) -> list[object]:
     return [
-        Joined(["−" if term.amount < 0 else "+", abs(term.amount), word(term.label)])
+        Joined(["−" if term.amount < 0 else "+", abs(term.amount), term_name(term)])
         for term in terms
     ]
 
@@ -24,15 +61,46 @@ def _faces(dice: Iterable[Die]) -> list[object]:
     return [die.face if die.kept else Message("told.roll.dropped", face=die.face) for die in dice]
 
 
-def arithmetic(roll: Roll) -> object:
-    """As in "14 + 7 sword + 2 handling = 23". Without the sum, the faces alone."""
-    sum: Sum | None = roll.sum
-    if any(die.veiled for die in roll.dice):
-        return _faces(roll.dice)
-    if sum is None:
+def _without_sum(roll: Roll, part: GmPart | None) -> object:
+    """As in "8 on the d10 + 15 (the GM's part) = 23". It reads alike when the part is nothing."""
+    faces: object = Joined(_faces(roll.dice), " + " if part else ", ")
+    if not roll.dice:
+        faces = Message("told.roll.no-die")
+    elif not any(die.veiled for die in roll.dice):
         kinds = dict.fromkeys(die_name(die.low, die.high) for die in roll.dice)
-        faces = Message("told.roll.faces", faces=_faces(roll.dice), dice=list(kinds))
-        return faces if roll.dice else Message("told.roll.no-die")
+        faces = Message("told.roll.faces", faces=faces, dice=list(kinds))
+    if part:
+        sign, amount = "−" if part.amount < 0 else "+", abs(part.amount)
+        return Message("told.roll.closed", faces=faces, sign=sign, amount=amount, total=part.total)
+    return Message("told.roll.open", faces=faces) if has_hidden_terms(roll) else faces
+
+
+def has_hidden_terms(roll: Roll) -> bool:
+    """Whether to say that the GM's part is added. Only what the viewer sees decides it."""
+    # Where the mark is hidden too, the roll may be one under a chance, which adds nothing.
+    if roll.sum or roll.purpose == "roll" or (roll.for_success and not roll.checks):
+        return False
+    if any(die.veiled for die in roll.dice):
+        # A range already holds the sheet, so its face is usually the whole total.
+        return any(passes(_faces_sum(roll), c.rule, c.value) != c.passed for c in roll.checks)
+    return True
+
+
+def _hidden_mark(roll: Roll) -> list[Message]:
+    """Says what decided a roll, when the checks that the viewer sees do not."""
+    if roll.success is None:
+        return []
+    if not roll.checks:
+        return [Message("told.check.by-gm")]
+    unexplained = not roll.success and all(check.passed for check in roll.checks)
+    return [Message("told.check.not-gm")] if unexplained else []
+
+
+def arithmetic(roll: Roll, part: GmPart | None) -> object:
+    """As in "14 + 7 sword + 2 handling = 23"."""
+    sum: Sum | None = roll.sum
+    if sum is None:
+        return _without_sum(roll, part)
     plain = not roll.dice or (_ONE_DIE.fullmatch(sum.expression) and roll.purpose != "roll")
     parts: list[object] = [sum.value]
     if not plain:
@@ -69,6 +137,8 @@ def _lead(roll: Roll, system: System, name: Namer) -> Message:
         "what": what_for(roll, system),
     }
     form = purpose + ("-against" if roll.against else "-for" if roll.text else "")
+    if form == "test-against" and not roll.subject:
+        form = "test-unnamed"
     general = "told.lead.any-against" if roll.against else "told.lead.any"
     keys = (f"{system.id}.lead.{form}", f"told.lead.{form}", general)
     return Message(next(key for key in keys if has(key)), **values)
@@ -80,9 +150,11 @@ def what_for(roll: Roll, system: System) -> object:
     )
 
 
-def tell_roll(roll: Roll, system: System, name: Namer) -> Message:
-    working = arithmetic(roll)
-    if checks := [_check(check, name) for check in _telling_checks(roll.checks)]:
+def tell_roll(roll: Roll, system: System, name: Namer, part: GmPart | None) -> Message:
+    working = arithmetic(roll, part)
+    if checks := [_check(check, name) for check in _telling_checks(roll.checks)] + _hidden_mark(
+        roll
+    ):
         listed = Joined(checks, Message("told.check.then"))
         working = Message("told.check.made", sum=working, checks=listed)
     outcome = {None: "plain", True: "success", False: "failure"}[roll.success]

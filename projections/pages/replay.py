@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from edad.ledger.messages import word
 from edad.projections.fights.frames import FighterFrame, Frame
 from edad.projections.fights.replay import replay
+from edad.projections.narration.rolls import term_name
 from edad.projections.pages.boards import Cast, by_id, health
 from edad.projections.pages.charts import percent, stairs
 from edad.projections.pages.masthead import masthead
@@ -75,6 +75,9 @@ def replay_page(
     other = [step.frame for step in what_if.other_steps] if what_if else []
     cast = Cast([*other, *real])
     scenes = what_if_scenes(what_if, cast) if what_if else replay_scenes(steps, cast)
+    # The lanes show no wound that a slip dealt.
+    for at, scene in enumerate(scenes):
+        real[at] = real[at - 1] if scene.slip else real[at]
     return page(
         "replay.html",
         language,
@@ -92,5 +95,5 @@ def replay_page(
         script=Markup(_script()),
         script_source=Markup(script_source()),
         percent=percent,
-        word=word,
+        term_name=term_name,
     )

@@ -6,10 +6,13 @@ from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from edad.ledger.dice.events import Die, Roll
+from edad.ledger.dice.events import Die, Roll, Term
+from edad.ledger.dice.expression import fixed_dice
+from edad.ledger.dice.notation import parse
 from edad.ledger.dice.rolling import die_name
 from edad.ledger.messages import Message, render
 from edad.projections.fights.replay import Step
+from edad.projections.narration.rolls import GmPart, has_hidden_terms
 from edad.projections.pages.boards import Board, Cast
 from edad.projections.story.log import LogEntry
 from edad.projections.what_if.comparison import WhatIf
@@ -36,6 +39,8 @@ _MARKED_BY = {
 class Tile(NamedTuple):
     die: Die
     origin: str
+    # The term that it stands for, as the second die of an exploding roll does.
+    term: Term | None = None
 
     @property
     def name(self) -> str:
@@ -50,6 +55,22 @@ class Sentence(NamedTuple):
     tiles: tuple[Tile, ...] = ()
     # In a what-if: whether it is in both fights, in an entry where others are not.
     shared: bool = False
+    gm_part: GmPart | None = None
+
+    @property
+    def faces(self) -> list[Tile]:
+        """The dice of the expression itself."""
+        return [tile for tile in self.tiles if not tile.term]
+
+    @property
+    def terms(self) -> list[Term]:
+        """Those that no die stands for."""
+        terms = self.roll.sum.terms if self.roll and self.roll.sum else ()
+        return list(terms[len(self.tiles) - len(self.faces) :])
+
+    @property
+    def hides_terms(self) -> bool:
+        return self.roll is not None and has_hidden_terms(self.roll)
 
 
 @dataclass(frozen=True)
@@ -73,12 +94,24 @@ class Scene:
     compared: bool = False
     # Whether the two columns have the same words, and differ only in where everyone stands.
     alike: bool = False
+    # An undone entry or its undo, which a reader sees only on asking.
+    slip: bool = False
     anchor: str = field(init=False)
     round: int = field(init=False)
 
 
 def _texts(step: Step) -> set[str]:
     return {render(part, "en") for line in step.told.lines for part in line.parts}
+
+
+def _terms_of_dice(roll: Roll) -> dict[int, Term]:
+    """By ordinal. A die that a rule adds after the expression's own counts as the first term."""
+    if not (roll.sum and roll.sum.terms and len(roll.dice) == 2):
+        return {}
+    first, second = roll.dice
+    is_added = len(fixed_dice(parse(roll.sum.expression))) == 1 and roll.sum.value == first.face
+    term = roll.sum.terms[0]
+    return {1: term} if is_added and second.kept and abs(term.amount) == second.face else {}
 
 
 def sentences_of(
@@ -92,11 +125,12 @@ def sentences_of(
         tells_roll = isinstance(text, Message) and text.key.startswith("told.roll.")
         if not tells_roll or (roll := next(rolls, None)) is None:
             return Sentence(text, shared=shared)
+        terms = _terms_of_dice(roll)
         tiles = (
-            Tile(die, origins.get((roll.key, ordinal), die.source))
+            Tile(die, origins.get((roll.key, ordinal), die.source), terms.get(ordinal))
             for ordinal, die in enumerate(roll.dice)
         )
-        return Sentence(text, roll, tuple(tiles), shared)
+        return Sentence(text, roll, tuple(tiles), shared, told.narrator.gm_part(roll))
 
     return [[sentence(part) for part in line.parts] for line in told.lines]
 
@@ -107,6 +141,20 @@ def _marks(step: Step) -> list[str]:
     if "reroll" in marks:
         marks.remove("correction")
     return ["undone", *marks] if step.told.undone else marks
+
+
+def _mark_slips(scenes: list[Scene]) -> None:
+    """An entry that was undone after more play stays in sight, as the figures between count it."""
+    waiting: dict[str, Scene] = {}
+    for scene in scenes:
+        told = scene.step.told
+        targets = [event.target for event in told.narrator.all_of("entry.undone")]
+        if told.undone:
+            waiting[told.entry] = scene
+        elif targets and targets[0] in waiting:
+            scene.slip = waiting[targets[0]].slip = True
+        else:
+            waiting.clear()
 
 
 def _placed(scenes: list[Scene]) -> list[Scene]:
@@ -139,6 +187,7 @@ def replay_scenes(steps: list[Step], cast: Cast) -> list[Scene]:
         Scene(step, _panel(cast, step, before, None, {}), _marks(step), step.told.marks())
         for before, step in zip([None, *steps], steps, strict=False)
     ]
+    _mark_slips(scenes)
     return _placed(scenes)
 
 

@@ -64,7 +64,7 @@ def answer(campaign: Campaign, receipt: Receipt, viewer: Audience = GM) -> Answe
     events = narrated_events(record for record in receipt.records if reader.sees(record.audience))
     narrator = Narrator(events, system, name, now=state, recall=recall)
     lines = narrator.lines()
-    if before and (moved := _moved(before, state, system, narrator)):
+    if before and (moved := moved_balances(before, state, system, narrator)):
         lines.append(Joined(moved))
     frame = None
     fought = any(event.of_fight for _, event in events)
@@ -87,7 +87,9 @@ def _main_roll(narrator: Narrator) -> Roll | None:
     return narrator.rolls[0] if narrator.rolls else None
 
 
-def _moved(before: State, after: State, system: System, narrator: Narrator) -> list[Message]:
+def moved_balances(
+    before: State, after: State, system: System, narrator: Narrator | None = None
+) -> list[Message]:
     """The balances that a correction moved, less those that its own events have told."""
     moved = []
     for now in after.on_stage():
@@ -101,7 +103,8 @@ def _moved(before: State, after: State, system: System, narrator: Narrator) -> l
             old, new = (c.pools[cult].total if cult in c.pools else 0 for c in (was, now))
             balances.append(("providence.moved", "told.providence.change", cult, old, new))
         for kind, key, cult, old, new in balances:
-            if old != new and all(event.who != now.id for event in narrator.all_of(kind)):
+            told = narrator.all_of(kind) if narrator else []
+            if old != new and all(event.who != now.id for event in told):
                 change = Message(key, who=now.name, cult=cult, amount=new - old)
                 balance = system.sheets.hp(after, now) if kind == "character.hp-changed" else new
                 moved.append(sentence(Message("told.now", change=change, now=balance)))

@@ -15,8 +15,9 @@ from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.events import IMPORTED_ROLL
 from edad.ledger.messages import Joined, Message
 from edad.ledger.store.record import Record
-from edad.projections.narration.narrator import Narrator, audience_mark, narrated_events
+from edad.projections.narration.narrator import Narrator, audience_mark
 from edad.projections.story.chapters import Chapter
+from edad.projections.story.revealed import Revealed
 from edad.projections.tables import schema
 from edad.projections.tables.queries import is_undone, seen, standing
 from edad.projections.view import View
@@ -125,6 +126,7 @@ class LogEntry:
 class Log:
     def __init__(self, view: View) -> None:
         self.view = view
+        self.revealed = Revealed(view)
         self._namings = cache(self._read_namings)
 
     def forward(
@@ -155,7 +157,8 @@ class Log:
         query = select(links).where(
             seen(view, links), links.c.target.in_(within), links.c.position > upto
         )
-        return [self.entry(row.entry, row.position) for row in view.tables.rows(query)]
+        later = {row.entry: row.position for row in view.tables.rows(query)}
+        return [self.entry(entry, position) for entry, position in later.items()]
 
     def tell(self, records: list[Record], now: State | None = None) -> LogEntry:
         """One entry, without its links. With `now`, it gives balances."""
@@ -167,7 +170,7 @@ class Log:
             return next(self._gathered(quoted)).lines
 
         narrator = Narrator(
-            narrated_events(records), self.view.system, self.namer(position), now, recall
+            self.revealed.events(records), self.view.system, self.namer(position), now, recall
         )
         return LogEntry(records[0].entry, records, narrator.lines(), narrator)
 

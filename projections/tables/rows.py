@@ -50,6 +50,10 @@ _MAKERS: dict[str, tuple[Table, Maker]] = {
     "entry.rerolled": _link("reroll"),
     "entry.amended": _link("amend"),
     "entry.revealed": _link("reveal"),
+    "entry.fight-revealed": (
+        schema.links,
+        lambda e, _: [{"kind": "open", "target": entry} for entry in e.entries],
+    ),
     "karma.moved": _movement(
         "karma",
         lambda e: (

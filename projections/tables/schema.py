@@ -40,7 +40,7 @@ entries = Table(
     Column("audience", Text),
     Column("events", Integer),
 )
-# Kinds: undo, restate, reroll, amend, reveal.
+# Kinds: undo, restate, reroll, amend, reveal, and open for each entry of a revealed fight.
 links = _of_event("read_links", Column("kind", Text), Column("target", Text, index=True))
 # Books: karma, providence, affinity, against.
 movements = _of_event(

@@ -10,9 +10,9 @@ from typing import Any, cast
 from edad.ledger.core.audience import GM, Audience
 from edad.ledger.core.frozen import kind_of
 from edad.ledger.core.state.campaign import State
-from edad.ledger.entries.deciding import decide_again, outcome_of
+from edad.ledger.entries.deciding import decide_again, is_as_recorded
 from edad.ledger.entries.events import IMPORTED_ROLL, STRIKING
-from edad.ledger.entries.history import Entry, decided_events
+from edad.ledger.entries.history import Entry
 from edad.ledger.entries.ids import locate
 from edad.ledger.entries.timeline import Timeline, fold
 from edad.ledger.messages import Message
@@ -99,9 +99,9 @@ class Refolding:
 
 def _difference(state: State, entry: Entry) -> Message | None:
     try:
-        outcome = outcome_of(decide_again(state, entry), entry.audience)
+        again = decide_again(state, entry)
     except Refusal as refusal:
         return Message("audit.refused-today", cause=refusal.message)
-    if outcome == decided_events(entry.outcome):
+    if is_as_recorded(again, entry):
         return None
     return Message("audit.other-outcome", version=entry.header.version)

@@ -113,7 +113,8 @@ class WhatIf:
     def verdict(self) -> dict[str, object]:
         """Its sentences, under "parts" and "stops" for those about an entry."""
         if self.parting is None:
-            return {"same": Message("whatif.same")}
+            # Whether anything hidden would have changed is itself a secret.
+            return {"same": Message("whatif.same" if self.for_gm else "whatif.same-in-sight")}
         parts = Message("whatif.parts", entry=self.parting.entry)
         if self.stop is None:
             return {"parts": parts, "goes-on": Message("whatif.goes-on")}

@@ -3,10 +3,14 @@
 from dataclasses import dataclass, field
 
 from edad.ledger.core.audience import GM
+from edad.ledger.core.state.campaign import State
+from edad.ledger.dice.events import Roll
 from edad.ledger.entries.history import Entry
+from edad.ledger.entries.rerolls import seen_rolls
 from edad.ledger.messages import Message
+from edad.projections.story.revealed import Revealed
 from edad.projections.view import View
-from edad.projections.what_if.odds import Odds, apparent_odds, true_odds
+from edad.projections.what_if.odds import Odds, true_odds
 from edad.projections.what_if.suppositions import Supposition
 
 
@@ -35,27 +39,34 @@ class Dispute:
         }
 
 
-def dispute(view: View, supposed: Supposition, entries: list[Entry]) -> Dispute:
+def _rests_on_public_figures(roll: Roll, state: State) -> bool:
+    """Judged by who rolls against whom. Whether an NPC has armour or a parry must not decide it."""
+    if not (roll.sum and roll.checks):
+        return False
+    own_chance = all(check.who == roll.by for check in roll.checks)
+    return own_chance or roll.against is None or state.character(roll.against).audience != GM
+
+
+def dispute(view: View, supposed: Supposition, entries: list[Entry], revealed: Revealed) -> Dispute:
+    """The odds are the true ones, whoever is told them."""
     found = Dispute(supposed, supposed.question(view.system))
     if supposed.made is None:
         found.remarks.append(Message("whatif.unused"))
     roll = supposed.roll
-    if roll is None or not (roll.dice and roll.for_success):
+    if roll is None or not (roll.dice and roll.for_success) or roll.success is None:
         return found
-    bonuses = dict.fromkeys([0, supposed.bonus])
-    if view.viewer == GM:
-        if roll.success is None:
-            return found
-        entry = next(entry for entry in entries if entry.id == supposed.place)
-        before = view.state_at(entry.first - 1)
-        counted = [true_odds(before, entry, roll, bonus) for bonus in bonuses]
-    elif roll.sum and roll.checks:
-        counted = [apparent_odds(roll, bonus) for bonus in bonuses]
-    else:
-        # The true odds would give away an NPC's armour or skill.
+    entry = next(entry for entry in entries if entry.id == supposed.place)
+    before = view.as_seen_by(GM).state_at(entry.first - 1)
+    opened = view.viewer == GM or revealed.opens(entry.outcome)
+    if not (opened or _rests_on_public_figures(roll, before)):
         found.remarks.append(Message("whatif.odds.secret"))
         return found
-    labels = ("exact" if view.viewer == GM else "public", "with-bonus")
+    # A player's copy of a revealed roll lacks its expression and its dice's ranges.
+    [whole] = (r for r in seen_rolls(entry, GM) if r.key == roll.key)
+    counted = [
+        true_odds(before, entry, whole, bonus) for bonus in dict.fromkeys([0, supposed.bonus])
+    ]
+    labels = ("exact", "with-penalty" if supposed.bonus < 0 else "with-bonus")
     if all(counted):
         found.odds = [
             (Message(f"whatif.odds.{label}"), odds)

@@ -8,9 +8,10 @@ from dataclasses import dataclass, field, replace
 
 from edad.ledger.core.audience import GM
 from edad.ledger.core.faces import RollKey
+from edad.ledger.core.frozen import kind_of
 from edad.ledger.core.names import EntryId
 from edad.ledger.core.state.campaign import State
-from edad.ledger.dice.events import FacesTyped, RollDetailed, Rolled, rolls_in
+from edad.ledger.dice.events import rolls_in
 from edad.ledger.entries.deciding import decide_again, outcome_of
 from edad.ledger.entries.history import Entry, decided_events
 from edad.ledger.entries.ids import number_of
@@ -19,6 +20,7 @@ from edad.ledger.players.disclosure import readable_refusal
 from edad.ledger.refusal import Refusal
 from edad.projections.fights.frames import frame_of
 from edad.projections.fights.replay import Step
+from edad.projections.fights.revealed import with_hit_points
 from edad.projections.narration.narrator import NarratedEvents, Narrator
 from edad.projections.story.chapters import Chapter, chapters, find_chapter
 from edad.projections.story.log import Log, LogEntry
@@ -46,15 +48,18 @@ class _Course:
     log: Log
     state: State
 
-    def step(self, entry: Entry, events: NarratedEvents) -> Step:
-        seen = [(audience, event) for audience, event in events if self.view.sees(audience)]
-        for _, event in seen:
-            event.apply(self.state)
+    def step(self, entry: Entry, events: NarratedEvents, known: State | None) -> Step:
+        """`known` is the GM's state after the entry, where the NPCs' hit points are revealed."""
+        for audience, event in events:
+            if self.view.sees(audience):
+                event.apply(self.state)
+        seen = self.log.revealed.shown(events, opened=self.log.revealed.opens(entry.outcome))
         narrator = Narrator(seen, self.view.system, self.log.namer(entry.last), self.state)
         records = [record for record in entry.records if self.view.sees(record.audience)]
         # An entry that was secret may fell someone in the other fight. Its number stays secret.
         id = entry.id if records else EntryId(str(number_of(entry.id)))
-        return Step(LogEntry(id, records, narrator.lines(), narrator), frame_of(self.state))
+        frame = with_hit_points(frame_of(self.state), known) if known else frame_of(self.state)
+        return Step(LogEntry(id, records, narrator.lines(), narrator), frame)
 
 
 @dataclass
@@ -118,7 +123,7 @@ def _check_faces(suppositions: list[Supposition], dice: int, entry: Entry) -> No
 def _consequences(events: NarratedEvents) -> list[object]:
     """What came of an entry, whatever the faces and sums that led there."""
     results = [(roll.key, roll.success) for roll in rolls_in(events) if roll.success is not None]
-    rest = [e for _, e in events if not isinstance(e, Rolled | RollDetailed | FacesTyped)]
+    rest = [e for _, e in events if not kind_of(e).startswith("dice.")]
     return [*results, *rest]
 
 
@@ -131,16 +136,19 @@ def what_if(view: View, fight: Chapter, typed: list[str], seed: int = DEFAULT_SE
 
     log = Log(view)
     real, other = (_Course(view, log, view.fresh_state(fight.after)) for _ in range(2))
-    decider = _Decider(
-        view, entries, suppositions, seed, view.as_seen_by(GM).fresh_state(fight.after)
-    )
+    really, otherwise = (view.as_seen_by(GM).fresh_state(fight.after) for _ in range(2))
+    decider = _Decider(view, entries, suppositions, seed, otherwise)
+    until = log.revealed.hit_points_until(fight)
     pairs: list[Pair] = []
     stop_shown = False
     for entry in entries:
         recorded = decided_events(entry.outcome)
         decided = decider.decide(entry, recorded)
-        step = real.step(entry, recorded)
-        instead = None if decided is None else other.step(entry, decided)
+        known = really if entry.last <= until else None
+        for _, event in recorded if known else ():
+            event.apply(really)
+        step = real.step(entry, recorded, known)
+        instead = None if decided is None else other.step(entry, decided, known and otherwise)
         pair = Pair(step, instead, decider.origins)
         # A secret entry that is refused stops the other fight at the next one that is seen.
         stops = instead is None and not stop_shown and bool(step.told.records)
@@ -153,7 +161,7 @@ def what_if(view: View, fight: Chapter, typed: list[str], seed: int = DEFAULT_SE
     for supposed in suppositions:
         if not (supposed.roll or supposed.made or decider.refusal):
             raise rolls.missing(supposed)
-    disputes = [dispute(view, supposed, entries) for supposed in suppositions]
+    disputes = [dispute(view, supposed, entries, log.revealed) for supposed in suppositions]
     return WhatIf(disputes, pairs, seed, decider.cause(), for_gm=view.viewer == GM)
 
 

@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from edad.ledger.core.faces import Dice, RollKey, Source, Wanted
-from edad.ledger.core.figures import sum_of
 from edad.ledger.core.numbers import exact
 from edad.ledger.core.state.campaign import State
 from edad.ledger.dice.events import Roll
-from edad.ledger.dice.expression import evaluate, fixed_dice
+from edad.ledger.dice.expression import fixed_dice
 from edad.ledger.dice.notation import parse
-from edad.ledger.dice.rolling import passes
 from edad.ledger.entries.deciding import decide_again, recorded_dice
 from edad.ledger.entries.history import Entry
 from edad.ledger.messages import Message
@@ -109,20 +107,5 @@ def true_odds(before: State, entry: Entry, roll: Roll, bonus: int = 0) -> Odds |
         except Refusal:
             pass
         return False
-
-    return _count(roll, succeeds)
-
-
-def apparent_odds(roll: Roll, bonus: int = 0) -> Odds | None:
-    """From the terms and checks that a player saw, and so telling them nothing new."""
-    assert roll.sum is not None
-    seen, expression = roll.sum, parse(roll.sum.expression)
-
-    def succeeds(fall: Fall) -> bool:
-        total = evaluate(expression, fall) * seen.times + sum_of(seen.terms)
-        return all(
-            passes(total + (-bonus if check.rule == "<=" else bonus), check.rule, check.value)
-            for check in roll.checks
-        )
 
     return _count(roll, succeeds)

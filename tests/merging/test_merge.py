@@ -244,3 +244,16 @@ def test_following_the_advice_merges_any_two_random_forks(new_game, copy_of, sys
         assert stored(one)[: len(before)] == before
         assert one("audit")["problems"] == []
     assert [ours(merging(theirs))[side] for side in ("ours", "theirs")] == [0, 0]
+
+
+def test_a_revealed_fight_and_a_carried_correction_follow_their_entries(ours, theirs):
+    fight = "fight start {} --side a=A --side x=X --order A,X\nfight end"
+    ours(fight.format("Nôtre"))
+    theirs(f"{fight.format('Leur')}\nreveal --fight Leur")
+    wound = theirs("damage B 1d6 --dice 5")["entry"]
+    theirs(f"heal B 99\ncorrect {wound} --dice 3 --reason lapsus --carry")
+    ours(merging(theirs))
+    known = [ours(f"replay {n} --as table")["frames"][0]["fighters"]["X"]["hp"] for n in (1, 2)]
+    assert known == [None, 15]
+    assert "B: HP +3" in ours.text("log --last 1")
+    assert_sound(ours)

@@ -42,14 +42,39 @@ def test_a_parry_that_was_never_rolled_is_counted_over(game):
     assert odds(game, f"{parried(game, 3)}:Héros=16") == Fraction(wins, 400)
 
 
-def test_a_player_gets_odds_that_do_not_give_armour_away(game):
-    game(f"{CAST}equip Orque leather\n{START}")
+@pytest.mark.parametrize("armour", ["", "equip Orque leather"])
+def test_a_player_gets_no_odds_against_an_npc_armoured_or_not(game, armour):
+    game(f"{CAST}{armour}\n{START}")
     _, miss = blow(game, "Héros", "Orque", "9")
     blow(game, "Orque", "Héros", "2")
-    _, absorbed = blow(game, "Héros", "Orque", "12")
-    assert odds(game, f"{miss}:Héros=2") == Fraction(7, 20)
-    assert odds(game, f"{miss}:Héros=2 --as Marc") == Fraction(10, 20)
-    assert odds(game, f"{absorbed}:Héros=2 --as Marc") is None
+    _, close = blow(game, "Héros", "Orque", "12,1")
+    true = Fraction(7 if armour else 10, 20)
+    assert odds(game, f"{miss}:Héros=2") == true
+    assert odds(game, f"{miss}:Héros=2 --as Marc") is None
+    assert odds(game, f"{close}:Héros=2 --as Marc") is None
+    game("reveal --fight")
+    assert odds(game, f"{miss}:Héros=2 --as Marc") == true
+
+
+def test_between_player_characters_the_table_gets_the_true_odds(game):
+    game(f"{CAST}character add Rival --player Anne str=18 reactivity=9 --item sword --item leather")
+    game("fight start --side a=Héros --side b=Rival --order Héros,Rival")
+    game("fight act Héros attack Rival --dice 3\nfight react Rival parry")
+    asked = f"{game('fight next')['entry']}:Héros=16"
+    wins = sum(hit > 13 and hit > parry for hit in range(1, 21) for parry in range(1, 21))
+    assert odds(game, f"{asked} --as table") == odds(game, asked) == Fraction(wins, 400)
+
+
+@pytest.mark.parametrize("dice", ["20,5", "1,5", "10"])
+def test_the_tables_odds_count_a_die_that_explodes_whatever_it_showed(game, dice):
+    game(f"{CAST}option edad.exploding on\n{START}")
+    entry = game(f"test Héros agility --dc 3 --dice {dice}")["entry"]
+    assert odds(game, f"{entry}:Héros=2 --as table") == Fraction(17, 20)
+
+
+def test_a_penalty_is_not_called_a_bonus(game):
+    _, miss, *_ = ford(game)
+    assert "With the penalty: 8 in 20" in game.text(f"replay --what-if {miss}:Héros=-2")
 
 
 def test_several_dice_are_counted_exactly_and_exploding_ones_are_declined(new_game):

@@ -58,6 +58,7 @@ def test_a_link_opens_its_step_with_rerolls_undos_and_rulings_marked(browser, ev
         tab.click(f"#stage >> text=rerolled in {entries['reroll']}")
         assert shown(tab) == entries["reroll"]
         assert tab.is_visible("#stage .tag.reroll")
+        tab.check("#slips")
         for kind, mark in (("undone", ".struck"), ("ruling", ".tag.ruling")):
             tab.click(f".account .entry >> text='{entries[kind]}'")
             assert tab.is_visible(f"#stage {mark}")
@@ -120,3 +121,59 @@ def test_the_timeline_cuts_a_long_name_short_and_keeps_its_number(browser, game)
         assert (stem.inner_text(), label.text_content()[-2:]) == ("Contrebandier-des-marais", "s2")
         assert stem.evaluate("stem => stem.scrollWidth > stem.clientWidth")
         assert stem.bounding_box()["width"] < label.bounding_box()["width"]
+
+
+def test_an_undone_slip_is_skipped_until_it_is_asked_for(browser, eventful):
+    file, entries = eventful
+    with opened(browser, file, f"#entry-{entries['reroll']}") as tab:
+        assert not tab.is_visible(".account .struck")
+        tab.click("#forward")
+        assert (shown(tab), tab.inner_text(".count")) == (entries["ruling"], "5 / 6")
+        tab.click("#back")
+        assert shown(tab) == entries["reroll"]
+        tab.check("#slips")
+        tab.click("#forward")
+        assert (shown(tab), tab.inner_text(".count")) == (entries["undone"], "5 / 8")
+    with opened(browser, file, f"#entry-{entries['undone']}") as tab:
+        assert shown(tab) == entries["undone"]
+
+
+def test_an_entry_undone_after_more_play_stays_in_sight(game):
+    game(CAST + START)
+    slip = game("damage Héros 3")["entry"]
+    game(f"damage Héros 1\nundo {slip}")
+    assert 'id="slips"' not in written(game, "replay").read_text("utf-8")
+
+
+@pytest.mark.parametrize("width", [320, 390])
+def test_a_phone_lands_on_the_top_of_a_step_with_the_blow_first(browser, game, width):
+    game(f"{CAST}character add Rat --npc --count 12 reactivity=0")
+    game("fight start --side a=Héros --side b=Orque,Rat --order Héros,Orque,Rat")
+    _, miss = blow(game, "Héros", "Orque", "9,2")
+    game("karma reroll Héros --dice 15")
+    with opened(browser, written(game, "replay --lang fr"), f"#entry-{miss}", width) as tab:
+
+        def top(part):
+            return tab.locator(f"#stage {part}").first.bounding_box()["y"]
+
+        assert 0 <= top(".fate") < top(".roll") < top(".board") < 400
+        tab.evaluate("scrollBy(0, 300)")
+        tab.click("#forward")
+        assert 0 <= top(".entry") < 100
+        boxes = [part.bounding_box() for part in tab.locator(".controls > :visible").all()]
+        assert all(0 <= box["x"] <= width - box["width"] for box in boxes)
+
+
+def test_the_stage_draws_an_exploding_die_once_and_names_its_turn_and_a_penalty(browser, game):
+    game(f"{CAST}option edad.exploding on\n{START}")
+    game("fight act Héros attack Orque bonus=-2 --dice 1\nfight next --dice 7")
+    _, last = blow(game, "Orque", "Héros", "2")
+    frames = game("replay")["frames"]
+    assert frames[-1]["round"] == frames[-2]["round"] + 1
+    with opened(browser, written(game, "replay"), f"#entry-{frames[2]['entry']}") as tab:
+        drawn = tab.locator("#stage .term > b").all_inner_texts()
+        assert drawn == ["1", "−", "7", "−2", "= −8"]
+        assert "penalty" in tab.inner_text("#stage .sum")
+        tab.click("#last")
+        assert shown(tab) == last
+        assert f" {frames[-2]['round']} ·" in tab.inner_text("#stage .board .label")

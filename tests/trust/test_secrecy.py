@@ -1,24 +1,19 @@
 """Secrets with no public effect change nothing that a player sees, seals aside."""
 
-import json
 import re
 from contextlib import suppress
 from itertools import count, cycle
-from pathlib import Path
 from random import Random
 
 import pytest
 
-from edad.cli.language.dispatch import prepare
-from edad.cli.language.output import layout
 from edad.cli.language.registry import all_specs
-from edad.cli.language.usage import Usage
 from edad.cli.language.words import split_words
-from edad.ledger.core.faces import Chance
 from edad.ledger.refusal import Refusal
 from edad.projections.exports.formats import FORMATS
 from random_play import CAST_SYSTEMS, RandomPlayer
 from support import CASTS
+from twins import seen, send
 
 SECRETS = (
     "note the ferryman lies --secret",
@@ -53,14 +48,6 @@ READINGS = {
     ],
 }
 _HASH = re.compile(r"[0-9a-f]{64}")
-
-
-def send(game, line, request, seed=0):
-    """With the same request and dice, two campaigns record the same entry."""
-    game.context.chance = Chance(seed)
-    call = prepare(game.context, split_words(line))
-    call.request = request
-    return call.run()
 
 
 def twins(new_game, system, seed):
@@ -100,21 +87,6 @@ def twins(new_game, system, seed):
 def _naming_its_entry(game, line):
     """A bare undo would take back a secret in one campaign, and a public entry in the other."""
     return f"undo {game.campaign.stream.last.entry}" if line == "undo" else line
-
-
-def seen(game, line):
-    """Its text, its JSON and the page that it writes, or its refusal."""
-    try:
-        call = prepare(game.context, split_words(line))
-        text = [shown for shown, _ in layout(call.run().lines, call.language)]
-        # The JSON of an export is its text again.
-        data = "" if line.startswith("export") else json.dumps(game(line))
-    except Usage:
-        raise
-    except Refusal as refusal:
-        return str(refusal)
-    page = Path("page.html").read_text("utf-8") if "--html" in line else ""
-    return "\n".join([*text, data, page])
 
 
 def without_seals(text):

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 
 from edad.ledger.core.names import candidates, exact_word, pick_word, spelled
-from edad.ledger.messages import Joined
+from edad.ledger.messages import Joined, Message
 from edad.ledger.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from edad.ledger.core.state.characters import Character
     from edad.ledger.core.state.fights import Action, Fight
     from edad.ledger.core.system import System
-    from edad.ledger.messages import Message
 
 Hits = Literal["none", "one", "several"]
 # The keys that read best first or last beside an action.
@@ -177,6 +176,8 @@ class FightRules(ABC):
                 names.append(value)
             elif key == "with":
                 names.append(system.words.name("item", value))
+            elif key == "bonus" and value.startswith("-"):
+                names.append(Joined([Message("rule.term.penalty"), int(value)]))
             elif value == "yes":
                 names.append(system.words.name("key", key))
             else:

@@ -6,9 +6,27 @@ const [stage, scrub, playhead, play, speed] = ["stage", "scrub", "playhead", "pl
 const scenes = [...document.querySelectorAll(".account .scene")];
 const anchors = scenes.map((scene) => scene.id);
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const phone = matchMedia("(max-width: 40rem)");
+const slips = document.getElementById("slips");
 let at = -1;
 let timer = null;
 let linking = null;
+
+// The steps to go through, by index. Undone slips are among them only when asked for.
+function steps() {
+  return [...scenes.keys()].filter((index) => slips?.checked || !scenes[index].matches(".slip"));
+}
+
+function count() {
+  document.getElementById("count").textContent = steps().indexOf(at) + 1;
+  document.getElementById("total").textContent = steps().length;
+}
+
+// A step is read from its top, where its number and its fate are.
+function land() {
+  const { top } = stage.getBoundingClientRect();
+  if (top < 0 || top > innerHeight * (phone.matches ? 0.1 : 0.6)) stage.scrollIntoView();
+}
 
 function seats() {
   const found = new Map();
@@ -19,7 +37,7 @@ function seats() {
 }
 
 function show(index) {
-  index = Math.min(Math.max(index, 0), scenes.length - 1);
+  index = scrub.value = steps().findLast((step) => step <= index) ?? 0;
   if (index === at) return;
   const tops = new Map([...seats()].map(([key, seat]) => [key, seat.offsetTop]));
   const focused = stage.contains(document.activeElement);
@@ -31,14 +49,15 @@ function show(index) {
     const moved = tops.get(key) - seat.offsetTop;
     if (moved) seat.animate({ translate: [`0 ${moved}px`, "0 0"] }, { duration: 450, easing: "ease" });
   }
-  at = scrub.value = index;
+  at = index;
   scrub.setAttribute("aria-valuetext", scenes[at].querySelector(".entry").getAttribute("aria-label"));
   playhead.style.setProperty("--at", at);
-  document.getElementById("count").textContent = at + 1;
+  count();
 }
 
 function go(index) {
   show(index);
+  if (phone.matches) land();
   // Browsers limit how often the address may change, and scrubbing would pass that limit.
   clearTimeout(linking);
   linking = setTimeout(() => history.replaceState(null, "", `#${anchors[at]}`), 150);
@@ -52,14 +71,14 @@ function pause() {
 }
 
 function playOn() {
-  if (at === scenes.length - 1) return pause();
+  if (at === moves.last()) return pause();
   const rolls = Math.min(scenes[at].querySelectorAll(".roll").length, 4);
-  timer = setTimeout(() => { go(at + 1); playOn(); }, (1500 + 900 * rolls) / speed.value);
+  timer = setTimeout(() => { go(moves.forward()); playOn(); }, (1500 + 900 * rolls) / speed.value);
 }
 
 function toggle() {
   if (timer) return pause();
-  go(at === scenes.length - 1 ? 0 : at + 1);
+  go(at === moves.last() ? 0 : moves.forward());
   play.classList.add("playing");
   stage.setAttribute("aria-live", "off");
   playOn();
@@ -76,18 +95,24 @@ function linked(hash) {
 
 function follow(hash) {
   if (linked(hash) < 0) return false;
+  if (scenes[linked(hash)].matches(".slip")) slips.checked = true;
   seek(linked(hash));
-  const { top } = stage.getBoundingClientRect();
-  if (top < 0 || top > innerHeight * 0.6) stage.scrollIntoView({ block: "nearest" });
+  land();
   return true;
 }
 
-const moves = { first: () => 0, back: () => at - 1, forward: () => at + 1, last: () => scenes.length - 1 };
+const moves = {
+  first: () => 0,
+  back: () => at - 1,
+  forward: () => steps().find((step) => step > at) ?? at,
+  last: () => steps().at(-1),
+};
 const keys = { Home: moves.first, ArrowLeft: moves.back, ArrowRight: moves.forward, End: moves.last };
 for (const [id, move] of Object.entries(moves)) {
   document.getElementById(id).addEventListener("click", () => seek(move()));
 }
 play.addEventListener("click", toggle);
+slips?.addEventListener("change", () => { show(at); count(); });
 scrub.addEventListener("input", () => seek(Number(scrub.value)));
 document.querySelector(".lanes").addEventListener("click", (event) => {
   const { left, width } = event.currentTarget.getBoundingClientRect();
@@ -101,7 +126,7 @@ document.addEventListener("click", (event) => {
 document.addEventListener("keydown", (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey || event.target === speed) return;
   if (keys[event.key]) seek(keys[event.key]());
-  else if (event.key === " " && !event.target.closest("button")) toggle();
+  else if (event.key === " " && !event.target.closest("button, #slips")) toggle();
   else return;
   event.preventDefault();
 });

@@ -1,0 +1,17 @@
+"""A player's frame, with the hit points of a revealed fight."""
+
+from dataclasses import replace
+
+from edad.ledger.core.state.campaign import State
+from edad.projections.fights.frames import FighterFrame, Frame
+
+
+def with_hit_points(frame: Frame, known: State) -> Frame:
+    """`known` is the GM's state at the same moment. Nothing else is taken from it."""
+    sheets = frame.system.sheets
+
+    def opened(fighter: FighterFrame) -> FighterFrame:
+        sheet = known.character(fighter.id)
+        return replace(fighter, hp=sheets.hp(known, sheet), max_hp=sheets.max_hp(known, sheet))
+
+    return replace(frame, fighters={name: opened(f) for name, f in frame.fighters.items()})

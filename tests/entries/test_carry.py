@@ -1,0 +1,101 @@
+"""A correction that restates what follows from it."""
+
+import pytest
+
+from edad.ledger.messages import Message
+from fords import CAST, START, blow
+
+MEND = "correct {} --dice 3 --reason lapsus"
+
+
+@pytest.fixture
+def healed(game):
+    """The entries of a misread wound, and of the healing that followed it."""
+    game("character add Orsin --player Marc con=30")
+    entries = [game(line)["entry"] for line in ("damage Orsin 1d6 --dice 5", "heal Orsin 99")]
+    game("damage Orsin 2")
+    return entries
+
+
+def assert_sound(game):
+    audit = game("audit")
+    assert (audit["problems"], audit["differences"]) == ([], [])
+
+
+def test_a_plain_correction_is_refused_and_points_to_carry(game, healed):
+    wound, rest = healed
+    refusal = game.refuses(MEND.format(wound), "entry.carry-it", later=rest)
+    assert "--carry" in refusal.render("en")
+
+
+def test_what_follows_is_restated_for_everyone_and_can_be_taken_back(game, healed):
+    wound, rest = healed
+    before = game.text("why Orsin hp")
+    mended = game(f"{MEND.format(wound)} --carry")
+    assert mended["carried"] == [rest]
+    assert f"Entry {rest} now reads: Orsin: HP +3" in mended["text"]
+    assert game("sheet Orsin")["hp"] == game("sheet Orsin --as Marc")["hp"] == 28
+    amended = {entry["entry"]: entry["amended_by"] for entry in game("log --as Marc")["entries"]}
+    assert amended[wound] == amended[rest] == [mended["entry"]]
+    assert_sound(game)
+    game("undo")
+    assert game.text("why Orsin hp") == before
+    assert_sound(game)
+
+
+def test_a_preview_shows_each_entry_both_ways_and_writes_nothing(game, healed):
+    wound, rest = healed
+    head = game.campaign.stream.head
+    preview = game(f"{MEND.format(wound)} --carry --dry-run")
+    assert (preview["entry"], preview["carried"]) == (None, [rest])
+    assert preview["restated"][1] == {
+        "entry": rest,
+        "before": "Orsin: HP +5.",
+        "after": "Orsin: HP +3.",
+    }
+    assert game.campaign.stream.head == head
+
+
+def test_a_preview_says_when_it_had_to_roll_a_die(game):
+    game(CAST + START)
+    declared, _ = blow(game, "Héros", "Orque", "2")
+    line = f"correct {declared} --reason lapsus --carry --dry-run --dice 17"
+    assert "never rolled" in game.text(line)
+    assert "never rolled" not in game.text(f"{line},4")
+
+
+def test_nothing_is_carried_if_a_later_entry_becomes_impossible(game):
+    game(CAST + START)
+    slip, _ = blow(game, "Héros", "Orque", "15,1")
+    answer, _ = blow(game, "Orque", "Héros", "17,5")
+    line = f"correct {slip} --dice 15,6 --reason lapsus"
+    game.refuses(f"{line} --carry", "entry.in-the-way", later=answer)
+    assert "--carry" not in game.refuses(line, "entry.in-the-way").render("en")
+
+
+def test_a_blow_that_was_rerolled_is_carried_with_its_new_die(game):
+    game(f"{CAST}{START}")
+    wound = game("damage Héros 1d10 --dice 9")["entry"]
+    blow(game, "Héros", "Orque", "2")
+    _, struck = blow(game, "Orque", "Héros", "2,5")
+    game("cult add Lune\nprovidence adjust Héros Lune 1 don")
+    game("providence reroll Héros Lune --roller Orque --dice 17")
+    assert game("fight show")["fighters"]["Héros"]["down"]
+    assert game(f"{MEND.format(wound)} --carry")["carried"] == [struck]
+    assert game("fight show --as Marc")["fighters"]["Héros"]["hp"] == 4
+    assert not game("fight show --as Marc")["fighters"]["Héros"]["down"]
+    assert_sound(game)
+
+
+def test_secret_entries_are_carried_in_secret_and_never_carry_public_ones(game):
+    game(CAST + START)
+    wound = game("damage Orque 1d4 --dice 1")["entry"]
+    rest = game("heal Orque 9")["entry"]
+    before = game.text("log --as Marc")
+    mended = game(f"{MEND.format(wound)} --carry")
+    assert mended["carried"] == [rest]
+    assert game.text("log --as Marc") == before
+    unseen = game("damage Orque 1d4 --dice 1")["entry"]
+    both = game("heal Héros,Orque 9")["entry"]
+    cause = Message("entry.other-outcome")
+    game.refuses(f"{MEND.format(unseen)} --carry", "entry.in-the-way", later=both, cause=cause)
