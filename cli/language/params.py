@@ -8,6 +8,7 @@ from typer import Argument, Option
 
 from edad.cli.language.usage import Usage
 from edad.ledger.core.names import normalise
+from edad.ledger.core.numbers import is_whole, whole
 from edad.ledger.messages import spellings
 from edad.ledger.refusal import Refusal
 
@@ -18,6 +19,7 @@ Item = Annotated[str, Argument(metavar="ITEM")]
 Entry = Annotated[str, Argument(metavar="ENTRY")]
 Number = Annotated[int, Argument(metavar="N")]
 Expression = Annotated[list[str], Argument(metavar="EXPR")]
+Things = Annotated[list[str], Argument(metavar="THING [N]")]
 Reason = Annotated[list[str] | None, Argument(metavar="REASON")]
 Keys = Annotated[list[str] | None, Argument(metavar="KEY=VALUE…")]
 Secret = Annotated[bool, Option("--secret")]
@@ -35,6 +37,15 @@ _YEAR_FIRST = re.compile(r"([0-9]{4})[/.\-]([0-9]{1,2})[/.\-]([0-9]{1,2})")
 def text(words: list[str] | None) -> str | None:
     """A final text, which needs no quotes."""
     return " ".join(words) if words else None
+
+
+def counted(words: list[str]) -> tuple[str, int | None]:
+    """A thing and its number, which may also come first: "40 pièces d'or"."""
+    if words[1:] and is_whole(words[-1]):
+        return " ".join(words[:-1]), whole(words[-1], "N")
+    if words[1:] and is_whole(words[0]):
+        return " ".join(words[1:]), whole(words[0], "N")
+    return " ".join(words), None
 
 
 def split_keys(words: list[str] | None) -> tuple[list[str], dict[str, str]]:

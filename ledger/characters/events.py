@@ -201,4 +201,13 @@ class GoodsChanged(Event):
             character.goods_names[normalise(self.thing)] = self.thing
         else:
             character.goods.pop(self.thing, None)
-            character.goods_names.pop(normalise(self.thing), None)
+
+
+class HandedOver(Event):
+    """What each receiver got. The events that follow change each sheet, for those who see it."""
+
+    stored_as = "character.goods-handed-over.v1"
+    giver: CharacterId
+    receivers: tuple[CharacterId, ...]
+    goods: dict[str, int] = {}
+    items: tuple[str, ...] = ()

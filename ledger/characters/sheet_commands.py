@@ -1,11 +1,13 @@
 """Purchases, equipment, loot, hit points and conditions."""
 
 from edad.ledger.characters.events import Bought, GoodsChanged, ItemRepaired
+from edad.ledger.characters.holders import holder_name, is_purse, spelling_for
+from edad.ledger.characters.slips import warn_if_mistaken
 from edad.ledger.core.audience import widest
 from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.figures import Purchase
-from edad.ledger.core.names import clean_label, normalise
+from edad.ledger.core.names import clean_label
 from edad.ledger.core.numbers import whole
 from edad.ledger.core.parameters import ROUNDS, read_parameters
 from edad.ledger.core.state.characters import Character
@@ -97,16 +99,16 @@ class Give(Command):
         if not whole(self.amount, "N"):
             raise Refusal("input.zero")
         label = clean_label(self.thing)
-        for character in d.characters(self.who):
-            thing = character.goods_names.get(normalise(label), label)
-            if self.amount < 0 and thing not in character.goods and character.goods:
-                owned = [*character.goods]
-                raise Refusal("character.has-none", name=character.name, thing=thing, owned=owned)
-            if (held := character.goods.get(thing, 0)) + self.amount < 0:
-                raise Refusal("character.not-enough", name=character.name, thing=thing, held=held)
-            d.emit(
-                GoodsChanged(who=character.id, thing=thing, amount=self.amount), character.audience
-            )
+        holders = [d.state.purse] if is_purse(d, self.who) else d.characters(self.who)
+        if self.amount > 0:
+            warn_if_mistaken(d, label, holders[0])
+        for holder in holders:
+            name, thing = holder_name(holder), spelling_for(holder, label)
+            if self.amount < 0 and thing not in holder.goods and holder.goods:
+                raise Refusal("character.has-none", name=name, thing=thing, owned=[*holder.goods])
+            if (held := holder.goods.get(thing, 0)) + self.amount < 0:
+                raise Refusal("character.not-enough", name=name, thing=thing, held=held)
+            d.emit(GoodsChanged(who=holder.id, thing=thing, amount=self.amount), holder.audience)
 
 
 def _amount(d: Decision, purpose: str, expression: str, characters: list[Character]) -> int:

@@ -46,6 +46,8 @@ class Decision:
         self.request = request
         self.sender = sender
         self.resolved = dict(resolved or {})
+        # False for a stored entry that is decided again.
+        self.is_new = resolved is None
         self.events: list[tuple[Audience, Event]] = []
         self.warnings: list[Message] = []
         self.overruled: list[str] = []

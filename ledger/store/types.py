@@ -34,6 +34,7 @@ _COMMAND_MODULES = {
     "action": "characters.action_commands",
     "affinity": "affinity.commands",
     "award": "karma.award",
+    "belongings": "characters.transfers",
     "character": "characters.commands",
     "dice": "dice.commands",
     "entry": "entries.commands",

@@ -173,7 +173,7 @@ def sheet_of(state: State, system: System, character: Character) -> Sheet:
             Feat(id, name("feat", id), times, system.descriptions.feat_meaning(state, id))
             for id, times in Counter(character.feats).items()
         ],
-        items=[_item(state, system, character, id) for id in character.items],
+        items=[item_of(state, system, character, id) for id in character.items],
         actions=[
             Action(id, saved.verb, dict(saved.keys), saved_keys(system, saved))
             for id, saved in character.actions.items()
@@ -196,7 +196,7 @@ def _stat(system: System, character: Character, id: str, value: Stat) -> StatVal
     return StatValue(id, system.words.name("stat", id), value, bonus, unused)
 
 
-def _item(state: State, system: System, character: Character, id: str) -> Item:
+def item_of(state: State, system: System, character: Character, id: str) -> Item:
     descriptions = system.descriptions
     return Item(
         id,

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.providence import Pool
 from edad.ledger.messages import Joined, Message
+from edad.projections.characters.purse import Purse
 from edad.projections.characters.sheet import Sheet
 from edad.projections.narration.narrator import aside
 
@@ -76,7 +77,7 @@ def feats(sheet: Sheet) -> list[Row]:
     ]
 
 
-def items(sheet: Sheet) -> list[Row]:
+def items(sheet: Sheet | Purse) -> list[Row]:
     return [
         Row(
             aside(item.name, *item.traits),

@@ -11,7 +11,13 @@ from edad.ledger.health.events import (
     TempHitPointsChanged,
 )
 from edad.ledger.messages import Joined, Message
-from edad.projections.narration.context import is_batch_twin, is_import, is_new, with_balance
+from edad.projections.narration.context import (
+    is_batch_twin,
+    is_handover,
+    is_import,
+    is_new,
+    with_balance,
+)
 from edad.projections.narration.narrator import Narrator, aside, narrates, sentence
 
 
@@ -58,7 +64,7 @@ def _is_fetched(t: Narrator, event: events.ItemEquipped) -> bool:
 
 @narrates("character.item-equipped")
 def _equipped(t: Narrator, event: events.ItemEquipped) -> object:
-    if is_batch_twin(t, event.who) or _is_fetched(t, event):
+    if is_batch_twin(t, event.who) or _is_fetched(t, event) or is_handover(t):
         return None
     item = aside(
         t.system.words.name("item", event.item), *t.system.descriptions.trait_names(event.traits)
@@ -71,6 +77,8 @@ def _equipped(t: Narrator, event: events.ItemEquipped) -> object:
 
 @narrates("character.item-removed")
 def _removed(t: Narrator, event: events.ItemRemoved) -> object:
+    if is_handover(t):
+        return None
     return t.message("told.character.unequips", event, item=t.system.words.name("item", event.item))
 
 
@@ -81,6 +89,8 @@ def _repaired(t: Narrator, event: events.ItemRepaired) -> object:
 
 @narrates("character.item-damaged")
 def _damaged(t: Narrator, event: events.ItemDamaged) -> object:
+    if is_handover(t):
+        return None
     now = None
     if t.now and t.is_last(event, "who", "item"):
         owner = t.now.character(event.who)
@@ -124,14 +134,6 @@ def _action_saved(t: Narrator, event: events.ActionSaved) -> object:
     keys = saved_keys(t.system, NamedAction(event.verb, event.keys))
     action = aside(event.name, keys.parts and keys)
     return t.message("told.character.learns", event, action=action)
-
-
-@narrates("character.goods-changed")
-def _goods(t: Narrator, event: events.GoodsChanged) -> object:
-    if is_batch_twin(t, event.who):
-        return None
-    now = t.now.character(event.who).goods.get(event.thing, 0) if t.now else None
-    return sentence(with_balance(t.message("told.character.goods", event), now))
 
 
 @narrates("character.retired")

@@ -13,6 +13,11 @@ def is_new(t: Narrator, who: str) -> bool:
     return is_import(t) or any(added.who == who for added in t.all_of("character.added"))
 
 
+def is_handover(t: Narrator) -> bool:
+    """What changes hands is told once, and not for each sheet."""
+    return bool(t.all_of("character.goods-handed-over"))
+
+
 def is_import(t: Narrator) -> bool:
     """Each row of a file is told on a line of its own."""
     return bool(t.all_of("import.rows-imported"))

@@ -25,7 +25,7 @@ N = TypeVar("N", bound=Narration)
 NARRATIONS: dict[str, Narration] = {}
 # Each is imported when an event of its subject is first told, to keep start-up short.
 _MODULES = {
-    "character": "characters",
+    "character": "characters belongings",
     "entry": "entries",
     "fight": "fights",
     "import": "imports",
@@ -38,8 +38,8 @@ _NAMING = ("character.added", "fight.joined")
 
 @cache
 def _load_narrations(subject: str) -> None:
-    if subject in _MODULES:
-        import_module(f"{__package__}.{_MODULES[subject]}")
+    for module in _MODULES.get(subject, "").split():
+        import_module(f"{__package__}.{module}")
 
 
 def narrates(*kinds: str) -> Callable[[N], N]:

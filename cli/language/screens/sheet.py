@@ -4,6 +4,7 @@ from edad.cli.language.output import Columns, Figure, Output, heading
 from edad.cli.language.screens import columns
 from edad.ledger.messages import Joined, Message
 from edad.projections.characters import wording
+from edad.projections.characters.purse import Purse
 from edad.projections.characters.roster import Member
 from edad.projections.characters.sheet import Sheet
 from edad.projections.characters.wording import Row, standing_of
@@ -52,6 +53,16 @@ def sheet_screen(sheet: Sheet) -> list[object]:
         *_section("sheet.actions", actions and [_table(actions)]),
         *_section("sheet.can-buy", offers and [Columns(offers)]),
     ]
+
+
+def purse_screen(purse: Purse) -> list[object]:
+    if not (purse.goods or purse.items):
+        return [Message("sheet.empty-purse")]
+    goods = Columns([(amount, thing) for thing, amount in purse.goods.items()])
+    # What an item is worth in a fight depends on who holds it.
+    items = [row._replace(notes=None) for row in wording.items(purse)]
+    title = heading(Message("sheet.capital", text=Message("belongings.purse")))
+    return [title, goods, *_section("screen.label.items", items and [_table(items)])]
 
 
 def roster_screen(members: list[Member]) -> Output:

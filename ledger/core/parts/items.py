@@ -10,7 +10,8 @@ from edad.ledger.core.names import (
     spelled,
 )
 from edad.ledger.core.parts.base import SystemPart
-from edad.ledger.core.state.characters import Character
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.characters import Character, Item
 from edad.ledger.messages import Message, typed
 from edad.ledger.refusal import Refusal
 
@@ -29,13 +30,41 @@ class Items(SystemPart, ABC):
     @abstractmethod
     def unequip(self, d: Decision, character: Character, item: str) -> None: ...
 
+    @abstractmethod
+    def receive(self, d: Decision, character: Character, name: str, item: Item) -> str:
+        """Adds another's item, put away if it can be, and gives its name on this sheet."""
+
+    def is_portable(self, item: Item) -> bool:
+        """Whether it can change hands."""
+        return True
+
+    def is_catalogued(self, state: State, text: str) -> bool:
+        """Whether these words name an item that the rules know."""
+        return False
+
+    def alike(self, character: Character, item: str) -> list[str]:
+        """The character's items that are the same as this one, but for their damage."""
+        same = character.items[item].kind, character.items[item].traits
+        return [
+            name for name, other in character.items.items() if (other.kind, other.traits) == same
+        ]
+
+    def warn_of_load(self, d: Decision, character: Character) -> None:
+        """Says so if the character now carries too much."""
+
+    def spellings(self, character: Character) -> list[tuple[str, str]]:
+        """Each way to type each of the character's items."""
+        return spelled(self.words.labels("item", *character.items))
+
     def stow(self, d: Decision, character: Character, item: str) -> None:
         """Keeps an item on the sheet, though no longer held or worn."""
         raise Refusal("dice.not-in-system", what=typed("--stow"))
 
     def find(self, character: Character, text: str) -> str:
         """One of the character's own."""
-        choices = spelled(self.words.labels("item", *character.items))
+        if text in character.items:
+            return text
+        choices = self.spellings(character)
         if not candidates(text, choices):
             held = [self.words.name("item", item) for item in character.items] or Message(
                 "word.nothing"

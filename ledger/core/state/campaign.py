@@ -8,7 +8,7 @@ from itertools import zip_longest
 from operator import itemgetter
 
 from edad.ledger.core.names import CharacterId, normalise
-from edad.ledger.core.state.characters import Batch, Character
+from edad.ledger.core.state.characters import PURSE, Batch, Character
 from edad.ledger.core.state.fights import Fight
 from edad.ledger.core.state.providence import Cult
 from edad.ledger.core.state.shelf import Rows, Shelf, Shelved
@@ -27,6 +27,7 @@ class State:
     characters: dict[CharacterId, Character] = field(default_factory=dict)
     shelf: Shelf = field(default_factory=Shelf)
     batches: dict[str, Batch] = field(default_factory=dict)
+    purse: Character = field(default_factory=lambda: Character(PURSE, PURSE))
     cults: dict[str, Cult] = field(default_factory=dict)
     # The latest adventure, session and fight, even when they are over.
     adventure: Adventure | None = None
@@ -54,6 +55,8 @@ class State:
 
     def character(self, id: CharacterId) -> Character:
         """The character, or a blank stand-in: a viewer may meet an id that they do not know."""
+        if id == PURSE:
+            return self.purse
         return self.find(id) or Character(id, "?", role="npc", known=False)
 
     def add(self, character: Character) -> None:

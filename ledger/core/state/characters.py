@@ -11,6 +11,8 @@ Status = Literal["active", "retired", "dead"]
 Stat = int | str
 # A fact that a rule system notes for itself.
 Mark = bool | int | str | tuple[str, ...]
+# The party's purse holds things as a character does, under this id.
+PURSE = "purse"
 
 
 @dataclass(slots=True)
@@ -49,7 +51,7 @@ class Character:
     items: dict[str, Item] = field(default_factory=dict)
     actions: dict[str, NamedAction] = field(default_factory=dict)
     goods: dict[str, int] = field(default_factory=dict)
-    # Each of the goods as it is written there, by its folded form.
+    # Each of the goods as it is written there, by its folded form, even when none is left.
     goods_names: dict[str, str] = field(default_factory=dict)
     # The rounds that each has left, or None when it lasts until removed.
     conditions: dict[str, int | None] = field(default_factory=dict)

@@ -1,5 +1,6 @@
 """Declaring an attack: its weapon, its keys, and the feats that they call on."""
 
+from edad.ledger.characters.ammunition import check_stock
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.keys import is_yes
 from edad.ledger.core.parameters import BONUS, WITH, Parameter
@@ -18,6 +19,8 @@ _FLAGS = [
     for id in ("sneak", "flank", "double", "volley", "thrown", "moving", "melee", "run")
 ]
 KEYS = (WITH, BONUS, _POWER, *_FLAGS)
+# By the weapon's skill.
+AMMUNITION = {"bow": ("arrows",), "crossbow": ("bolts",)}
 # The feat that each key calls on, and the sort of attack that it is for.
 FEATS = {
     "sneak": ("sneak-attack", "light"),
@@ -78,6 +81,10 @@ def _check_weapon(d: Decision, weapon: Wielded, keys: dict[str, str]) -> None:
         d.require(is_shot or key not in keys, "edad.only-for-shots", key=key)
     if marked_number(d.fight, actor.id, unloaded(weapon.item)):
         d.require(False, "edad.unloaded", name=actor.name, item=item)
+    if gear.skill in AMMUNITION:
+        check_stock(
+            d, actor, (1 + ("volley" in keys)) * (1 + ("double" in keys)), AMMUNITION[gear.skill]
+        )
     if pull := sheet.keyword(weapon.item, "pull"):
         bonus = sheet.bonus("str")
         d.require(pull <= bonus, "edad.too-weak", name=actor.name, pull=pull, bonus=bonus)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from edad.ledger.characters.ammunition import use_up
 from edad.ledger.characters.events import ItemDamaged
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.figures import sum_of
@@ -11,7 +12,7 @@ from edad.ledger.dice.events import Term
 from edad.ledger.dice.rolling import Throw, terms_of
 from edad.ledger.fights.riders import deal
 from edad.ledger.fights.steps import mark, remark
-from edad.ledger.systems.edad.attacks import sorts, unloaded
+from edad.ledger.systems.edad.attacks import AMMUNITION, sorts, unloaded
 from edad.ledger.systems.edad.catalogue import BARE_HANDS
 from edad.ledger.systems.edad.guards import can_be_dodged, is_feinted
 from edad.ledger.systems.edad.options import DEFENCE
@@ -117,6 +118,8 @@ class Attack:
                 deal(d, self.action, [target], damage=self._damage(damage, criticals=criticals))
             elif stopped_by:
                 self._wear(stopped_by, self._damage(damage, parried=outcome == "parried"))
+        if kinds := AMMUNITION.get(self.weapon.gear.skill):
+            use_up(d, actor, len(damages), kinds)
 
     def _armours(self) -> list[str]:
         """Outer first. A precise attack slips past the one that guards best."""

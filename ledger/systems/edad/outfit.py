@@ -1,7 +1,6 @@
 """Items come onto a sheet, move between hand and pack, and leave it."""
 
 from collections.abc import Mapping
-from itertools import count
 
 from edad.ledger.characters.events import ItemEquipped, ItemRemoved
 from edad.ledger.core.decision import Decision
@@ -11,15 +10,15 @@ from edad.ledger.core.names import (
     clean_name,
     labelled,
     normalise,
-    pick,
     pick_word,
     spelled,
 )
-from edad.ledger.core.state.characters import Character, Stat
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.characters import Character, Item, Stat
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
-from edad.ledger.systems.common.items import PlainItems
-from edad.ledger.systems.edad.catalogue import BARE_HANDS, Catalogue
+from edad.ledger.systems.common.items import PlainItems, free_name
+from edad.ledger.systems.edad.catalogue import BARE_HANDS, Catalogue, catalogue_of
 from edad.ledger.systems.edad.events import (
     PLACE,
     ItemLaidAside,
@@ -57,8 +56,7 @@ def add(
     new: bool = False,
 ) -> str:
     """Unless it is `new`, it is the like item that was last laid aside, with its damage."""
-    names = (kind if nth == 1 else f"{kind}-{nth}" for nth in count(1))
-    item = next(name for name in names if name not in character.items)
+    item = free_name(character, kind)
     placed = traits | ({PLACE: "stowed"} if stowed else {})
     d.emit(ItemEquipped(who=character.id, item=item, kind=kind, traits=placed), character.audience)
     if not new and any((old.kind, old.traits) == (kind, traits) for old in laid_aside(character)):
@@ -149,6 +147,21 @@ class EdadItems(PlainItems):
             item = add(d, character, kind, traits, stowed=bool(stowed), new=bool(new))
         if not stowed:
             _check_room(d, sheet, item)
+        self.warn_of_load(d, character)
+
+    def receive(self, d: Decision, character: Character, name: str, item: Item) -> str:
+        return add(d, character, item.kind, keywords_of(item), stowed=True, new=True)
+
+    def is_catalogued(self, state: State, text: str) -> bool:
+        names = (name for name, _ in spelled(kind_labels(catalogue_of(state))))
+        return any(f"{normalise(text)} ".startswith(f"{normalise(name)} ") for name in names)
+
+    def alike(self, character: Character, item: str) -> list[str]:
+        sorts = {name: (held.kind, keywords_of(held)) for name, held in character.items.items()}
+        return [name for name, sort in sorts.items() if sort == sorts[item]]
+
+    def warn_of_load(self, d: Decision, character: Character) -> None:
+        sheet = Sheet(d.state, character)
         if overload := sheet.overload():
             load, penalty = sum_of(sheet.load()), overload[0].amount
             d.warn("edad.overloaded", name=character.name, load=load, penalty=penalty)
@@ -162,9 +175,5 @@ class EdadItems(PlainItems):
             raise Refusal("edad.already-stowed", item=d.system.words.name("item", item))
         place(d, character, item, "stowed")
 
-    def find(self, character: Character, text: str) -> str:
-        if text in character.items:
-            return text
-        if candidates(text, spellings := own_spellings(character)):
-            return pick("item", text, spellings)
-        return super().find(character, text)
+    def spellings(self, character: Character) -> list[tuple[str, str]]:
+        return own_spellings(character)

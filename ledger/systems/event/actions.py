@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from edad.ledger.characters.ammunition import check_stock, use_up
 from edad.ledger.core.audience import GM
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.figures import sum_of
@@ -114,6 +115,8 @@ def _plan_attack(d: Decision, intent: Intent, keys: Keys) -> Plan:
         raise Refusal("fight.target-down", name=aimed.name)
     means = _weapon(d, actor, keys)
     _check_slot(d, actor, keys)
+    if means.kind == "ranged":
+        check_stock(d, actor)
     target, ahead = _struck(d, actor, aimed)
     granted = [step for a in ahead for step in Means(target, a.keys).words("advantage")]
     expression = ranges.success_range(means, target, granted)
@@ -134,6 +137,8 @@ def _attack(d: Decision, intent: Intent, plan: Plan, action: Action) -> None:
         budget.engage(d, actor.id, foe.id)
     if struck:
         deal(d, action, struck, damage=_effect(d, action, "damage", means, hit, struck))
+    if means.kind == "ranged":
+        use_up(d, actor)
 
 
 def _gets_through(

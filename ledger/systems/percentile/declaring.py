@@ -1,5 +1,6 @@
 """What each action needs to be declared. Nothing happens until the round is resolved."""
 
+from edad.ledger.characters.ammunition import check_stock
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.keys import is_yes
 from edad.ledger.core.names import clean_label, clean_text
@@ -68,6 +69,8 @@ def _check_rules(d: Decision, intent: Intent) -> None:
         d.require(distance >= least, "percentile.short-charge", least=least, most=rule.metres)
     if verb in OFFENCES and target and "ranged" not in keys:
         _check_reach(d, actor, target, charge=distance)
+    elif verb in OFFENCES and "ranged" in keys:
+        check_stock(d, actor, 1 + (verb == "all-out"))
     elif verb == "shout":
         count = sum(any(map(str.isalnum, word)) for word in keys.get("text", "").split())
         most = actions.MOST_WORDS

@@ -1,5 +1,6 @@
 """The round's declarations take effect, one fighter after another."""
 
+from edad.ledger.characters.ammunition import use_up
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import CharacterId
 from edad.ledger.core.parts.fights import only_in_fight
@@ -128,8 +129,10 @@ def _attack(
         to_damage=(*terms_of(("percentile.action.charge", distance // actions.SHORTEST_CHARGE)),),
     )
     strike(d, blow, guards)
-    if action.verb == "all-out" and not target.down:
+    if twice := action.verb == "all-out" and not target.down:
         strike(d, blow._replace(suffix="-2"), guards)
+    if blow.ranged:
+        use_up(d, actor, 1 + twice)
 
 
 def _cast(d: Decision, action: Action, caster: Character) -> None:

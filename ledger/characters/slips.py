@@ -1,0 +1,30 @@
+"""Warnings of new goods that are probably not what the GM means."""
+
+import re
+
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.names import nearest, normalise
+from edad.ledger.core.state.characters import Character
+
+# "Pièce d'or" is this close to "pièces d'or", and "pièces d'argent" is not.
+_CLOSE = 0.85
+
+
+def words_of(thing: str) -> set[str]:
+    return set(re.findall(r"\w+", normalise(thing)))
+
+
+def warn_if_mistaken(d: Decision, thing: str, receiver: Character) -> None:
+    holders = [d.state.purse, *d.state.on_stage()]
+    used = {key: name for holder in holders for key, name in holder.goods_names.items()}
+    if (folded := normalise(thing)) in used:
+        return
+    own = words_of(thing)
+    within = [name for name in used.values() if own <= words_of(name) or words_of(name) <= own]
+    if close := within or nearest(thing, used.values(), _CLOSE):
+        d.warn("belongings.close", thing=thing, close=close[:3])
+    for other in holders[1:]:
+        if other is not receiver and f"{folded} ".startswith(f"{normalise(other.name)} "):
+            d.warn("belongings.begins-with-name", thing=thing, name=other.name)
+    if d.system.items.is_catalogued(d.state, thing):
+        d.warn("belongings.in-catalogue", thing=thing)

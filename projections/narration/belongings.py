@@ -1,0 +1,35 @@
+"""Goods that come and go, and things that change hands."""
+
+from edad.ledger.characters.events import GoodsChanged, HandedOver
+from edad.ledger.core.state.characters import PURSE
+from edad.ledger.messages import Joined, Message
+from edad.projections.narration.context import is_batch_twin, is_handover, with_balance
+from edad.projections.narration.narrator import Narrator, narrates, sentence
+
+
+def _holder(t: Narrator, who: str) -> object:
+    return Message("belongings.purse") if who == PURSE else t.name(who)
+
+
+@narrates("character.goods-changed")
+def _goods(t: Narrator, event: GoodsChanged) -> object:
+    """Never as "sword +1", which would read as magic."""
+    if is_batch_twin(t, event.who) or is_handover(t):
+        return None
+    now = t.now.character(event.who).goods.get(event.thing, 0) if t.now else None
+    key = "told.belongings.gains" if event.amount > 0 else "told.belongings.loses"
+    change = Message(key, who=_holder(t, event.who), thing=event.thing, amount=abs(event.amount))
+    return sentence(with_balance(change, None if now == event.amount else now))
+
+
+@narrates("character.goods-handed-over")
+def _handed_over(t: Narrator, event: HandedOver) -> object:
+    things: list[object] = [Joined([amount, thing]) for thing, amount in event.goods.items()]
+    things += [t.system.words.name("item", item) for item in event.items]
+    t.new_line()
+    return Message(
+        "told.belongings.shared" if event.receivers[1:] else "told.belongings.handed",
+        giver=_holder(t, event.giver),
+        receivers=[_holder(t, who) for who in event.receivers],
+        things=things,
+    )
