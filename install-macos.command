@@ -35,7 +35,7 @@ fi
 
 say "Installation d'Edad Ledger…" "Installing Edad Ledger…"
 install() {
-    uv tool install --quiet --force --reinstall --python "${UV_PYTHON:-3.13}" "$@"
+    uv tool install --quiet --force --reinstall --compile-bytecode --python "${UV_PYTHON:-3.13}" "$@"
 }
 # The extras are left out where they have no wheel.
 install --no-build-package plyvel-next --no-build-package plyvel-ci ".[foundry,postgres]" 2>/dev/null ||

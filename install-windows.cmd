@@ -34,9 +34,9 @@ goto end
 
 :install
 echo Installation d'Edad Ledger... / Installing Edad Ledger...
-call uv tool install --quiet --force --reinstall --no-build-package plyvel-next --no-build-package plyvel-ci ".[foundry,postgres]" 2>nul
+call uv tool install --quiet --force --reinstall --compile-bytecode --no-build-package plyvel-next --no-build-package plyvel-ci ".[foundry,postgres]" 2>nul
 rem The extras are left out where they have no wheel.
-if errorlevel 1 call uv tool install --quiet --force --reinstall .
+if errorlevel 1 call uv tool install --quiet --force --reinstall --compile-bytecode .
 if errorlevel 1 goto failed
 call uv tool update-shell --quiet
 "%EDAD%" desktop icon >nul
