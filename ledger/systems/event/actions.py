@@ -18,7 +18,7 @@ from edad.ledger.fights.riders import aimed_at, deal
 from edad.ledger.fights.steps import declare, remark, resolve
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.event import budget, ranges, sheet
-from edad.ledger.systems.event.guards import guards_of
+from edad.ledger.systems.event.guards import guards_of, serve
 from edad.ledger.systems.event.keys import (
     EFFECT_KEYS,
     KINDS,
@@ -74,9 +74,11 @@ def _armed(actor: Character, keys: Keys, *preferred: tuple[str, ...]) -> Means:
 
 
 def _check_slot(d: Decision, actor: Character, keys: Keys) -> None:
-    """Only its description makes a weapon or a technique a secondary action."""
-    described = Means.of(actor, {"with": keys["with"]} if "with" in keys else {})
-    d.require(keys.get("slot") != "secondary" or described.slot == "secondary", "event.main-only")
+    """Only its description makes a weapon, a technique or a named action secondary."""
+    slots = [Means.of(actor, {"with": keys["with"]} if "with" in keys else {}).slot]
+    if (saved := actor.actions.get(d.riders.get("name", ""))) and "slot" in saved.keys:
+        slots.append(str(read_values(d, actor, {"slot": saved.keys["slot"]}, "slot")["slot"]))
+    d.require(keys.get("slot") != "secondary" or "secondary" in slots, "event.main-only")
 
 
 def _effect(
@@ -162,7 +164,7 @@ def _gets_through(
         against=sole(targets), success=bool(struck), hide=[*ranges.veiled(means.owner), *hide]
     )
     for action in used:
-        resolve(d, action)
+        serve(d, action, [target.id for target in targets])
     return struck
 
 

@@ -1,3 +1,5 @@
+import pytest
+
 from edad.ledger.messages import Message
 
 
@@ -25,6 +27,13 @@ def test_only_a_ruling_makes_a_main_attack_secondary(fight):
     assert left(fight("fight next\nfight act B attack X with=knife slot=main"), "B") == (0, 1)
     fight("fight next")
     fight.refuses("fight act C heal A slot=secondary", "event.main-only")
+
+
+@pytest.mark.parametrize("slot", ["slot=secondary", "action=secondaire"])
+def test_a_named_attack_is_secondary_only_if_it_was_saved_so(fight, slot):
+    fight(f"action add A pommeau attack {slot}\naction add A taille attack")
+    fight.refuses(f"fight act A taille X {slot}", "event.main-only")
+    assert left(fight("fight act A pommeau X")) == (1, 0)
 
 
 def test_an_attack_is_main_unless_its_weapon_says_otherwise(fight):
