@@ -198,13 +198,13 @@ class Log:
         return name
 
     def _read_namings(self, who: str) -> list[tuple[int, str, int | None]]:
-        names, undo = schema.names, schema.links
+        names, undo = schema.names, schema.writers
         own = seen(self.view, names) & (names.c.who == who)
         # Each fight names its fighters again, and most were never called anything else.
         firsts = select(func.min(names.c.position), names.c.name).where(own).group_by(names.c.name)
         if len(rows := self.view.tables.rows(firsts)) <= 1:
             return [(at, name, None) for at, name in rows]
-        undone = (undo.c.target == names.c.entry) & (undo.c.kind == "undo")
+        undone = (undo.c.place == names.c.entry) & (undo.c.writer == schema.NOBODY)
         query = select(names.c.position, names.c.name, undo.c.position.label("undone"))
         query = query.outerjoin(undo, undone).where(own)
         return [

@@ -3,11 +3,11 @@
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, FromClause, Select, Table, and_, exists, or_, select
+from sqlalchemy import ColumnElement, FromClause, Select, Table, and_, func, select
 
 from edad.ledger.core.audience import GM, TABLE, Audience
 from edad.ledger.reading import Reader
-from edad.projections.tables.schema import links
+from edad.projections.tables.schema import NOBODY, writers
 
 
 class _Sight(NamedTuple):
@@ -22,31 +22,22 @@ def seen(view: Reader | _Sight, table: FromClause) -> ColumnElement[bool]:
     return known if view.viewer == GM else and_(known, table.c.audience.in_({TABLE, view.viewer}))
 
 
+def _writer(view: Reader | _Sight, place: ColumnElement[Any]) -> ColumnElement[Any]:
+    """Looks up `Corrections.writer`, which the table holds for each entry ever corrected."""
+    rows = writers.alias()
+    known = select(rows.c.writer).where(rows.c.place == place, rows.c.position <= view.position)
+    latest = known.order_by(rows.c.position.desc()).limit(1).correlate_except(rows)
+    return func.coalesce(latest.scalar_subquery(), place)
+
+
 def is_undone(view: Reader | _Sight, entry: ColumnElement[Any]) -> ColumnElement[bool]:
-    undo = links.alias()
-    return (
-        exists()
-        .where(undo.c.target == entry, undo.c.kind == "undo", undo.c.position <= view.position)
-        .correlate_except(undo)
-    )
+    return _writer(view, entry) == NOBODY
 
 
 # A review of a whole campaign asks thousands of times, and building one is slower than running it.
 @lru_cache(maxsize=32)
 def _stands(view: _Sight, table: Table) -> ColumnElement[bool]:
-    later = links.alias()
-    superseded = (
-        exists()
-        .where(
-            later.c.target == table.c.place,
-            later.c.kind == "restate",
-            later.c.position.between(table.c.position, view.position),
-            ~is_undone(view, later.c.entry),
-        )
-        .correlate_except(later)
-    )
-    struck = or_(is_undone(view, table.c.entry), is_undone(view, table.c.place), superseded)
-    return and_(seen(view, table), ~struck)
+    return and_(seen(view, table), _writer(view, table.c.place) == table.c.entry)
 
 
 def standing(view: Reader, table: Table, *conditions: ColumnElement[bool]) -> Select[Any]:

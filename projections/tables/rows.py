@@ -1,4 +1,4 @@
-"""The rows that each event gives. They depend on that event alone."""
+"""The rows that each event gives. But for the writers, they depend on that event alone."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -9,7 +9,9 @@ from typing import Any
 from sqlalchemy import Table
 
 from edad.ledger.core.audience import GM
-from edad.ledger.entries.ids import locate
+from edad.ledger.entries.corrections import REACH, Corrections
+from edad.ledger.entries.events import STRIKING
+from edad.ledger.entries.ids import first_position, locate, number_of
 from edad.ledger.store.record import Record
 from edad.ledger.store.stream import Stream
 from edad.projections.tables import schema
@@ -92,19 +94,39 @@ _PRESENCE: dict[str, Maker] = {
 }
 
 
+class _Writers:
+    """Give it each record that strikes an entry, in order."""
+
+    def __init__(self, stream: Stream) -> None:
+        self._stream = stream
+        self._corrections: Corrections | None = None
+
+    def after(self, record: Record) -> list[Row]:
+        if self._corrections is None:
+            # It may undo a correction, which reached as far back again.
+            start = first_position(self._stream, number_of(record.entry) - 2 * REACH - 2)
+            self._corrections = Corrections.between(self._stream, start - 1, record.position - 1)
+        writer = self._corrections.writer
+        return [
+            {"position": record.position, "place": place, "writer": writer(place) or schema.NOBODY}
+            for place in sorted(self._corrections.read([record]))
+        ]
+
+
 def batches(
     stream: Stream, after: int, upto: int, size: int = 10_000
 ) -> Iterator[tuple[Record, Rows]]:
     """The rows of whole entries, a batch at a time, each with its last record."""
     rows: Rows = {table: [] for table in schema.EVENT_TABLES}
+    writers = _Writers(stream)
     for _, group in groupby(stream.watched(after, upto), attrgetter("entry")):
-        last = _add_entry(rows, stream, group)
+        last = _add_entry(rows, stream, group, writers)
         if last.position - after >= size or last.position == upto:
             yield last, rows
             after, rows = last.position, {table: [] for table in schema.EVENT_TABLES}
 
 
-def _add_entry(rows: Rows, stream: Stream, records: Iterable[Record]) -> Record:
+def _add_entry(rows: Rows, stream: Stream, records: Iterable[Record], writers: _Writers) -> Record:
     audiences: Counter[str] = Counter()
     indexed = []
     for record in records:
@@ -121,6 +143,8 @@ def _add_entry(rows: Rows, stream: Stream, records: Iterable[Record]) -> Record:
         if audience != GM or len(audiences) == 1
     ]
     for source, (table, make) in indexed:
+        if source.kind in STRIKING:
+            rows[schema.writers] += writers.after(source)
         place, start, stop = entry, first, last
         if source.replaces:
             place, start, stop = locate(stream, source.replaces, near=first)

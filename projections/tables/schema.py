@@ -3,7 +3,7 @@ from typing import Any
 from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, Table, Text
 
 # Raise it with any change to a table or to its rows: the tables are then made again.
-TABLES_VERSION = 3
+TABLES_VERSION = 4
 metadata = MetaData()
 
 checkpoint = Table(
@@ -40,6 +40,16 @@ entries = Table(
     Column("audience", Text),
     Column("events", Integer),
 )
+# From this position on, the outcome of `place` is the one that `writer` wrote.
+NOBODY = ""
+writers = Table(
+    "read_writers",
+    metadata,
+    Column("position", BigInteger, index=True),
+    Column("place", Text),
+    Column("writer", Text),
+)
+Index("read_writers_by_place", writers.c.place, writers.c.position)
 # Kinds: undo, restate, reroll, amend, reveal, and open for each entry of a revealed fight.
 links = _of_event("read_links", Column("kind", Text), Column("target", Text, index=True))
 # Books: karma, providence, affinity, against.
@@ -77,4 +87,4 @@ goods = _of_event(
     "read_goods", Column("who", Text), Column("thing", Text), Column("amount", BigInteger)
 )
 
-EVENT_TABLES = (entries, links, movements, chapters, presence, names, notes, goods)
+EVENT_TABLES = (entries, writers, links, movements, chapters, presence, names, notes, goods)
