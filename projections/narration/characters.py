@@ -111,7 +111,8 @@ def _hit_points(t: Narrator, event: HitPointsChanged) -> object:
 
 @narrates("character.temp-hp-changed")
 def _temp_hit_points(t: Narrator, event: TempHitPointsChanged) -> object:
-    now = t.now.character(event.who).temp_hp if t.now and t.is_last(event, "who") else None
+    sheet = t.now.character(event.who) if t.now and t.is_last(event, "who") else None
+    now = sheet.temp_hp if sheet and sheet.known else None
     return sentence(with_balance(t.message("told.character.temp-hp", event), now))
 
 

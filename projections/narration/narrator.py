@@ -16,7 +16,8 @@ from edad.ledger.core.system import System
 from edad.ledger.dice.events import Roll, rolls_in
 from edad.ledger.messages import Joined, Message, has
 from edad.ledger.store.record import Record
-from edad.projections.narration.rolls import GmPart, Namer, gm_part, tell_roll
+from edad.projections.narration.gm_part import GmPart, gm_part
+from edad.projections.narration.rolls import Namer, tell_roll
 
 NarratedEvents = list[tuple[Audience, Event]]
 # Gives a sentence, or None to say nothing.

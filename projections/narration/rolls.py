@@ -2,47 +2,16 @@
 
 import re
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
 
-from edad.ledger.core.event import Event
-from edad.ledger.core.frozen import kind_of
 from edad.ledger.core.system import System
 from edad.ledger.dice.events import Check, Die, Roll, Sum, Term
-from edad.ledger.dice.rolling import die_name, passes
+from edad.ledger.dice.rolling import die_name
 from edad.ledger.messages import Joined, Message, has, word
+from edad.projections.narration.gm_part import GmPart, has_hidden_terms
 
 Namer = Callable[[str], str]
 _ONE_DIE = re.compile(r"1?[dD][0-9]+")
 _RULES = {">": "beat", ">=": "reach", "<=": "under"}
-
-
-class GmPart(NamedTuple):
-    """What separates the dice from the wound that they dealt, where the sum itself is hidden."""
-
-    amount: int
-    total: int
-
-
-def gm_part(roll: Roll, following: Iterable[Event]) -> GmPart | None:
-    """Worked out from events that the viewer sees, so it gives away nothing that they do not."""
-    if roll.sum or not roll.purpose.startswith(("damage", "heal")):
-        return None
-    for event in following:
-        kind, fields = kind_of(event), vars(event)
-        if kind == "dice.rolled":
-            break
-        if kind in ("character.hp-changed", "character.item-damaged"):
-            if fields["who"] != roll.against:
-                break
-            total = abs(fields["amount"])
-            part = GmPart(total - _faces_sum(roll), total)
-            # Healing stops at full health, so less than the dice says nothing of the sum.
-            return None if part.amount < 0 and roll.purpose.startswith("heal") else part
-    return None
-
-
-def _faces_sum(roll: Roll) -> int:
-    return sum(die.face for die in roll.dice if die.kept)
 
 
 def term_name(term: Term) -> Message | str:
@@ -63,7 +32,7 @@ def _faces(dice: Iterable[Die]) -> list[object]:
 
 def _without_sum(roll: Roll, part: GmPart | None) -> object:
     """As in "8 on the d10 + 15 (the GM's part) = 23". It reads alike when the part is nothing."""
-    faces: object = Joined(_faces(roll.dice), " + " if part else ", ")
+    faces: object = Joined(_faces(roll.dice), " + " if part or has_hidden_terms(roll) else ", ")
     if not roll.dice:
         faces = Message("told.roll.no-die")
     elif not any(die.veiled for die in roll.dice):
@@ -75,22 +44,11 @@ def _without_sum(roll: Roll, part: GmPart | None) -> object:
     return Message("told.roll.open", faces=faces) if has_hidden_terms(roll) else faces
 
 
-def has_hidden_terms(roll: Roll) -> bool:
-    """Whether to say that the GM's part is added. Only what the viewer sees decides it."""
-    # Where the mark is hidden too, the roll may be one under a chance, which adds nothing.
-    if roll.sum or roll.purpose == "roll" or (roll.for_success and not roll.checks):
-        return False
-    if any(die.veiled for die in roll.dice):
-        # A range already holds the sheet, so its face is usually the whole total.
-        return any(passes(_faces_sum(roll), c.rule, c.value) != c.passed for c in roll.checks)
-    return True
-
-
 def _hidden_mark(roll: Roll) -> list[Message]:
     """Says what decided a roll, when the checks that the viewer sees do not."""
     if roll.success is None:
         return []
-    if not roll.checks:
+    if not roll.checks or (roll.success and not any(check.passed for check in roll.checks)):
         return [Message("told.check.by-gm")]
     unexplained = not roll.success and all(check.passed for check in roll.checks)
     return [Message("told.check.not-gm")] if unexplained else []

@@ -12,7 +12,7 @@ from edad.ledger.dice.notation import parse
 from edad.ledger.dice.rolling import die_name
 from edad.ledger.messages import Message, render
 from edad.projections.fights.replay import Step
-from edad.projections.narration.rolls import GmPart, has_hidden_terms
+from edad.projections.narration.gm_part import GmPart, has_hidden_terms
 from edad.projections.pages.boards import Board, Cast
 from edad.projections.story.log import LogEntry
 from edad.projections.what_if.comparison import WhatIf

@@ -12,6 +12,7 @@ from edad.ledger.core.audience import GM, TABLE
 from edad.ledger.core.event import Event
 from edad.ledger.core.frozen import kind_of
 from edad.ledger.store.record import Record
+from edad.projections.narration.gm_part import WOUND_KINDS
 from edad.projections.narration.narrator import NarratedEvents, narrated_events
 from edad.projections.story.chapters import Chapter
 from edad.projections.tables.queries import is_undone, seen
@@ -23,7 +24,7 @@ def _is_number(event: Event) -> bool:
     if kind_of(event) == "dice.detailed":
         # An outcome that the GM chose to keep secret is more than a number.
         return vars(event)["success"] is None
-    return kind_of(event) in ("character.hp-changed", "character.item-damaged")
+    return kind_of(event) in WOUND_KINDS
 
 
 class Revealed:

@@ -39,12 +39,15 @@ class Dispute:
         }
 
 
-def _rests_on_public_figures(roll: Roll, state: State) -> bool:
+def _rests_on_public_figures(seen: Roll, whole: Roll, state: State) -> bool:
     """Judged by who rolls against whom. Whether an NPC has armour or a parry must not decide it."""
-    if not (roll.sum and roll.checks):
+    if not (seen.sum and seen.checks):
         return False
-    own_chance = all(check.who == roll.by for check in roll.checks)
-    return own_chance or roll.against is None or state.character(roll.against).audience != GM
+    if all(check.who == whole.by for check in whole.checks):
+        # A roll under one's own chance.
+        return True
+    opponents = filter(None, [whole.against, *(check.who for check in whole.checks)])
+    return all(state.character(who).audience != GM for who in opponents)
 
 
 def dispute(view: View, supposed: Supposition, entries: list[Entry], revealed: Revealed) -> Dispute:
@@ -57,12 +60,11 @@ def dispute(view: View, supposed: Supposition, entries: list[Entry], revealed: R
         return found
     entry = next(entry for entry in entries if entry.id == supposed.place)
     before = view.as_seen_by(GM).state_at(entry.first - 1)
+    [whole] = (r for r in seen_rolls(entry, GM) if r.key == roll.key)
     opened = view.viewer == GM or revealed.opens(entry.outcome)
-    if not (opened or _rests_on_public_figures(roll, before)):
+    if not (opened or _rests_on_public_figures(roll, whole, before)):
         found.remarks.append(Message("whatif.odds.secret"))
         return found
-    # A player's copy of a revealed roll lacks its expression and its dice's ranges.
-    [whole] = (r for r in seen_rolls(entry, GM) if r.key == roll.key)
     counted = [
         true_odds(before, entry, whole, bonus) for bonus in dict.fromkeys([0, supposed.bonus])
     ]

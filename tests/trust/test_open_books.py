@@ -5,7 +5,7 @@ import re
 import pytest
 
 from fords import CAST, START, blow, ford
-from random_play import CAST_SYSTEMS
+from random_play import CAST_SYSTEMS, cast
 from twins import seen, send
 
 READINGS = ("log", "replay", "replay --html page.html --overwrite", "export --format jsonl")
@@ -45,6 +45,60 @@ def test_the_gms_part_closes_the_sum_and_tells_only_what_the_wound_does(new_game
     assert "9 on the d20 + the GM's part, beats defence 10: success" in told
     assert "5 on the d6 + 4 (the GM's part) = 9. Orsin: HP −9" in told
     assert_alike(pair, *READINGS)
+
+
+BITE = "fight act X bite A damage=1d6+4 --dice 2"
+BITTEN = "2 on the d6 + 4 (the GM's part) = 6. A: HP −6"
+BLOWS = {
+    "classic": (BITE, BITTEN),
+    "groups": (f"{BITE} rapidity=2", BITTEN),
+    "deck": (f"fight next card=X\n{BITE}\nfight pass A", BITTEN),
+    "edad": ("fight act X attack A --dice 18,2\nfight next", "2 on the d6 + 4 (the GM's part) = 6"),
+    "event": ("fight act X attack A --dice 45,8", "8 + 4 (the GM's part) = 12. A: HP −12"),
+    "percentile": (
+        "character set X damage=1d6+4\nfight act X attack A --dice 5,2\nfight next\nfight next",
+        "2 + 4 (the GM's part) = 6. A: HP −6",
+    ),
+}
+
+
+@pytest.mark.parametrize("system", CAST_SYSTEMS)
+def test_in_every_system_a_hidden_sum_closes_on_the_wound(new_game, system):
+    game, (script, told) = cast(new_game, system), BLOWS[system]
+    game("fight start --side a=A --side x=X" + " --order X,A" * (system != "deck"))
+    game(script)
+    assert told in game.text("replay --as Anne")
+
+
+@pytest.mark.parametrize(
+    ("script", "told"),
+    [
+        ("heal A 5 --temp\n" + BITE, "2 on the d6 + 4 (the GM's part) = 6"),
+        (
+            "fight act X fire A,B damage=2d6+4 save=armour dc=25 half=yes --dice 2,3,19,1",
+            "2 + 3 on the d6 + 4 (the GM's part) = 9",
+        ),
+        (
+            "fight act X fire A damage=2d6+4 save=armour dc=25 half=yes --dice 2,3,19",
+            "2 + 3 on the d6 + the GM's part.",
+        ),
+        ("damage A 9\nfight act X cure A heal=1d4+2 --dice 2", "+ 2 (the GM's part) = 4"),
+        ("damage A 1\nfight act X cure A heal=1d4+2 --dice 2", "2 on the d4 + the GM's part."),
+        ("fight act X bite Y damage=1d6+4 --dice 2", "2 on the d6 + the GM's part."),
+    ],
+)
+def test_a_sum_closes_on_what_was_dealt_whole_and_otherwise_stays_open(new_game, script, told):
+    game = cast(new_game, "classic")
+    game(f"fight start --side a=A,B --side x=X,Y --order X,A,B,Y\n{script}")
+    assert told in game.text("log --last 1 --as table")
+
+
+def test_an_npc_among_several_targets_keeps_the_odds_from_the_table(new_game):
+    game = cast(new_game, "classic")
+    game("fight start --side a=A,B --side x=X --order A,B,X")
+    entry = game("fight act A sweep B,X roll=1d20 vs=armour --dice 5")["entry"]
+    assert game(f"replay --what-if {entry}:A=6")["what_if"][0]["odds"]
+    assert game(f"replay --what-if {entry}:A=6 --as table")["what_if"][0]["odds"] is None
 
 
 def test_a_blow_that_lands_does_not_tell_whether_there_was_armour_or_how_much_is_left(new_game):
