@@ -3,6 +3,8 @@
 from contextlib import suppress
 from functools import partial
 
+from edad.cli.language.dispatch import HELP_FLAGS, take_universal
+from edad.cli.language.parsing import read_parameters
 from edad.cli.language.registry import first_word, first_words, specs_of
 from edad.cli.language.shorthand.details import (
     DICE,
@@ -87,7 +89,7 @@ class FightWords:
         specs = specs_of(command).values()
         plain, keys, _ = sorted_words(self.spec, rest)
         is_french = first.lower() != command
-        if not any(spec.writes for spec in specs):
+        if not any(spec.writes for spec in specs) or set(HELP_FLAGS) & set(rest):
             return False
         if exact_word(first, self.verbs(self.frame.moves)):
             if is_french:
@@ -104,6 +106,8 @@ class FightWords:
         has_keys = any(exact_word(key.partition("=")[0], own) for key in keys)
         if command == "roll":
             return is_french and not DICE.match(plain[0])
+        if is_french and command in specs_of(command) and not _parses(command, rest):
+            return True
         return has_keys and not any(blank in forms for blank in ("=", "TEXT", "REASON"))
 
     def _is_someone(self, text: str) -> bool:
@@ -206,6 +210,13 @@ class FightWords:
         fits = self.fighters_named(text)
         narrowed = [name for name in fits if name in usual]
         return narrowed[0] if fits[1:] and len(narrowed) == 1 else text
+
+
+def _parses(command: str, words: list[str]) -> bool:
+    with suppress(Usage):
+        read_parameters(specs_of(command)[command], take_universal(words)[0])
+        return True
+    return False
 
 
 def _is_mistyped(word: str, legal: dict[str, str]) -> bool:
