@@ -8,13 +8,14 @@ from edad.cli.language.screens.fight import fighters_table, stack_lines
 from edad.cli.terminal.wrapping import wrapped
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.system import load_system
-from edad.ledger.messages import Joined, Message
+from edad.ledger.messages import Joined, Message, render
 from edad.projections.fights.frames import Frame, frame_of
 from edad.projections.narration.story import chapter_title
 
 Line = tuple[str, Style]
 _GUTTER = "  │ "
 _LEAST_ROWS = 3
+_SHORT_TITLE = 10
 
 
 def status_line(state: State) -> Joined:
@@ -51,21 +52,24 @@ def board(state: State, language: str, width: int, height: int) -> list[Line]:
 
 
 def _fighters(frame: Frame, language: str, width: int, rows: int) -> list[Line]:
-    for table, columns in _layouts(frame, rows):
-        texts = _side_by_side(table, columns, language)
-        if columns == 1 or max(map(len, texts)) <= width:
-            return [(_clipped(t, width), "plain" if n else "faint") for n, t in enumerate(texts)]
-    return []
+    """In the first layout that is narrow enough or, failing that, the last one, cut."""
+    texts: list[str] = []
+    for table, columns in _layouts(frame, language, rows):
+        if max(map(len, texts := _side_by_side(table, columns, language))) <= width:
+            break
+    return [(_clipped(t, width), "plain" if n else "faint") for n, t in enumerate(texts)]
 
 
-def _layouts(frame: Frame, rows: int) -> Iterator[tuple[Columns, int]]:
-    """The fullest first: everyone, side by side; without their sides; only the next to act."""
+def _layouts(frame: Frame, language: str, rows: int) -> Iterator[tuple[Columns, int]]:
+    """The fullest first: everyone, side by side; with no sides and short titles; the next few."""
     table = fighters_table(frame, fallen=False)
     everyone = len(table.rows)
     if not (count := -(-everyone // rows)):
         return
     yield table, count
     table = fighters_table(frame, fallen=False, sides=False)
+    titles = [_clipped(render(title, language), _SHORT_TITLE) for title in table.header]
+    table = table._replace(header=titles)
     yield table, count
     first = next((at for at, row in enumerate(table.rows) if row[0]), 0)
     for columns in range(count - 1, 0, -1):

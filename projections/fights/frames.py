@@ -148,17 +148,18 @@ class Frame:
         hints = []
         if side := self.last_side():
             hints.append(Message("fight.prompt.one-side", side=side))
-        if len(acting) == 1 and all(acting.values()):
-            [(who, verbs)] = acting.items()
-            hints.append(Message("fight.prompt.acts-alone", who=who, verbs=[*verbs]))
+        first, *others = acting.values() or [{}]
+        if first and all(verbs == first for verbs in others):
+            names = _first_few([*acting])
+            hints.append(Message("fight.prompt.acts-alone", who=names, verbs=[*first]))
         elif acting:
             able = [aside(who, *verbs) for who, verbs in acting.items()]
             hints.append(Message("fight.prompt.acts", who=_first_few(able)))
         aimed_at = dict.fromkeys(action.target for action in reversed(self.stack))
         targets = [aside(who, *reacting.pop(who)) for who in aimed_at if who and who in reacting]
         if targets or reacting:
-            others = [who if self.stack else aside(who, *verbs) for who, verbs in reacting.items()]
-            hints.append(Message("fight.prompt.reacts", who=_first_few([*targets, *others])))
+            rest = [who if self.stack else aside(who, *verbs) for who, verbs in reacting.items()]
+            hints.append(Message("fight.prompt.reacts", who=_first_few([*targets, *rest])))
         if any(move.command == "next" for move in self.moves):
             hints.append(Message("fight.prompt.or-next" if hints else "fight.prompt.next"))
         return hints

@@ -75,3 +75,12 @@ def test_no_folded_line_begins_with_a_mark():
         lines = wrapped(text, width)
         assert " ".join(" ".join(lines).split()) == text
         assert not any(line.strip()[0] in ":;!»" or line.endswith("«") for line in lines)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_every_resource_is_shown_on_a_small_screen(system):
+    with scratch_game(system) as game:
+        game((CASTS / f"{system}.txt").read_text("utf-8"))
+        game("fight start --side a=A,B --side b=X,Y")
+        _, _, *lines = drawn(game)
+    assert not any(line.endswith("…") for line in lines[:4])

@@ -155,3 +155,11 @@ def test_outside_a_fight_a_named_action_is_a_saved_roll(game):
     game("action add Pia givre cast damage=1d4")
     with refusing("play.who"):
         typed(game, "givre 5")
+
+
+def test_an_action_that_is_no_usual_move_is_told_from_the_command_by_its_keys():
+    with scratch_game("event") as game:
+        game((CASTS / "event.txt").read_text("utf-8"))
+        game("fight start --side a=A,B --side b=X --order A,B,X")
+        assert expanded(game, "soigner B type=divine énergie=3").startswith("fight act A soigner")
+        assert expanded(game, "soigner B 1d4") == "soigner B 1d4"

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
-from edad.cli.language.dispatch import HELP_FLAGS, take_universal
+from edad.cli.language.dispatch import HELP_FLAGS, find_command, take_universal
 from edad.cli.language.parsing import read_parameters
 from edad.cli.language.registry import first_word, first_words, specs_of
 from edad.cli.language.shorthand.details import (
@@ -31,7 +31,7 @@ from edad.ledger.core.parameters import labels_of
 from edad.ledger.core.state.campaign import State
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
-from edad.projections.fights.frames import Move, frame_of
+from edad.projections.fights.frames import Move, frame_of, moves_of
 
 # What `fight` may be left out of.
 FIGHT_WORDS = labelled("play.word", ("next", "show", "pass", "wait", "join", "leave", "end"))
@@ -42,7 +42,7 @@ _MISTYPED = 0.8
 class FightWords:
     def __init__(self, state: State) -> None:
         self.state = state
-        self.frame = frame = frame_of(state)
+        self.frame = frame = frame_of(state, partial(moves_of, state))
         self.rules = frame.system.fights
         self.fighters = [(name, name) for name, f in frame.fighters.items() if f.present]
         self.own_verbs = frame.system.words.labels("action", *self.rules.signatures)
@@ -89,13 +89,19 @@ class FightWords:
         specs = specs_of(command).values()
         plain, keys, _ = sorted_words(self.spec, rest)
         is_french = first.lower() != command
-        if not any(spec.writes for spec in specs) or set(HELP_FLAGS) & set(rest):
+        if (
+            command == "fight"
+            or not any(spec.writes for spec in specs)
+            or set(HELP_FLAGS) & set(rest)
+        ):
             return False
         if exact_word(first, self.verbs(self.frame.moves)):
             if is_french:
                 return not any(DICE.match(word) or lookup.is_party(word) for word in plain)
             is_whole = plain[1:] or (plain and command == "test")
             return not (is_whole and self._is_someone(plain[0]))
+        if self._own_verb(first):
+            return (bool(keys) and command != "test") or (is_french and not _parses(command, rest))
         if is_french and self.state.named(first) and self._verb(rest, self.frame.moves):
             return True
         if not (self.rules.any_verb and plain and self.fighters_named(plain[0])):
@@ -214,7 +220,8 @@ class FightWords:
 
 def _parses(command: str, words: list[str]) -> bool:
     with suppress(Usage):
-        read_parameters(specs_of(command)[command], take_universal(words)[0])
+        [spec], rest = find_command(take_universal([command, *words])[0])
+        read_parameters(spec, rest)
         return True
     return False
 

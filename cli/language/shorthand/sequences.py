@@ -11,6 +11,7 @@ from edad.cli.language.context import Context
 from edad.cli.language.dispatch import prepare, take_universal
 from edad.cli.language.output import Output, Styled, layout
 from edad.cli.language.shorthand import expand
+from edad.cli.language.shorthand.fights import FightWords
 from edad.cli.language.usage import Usage
 from edad.cli.language.words import split_words, unquoted
 from edad.ledger.core.audience import GM
@@ -111,9 +112,11 @@ def _first_in_turn(forms: list[Form], state: State) -> int:
         return 0
     places = {state.character(who).name: place for place, who in enumerate(fight.order)}
 
+    short = FightWords(state)
+
     def place(form: Form) -> int | None:
         with suppress(Refusal):
-            match expand(form, state):
+            match short.expand(form):
                 case ["fight", "act" | "react", who, *_]:
                     return places.get(who)
         return None
