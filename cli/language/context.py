@@ -35,6 +35,8 @@ class Context:
     watcher: Watcher = unwatched
     # Shows an output, in a language and as JSON or not, while its command goes on running.
     announce: Callable[[Output, str, bool], None] = lambda output, language, as_json: None
+    # Puts a question and gives the answer. Only a terminal can.
+    ask: Callable[[str], str] | None = None
 
     @property
     def place(self) -> str | Path:

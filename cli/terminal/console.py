@@ -108,6 +108,13 @@ def complain(text: str, colour: str = "red") -> None:
         silence(sys.stderr)
 
 
+def ask(question: str) -> str:
+    try:
+        return input(f"{printable(question)} ")
+    except EOFError:
+        raise KeyboardInterrupt from None
+
+
 def ask_face(die: Wanted, language: str) -> int | None:
     """Asks until the face is a possible one. An empty answer has the die rolled."""
     question = Message("dice.ask", die=die.describe()).render(language)

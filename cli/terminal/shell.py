@@ -10,7 +10,7 @@ from edad.cli.language.dispatch import LANGUAGE_FLAGS, prepare
 from edad.cli.language.parsing import CAMPAIGN_FLAGS
 from edad.cli.language.usage import Usage
 from edad.cli.progress import DISPLAY, progress
-from edad.cli.terminal.console import ask_face, complain, progress_bar, show
+from edad.cli.terminal.console import ask, ask_face, complain, progress_bar, show
 from edad.cli.terminal.streams import prepare_streams, silence
 from edad.ledger.core.faces import Chance
 from edad.ledger.messages import Message
@@ -61,6 +61,7 @@ def run(arguments: list[str]) -> int:
         context.location = _take_campaign(words)
         if sys.stdin.isatty():
             context.chance = Chance(ask=lambda die: ask_face(die, context.language))
+            context.ask = ask if sys.stdout.isatty() else None
         call = prepare(context, [_readable(word) for word in words], set_language=True)
         output = call.run()
         show(output, call.language, as_json=call.json)

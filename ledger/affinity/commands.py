@@ -1,12 +1,38 @@
 from edad.ledger.affinity.events import AffinityShifted, FactorSet, GrudgeSet
-from edad.ledger.affinity.slips import is_faith, warn_if_close, warn_if_other_faith
+from edad.ledger.affinity.factors import sense_of, written
+from edad.ledger.affinity.slips import warn_if_close, warn_if_other_faith
 from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import clean_label, normalise
 from edad.ledger.core.numbers import whole
+from edad.ledger.core.state.characters import Character
 from edad.ledger.refusal import Refusal
 
 _USUAL_SCORE = 2
+
+
+def set_factor(
+    d: Decision,
+    characters: list[Character],
+    factor: str,
+    value: str,
+    score: int | None,
+    reason: str | None = None,
+) -> None:
+    """With no score, the one already written stays."""
+    factor, value = clean_label(factor), clean_label(value)
+    if score is not None and abs(whole(score, "SCORE")) > _USUAL_SCORE:
+        d.warn("affinity.unusual-score", score=score)
+    warn_if_close(d, factor, value, characters)
+    for character in characters:
+        before = written(character.temper, factor)
+        # Under another word, the same factor would count twice.
+        name = before.name if before and normalise(before.name) != normalise(factor) else factor
+        kept = score if score is not None else before.score if before else 0
+        event = FactorSet(who=character.id, factor=name, value=value, score=kept, reason=reason)
+        d.emit(event, character.audience)
+        if sense_of(factor) == "faith":
+            warn_if_other_faith(d, character)
 
 
 class _OnFactor(Command):
@@ -17,26 +43,12 @@ class _OnFactor(Command):
 
 
 class SetFactor(_OnFactor):
-    """With no score, the one already written stays."""
-
     stored_as = "affinity.set-factor.v1"
     score: int | None = None
 
     def decide(self, d: Decision) -> None:
-        factor, value = clean_label(self.factor), clean_label(self.value)
-        if self.score is not None and abs(whole(self.score, "SCORE")) > _USUAL_SCORE:
-            d.warn("affinity.unusual-score", score=self.score)
-        warn_if_close(d, factor, value, d.sheets(self.who))
-        for character in d.sheets(self.who):
-            written = character.temper.factors.get(normalise(factor))
-            score = self.score if self.score is not None else written.score if written else 0
-            reason = None if self.reason is None else d.reason
-            d.emit(
-                FactorSet(who=character.id, factor=factor, value=value, score=score, reason=reason),
-                character.audience,
-            )
-            if is_faith(factor):
-                warn_if_other_faith(d, character)
+        reason = None if self.reason is None else d.reason
+        set_factor(d, d.sheets(self.who), self.factor, self.value, self.score, reason)
 
 
 class SetGrudge(_OnFactor):
@@ -48,8 +60,7 @@ class SetGrudge(_OnFactor):
         times = whole(self.times, "TIMES", 0, 100)
         warn_if_close(d, factor, value, ())
         for character in d.sheets(self.who):
-            written = character.temper.factors.get(normalise(factor))
-            if not (written and written.score):
+            if not ((own := written(character.temper, factor)) and own.score):
                 d.warn("affinity.idle-grudge", name=character.name, factor=factor)
             reason = None if self.reason is None else d.reason
             d.emit(

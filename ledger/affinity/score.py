@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from edad.ledger.affinity.factors import sense_of, written
 from edad.ledger.core.names import normalise
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
@@ -17,12 +18,11 @@ class AffinityTerm(NamedTuple):
 
 def affinity_terms(state: State, a: Character, b: Character) -> list[AffinityTerm]:
     terms = []
-    for key, factor in a.temper.factors.items():
-        theirs = normalise(b.temper.factors[key].value) if key in b.temper.factors else None
+    for factor in a.temper.factors.values():
+        other = written(b.temper, factor.name)
+        key, theirs = sense_of(factor.name), other and normalise(other.value)
         grudges = (
-            g
-            for g in a.temper.grudges
-            if (normalise(g.factor), normalise(g.value)) == (key, theirs)
+            g for g in a.temper.grudges if (sense_of(g.factor), normalise(g.value)) == (key, theirs)
         )
         times = next((grudge.times for grudge in grudges), 1)
         same = theirs == normalise(factor.value)

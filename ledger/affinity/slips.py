@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Iterable
 
+from edad.ledger.affinity.factors import sense_of, written
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.names import exact_word, normalise
+from edad.ledger.core.names import normalise
 from edad.ledger.core.state.characters import Character
 
 
@@ -18,22 +19,18 @@ def _close_to(text: str, used: Iterable[str]) -> list[str]:
 
 def warn_if_close(d: Decision, factor: str, value: str, rewritten: Collection[Character]) -> None:
     """The factor of those who are being `rewritten` no longer counts as in use."""
-    key, skipped = normalise(factor), {character.id for character in rewritten}
+    key, skipped = sense_of(factor), {character.id for character in rewritten}
     names: list[str] = []
     values: list[str] = []
     for character in d.state.on_stage():
         temper = character.temper
-        names += (written.name for written in temper.factors.values())
-        values += (grudge.value for grudge in temper.grudges if normalise(grudge.factor) == key)
-        if key in temper.factors and character.id not in skipped:
-            values.append(temper.factors[key].value)
+        names += (one.name for one in temper.factors.values() if sense_of(one.name) != key)
+        values += (grudge.value for grudge in temper.grudges if sense_of(grudge.factor) == key)
+        if character.id not in skipped and (own := written(temper, factor)):
+            values.append(own.value)
     for text, used in ((factor, names), (value, values)):
         if close := _close_to(text, used):
             d.warn("affinity.close-word", text=text, close=close)
-
-
-def is_faith(factor: str) -> bool:
-    return exact_word(factor, {"faith": "affinity.faith"}) is not None
 
 
 def warn_if_other_faith(d: Decision, character: Character) -> None:
@@ -41,7 +38,11 @@ def warn_if_other_faith(d: Decision, character: Character) -> None:
     cults = [_words(cult) for cult in character.cults]
     for factor in character.temper.factors.values():
         own = _words(factor.value)
-        if cults and is_faith(factor.name) and not any(own <= c or c <= own for c in cults):
+        if (
+            cults
+            and sense_of(factor.name) == "faith"
+            and not any(own <= c or c <= own for c in cults)
+        ):
             names = {"name": character.name, "factor": factor.name, "value": factor.value}
             d.warn("affinity.other-faith", cults=list(character.cults), **names)
 

@@ -1,6 +1,8 @@
 """Characters come, change and go."""
 
+from edad.ledger.affinity.commands import set_factor
 from edad.ledger.affinity.events import temper_like
+from edad.ledger.affinity.factors import descriptive
 from edad.ledger.characters.events import (
     ActionSaved,
     BatchMade,
@@ -18,7 +20,7 @@ from edad.ledger.core.audience import TABLE
 from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import clean_name, normalise
-from edad.ledger.core.numbers import whole
+from edad.ledger.core.numbers import is_whole, whole
 from edad.ledger.core.options import KARMA_START
 from edad.ledger.core.state.characters import Character, Role
 from edad.ledger.fights.steps import withdraw
@@ -57,7 +59,9 @@ def _grant(
     feats: tuple[str, ...],
     lost_feats: tuple[str, ...] = (),
 ) -> None:
-    stats, ranks = d.system.sheets.read(d.state, keys)
+    factors = descriptive(keys)
+    own = {key: value for key, value in keys.items() if key not in factors}
+    stats, ranks = d.system.sheets.read(d.state, own)
     lost = tuple(d.system.sheets.read_feat(d.state, text) for text in lost_feats)
     if missing := next((feat for feat in lost if feat not in character.feats), None):
         raise Refusal(
@@ -69,6 +73,12 @@ def _grant(
             who=character.id, stats=stats, ranks=ranks, feats=granted, lost_feats=lost
         )
         d.emit(event, character.audience)
+    for key, factor in factors.items():
+        value, _, score = keys[key].rpartition(":")
+        if value and is_whole(score):
+            set_factor(d, [character], factor, value, whole(score, key))
+        else:
+            set_factor(d, [character], factor, keys[key], None)
 
 
 class AddCharacter(Command):

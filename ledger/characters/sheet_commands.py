@@ -7,6 +7,7 @@ from edad.ledger.core.audience import widest
 from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.figures import Purchase
+from edad.ledger.core.frozen import Frozen
 from edad.ledger.core.names import clean_label
 from edad.ledger.core.numbers import whole
 from edad.ledger.core.parameters import ROUNDS, read_parameters
@@ -23,6 +24,14 @@ MOST_POINTS = 1000
 LONGEST_CATALOGUE = 200_000
 
 
+def _buy(d: Decision, character: Character, kind: Purchase, text: str, points: int) -> None:
+    points = whole(points, "POINTS", 1, 1 if kind == "feat" else MOST_POINTS)
+    what, price, base, _ = d.system.purchases.quote(d, character, kind, text, points)
+    bought = Bought(who=character.id, kind=kind, what=what, points=points, base=base)
+    d.emit(bought, character.audience)
+    move(d, character, kind, -price, what=what)
+
+
 class Buy(Command):
     stored_as = "sheet.buy.v1"
     players_fill = ("who", "kind", "what", "points")
@@ -32,12 +41,31 @@ class Buy(Command):
     points: int = 1
 
     def decide(self, d: Decision) -> None:
+        _buy(d, d.actor(self.who), self.kind, self.what, self.points)
+
+
+class Wanted(Frozen):
+    kind: Purchase
+    what: str
+    points: int = 1
+
+
+class BuySeveral(Command):
+    """In their order, so that one may meet the prerequisites of the next."""
+
+    stored_as = "sheet.buy-several.v1"
+    players_fill = ("who", "purchases")
+    who: str
+    purchases: tuple[Wanted, ...]
+
+    def decide(self, d: Decision) -> None:
+        if not self.purchases:
+            raise Refusal("input.blank-name")
         character = d.actor(self.who)
-        points = whole(self.points, "POINTS", 1, 1 if self.kind == "feat" else MOST_POINTS)
-        what, price, base, _ = d.system.purchases.quote(d, character, self.kind, self.what, points)
-        bought = Bought(who=character.id, kind=self.kind, what=what, points=points, base=base)
-        d.emit(bought, character.audience)
-        move(d, character, self.kind, -price, what=what)
+        for wanted in self.purchases:
+            # Only the last balance is worth a warning.
+            d.warnings[:] = [warning for warning in d.warnings if warning.key != "karma.debt"]
+            _buy(d, character, wanted.kind, wanted.what, wanted.points)
 
 
 class Equip(Command):

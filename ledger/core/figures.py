@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple, Protocol
 
 from edad.ledger.core.numbers import Amount, exact
+from edad.ledger.messages import Message
 
 Purchase = Literal["skill", "feat", "attribute"]
 # Something that entries change, as its kind and its key: ("stat", "con"). The kinds are stat, rank,
@@ -27,6 +28,13 @@ class Listing(NamedTuple):
     fields: dict[str, object]
     details: list[object]
     changed: bool = False
+
+
+class Breach(NamedTuple):
+    """Something on a sheet that the rules do not allow, or that they punish."""
+
+    kind: Literal["cap", "prerequisite", "repeat", "load", "hands", "armour", "debt"]
+    text: Message
 
 
 def counting(*parts: Part) -> list[Part]:

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from edad.ledger.characters.sheet_commands import MOST_POINTS
-from edad.ledger.core.figures import sum_of
+from edad.ledger.core.figures import Breach, sum_of
 from edad.ledger.core.numbers import Amount
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character, Stat
@@ -110,6 +110,7 @@ class Sheet:
     purchases: list[Purchase]
     # The price of each power, in each cult that the character practises.
     power_prices: dict[str, dict[str, int]]
+    breaches: list[Breach]
 
     def to_json(self) -> dict[str, object]:
         character = self.character
@@ -136,6 +137,8 @@ class Sheet:
             "powers": list(character.powers),
             "conditions": list(character.conditions),
             "figures": {figure.id: figure.value for figure in self.figures},
+            "factors": {f.name: f.value for f in character.temper.factors.values()},
+            "breaches": [breach._asdict() for breach in self.breaches],
             "offers": [
                 *(
                     {"kind": o.kind, "id": o.what, "price": o.price, "most": o.most}
@@ -186,7 +189,14 @@ def sheet_of(state: State, system: System, character: Character) -> Sheet:
             for id, cult in state.cults.items()
             if id in character.cults and cult.prices
         },
+        breaches=_breaches(state, system, character),
     )
+
+
+def _breaches(state: State, system: System, character: Character) -> list[Breach]:
+    found = [*system.purchases.breaches(state, character), *system.items.breaches(state, character)]
+    debt = Message("karma.debt", name=character.name, balance=character.karma)
+    return [*found, Breach("debt", debt)] if character.karma < 0 else found
 
 
 def _stat(system: System, character: Character, id: str, value: Stat) -> StatValue:

@@ -95,9 +95,10 @@ def actions(sheet: Sheet) -> list[Row]:
 
 
 def lists(sheet: Sheet, *only: str) -> list[Row]:
-    """Goods, providence, powers and conditions, where there are some."""
+    """Descriptive words, goods, providence, powers and conditions, where there are some."""
     character = sheet.character
     found: dict[str, list[object]] = {
+        "factors": [aside(f.value, f.name) for f in character.temper.factors.values()],
         "goods": [Joined([amount, thing]) for thing, amount in character.goods.items()],
         "providence": [Joined([cult, pool_text(pool)]) for cult, pool in sheet.providence.items()],
         "powers": list(character.powers),
@@ -106,10 +107,10 @@ def lists(sheet: Sheet, *only: str) -> list[Row]:
     return [Row(Message(f"screen.label.{key}"), found[key]) for key in only or found if found[key]]
 
 
-def purchases(sheet: Sheet) -> list[Row]:
+def purchases(sheet: Sheet, only: str | None = None) -> list[Row]:
     """Grouped by kind and by price."""
     groups: dict[tuple[str, int | None], list[object]] = {}
-    for purchase in sheet.purchases:
+    for purchase in (p for p in sheet.purchases if only in (None, p.kind)):
         name = purchase.name
         if purchase.most is not None and purchase.raises:
             name = Message("sheet.up-to", name=name, most=purchase.most)
@@ -118,7 +119,7 @@ def purchases(sheet: Sheet) -> list[Row]:
         Row(Message(f"sheet.{kind}-offer", price=price), names)
         for (kind, price), names in groups.items()
     ]
-    for cult, prices in sheet.power_prices.items():
+    for cult, prices in () if only else sheet.power_prices.items():
         rows.append(Row(Message("sheet.power-offer", cult=cult), priced(prices)))
     return rows
 

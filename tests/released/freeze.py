@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 HERE = Path(__file__).absolute().parent
 SCHEMAS = HERE / "schemas.json"
 # Wording may improve, and so may the advice on what to do next.
-_FREE = ("text", "title", "label", "reason", "choices", "offers", "findings")
+_FREE = ("text", "title", "label", "reason", "choices", "offers", "findings", "breaches")
 
 
 def schema_of(kind):

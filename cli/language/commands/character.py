@@ -10,7 +10,7 @@ from edad.cli.language.params import (
     only_keys,
 )
 from edad.cli.language.registry import command
-from edad.cli.language.usage import one_of
+from edad.cli.language.usage import Usage, one_of
 from edad.ledger.characters.commands import (
     AddCharacter,
     RenameCharacter,
@@ -26,7 +26,7 @@ Player = Annotated[str | None, Option("--player", metavar="PLAYER")]
 @command("character add", writes=True)
 def add(
     call: Call,
-    name: Name,
+    name: Annotated[str | None, Argument(metavar="NAME")] = None,
     keys: Keys = None,
     player: Player = None,
     npc: Annotated[bool, Option("--npc")] = False,
@@ -38,18 +38,23 @@ def add(
 ) -> Output:
     if npc + model + (player is not None) > 1:
         raise one_of("--player", "--npc", "--model")
-    return call.record(
-        AddCharacter(
-            name=name,
-            role="model" if model else "npc" if npc else "pc",
-            player=player,
-            like=like,
-            count=count,
-            keys=only_keys(keys),
-            feats=tuple(feats or ()),
-            items=tuple(items or ()),
-        )
+    added = AddCharacter(
+        name=name or "",
+        role="model" if model else "npc" if npc else "pc",
+        player=player,
+        like=like,
+        count=count,
+        keys=only_keys(keys),
+        feats=tuple(feats or ()),
+        items=tuple(items or ()),
     )
+    if name is not None:
+        return call.record(added)
+    if call.context.ask is None or call.context.confined or call.json:
+        raise Usage("interview.no-terminal")
+    from edad.cli.language.interview import Interview
+
+    return Interview(call, call.context.ask, added).run()
 
 
 @command("character set", writes=True)

@@ -29,7 +29,7 @@ def _section(title: str, body: Sequence[object]) -> list[object]:
     return ["", heading(Message(title)), *body] if body else []
 
 
-def sheet_screen(sheet: Sheet) -> list[object]:
+def sheet_screen(sheet: Sheet, *, shopping: bool = True) -> list[object]:
     vitals = (_labelled(row.name, aside(row.value, row.notes)) for row in wording.vitals(sheet))
     trained, untrained = wording.skills(sheet, trained=True), wording.skills(sheet, trained=False)
     skills: list[object] = [_table(trained)] if trained else []
@@ -38,15 +38,17 @@ def sheet_screen(sheet: Sheet) -> list[object]:
     feats, items, actions = wording.feats(sheet), wording.items(sheet), wording.actions(sheet)
     lists = [_labelled(row.name, row.value) for row in wording.lists(sheet)]
     # An NPC with no karma has nothing to spend, and its sheet is read in the thick of a fight.
-    shopping = sheet.character.role == "pc" or sheet.character.karma > 0
+    shopping &= sheet.character.role == "pc" or sheet.character.karma > 0
     offers = (
         [[_labelled(row.name, row.value)] for row in wording.purchases(sheet)] if shopping else []
     )
+    breaches = [[breach.text] for breach in sheet.breaches]
     return [
         heading(aside(sheet.character.name, *wording.identity(sheet))),
         Joined(vitals, " · "),
         _labelled(Message("screen.label.stats"), _inline(wording.stats(sheet))),
         *lists,
+        *_section("sheet.breaches", breaches and [Columns(breaches)]),
         *_section("screen.label.skills", skills),
         *_section("screen.label.feats", feats and [_table(feats)]),
         *_section("screen.label.items", items and [_table(items)]),

@@ -1,9 +1,10 @@
 """How items come onto a sheet and leave it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from edad.ledger.core.decision import Decision
+from edad.ledger.core.figures import Breach
 from edad.ledger.core.names import (
     candidates,
     pick,
@@ -49,8 +50,12 @@ class Items(SystemPart, ABC):
             name for name, other in character.items.items() if (other.kind, other.traits) == same
         ]
 
+    def breaches(self, state: State, character: Character) -> Iterator[Breach]:
+        """What is wrong with what the character carries, holds or wears."""
+        return iter(())
+
     def warn_of_load(self, d: Decision, character: Character) -> None:
-        """Says so if the character now carries too much."""
+        d.warnings += (text for kind, text in self.breaches(d.state, character) if kind == "load")
 
     def spellings(self, character: Character) -> list[tuple[str, str]]:
         """Each way to type each of the character's items."""

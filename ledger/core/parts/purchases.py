@@ -1,10 +1,11 @@
 """What karma buys, and at what price."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.figures import Purchase
+from edad.ledger.core.figures import Breach, Purchase
 from edad.ledger.core.names import (
     clean_label,
     normalise,
@@ -13,6 +14,7 @@ from edad.ledger.core.names import (
 from edad.ledger.core.parts.base import SystemPart
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
+from edad.ledger.messages import Message
 
 SKILL_PRICE = 1
 FEAT_PRICE = 5
@@ -65,6 +67,21 @@ class Purchases(SystemPart):
         stat = pick_word("stat", text, self.words.labels("stat", *numeric))
         base = int(self.system.stats.get(stat, 0))
         return Quote(stat, points * ATTRIBUTE_PRICE, base)
+
+    def breaches(self, state: State, character: Character) -> Iterator[Breach]:
+        """What the sheet holds that could not have been bought."""
+        for feat, times in Counter(character.feats).items():
+            if times > 1 and not self.is_repeatable(state, feat):
+                name = self.words.name("feat", feat)
+                yield Breach("repeat", Message("sheet.breach.repeat", feat=name, times=times))
+
+    def is_repeatable(self, state: State, feat: str) -> bool:
+        return False
+
+    def over_cap(self, kind: str, id: str, value: int, cap: int) -> Iterator[Breach]:
+        if value > cap:
+            name = self.words.name(kind, id)
+            yield Breach("cap", Message("sheet.breach.cap", what=name, value=value, cap=cap))
 
     def price_list(self, state: State, character: Character) -> Iterator[tuple[Purchase, Quote]]:
         """All that has a name already, at the price of one point, even if `quote` refuses it."""

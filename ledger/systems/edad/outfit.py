@@ -1,10 +1,10 @@
 """Items come onto a sheet, move between hand and pack, and leave it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from edad.ledger.characters.events import ItemEquipped, ItemRemoved
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.figures import sum_of
+from edad.ledger.core.figures import Breach, sum_of
 from edad.ledger.core.names import (
     candidates,
     clean_name,
@@ -160,11 +160,17 @@ class EdadItems(PlainItems):
         sorts = {name: (held.kind, keywords_of(held)) for name, held in character.items.items()}
         return [name for name, sort in sorts.items() if sort == sorts[item]]
 
-    def warn_of_load(self, d: Decision, character: Character) -> None:
-        sheet = Sheet(d.state, character)
+    def breaches(self, state: State, character: Character) -> Iterator[Breach]:
+        sheet, name = Sheet(state, character), character.name
         if overload := sheet.overload():
             load, penalty = sum_of(sheet.load()), overload[0].amount
-            d.warn("edad.overloaded", name=character.name, load=load, penalty=penalty)
+            yield Breach("load", Message("edad.overloaded", name=name, load=load, penalty=penalty))
+        if (held := sheet.in_use(*HELD)) and grip(sheet, held) is None:
+            items = [self.words.name("item", item) for item in held]
+            yield Breach("hands", Message("sheet.breach.hands", items=items))
+        if len(worn := sheet.in_use("armour")) > MOST_ARMOURS:
+            items = [self.words.name("item", item) for item in worn]
+            yield Breach("armour", Message("sheet.breach.armour", most=MOST_ARMOURS, items=items))
 
     def unequip(self, d: Decision, character: Character, item: str) -> None:
         d.emit(ItemLaidAside(who=character.id, item=item), character.audience)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.figures import Purchase
+from edad.ledger.core.figures import Breach, Purchase
 from edad.ledger.core.names import exact_word, labelled, pick_word
 from edad.ledger.core.parts.purchases import ATTRIBUTE_PRICE, Purchases, Quote
 from edad.ledger.core.state.campaign import State
@@ -12,7 +12,7 @@ from edad.ledger.core.state.characters import Character
 from edad.ledger.core.system import System
 from edad.ledger.messages import Joined, Message, Typed
 from edad.ledger.refusal import Refusal
-from edad.ledger.systems.edad.catalogue import ATTRIBUTES, OWN_WEAPON, Catalogue
+from edad.ledger.systems.edad.catalogue import ATTRIBUTES, OWN_WEAPON, Catalogue, catalogue_of
 from edad.ledger.systems.edad.sheet import Sheet
 
 _PRINTED_FEAT = re.compile(r"([^()]+)\(([^()]+)\)\s*")
@@ -41,8 +41,8 @@ def read_feat(system: System, catalogue: Catalogue, text: str) -> str:
     return f"{feat}:{pick_word('skill', weapon, labelled('edad.skill', catalogue.martial))}"
 
 
-def _lacking(system: System, sheet: Sheet, id: str) -> Iterator[Message]:
-    """The prerequisites of a feat that are not met."""
+def _lacking(system: System, sheet: Sheet, id: str, times: int) -> Iterator[Message]:
+    """The prerequisites that are not met, to have a feat so many times."""
     name, _, weapon = id.partition(":")
     feats, owned = sheet.catalogue.feats, sheet.character.feats
     for needed in feats[name].needs:
@@ -56,7 +56,7 @@ def _lacking(system: System, sheet: Sheet, id: str) -> Iterator[Message]:
             )
     for key, each in feats[name].ranks.items():
         skill = weapon if key == OWN_WEAPON else key
-        ranks, held = each * (1 + owned.count(id) * feats[name].repeatable), sheet.ranks(skill)
+        ranks, held = each * (times if feats[name].repeatable else 1), sheet.ranks(skill)
         if held < ranks:
             skill_name = system.words.name("skill", skill)
             yield Message("edad.lacks-ranks", ranks=ranks, skill=skill_name, held=held)
@@ -107,10 +107,24 @@ class EdadPurchases(Purchases):
         d.require(
             rule.repeatable or not sheet.has(id), "character.feat-owned", name=name, feat=feat
         )
-        lacking = list(_lacking(system, sheet, id))
+        lacking = list(_lacking(system, sheet, id, character.feats.count(id) + 1))
         needs = Joined(lacking, Message("edad.and"))
         d.require(not lacking, "edad.cannot-take", name=name, feat=feat, lacking=needs)
         return Quote(id, rule.price)
+
+    def breaches(self, state: State, character: Character) -> Iterator[Breach]:
+        sheet = Sheet(state, character)
+        for skill, ranks in character.ranks.items():
+            yield from self.over_cap("skill", skill, ranks, sheet.rank_cap(skill))
+        for id in dict.fromkeys(character.feats):
+            if lacking := list(_lacking(self.system, sheet, id, character.feats.count(id))):
+                feat, needs = self.words.name("feat", id), Joined(lacking, Message("edad.and"))
+                text = Message("sheet.breach.prerequisite", feat=feat, lacking=needs)
+                yield Breach("prerequisite", text)
+        yield from super().breaches(state, character)
+
+    def is_repeatable(self, state: State, feat: str) -> bool:
+        return catalogue_of(state).feats[feat.partition(":")[0]].repeatable
 
     def price_list(self, state: State, character: Character) -> Iterator[tuple[Purchase, Quote]]:
         sheet = Sheet(state, character)
