@@ -185,19 +185,20 @@ class Act(Command):
         if bare and exact_word(verb, d.system.words.labels("action", "pass")):
             d.system.fights.pass_turn(d, actor)
             return
-        targets = self._targets(d, named.spelled_out(d.system, actor, verb, self.keys)[2])
+        targets = self._targets(d, *named.spelled_out(d.system, actor, verb, self.keys)[1:])
         intent = Intent(actor, verb, next(iter(targets), None), self.keys, self.reaction)
         if fighting:
             warn_of_allies(d, intent, targets)
         (named.play if fighting else named.roll_saved)(d, intent, targets[1:])
 
-    def _targets(self, d: Decision, keys: Mapping[str, str]) -> list[Character]:
+    def _targets(self, d: Decision, verb: str, keys: Mapping[str, str]) -> list[Character]:
         fight, found = d.state.open_fight, list[Character]()
         for text in aimed_by(self.target):
             if not is_group(d.state, text, keys):
                 found.append(_fighter(d, text) if fight else d.actor(text))
                 continue
-            fit = (c for c in d.actors(text) if not c.down or "heal" in keys)
+            tends = named.heals(d.system.fights.read_verb(d.system, verb), keys)
+            fit = (c for c in d.actors(text) if tends or not c.down)
             if not (members := [c for c in fit if not fight or fight.holds(c.id)]):
                 raise Refusal("character.nobody", text=text)
             found += members

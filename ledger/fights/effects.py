@@ -63,10 +63,18 @@ def others(d: Decision) -> list[Character]:
     return [d.state.character(who) for who in d.riders.get("others", "").split(",") if who]
 
 
+def _mark(d: Decision, target: Character | None, text: str) -> int:
+    """What a roll must reach. A player's state has no NPC's stats, so 0 stands in there."""
+    if target and not target.known:
+        return 0
+    mark = from_sheet(d, target, text)
+    if target and mark == text and text[:1].isalpha():
+        raise Refusal("action.no-such-stat", name=target.name, stat=text)
+    return _VS.number(mark)
+
+
 def _marks(d: Decision, targets: Iterable[Character | None], text: str) -> str:
-    """What a roll must reach against each target. A player's state has no NPC's, so 0 stands in."""
-    marks = (from_sheet(d, who, text) if not who or who.known else 0 for who in targets)
-    return ",".join(str(_VS.number(mark)) for mark in marks)
+    return ",".join(str(_mark(d, target, text)) for target in targets)
 
 
 def from_sheet(d: Decision, character: Character | None, text: str) -> str:

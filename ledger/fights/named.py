@@ -17,7 +17,7 @@ from edad.ledger.core.names import (
     unknown,
 )
 from edad.ledger.core.offers import Aim
-from edad.ledger.core.parameters import NAME, Parameter
+from edad.ledger.core.parameters import DAMAGE, HEAL, NAME, Parameter
 from edad.ledger.core.parts.fights import Intent, Preview
 from edad.ledger.core.state.characters import Character, NamedAction
 from edad.ledger.core.state.fights import Action
@@ -85,6 +85,10 @@ def parameters_of(d: Decision, actor: Character, text: str) -> list[Parameter]:
 def is_for_several(keys: Mapping[str, str]) -> bool:
     """Whether an action is meant for several at once, and does not merely allow it."""
     return keys["targets"] != "1" if "targets" in keys else "save" in keys
+
+
+def heals(verb: str, keys: Mapping[str, str]) -> bool:
+    return HEAL.id in (verb, *keys) and DAMAGE.id not in keys
 
 
 def aim_of(system: System, saved: NamedAction) -> Aim:

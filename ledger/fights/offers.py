@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import CharacterId
 from edad.ledger.core.offers import NamedDice, Offer, Target
-from edad.ledger.core.parameters import DAMAGE, HEAL, field
+from edad.ledger.core.parameters import field
 from edad.ledger.core.parts.fights import Intent
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.fights import Action
@@ -49,7 +49,7 @@ def named_action(d: Decision, who: CharacterId, name: str, *, reaction: bool) ->
     """One that heals is aimed at allies, the most hurt first."""
     saved, fighters = d.state.character(who).actions[name], d.fight.fighters
     targets = opponents(d.state, who) if named.aim_of(d.system, saved) != "none" else []
-    if HEAL.id in (saved.verb, *saved.keys) and DAMAGE.id not in saved.keys:
+    if named.heals(saved.verb, saved.keys):
         allies = (
             other for other in d.fight.present() if fighters[other].side == fighters[who].side
         )

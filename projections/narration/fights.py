@@ -10,20 +10,26 @@ from edad.ledger.messages import Message, word
 from edad.projections.narration.narrator import Narrator, aside, narrates, sentence
 from edad.projections.narration.rolls import Namer
 
+_TOLD_LAST = ("save", "dc", "half", "condition", "rounds")
+
 
 def describe(action: Action, system: System, name: Namer) -> object:
-    """As in "Bourrin: attack on Gobelin1 (sword)"."""
-    key = "told.fight.action-on" if action.target else "told.fight.action"
-    if action.verb == "pass" and not action.target:
-        key = "told.fight.passes"
+    """As in "Bourrin: attack on Gobelin1 (sword)". A spell or a blow goes by its name, if any."""
+    keys = {key: value for key, value in action.keys.items() if key != "others"}
+    keys |= {key: keys.pop(key) for key in _TOLD_LAST if key in keys}
+    verb, signature = (
+        system.words.name("action", action.verb),
+        system.fights.signatures.get(action.verb),
+    )
+    title = keys.pop("name", None) if signature and signature.hits != "none" else None
     head = Message(
-        key,
+        "told.fight.action-on" if action.target else "told.fight.action",
         who=name(action.actor),
-        verb=system.words.name("action", action.verb),
+        verb=title or verb,
         whom=[name(who) for who in action.targets],
     )
-    keys = {key: value for key, value in action.keys.items() if key != "others"}
-    return aside(head, *system.fights.key_names(system, action.model_copy(update={"keys": keys})))
+    details = system.fights.key_names(system, action.model_copy(update={"keys": keys}))
+    return aside(head, title and verb, *details)
 
 
 @narrates("fight.started")

@@ -1,6 +1,11 @@
 """Several targets, and a save for each, in every system."""
 
+import os
+
+import pytest
+
 from edad.cli.language import run
+from random_play import RandomPlayer, cast
 
 
 def blast(table, *keys):
@@ -108,3 +113,44 @@ def test_what_cannot_be_played_is_refused_before_any_die(new_game):
     game.refuses("fight act A cast save=agility dc=9", "fight.effect-needs-target")
     game("damage Y 99")
     game.refuses("fight act A cast X,Y damage=1", "fight.target-down", name="Y")
+
+
+def test_a_target_that_lacks_the_stat_is_named(game):
+    game("action add A shot roll=1d20 vs=armour damage=1\nfight start --side a=A --side b=X,Y")
+    game.refuses("fight react A shot X,Y", "action.no-such-stat", name="Y", stat="armour")
+
+
+def test_in_event_healing_the_party_reaches_the_fallen(new_game):
+    game = cast(new_game, "event")
+    game("damage A 60\nfight start --side a=A,C --side b=X --order C,X,A")
+    assert not game("fight act C heal party")["fighters"]["A"]["down"]
+
+
+def test_in_event_a_defence_covers_several_and_nobody_intercepts_a_blow_at_several(new_game):
+    game = cast(new_game, "event")
+    game("fight start --side a=A,B,C --side b=X --order X,A,B,C")
+    game("fight react A defend A,B bonus=50\nfight react C intercept A advantage=light")
+    fighters = game("fight act X attack A,B,C --dice 40,6")["fighters"]
+    assert [f["max_hp"] - f["hp"] for f in map(fighters.get, "ABC")] == [0, 0, 10]
+
+
+class Blaster(RandomPlayer):
+    def pick(self):
+        blasts = [line for line in self.game("fight show")["choices"] if "blast" in line]
+        if not blasts or self.random.random() < 0.5:
+            return super().pick()
+        return self._step(self.random.choice(blasts) + self.random.choice(["", ",B", ",X,Y"]))
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("EDAD_FIGHTS", "1"))))
+def test_random_fights_with_named_actions_replay_as_they_were_played(table, seed):
+    game = table.game
+    keys = table.spell.keys.replace("with=fire", "kind=arcane")
+    game(
+        f"action add A,B,C,X,Y,Z blast {keys} half=yes condition=dazed rounds=2\nheal A,X 4 --temp"
+    )
+    steps = list(Blaster(game, seed).play(25))
+    assert any("blast" in step.line and step.answer for step in steps)
+    shown = game("fight show")["fighters"]
+    assert game("replay")["frames"][-1]["fighters"] == shown
+    assert game("audit")["problems"] == []

@@ -79,7 +79,7 @@ def test_keys_are_read_in_french_and_may_name_a_stat(game):
     [
         ("fight act A shoot damage=3", "fight.effect-needs-target"),
         ("fight act A shoot X damage=1d6/0", "dice.by-zero"),
-        ("fight act A shoot X roll=1d20 vs=hard", "input.not-whole"),
+        ("fight act A shoot X roll=1d20 vs=hard", "action.no-such-stat"),
         ("fight act A shoot X range=3", Message("input.unknown-key", key="range")),
         ("fight act A shoot Z", "fight.not-in"),
         (f"{SHOT} --dice 9,7", Message("dice.die-of", die="d6")),
