@@ -80,6 +80,13 @@ def _bodies(file):
         return [record.body for record in campaign.stream.forward()]
 
 
+def _holding(name):
+    for file in CAMPAIGNS:
+        if any(f'"{name}"' in body for body in _bodies(file)):
+            return file
+    return pytest.skip("no kept campaign holds it, which test_released.py reports")
+
+
 def _rewritten(file, name):
     """The campaign as it would be, had that type been stored in its wrapped version."""
 
@@ -135,7 +142,7 @@ def test_every_type_at_once_is_read_through_two_later_versions(file, add_version
 
 @pytest.mark.parametrize("name", [n for n in LATEST if issubclass(LATEST[n], Event)])
 def test_each_event_in_turn_is_read_from_another_shape(name, add_versions, monkeypatch):
-    file = next(file for file in CAMPAIGNS if any(f'"{name}"' in b for b in _bodies(file)))
+    file = _holding(name)
     before = _released(file)
     add_versions(monkeypatch, name)
     assert _read(file, READINGS, _rewritten(file, name)) == before
@@ -143,7 +150,7 @@ def test_each_event_in_turn_is_read_from_another_shape(name, add_versions, monke
 
 @pytest.mark.parametrize("name", [n for n in LATEST if issubclass(LATEST[n], Command)])
 def test_each_command_in_turn_is_decided_again_from_another_shape(name, add_versions, monkeypatch):
-    file = next(file for file in CAMPAIGNS if any(f'"{name}"' in b for b in _bodies(file)))
+    file = _holding(name)
     before = _released(file)["audit"]
     add_versions(monkeypatch, name)
     assert _read(file, ["audit"], _rewritten(file, name)) == {"audit": before}
