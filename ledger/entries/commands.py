@@ -12,7 +12,7 @@ from edad.ledger.core.faces import RollKey
 from edad.ledger.core.names import clean_text
 from edad.ledger.core.state.campaign import State
 from edad.ledger.dice.events import Rolled
-from edad.ledger.entries.deciding import decide_again, is_as_recorded, recorded_dice
+from edad.ledger.entries.deciding import decide_again, decide_amended, is_as_recorded, recorded_dice
 from edad.ledger.entries.events import (
     BOOKKEEPING,
     Copy,
@@ -118,7 +118,7 @@ class Correct(Revising):
             dice = recorded_dice(entry.outcomes).taking_from(typed)
             if entry is target:
                 dice.restating = True
-                again = decide_again(state, entry, dice, command)
+                again = decide_amended(state, entry, dice, command)
                 slotted.update(dice.pinned)
                 if given and len(typed.queue) == given:
                     raise Refusal("entry.no-dice", entry=entry.id)
@@ -148,7 +148,7 @@ class Correct(Revising):
         def restate(state: State, entry: Entry) -> list[Event]:
             dice = recorded_dice(entry.outcomes).taking_from(revision.d.dice)
             dice.fresh = reroll.key
-            return revision.restate(entry, decide_again(state, entry, dice))
+            return revision.restate(entry, decide_amended(state, entry, dice))
 
         revision.d.resolve("about", lambda: [target.id])
         revision.rewrite({rolled.id: restate}, target, partial(self.carry, revision))

@@ -1,5 +1,7 @@
 """The one path from a command to its events, for a new entry and for one decided again."""
 
+from collections.abc import Container
+from contextlib import suppress
 from itertools import chain
 
 from edad.ledger.core.audience import GM, Audience, widest
@@ -13,7 +15,9 @@ from edad.ledger.dice.events import FacesTyped, Rolled, with_whole_rolls
 from edad.ledger.entries.events import EntryRecorded, ReasonGiven, RulingMade
 from edad.ledger.entries.history import Entry, decided_events, events_in
 from edad.ledger.health.wounds import settle
+from edad.ledger.refusal import Refusal
 from edad.ledger.store.record import Record, cited_in
+from edad.ledger.store.snapshots import copy_state
 from edad.ledger.story.events import NpcsNamed
 from edad.ledger.version import VERSION
 
@@ -90,19 +94,49 @@ def recorded_dice(outcomes: list[list[Record]]) -> Dice:
     return Dice(recorded=rolled, recorded_slots=typed)
 
 
+class Redecision(Decision):
+    """A stored entry, which stands though it breaks a game rule that a later release brought."""
+
+    # The keys of the rules that it may break, or None for any, and of those that it did.
+    excused: Container[str] | None = ()
+    broken: tuple[str, ...] = ()
+
+    def require(self, holds: object, key: str, /, **values: object) -> None:
+        if holds or self.command.force or not (self.excused is None or key in self.excused):
+            super().require(holds, key, **values)
+        else:
+            self.broken += (key,)
+
+
 def decide_again(
-    state: State, entry: Entry, dice: Dice | None = None, command: Command | None = None
-) -> Decision:
+    state: State,
+    entry: Entry,
+    dice: Dice | None = None,
+    command: Command | None = None,
+    *,
+    excused: Container[str] | None = (),
+) -> Redecision:
     """Decides a stored entry on a state, with its recorded command and dice unless told."""
     header = entry.header
-    return decide(
-        Decision(
-            state,
-            command or header.to_command(),
-            dice or recorded_dice(entry.outcomes),
-            entry=entry.id,
-            request=header.request,
-            sender=entry.records[0].sender,
-            resolved=header.resolved,
-        )
+    again = Redecision(
+        state,
+        command or header.to_command(),
+        dice or recorded_dice(entry.outcomes),
+        entry=entry.id,
+        request=header.request,
+        sender=entry.records[0].sender,
+        resolved=header.resolved,
     )
+    again.excused = excused
+    decide(again)
+    return again
+
+
+def decide_amended(
+    state: State, entry: Entry, dice: Dice, command: Command | None = None
+) -> Redecision:
+    """With other dice or words. Only the rules that it kept as recorded can refuse it."""
+    broken: tuple[str, ...] = ()
+    with suppress(Refusal):
+        broken = decide_again(copy_state(state), entry, excused=None).broken
+    return decide_again(state, entry, dice, command, excused=broken)

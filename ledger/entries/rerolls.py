@@ -11,7 +11,7 @@ from edad.ledger.core.offers import Price
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.dice.events import Roll, rolls_in
-from edad.ledger.entries.deciding import decide_again, recorded_dice
+from edad.ledger.entries.deciding import decide_amended, recorded_dice
 from edad.ledger.entries.events import RollRerolled
 from edad.ledger.entries.history import Entry, History, events_in
 from edad.ledger.entries.revision import Revising, Revision
@@ -97,7 +97,7 @@ class Reroll(Revising):
         def restate(state: State, entry: Entry) -> list[Event]:
             dice = recorded_dice(entry.outcomes).taking_from(d.dice)
             dice.fresh = roll.key
-            return revision.restate(entry, decide_again(state, entry, dice))
+            return revision.restate(entry, decide_amended(state, entry, dice))
 
         revision.rewrite({entry.id: restate}, subject=None)
 

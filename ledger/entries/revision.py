@@ -9,7 +9,7 @@ from edad.ledger.core.decision import Decision
 from edad.ledger.core.event import Event
 from edad.ledger.core.names import EntryId
 from edad.ledger.core.state.campaign import State
-from edad.ledger.entries.deciding import decide_again, header_of, outcome_of
+from edad.ledger.entries.deciding import decide_again, header_of, is_as_recorded, outcome_of
 from edad.ledger.entries.events import EntryRestated
 from edad.ledger.entries.history import Entry
 from edad.ledger.entries.timeline import Timeline, fold
@@ -58,24 +58,32 @@ class Revision:
         """
         first = min(map(self.history.entry, changes), key=lambda entry: entry.first)
         revised = self.timeline.state(GM, first.first - 1, known=self.timeline.stream.head)
-        # Deciding again moves these two on by today's rules; `revised` keeps to the record.
+        # Deciding again moves these two on by today's rules; the others keep to the record.
         old, new = copy_state(revised), copy_state(revised)
+        recorded = copy_state(revised)
         for entry in (first, *self.history.since(first)):
+            fold(recorded, entry.outcome, GM)
             if change := changes.get(entry.id):
                 fold(old, entry.outcome, GM)
                 for event in change(copy_state(revised), entry):
                     event.apply(new)
                     event.apply(revised)
                 continue
-            if subject and entry.first > subject.first and entry.header.to_command().decided_again:
-                if _differs(entry, old, new, subject):
-                    for event in carry(copy_state(revised), entry, subject):
-                        event.apply(revised)
-                    continue
+            if not (
+                subject and entry.first > subject.first and entry.header.to_command().decided_again
+            ):
+                for state in (old, new, revised):
+                    fold(state, entry.outcome, GM)
+                continue
+            before, after = _with_and_without(entry, old, new, subject)
+            if outcome_of(before) == outcome_of(after):
+                fold(revised, entry.outcome, GM)
             else:
-                fold(old, entry.outcome, GM)
-                fold(new, entry.outcome, GM)
-            fold(revised, entry.outcome, GM)
+                for event in carry(copy_state(revised), entry, subject):
+                    event.apply(revised)
+            if not is_as_recorded(before, entry):
+                # Today's rules went another way, and later entries were played on the record.
+                old, new = copy_state(recorded), copy_state(revised)
         self.d.state = revised
 
 
@@ -83,9 +91,13 @@ def in_the_way(subject: Entry, later: Entry, cause: object) -> Refusal:
     return Refusal("entry.in-the-way", entry=subject.id, later=later.id, cause=cause)
 
 
-def _differs(entry: Entry, old: State, new: State, subject: Entry) -> bool:
+def _with_and_without(
+    entry: Entry, old: State, new: State, subject: Entry
+) -> tuple[Decision, Decision]:
+    """A rule that the entry breaks even without the change came after it, and is no obstacle."""
     try:
-        return outcome_of(decide_again(old, entry)) != outcome_of(decide_again(new, entry))
+        before = decide_again(old, entry, excused=None)
+        return before, decide_again(new, entry, excused=before.broken)
     except Refusal as refusal:
         raise in_the_way(subject, entry, refusal.message) from None
 

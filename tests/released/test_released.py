@@ -88,3 +88,14 @@ def test_a_kept_campaign_gives_its_sheets_its_review_and_its_seal(file):
         assert game.text("export --lang fr") != game.text("export --lang en")
         assert game("note on reprend")["entry"]
     assert [key for key in expected["keys"] if not has(key)] == []
+
+
+def test_entries_that_today_s_rules_refuse_do_not_stand_in_the_way():
+    with opened(HERE / "format-1/reach.edad") as game:
+        before = game("fight show")
+        game("undo 4 --reason erreur")
+        game("correct 10 --dice 97 --reason erreur")
+        assert game("sheet Brann")["karma"] == 60
+        assert game("fight show")["fighters"] == before["fighters"]
+        game.refuses("undo 7 --reason erreur", "entry.in-the-way")
+        assert game("audit")["problems"] == []
