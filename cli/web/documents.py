@@ -18,6 +18,7 @@ from edad.projections.pages.replay import replay_page, script_source
 from edad.projections.pages.review import review_page
 from edad.projections.story.chapters import Chapter, Kind, find_chapter
 from edad.projections.view import View, find_viewer
+from edad.projections.what_if.fights import fight_of, what_if
 
 
 class DocumentRequest(NamedTuple):
@@ -63,6 +64,12 @@ def review(context: Context, asked: DocumentRequest) -> Response:
 
 def replay(context: Context, asked: DocumentRequest) -> Response:
     view = asked.view(context)
+    # Not for players: by trying every face of a damage roll, one could count an NPC's hit points.
+    if asked.viewer == GM and (roll := asked.query.get("what-if")):
+        faces = (face for name, face in asked.query.items() if name.startswith("face-"))
+        supposed = f"{roll}={','.join(faces)}"
+        fight = fight_of(view, supposed)
+        return _document(replay_page(view, fight, asked.language, what_if(view, fight, [supposed])))
     fight = find_chapter(view, "fight", asked.query.get("fight") or None)
     return _document(replay_page(view, fight, asked.language))
 

@@ -20,19 +20,24 @@ from starlette.responses import (
 from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
+from edad.cli.language.context import Context
 from edad.cli.web import documents
 from edad.cli.web.addresses import Address
+from edad.cli.web.controls import SentForm
+from edad.cli.web.desk import Desk
 from edad.cli.web.guards import Guard, HttpRefusal, RateLimit, read_form
-from edad.cli.web.panels import role_of, template
-from edad.cli.web.screens import SHOWN_ENTRIES
+from edad.cli.web.place import draw_card
+from edad.cli.web.places import GM_PLACES, place_of
+from edad.cli.web.plain_words import plainly
+from edad.cli.web.rendering import role_of, template
+from edad.cli.web.screens import SHOWN_ENTRIES, Sight
 from edad.cli.web.streams import Stream
-from edad.cli.web.web_commands import WebCommand, refused, words_of
+from edad.cli.web.web_commands import Fields, WebCommand, refused, words_of
 from edad.cli.web.worker import Busy, CampaignWorker
 from edad.ledger.core.audience import GM, TABLE, Audience, player_name
 from edad.ledger.core.system import SYSTEMS
 from edad.ledger.messages import LANGUAGES, Message
 from edad.ledger.refusal import Refusal
-from edad.projections.exports.formats import FORMATS
 
 MOST_PAGES = 100
 _STATIC = Path(__file__).parent / "static"
@@ -43,6 +48,10 @@ def owner_of(viewer: Audience) -> object:
     return player_name(viewer) or Message(f"web.owner.{viewer}")
 
 
+def _stopped(refusal: Refusal, language: str) -> dict[str, object]:
+    return {"ok": False, "lines": [(plainly(refusal.message, language), "refused")]}
+
+
 @dataclass(frozen=True)
 class Visit:
     request: Request
@@ -50,9 +59,19 @@ class Visit:
     viewer: Audience
     language: str
 
+    @property
+    def sight(self) -> Sight:
+        query = self.request.query_params.items() if self.viewer == GM else ()
+        return Sight(self.viewer, self.language, tuple(sorted(q for q in query if q[0] != "lang")))
+
     def page(self, name: str, **values: object) -> Response:
         shared = {"role": role_of(self.viewer), "owner": owner_of(self.viewer)}
         return HTMLResponse(template(name, self.language).render(shared | values))
+
+    async def fields(self) -> Fields:
+        if self.viewer == TABLE:
+            raise HttpRefusal(403, Refusal("web.read-only"))
+        return await read_form(self.request)
 
     def require_gm(self) -> None:
         if self.viewer != GM:
@@ -78,7 +97,15 @@ class Site:
         self._language = language
         self._rate_limits: defaultdict[str, RateLimit] = defaultdict(RateLimit)
         self._static = {file.name: file.read_text("utf-8") for file in _STATIC.iterdir()}
-        self._static["base.css"] = template("base.css", language).render()
+        # One style sheet: what the offline pages share, the live pages' own, then each place's.
+        shared = [
+            template(f"{name}.css", language).render() for name in ("base", "report", "scene")
+        ]
+        own = sorted(
+            (n for n in self._static if n.endswith(".css")), key=lambda n: (n != "web.css", n)
+        )
+        self._static["web.css"] = "\n".join([*shared, *map(self._static.__getitem__, own)])
+        self._static["base.css"] = shared[0]
 
     def app(self) -> Starlette:
         address = self._address
@@ -87,6 +114,8 @@ class Site:
             self._route("", self._home),
             self._route("events", self._events),
             self._route("do", self._do, "POST"),
+            self._route("control", self._control, "POST"),
+            self._route("card", self._card, "POST"),
             self._route("links", self._links),
             self._route("links", self._replace_link, "POST"),
             self._route("{document}", self._document),
@@ -123,6 +152,8 @@ class Site:
 
     def _refuse(self, request: Request, status: int, refusal: Refusal) -> Response:
         language = self._language_of(request)
+        if request.url.path.endswith(("/control", "/card")):
+            return JSONResponse(_stopped(refusal, language), status)
         if request.url.path.endswith("/do"):
             return JSONResponse(refused(refusal, language), status)
         return HTMLResponse(template("refused.html", language).render(refusal=refusal), status)
@@ -138,28 +169,40 @@ class Site:
     async def _home(self, visit: Visit) -> Response:
         if not self._worker.has_campaign:
             return visit.page("new-campaign.html", systems=SYSTEMS)
-        panels = await self._worker.page(visit.viewer, visit.language)
-        values = {"panels": panels, "shown": SHOWN_ENTRIES, "formats": FORMATS}
-        return visit.page(f"{role_of(visit.viewer)}.html", **values)
+        place = place_of(visit.viewer, visit.request.query_params)
+        values = {"place": place, "places": GM_PLACES, "shown": SHOWN_ENTRIES}
+        return visit.page("live.html", panels=await self._worker.page(visit.sight), **values)
 
     async def _events(self, visit: Visit) -> Response:
         if not self._worker.has_campaign:
             raise Refusal("web.no-campaign")
-        if sum(stream.viewer == visit.viewer for stream in self._worker.streams) >= MOST_PAGES:
+        if sum(stream.secret == visit.secret for stream in self._worker.streams) >= MOST_PAGES:
             raise HttpRefusal(429, Refusal("web.too-many-pages", most=MOST_PAGES))
-        stream = Stream(visit.secret, visit.viewer, visit.language)
+        stream = Stream(visit.secret, visit.sight)
         await self._worker.join(stream)
         return _Events(self._worker, stream)
 
     async def _do(self, visit: Visit) -> Response:
-        if visit.viewer == TABLE:
-            raise HttpRefusal(403, Refusal("web.read-only"))
-        fields = await read_form(visit.request)
-        named = dict(fields)
+        fields = await visit.fields()
+        if "offer" in (named := dict(fields)):
+            sent = await self._worker.send_form(SentForm(visit.viewer, visit.language, fields))
+            return JSONResponse(sent | {"recorded": sent["ok"]})
         words, request = words_of(fields), named.get("request")
         command = WebCommand(visit.viewer, visit.language, words, request, named.get("line"))
         answer = await self._worker.carry_out(command)
         return JSONResponse(answer | {"recorded": not command.only_reads})
+
+    async def _control(self, visit: Visit) -> Response:
+        form = SentForm(visit.viewer, visit.language, await visit.fields())
+        return JSONResponse({"html": await self._worker.at_hand(form.draw)})
+
+    async def _card(self, visit: Visit) -> Response:
+        address = dict(await visit.fields()).get("card", "")
+
+        def draw(context: Context) -> str:
+            return draw_card(Desk(context.campaign, visit.viewer, visit.language), address)
+
+        return JSONResponse({"html": await self._worker.at_hand(draw)})
 
     async def _links(self, visit: Visit) -> Response:
         visit.require_gm()

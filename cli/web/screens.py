@@ -1,31 +1,37 @@
-"""What one viewer's pages show in one language. It is made once, however many are open."""
+"""What one viewer's pages show of one place. It is made once, however many are open."""
 
 from dataclasses import dataclass, field
 from itertools import groupby, islice
 from operator import attrgetter
-from typing import Any
+from typing import NamedTuple
 
 from markupsafe import Markup
 
-from edad.cli.web.panels import panels, role_of, template
+from edad.cli.web.desk import Desk
+from edad.cli.web.places import place_of
+from edad.cli.web.rendering import macros
 from edad.ledger.campaign import Campaign
-from edad.ledger.core.audience import Audience, sees
+from edad.ledger.core.audience import GM, Audience, sees
 from edad.ledger.core.frozen import kind_of
 from edad.ledger.core.names import CharacterId
-from edad.ledger.core.offers import Offer
 from edad.ledger.entries.events import EntryRecorded, ReasonGiven, RulingMade
-from edad.ledger.karma.commands import ForceReroll
-from edad.ledger.offers.rerolls import Purse, purses, rerolls_of
 from edad.ledger.reading import Reader
 from edad.ledger.store.record import Record
 from edad.projections.narration.narrator import Narrator, narrated_events
 from edad.projections.story.log import Log, LogEntry
-from edad.projections.view import View
 
 SHOWN_ENTRIES = 40
 # With more new records than this, the end of the log is read afresh.
 _MOST_FOLLOWED = 400
 _ON_ITS_OWN_ENTRY = {kind_of(kind) for kind in (EntryRecorded, ReasonGiven, RulingMade)}
+
+
+class Sight(NamedTuple):
+    """What tells one screen from another. `query` names the place, and whatever it reads."""
+
+    viewer: Audience
+    language: str
+    query: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass
@@ -54,33 +60,22 @@ def _bears_on_the_past(record: Record) -> bool:
     return record.kind.startswith(("entry.", "character.renamed"))
 
 
-def _reroll_words(offer: Offer) -> list[object]:
-    """With no purpose named, the button rerolls the roller's last roll for success."""
-    fields = offer.fields
-    options = [
-        f"--entry={fields['entry']}",
-        *([f"--roller={fields['by']}"] if "by" in fields else []),
-    ]
-    return [*offer.deed.split(), *options, "--", offer.who, *filter(None, [fields.get("cult")])]
-
-
 class Screen:
-    """Redraws only what an entry changes: a plain roll adds a log line, and folds no state."""
+    """Draws only the panels that follow what is new, and sends only those that differ."""
 
-    def __init__(self, campaign: Campaign, viewer: Audience, language: str) -> None:
+    def __init__(self, campaign: Campaign, sight: Sight) -> None:
         self._campaign = campaign
-        self._viewer = viewer
-        self._language = language
-        self._macros: Any = template("entry.html", language).module
+        self._viewer, self._language, self._query = sight.viewer, sight.language, dict(sight.query)
+        self._place = place_of(sight.viewer, self._query)
+        self._macros = macros("entry.html", sight.language)
         self._position = 0
         self._panels: dict[str, str] = {}
         # Latest first.
         self._log: list[str] = []
-        self._names: dict[CharacterId, str] = {}
-        self._purses: list[Purse] = []
+        self._own: set[CharacterId] = set()
 
     def whole(self) -> dict[str, str]:
-        return {**self._panels, "log": "".join(self._log)}
+        return self._panels | ({"log": "".join(self._log)} if self._place.has_log else {})
 
     def update(self, news: News | None = None) -> dict[str, object]:
         """Catches up, and gives what changed: nothing, after what the viewer may not see."""
@@ -91,32 +86,36 @@ class Screen:
             news = News.since(self._campaign, after) if after else News(0, None)
         seen = [record for record in news.records or () if sees(self._viewer, record.audience)]
         afresh = news.records is None or any(map(_bears_on_the_past, seen))
-        able = self._purses
-        changed = self._redraw() if afresh or any(r.changes_state for r in seen) else {}
+        desk = Desk(self._campaign, self._viewer, self._language, self._query)
+        if afresh or any(record.changes_state for record in seen):
+            own, self._own, self._system = self._own, {c.id for c in desk.own}, desk.system
+            afresh = afresh or own != self._own
+        changed = self._redraw(desk, None if afresh else seen)
         added: list[str] = []
-        if afresh or able != self._purses:
-            latest = islice(Log(View(self._campaign, self._viewer)).backward(), SHOWN_ENTRIES)
-            log = [self._row(entry, self._macros.text(entry)) for entry in latest]
-            changed |= {"log": "".join(log)} if log != self._log else {}
-        else:
+        if self._place.has_log and afresh:
+            latest = islice(Log(desk.view).backward(), SHOWN_ENTRIES)
+            before, self._log = self._log, [self._row(e, self._macros.text(e)) for e in latest]
+            changed |= {"log": "".join(self._log)} if before != self._log else {}
+        elif self._place.has_log:
             added = [self._tell(list(g), news) for _, g in groupby(seen, attrgetter("entry"))]
-            log = [*reversed(added), *self._log][:SHOWN_ENTRIES]
-        self._position, self._log = head, log
+            self._log = [*reversed(added), *self._log][:SHOWN_ENTRIES]
+        self._position = head
         parts: dict[str, object] = {"panels": changed, "entries": added}
         return {name: part for name, part in parts.items() if part}
 
-    def _redraw(self) -> dict[str, str]:
-        view = View(self._campaign, self._viewer)
-        self._purses = [p for p in purses(view.state, view.viewer) if p.kind is not ForceReroll]
-        self._system = view.system
-        self._names = {}
-        before, self._panels = self._panels, panels(view, self._language)
-        return {name: html for name, html in self._panels.items() if html != before.get(name)}
+    def _redraw(self, desk: Desk, seen: list[Record] | None) -> dict[str, str]:
+        drawn = {
+            name: self._place.draw(name, desk)
+            for name, (_, follows) in self._place.panels.items()
+            if seen is None or any(follows(record, self._own) for record in seen)
+        }
+        if seen is None or any(record.kind.startswith("story.") for record in seen):
+            drawn["heading"] = str(macros("parts.html", self._language).heading(desk.state))
+        before, self._panels = self._panels, self._panels | drawn
+        return {name: html for name, html in drawn.items() if html != before.get(name)}
 
     def _name(self, who: CharacterId) -> str:
-        if who not in self._names:
-            self._names[who] = self._campaign.state(self._viewer).character(who).name
-        return self._names[who]
+        return self._campaign.state(self._viewer).character(who).name
 
     def _tell(self, records: list[Record], news: News) -> str:
         told = [r for r in records if r.kind != kind_of(EntryRecorded)] or records
@@ -129,12 +128,5 @@ class Screen:
         return self._row(*news.told[key])
 
     def _row(self, entry: LogEntry, text: Markup) -> str:
-        latest = {roll.by: roll for roll in entry.narrator.rolls if roll.by and roll.for_success}
-        offered = [
-            (_reroll_words(offer), offer.name)
-            for by, roll in latest.items()
-            for offer in rerolls_of(
-                self._system, entry.entry, roll, entry.narrator.name(by), self._purses
-            )
-        ]
-        return str(self._macros.row(entry, text, role_of(self._viewer), offered))
+        has_offers = self._viewer == GM or any(r.by in self._own for r in entry.narrator.rolls)
+        return str(self._macros.row(entry, text, has_offers))

@@ -4,7 +4,7 @@ import asyncio
 import json
 from collections.abc import AsyncIterator, Iterable
 
-from edad.ledger.core.audience import Audience
+from edad.cli.web.screens import Sight
 
 # A page that falls this far behind is cut off. It connects again, and is sent all that it shows.
 _MOST_WAITING = 64
@@ -17,10 +17,9 @@ def message(data: object) -> bytes:
 class Stream:
     """Use it on the event loop only."""
 
-    def __init__(self, secret: str, viewer: Audience, language: str) -> None:
+    def __init__(self, secret: str, sight: Sight) -> None:
         self.secret = secret
-        self.viewer = viewer
-        self.language = language
+        self.sight = sight
         self._waiting: asyncio.Queue[bytes | None] = asyncio.Queue()
         self._ended = False
 

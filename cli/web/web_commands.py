@@ -74,6 +74,12 @@ def _button(value: str) -> tuple[list[str], list[str]]:
     return words[:cut], words[cut + 1 :]
 
 
+def request_id(viewer: Audience, request: str | None, content: object) -> str | None:
+    """Includes the viewer, so that reusing another's request id does not reveal its outcome."""
+    named = json.dumps([viewer, request, content])
+    return sha256(named.encode()).hexdigest()[:24] if request else None
+
+
 @dataclass(frozen=True)
 class WebCommand:
     """A command from a page. `request` is the same when the page sends it again."""
@@ -99,9 +105,7 @@ class WebCommand:
 
     @property
     def id(self) -> str | None:
-        """Includes the viewer, so that reusing another's request id does not reveal its outcome."""
-        named = json.dumps([self.viewer, self.request, self.words])
-        return sha256(named.encode()).hexdigest()[:24] if self.request else None
+        return request_id(self.viewer, self.request, self.words)
 
     def prepared(self, context: Context) -> Call:
         """The command in the sender's own context, which shares the given one's campaign."""

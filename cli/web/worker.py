@@ -14,8 +14,9 @@ from functools import partial
 from typing import TypeVar
 
 from edad.cli.language.context import Context
+from edad.cli.web.controls import SentForm
 from edad.cli.web.links import Links, file_of
-from edad.cli.web.screens import News, Screen
+from edad.cli.web.screens import News, Screen, Sight
 from edad.cli.web.streams import Stream, deliver, message
 from edad.cli.web.web_commands import WebCommand, reply
 from edad.ledger.core.audience import Audience
@@ -30,6 +31,7 @@ _HEARTBEAT_SECONDS = 15.0
 _READERS = 2
 _LOG = logging.getLogger(__name__)
 _KEPT_REPLIES = 200
+_KEPT_SCREENS = 30
 _NO_CAMPAIGN = ("store.none-here", "store.missing")
 
 
@@ -47,7 +49,7 @@ class CampaignWorker:
         self._context = context
         self._thread = ThreadPoolExecutor(1, "worker")
         self._readers = ThreadPoolExecutor(_READERS, "reader")
-        self._screens: dict[tuple[Audience, str], Screen] = {}
+        self._screens: dict[Sight, Screen] = {}
         self._replies: dict[str | None, dict[str, object]] = {}
         self._published = 0
         self._open()
@@ -95,8 +97,22 @@ class CampaignWorker:
             raise Refusal("web.no-campaign")
         return await _within(_READING_SECONDS, self._readers, partial(self._read, work))
 
-    async def page(self, viewer: Audience, language: str) -> dict[str, str]:
-        return await self._on_worker(lambda: self._screen(viewer, language).whole())
+    async def send_form(self, form: SentForm) -> dict[str, object]:
+        return await self.at_hand(lambda context: self._once(form.id, lambda: form.record(context)))
+
+    async def at_hand(self, work: Callable[[Context], T]) -> T:
+        """For what is quick, as the worker's campaign has every viewer's state ready."""
+        if not self.has_campaign:
+            raise Refusal("web.no-campaign")
+
+        def caught_up() -> T:
+            self._context.campaign.refresh()
+            return work(self._context)
+
+        return await self._on_worker(caught_up)
+
+    async def page(self, sight: Sight) -> dict[str, str]:
+        return await self._on_worker(lambda: self._screen(sight).whole())
 
     async def join(self, stream: Stream) -> None:
         try:
@@ -151,16 +167,23 @@ class CampaignWorker:
     def _record(self, command: WebCommand) -> dict[str, object]:
         if not self.has_campaign:
             return self._create(command)
-        # The ledger knows a repeated request too, but by then `attack G2` may mean nothing.
-        if command.id in self._replies:
-            return self._replies[command.id]
-        try:
+
+        def run() -> dict[str, object]:
             call = command.prepared(self._context)
-            answer = reply(call, call.run())
+            return reply(call, call.run())
+
+        return self._once(command.id, run)
+
+    def _once(self, id: str | None, record: Callable[[], dict[str, object]]) -> dict[str, object]:
+        # The ledger knows a repeated request too, but by then `attack G2` may mean nothing.
+        if id in self._replies:
+            return self._replies[id]
+        try:
+            answer = record()
         finally:
             self._publish()
-        if command.id:
-            self._replies[command.id] = answer
+        if id:
+            self._replies[id] = answer
             if len(self._replies) > _KEPT_REPLIES:
                 del self._replies[next(iter(self._replies))]
         return answer
@@ -188,18 +211,20 @@ class CampaignWorker:
         self.links.reload()
         self._publish()
 
-    def _screen(self, viewer: Audience, language: str) -> Screen:
+    def _screen(self, sight: Sight) -> Screen:
         campaign = self._context.campaign
         campaign.refresh()
         self._publish()
-        if (screen := self._screens.get((viewer, language))) is None:
-            screen = self._screens[viewer, language] = Screen(campaign, viewer, language)
+        if len(self._screens) > _KEPT_SCREENS:
+            self._screens = {stream.sight: self._screens[stream.sight] for stream in self.streams}
+        screen = self._screens.get(sight) or Screen(campaign, sight)
         screen.update()
+        self._screens[sight] = screen
         return screen
 
     def _join(self, stream: Stream) -> None:
         """A page is sent all that it shows, so it never matters what it missed."""
-        whole = self._screen(stream.viewer, stream.language).whole()
+        whole = self._screen(stream.sight).whole()
         self.streams = (*self.streams, stream)
         self._send([(stream, message({"panels": whole}))])
 
@@ -208,7 +233,7 @@ class CampaignWorker:
 
     def _publish(self) -> None:
         campaign = self._context.campaign
-        revoked = {s for s in self.streams if self.links.secrets.get(s.viewer) != s.secret}
+        revoked = {s for s in self.streams if self.links.secrets.get(s.sight.viewer) != s.secret}
         self._drop(revoked)
         self._send([(stream, None) for stream in revoked])
         if Reader(campaign).position == self._published:
@@ -217,22 +242,22 @@ class CampaignWorker:
         self._published = Reader(campaign).position
         if news.changes_state:
             self.links.provide(campaign.state().players)
-        made: dict[tuple[Audience, str], bytes | None] = {}
+        made: dict[Sight, bytes | None] = {}
         outgoing: Outgoing = []
         for stream in self.streams:
-            if (key := (stream.viewer, stream.language)) not in made:
+            if (key := stream.sight) not in made:
                 made[key] = self._changes(key, news)
             if made[key] != b"":
                 outgoing.append((stream, made[key]))
         self._send(outgoing)
 
-    def _changes(self, key: tuple[Audience, str], news: News) -> bytes | None:
+    def _changes(self, key: Sight, news: News) -> bytes | None:
         try:
             changes = self._screens[key].update(news)
         except Exception:
             # The entry is recorded, and the other screens are sound. These pages connect again,
             # and meet the fault then if it lasts.
-            self._screens[key] = Screen(self._context.campaign, *key)
+            self._screens[key] = Screen(self._context.campaign, key)
             return None
         return message(changes) if changes else b""
 

@@ -33,3 +33,31 @@ def cast(game):
 @pytest.fixture
 def site(cast, serve):
     return serve(cast.location)
+
+
+@pytest.fixture
+def expect():
+    from playwright.sync_api import expect
+
+    expect.set_options(timeout=15_000)
+    return expect
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a link, on a device of its own. A script's error or a blocked load fails the test."""
+    contexts, faults = [], []
+
+    def open_page(link, **device):
+        contexts.append(browser.new_context(**device))
+        contexts[-1].set_default_timeout(15_000)
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+        page.goto(link)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []

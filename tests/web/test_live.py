@@ -1,19 +1,18 @@
 """Pages follow the campaign, and a command is recorded once."""
 
-import html
-import json
 import random
 import re
 import shutil
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
 from edad.cli.web import documents
-from edad.cli.web.screens import News, Screen
+from edad.cli.web.controls import SentForm
+from edad.cli.web.screens import News, Screen, Sight
 from edad.cli.web.streams import Stream
-from edad.cli.web.web_commands import WebCommand, words_of
 from edad.ledger.core.audience import GM, TABLE, player
 from serving import until
 from support import CASTS, Game
@@ -21,10 +20,10 @@ from support import CASTS, Game
 
 def test_what_the_gm_types_in_the_shell_reaches_an_open_page(site, cast):
     with site.watching("Anne") as messages:
-        assert "18/18" in next(messages)["panels"]["sheets"]
+        assert "18<small>/18" in next(messages)["panels"]["sheets"]
         cast("damage A 5")
         update = next(messages)
-        assert "13/18" in update["panels"]["sheets"] and "HP −5" in update["entries"][0]
+        assert "13<small>/18" in update["panels"]["sheets"] and "HP −5" in update["entries"][0]
         cast("undo")
         assert "undone" in next(messages)["panels"]["log"]
     until(lambda: not site.worker.streams)
@@ -78,35 +77,21 @@ def test_a_long_export_holds_up_nobody(site, monkeypatch):
 def test_a_copy_of_the_idle_file_is_whole(site, cast, tmp_path):
     cast.close()
     site.type("gm", "note the last word")
-
-    def is_whole():
-        folder = tmp_path / f"copy-{len(list(tmp_path.iterdir()))}"
-        folder.mkdir()
-        copy = Game(shutil.copy(cast.location, folder), new=False)
-        try:
-            return "the last word" in copy.text("log --last 1")
-        finally:
-            copy.close()
-
-    until(lambda: site.worker._written is None)
-    assert is_whole()
+    (folder := tmp_path / "copy").mkdir()
+    with closing(Game(shutil.copy(cast.location, folder), new=False)) as copy:
+        assert "the last word" in copy.text("log --last 1")
 
 
 def test_a_page_that_reads_nothing_is_cut_off_and_not_queued_for():
-    stream = Stream("", GM, "en")
+    stream = Stream("", Sight(GM, "en"))
     for _ in range(1000):
         stream.send(b"data")
     waiting = [stream._waiting.get_nowait() for _ in range(stream._waiting.qsize())]
     assert len(waiting) < 100 and waiting[-1] is None
 
 
-def values_in(form):
-    return re.findall(r"name=\"do\" value='([^']*)'", form)
-
-
-def buttons(fight):
-    moves = re.search(r'id="moves".*?</form>', fight, re.DOTALL)
-    return values_in(moves[0]) if moves else []
+def controls_in(html, source):
+    return re.findall(f'name="offer" value="({source}/[^"]*)"', html)
 
 
 @pytest.mark.parametrize("cast_file", sorted(CASTS.glob("*.txt")), ids=lambda file: file.stem)
@@ -116,33 +101,31 @@ def test_in_any_system_each_button_works_and_a_page_that_followed_is_a_fresh_one
     game, chance = new_game(cast_file.stem), random.Random(1)
     game(cast_file.read_text("utf-8"))
     viewers = [GM, TABLE, *map(player, game.campaign.state().players)]
-    screens = {viewer: Screen(game.campaign, viewer, "fr") for viewer in viewers}
+    screens = {viewer: Screen(game.campaign, Sight(viewer, "fr")) for viewer in viewers}
+
+    def press(viewer, address):
+        answer = SentForm(viewer, "fr", [("offer", address)]).record(game.context)
+        assert answer["ok"], answer
+
     for viewer in viewers[2:]:
         screens[viewer].update()
         sheets = screens[viewer].whole()["sheets"]
-        forms = re.findall(r'class="scores".*?</form>', sheets, re.DOTALL)
-        assert any(map(values_in, forms))
-        for form in forms:
-            stat = [("key:stat", "will")] if "key:stat" in form else []
-            for pressed in values_in(form)[:2]:
-                WebCommand(viewer, "fr", words_of([("do", pressed), *stat])).prepared(
-                    game.context
-                ).run()
+        for address in controls_in(sheets, "dice")[:2]:
+            press(viewer, address)
     game("session start\nfight start --side a=A,B,C --side b=X,Y,Z")
     after, by_players = 0, 0
     for _ in range(30):
         news, after = News.since(game.campaign, after), game.campaign.stream.head
         for screen in screens.values():
             screen.update(news)
-        offered = {viewer: buttons(screen.whole()["fight"]) for viewer, screen in screens.items()}
-        assert offered[TABLE] == [] and len(offered[GM]) >= len(game("fight show")["choices"])
+        shown = {viewer: "".join(screen.whole().values()) for viewer, screen in screens.items()}
+        offered = {viewer: controls_in(html, "moves") for viewer, html in shown.items()}
+        assert offered[TABLE] == [] and len({*offered[GM]}) == len(game("fight show")["choices"])
         viewer = chance.choice([viewer for viewer in viewers if offered[viewer]])
-        pressed = html.unescape(chance.choice(offered[viewer]))
-        assert json.loads(pressed)[0] == "fight"
-        WebCommand(viewer, "fr", words_of([("do", pressed)])).prepared(game.context).run()
+        press(viewer, chance.choice(offered[viewer]))
         by_players += viewer != GM
     assert by_players
     for viewer, screen in screens.items():
         screen.update()
-        (fresh := Screen(game.campaign, viewer, "fr")).update()
+        (fresh := Screen(game.campaign, Sight(viewer, "fr"))).update()
         assert screen.whole() == fresh.whole()

@@ -13,7 +13,7 @@ import pytest
 from edad.cli.language.output import layout
 from edad.cli.web.addresses import Address, listen
 from edad.cli.web.links import Links
-from edad.cli.web.panels import _TEMPLATES
+from edad.cli.web.rendering import _TEMPLATES
 from edad.cli.web.server import announcement
 from edad.ledger.messages import has
 from edad.projections.exports.formats import FORMATS
@@ -133,9 +133,9 @@ def test_a_campaign_made_in_the_shell_meanwhile_is_taken_up(serve, tmp_path):
 
 
 def test_every_text_that_a_template_cites_is_in_the_catalogue():
-    markup = "".join(file.read_text("utf-8") for file in _TEMPLATES.iterdir())
+    markup = "".join(file.read_text("utf-8") for file in _TEMPLATES.rglob("*.html"))
     cited = {
-        "": r'\bt\("([^"]+)"[,)]',
+        "": r"""\bt\(["']([^"']+)["'](?:[,)]| if )""",
         "web.field.": r'f\.(?:field|pick|select)\("[^"]+", "([^"]+)"',
         "web.do.": r'f\.does\("[^"]+", "([^"]+)"',
     }

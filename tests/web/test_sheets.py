@@ -4,7 +4,7 @@ import html
 
 import pytest
 
-from edad.cli.web.screens import Screen
+from edad.cli.web.screens import Screen, Sight
 from edad.ledger.core.audience import player
 from edad.ledger.messages import render
 from edad.projections.characters.sheet import sheet_of
@@ -13,7 +13,7 @@ from support import CASTS
 
 
 def page_of(game, name):
-    screen = Screen(game.campaign, player(name), "en")
+    screen = Screen(game.campaign, Sight(player(name), "en"))
     screen.update()
     return html.unescape(screen.whole()["sheets"])
 
@@ -22,7 +22,7 @@ def test_it_shows_equipment_with_its_wear_and_goods(cast):
     cast("equip A mail\ngive A 12 florins")
     item = cast("sheet A")["items"]["mail"]
     page = page_of(cast, "Anne")
-    assert f"</b> {item['hp']}/{item['max_hp']}" in page
+    assert f"</b> <span>{item['hp']}/{item['max_hp']}" in page
     assert "12 florins" in page
 
 
@@ -34,7 +34,7 @@ def test_in_any_system_it_names_all_that_the_sheet_holds(new_game, cast_file):
     for character in view.state.player_characters():
         sheet = sheet_of(view.state, view.system, character)
         shown = page_of(game, character.player).partition(f'id="sheet-{character.id}"')[2]
-        listed = shown.partition("<dl>")[2].partition("</dl>")[0].casefold()
+        listed = shown.partition("</article>")[0].casefold()
         stats = [stat for stat in sheet.stats if not stat.unused]
         for part in (*stats, *sheet.figures, *sheet.items, *sheet.feats):
             assert render(part.name, "en").casefold() in listed

@@ -1,53 +1,10 @@
-// Sends forms as commands, each once, and shows what they say back.
+// Sends the console's lines, and the forms that spell a command in their fields.
+
+import { acknowledge, pause, post, reply, show } from "./requests.js";
 
 const DOUBLE_TAP_MS = 400;
-const PATIENCE_MS = 15_000;
-const RETRY_MS = 1000;
-const GIVE_UP_MS = 60_000;
-const SHOWN_MS = 5000;
-const reply = document.getElementById("reply");
 const overrule = document.getElementById("overrule");
-// The id of each command that is on its way, or whose fate is unknown.
-const requests = new Map();
 const sending = new Set();
-let closing;
-
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-
-function show(lines, kind) {
-  clearTimeout(closing);
-  const spans = lines.map(([text, style]) =>
-    Object.assign(document.createElement("span"), { textContent: `${text}\n`, className: style }),
-  );
-  reply.firstElementChild.replaceChildren(...spans);
-  reply.className = kind;
-  overrule.hidden = true;
-  reply.hidden = false;
-  reply.firstElementChild.scrollTop = 0;
-}
-
-// The same id goes with each try, so that the server records the command once.
-async function post(body, patience) {
-  if (!requests.has(body)) requests.set(body, crypto.getRandomValues(new Uint32Array(4)).join("-"));
-  const sent = new URLSearchParams(`${body}&request=${requests.get(body)}`);
-  for (const end = Date.now() + GIVE_UP_MS; Date.now() < end; await pause(RETRY_MS)) {
-    try {
-      const signal = AbortSignal.timeout(patience);
-      const response = await fetch(`do${location.search}`, { method: "POST", body: sent, signal });
-      if (![429, 503].includes(response.status)) {
-        const answer = await response.json().catch((error) => {
-          if (response.ok) throw error;
-        });
-        if (answer) requests.delete(body);
-        return answer;
-      }
-    } catch {
-      // The connection is lost, and may come back.
-    }
-    show([[reply.dataset.waiting, "warned"]], "said");
-    patience *= 2;
-  }
-}
 
 function submit(event) {
   const { target: form, submitter: button } = event;
@@ -74,20 +31,13 @@ async function send(form, body) {
   sending.add(body);
   const tapped = pause(DOUBLE_TAP_MS);
   const typed = new URLSearchParams(new FormData(form)).toString();
-  const answer = await post(body, PATIENCE_MS);
-  if (!answer) show([[reply.dataset.lost, "refused"]], "said");
-  else {
-    // What was typed since belongs to the next command.
-    if (answer.ok && typed === new URLSearchParams(new FormData(form)).toString()) form.reset();
-    if (answer.ok && "reload" in form.dataset) location.reload();
-    const brief = answer.recorded && answer.lines[0]?.[0].startsWith("[");
-    show(answer.lines, brief || !answer.ok ? "said" : "read");
-    if (answer.may_overrule && form.id !== "console") offerToOverrule(form, body);
-    if (brief && !answer.lines.some(([, style]) => style === "warned")) {
-      reply.classList.toggle("logged", form.id !== "console");
-      closing = setTimeout(() => (reply.hidden = true), SHOWN_MS);
-    }
-  }
+  const answer = await post("do", body);
+  // What was typed since belongs to the next command.
+  if (answer.ok && typed === new URLSearchParams(new FormData(form)).toString()) form.reset();
+  if (answer.ok && "reload" in form.dataset) location.reload();
+  if (answer.recorded && answer.lines[0]?.[0].startsWith("[")) acknowledge(answer.lines, "");
+  else show(answer.lines, answer.ok ? "read" : "said");
+  if (answer.may_overrule && form.id !== "console") offerToOverrule(form, body);
   if (form.id !== "console") await tapped;
   sending.delete(body);
 }
@@ -112,16 +62,10 @@ if (reply) {
   const line = document.querySelector("#console input");
   if (line) recallLines(line);
   document.addEventListener("submit", submit);
-  // By the second tap of two, another button may have come under the finger.
-  document.addEventListener("click", (event) => {
-    if (event.detail > 1 && event.target.closest("button")) event.preventDefault();
-  });
   document.addEventListener("keydown", (event) => {
-    if (event.key === "Escape") reply.hidden = true;
-    if (event.key === "/" && line && !event.target.matches("input, select")) {
+    if (event.key === "/" && line && !event.target.closest("input, select, textarea, dialog")) {
       event.preventDefault();
       line.focus();
     }
   });
-  reply.lastElementChild.addEventListener("click", () => (reply.hidden = true));
 }

@@ -1,5 +1,7 @@
 // Keeps the page as the server says it is.
 
+import { morph, parse } from "./morph.js";
+
 // The server speaks at least every 15 seconds.
 const SILENCE_MS = 40_000;
 const RETRY_MS = 1000;
@@ -7,65 +9,49 @@ const address = `events${location.search}`;
 const log = document.getElementById("log");
 let source;
 let timer;
+const unread = document.getElementById("unread");
+const title = document.title;
+let called;
 
-function parse(html) {
-  const holder = document.createElement("template");
-  holder.innerHTML = html;
-  return holder.content;
+function redraw(panel, html) {
+  const focused = panel.contains(document.activeElement) && document.activeElement;
+  morph(panel, parse(html));
+  if (!focused || focused.isConnected) return;
+  // A new turn has new buttons: the keyboard stays on the one that reads the same, or nearby.
+  const same = [...panel.querySelectorAll("button")].find((b) => b.textContent === focused.textContent);
+  panel.tabIndex = -1;
+  (same ?? panel).focus({ preventScroll: true });
 }
 
-// Changes only what differs, so that what is being typed, the focus and the open folds all stay.
-function morph(parent, wanted) {
-  const kept = new Map([...parent.children].filter((e) => e.id).map((e) => [e.id, e]));
-  let next = parent.firstChild;
-  for (const node of [...wanted.childNodes]) {
-    const old = node.id ? kept.get(node.id) : next;
-    if (old && alike(old, node)) {
-      while (next !== old && next) next = discard(next, kept);
-      if (next === old) next = old.nextSibling;
-      else parent.append(old);
-      patch(old, node);
-    } else {
-      parent.insertBefore(node, next);
-    }
-  }
-  while (next) next = discard(next, kept);
-}
-
-function discard(node, kept) {
-  const following = node.nextSibling;
-  kept.delete(node.id);
-  node.remove();
-  return following;
-}
-
-function alike(old, node) {
-  const same = (name) => old.getAttribute?.(name) === node.getAttribute?.(name);
-  // A button that would do something else is another button: a press begun on the old one is lost.
-  const fixed = ["id", "name", ...(node.nodeName === "BUTTON" ? ["value"] : [])];
-  return old.nodeName === node.nodeName && fixed.every(same);
-}
-
-function patch(old, node) {
-  if (old.isEqualNode(node)) return;
-  if (old.nodeType !== Node.ELEMENT_NODE) {
-    old.nodeValue = node.nodeValue;
-    return;
-  }
-  for (const { name, value } of node.attributes) {
-    if (name !== "open" && old.getAttribute(name) !== value) old.setAttribute(name, value);
-  }
-  if (old.nodeName !== "SELECT") return morph(old, node);
-  const chosen = old.dataset.chosen;
-  old.replaceChildren(...node.childNodes);
-  const option = [...old.options].find((option) => option.value === chosen);
-  (option ?? old.options[0] ?? {}).selected = true;
+// Tells a player who is looking elsewhere that they are waited for, or were whispered to.
+function signal() {
+  const calls = document.querySelector("[data-calls]")?.dataset.calls;
+  const whispered = unread && !unread.hidden && unread.className ? "✉ " : "";
+  document.title = whispered + (calls ? `● ${calls} · ${title}` : title);
+  if (calls && calls !== called && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(200);
+  called = calls;
 }
 
 function apply({ panels = {}, entries = [] }) {
-  for (const [id, html] of Object.entries(panels)) morph(document.getElementById(id), parse(html));
+  const latest = log?.firstElementChild;
+  for (const [id, html] of Object.entries(panels)) redraw(document.getElementById(id), html);
   for (const html of entries) log.prepend(parse(html));
-  while (log.children.length > log.dataset.most) log.lastElementChild.remove();
+  while (log && log.children.length > log.dataset.most) log.lastElementChild.remove();
+  if (unread && log.getBoundingClientRect().top > innerHeight - 60) {
+    for (let row = log.firstElementChild; row && row.id !== latest?.id; row = row.nextElementSibling) {
+      unread.hidden = false;
+      if (row.matches(".hidden")) unread.className = "whispered";
+    }
+  }
+  signal();
+}
+
+if (unread) {
+  const read = ([{ isIntersecting }]) => {
+    if (isIntersecting) Object.assign(unread, { hidden: true, className: "" });
+    signal();
+  };
+  new IntersectionObserver(read, { rootMargin: "0px 0px -60px" }).observe(log);
 }
 
 function hangUp() {
@@ -101,13 +87,12 @@ async function lost() {
 }
 
 // A browser allows six connections to a server, so a tab that is out of sight gives its own back.
-document.addEventListener("visibilitychange", () => (document.hidden ? hangUp() : connect()));
+// A player's keeps it, as its title must say when their turn comes.
+const rests = () => document.hidden && !unread;
+document.addEventListener("visibilitychange", () => {
+  if (rests()) hangUp();
+  else if (!document.hidden) connect();
+});
 addEventListener("online", connect);
 addEventListener("offline", lost);
-document.addEventListener("change", ({ target }) => {
-  if (target.nodeName === "SELECT") target.dataset.chosen = target.value;
-});
-document.addEventListener("reset", ({ target }) => {
-  for (const select of target.querySelectorAll("select")) delete select.dataset.chosen;
-});
-if (!document.hidden) connect();
+if (!rests()) connect();

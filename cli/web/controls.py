@@ -1,0 +1,180 @@
+"""The form of one offer: drawn, filled in, and recorded. No command has a form of its own.
+
+offer        the control's address
+target       one of its targets; there may be several
+value:ID     a parameter; there may be several, for one that takes several
+die:ID       the face of a real die
+force        the GM's reason to overrule a rule
+confirmed    what was asked, as the form that asked it gave it
+"""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from hashlib import sha256
+
+from pydantic import ValidationError
+
+from edad.cli.language.call import Call
+from edad.cli.language.commands import session
+from edad.cli.language.context import Context
+from edad.cli.language.output import Output
+from edad.cli.web.desk import Control, Desk
+from edad.cli.web.plain_words import plainly
+from edad.cli.web.rendering import macros
+from edad.cli.web.web_commands import Fields, request_id
+from edad.ledger.core.audience import Audience
+from edad.ledger.core.command import Command
+from edad.ledger.core.parameters import Parameter
+from edad.ledger.messages import Message, render
+from edad.ledger.offers.filling import Outlook, outlook, typed_dice
+from edad.ledger.refusal import Refusal, RuleBroken
+from edad.ledger.story.commands import EndSession
+
+# The commands that do more than record, such as make a backup.
+_HANDLERS: dict[type[Command], Callable[[Call], Output]] = {EndSession: session.end}
+# The warnings that are asked about beforehand.
+_ASKED_FIRST = ("karma.debt", "character.secret-sheet-copied")
+# A form with more parameters than this folds some away.
+_MOST_UNFOLDED = 4
+_USUAL_KEYS = ("rule.key.with", "rule.key.vs")
+
+
+@dataclass
+class Question(Exception):
+    """Nothing is recorded until it is answered. `preview` tells what would be."""
+
+    asks: Message | None
+    preview: list[str]
+    warnings: list[str]
+    command: Command
+
+    @property
+    def mark(self) -> str:
+        """An answer holds only for the same command with the same outcome."""
+        shown = json.dumps([self.preview, self.warnings, self.command.model_dump_json()])
+        return sha256(shown.encode()).hexdigest()[:16]
+
+
+class Form:
+    """A control as it is filled in. It has the defaults until the form itself is sent."""
+
+    def __init__(self, desk: Desk, fields: Fields) -> None:
+        self.desk = desk
+        self.sent = dict(fields)
+        self.control: Control = desk.control(self.sent.get("offer", ""))
+        self.offer = offer = self.control.offer
+        self.faces = {name[4:]: face for name, face in fields if name.startswith("die:")}
+        self.values = {p.id: p.default or "" for p in self.control.parameters}
+        # An action is aimed at its likeliest target, and any other deed at nobody.
+        aims = offer.aim == "one" and (offer.who or not offer.targets[1:])
+        self.targets = [target.id for target in offer.targets[:1] if aims]
+        if "filled" in self.sent:
+            self.values = {p.id: _value(p, fields) for p in self.control.parameters}
+            self.targets = [value for name, value in fields if name == "target" and value]
+
+    @property
+    def folded(self) -> list[Parameter]:
+        many = len(self.values) > _MOST_UNFOLDED
+        return [p for p in self.control.parameters if p.rare or (many and not _is_usual(p))]
+
+    @cached_property
+    def outlook(self) -> Outlook:
+        desk = self.desk
+        try:
+            return outlook(desk.state, desk.viewer, self.offer, self._chosen(), self.faces)
+        except Refusal:
+            return outlook(desk.state, desk.viewer, self.offer, None, self.faces)
+
+    def command(self) -> Command:
+        command = self._chosen()
+        return command.model_copy(update={"dice": typed_dice(self.outlook.boxes, self.faces)})
+
+    def draw(self, stop: Refusal | Question | None = None) -> str:
+        """With what stopped it, if it was sent; else with what would."""
+        question, refusal = (stop, None) if isinstance(stop, Question) else (None, stop)
+        refusal = refusal or self.outlook.refusal
+        why_not = refusal.message if refusal else None if self._force else self.offer.why_not
+        may_overrule = self.desk.is_gm and (isinstance(refusal, RuleBroken) or self._force)
+        draw = macros("controls.html", self.desk.language).form
+        return str(draw(self, why_not, may_overrule, question))
+
+    @property
+    def _force(self) -> str | None:
+        return self.sent.get("force", "").strip() or None
+
+    def _chosen(self) -> Command:
+        offer = self.offer
+        if not {target.id for target in offer.targets} >= {*self.targets}:
+            raise Refusal("web.target-gone")
+        if offer.targets and offer.aim in ("one", "several") and not self.targets:
+            raise Refusal("web.no-target")
+        try:
+            command = offer.command(*self.targets, values=self.values)
+        except ValidationError:
+            raise Refusal("web.not-understood") from None
+        return command.model_copy(update={"force": self._force})
+
+
+def _value(parameter: Parameter, fields: Fields) -> str:
+    given = [value.strip() for name, value in fields if name == f"value:{parameter.id}"]
+    if parameter.kind == "yes-no":
+        return "yes" if any(given) else "no" if parameter.default else ""
+    return ",".join(given).replace("\r\n", "\n")
+
+
+def _is_usual(p: Parameter) -> bool:
+    return bool(p.is_field or p.required or p.default or p.kind == "dice" or p.label in _USUAL_KEYS)
+
+
+@dataclass(frozen=True)
+class SentForm:
+    """A control's form as a page sent it."""
+
+    viewer: Audience
+    language: str
+    fields: Fields
+
+    @property
+    def id(self) -> str | None:
+        return request_id(self.viewer, dict(self.fields).get("request"), self.fields)
+
+    def draw(self, context: Context, stop: Refusal | Question | None = None) -> str:
+        return self._form(context).draw(stop)
+
+    def record(self, context: Context) -> dict[str, object]:
+        """What stops it comes back in the form, with all that was typed."""
+        own = replace(context, language=self.language, sender=self.viewer, once_stored=[])
+        call = Call(own, self._send, self.language, request=self.id)
+        try:
+            output = context.campaign.batch(call.run)
+        except (Refusal, Question) as stop:
+            if isinstance(stop, Refusal) and stop.is_of_storage:
+                raise
+            return {"ok": False, "lines": [], "html": self.draw(context, stop)}
+        warnings = [plainly(warning, self.language) for warning in output.warnings + own.finish()]
+        told = f"[{_told(output, 'entry', self.language)}] {_told(output, 'text', self.language)}"
+        return {"ok": True, "lines": [(told, "plain"), *((text, "warned") for text in warnings)]}
+
+    def _form(self, context: Context) -> Form:
+        return Form(Desk(context.campaign, self.viewer, self.language), self.fields)
+
+    def _send(self, call: Call) -> Output:
+        """It runs in a batch, which a question leaves with nothing recorded."""
+        form = self._form(call.context)
+        command, asks = form.command(), form.offer.asks
+        handler = _HANDLERS.get(type(command))
+        output = handler(call) if handler else call.record(command)
+        warnings = [plainly(w, self.language) for w in output.warnings if w.key in _ASKED_FIRST]
+        if asks or warnings:
+            # To show how the dice fell would give a free try.
+            told = "" if output.to_data().get("rolls") else _told(output, "text", self.language)
+            question = Question(asks, told.splitlines(), warnings, command)
+            if form.sent.get("confirmed") != question.mark:
+                raise question
+        return output
+
+
+def _told(output: Output, part: str, language: str) -> str:
+    return render(output.to_data().get(part), language)

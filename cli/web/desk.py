@@ -1,0 +1,113 @@
+"""What a page is drawn from: the campaign as one viewer knows it, and the controls on offer."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from hashlib import sha256
+from typing import NamedTuple, TypeVar
+
+from edad.ledger.campaign import Campaign
+from edad.ledger.core.audience import GM, Audience
+from edad.ledger.core.lookup import characters_of
+from edad.ledger.core.offers import Offer
+from edad.ledger.core.parameters import Parameter
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.characters import Character
+from edad.ledger.core.system import System
+from edad.ledger.offers.turns import check_turn, turn_of
+from edad.ledger.refusal import Refusal
+from edad.projections.view import View
+
+# Gives the offers about a subject, such as a character's id or an entry's number.
+Source = Callable[["Desk", str], Iterable[Offer]]
+S = TypeVar("S", bound=Source)
+_SOURCES: dict[str, tuple[Source, bool]] = {}
+
+
+def source(name: str, *, players: bool = False) -> Callable[[S], S]:
+    """Names some offers, so that `desk.controls(name, subject)` gives a control for each."""
+
+    def register(offers: S) -> S:
+        assert name not in _SOURCES
+        _SOURCES[name] = offers, players
+        return offers
+
+    return register
+
+
+class Control(NamedTuple):
+    """An offer on a page. A page sends only the address, and the offer is worked out again."""
+
+    offer: Offer
+    address: str
+    # Those that this viewer may fill.
+    parameters: list[Parameter]
+    # Whether a tap records it, as there is nothing to choose, to roll or to pay.
+    at_once: bool
+
+
+@dataclass
+class Desk:
+    """It holds for one moment: make another after anything is recorded."""
+
+    campaign: Campaign
+    viewer: Audience
+    language: str
+    # The page's own part of its address, such as the character that it shows.
+    query: Mapping[str, str] = field(default_factory=dict)
+
+    @cached_property
+    def view(self) -> View:
+        return View(self.campaign, self.viewer)
+
+    @property
+    def state(self) -> State:
+        return self.campaign.state(self.viewer)
+
+    @property
+    def system(self) -> System:
+        return self.view.system
+
+    @property
+    def is_gm(self) -> bool:
+        return self.viewer == GM
+
+    @cached_property
+    def own(self) -> list[Character]:
+        return characters_of(self.state, self.viewer)
+
+    @cached_property
+    def _turn(self) -> str:
+        return turn_of(self.campaign) if self.state.open_fight else ""
+
+    def controls(self, source: str, subject: str = "") -> list[Control]:
+        offers, for_players = _SOURCES.get(source, (None, False))
+        if offers is None or not (self.is_gm or for_players):
+            return []
+        return [self._control(offer, source, subject) for offer in offers(self, subject)]
+
+    def control(self, address: str) -> Control:
+        """Refuses one whose turn has passed, or that is no longer offered as it was shown."""
+        source, turn, mark, subject = [*address.split("/", 3), "", "", ""][:4]
+        for control in self.controls(source, subject):
+            if _mark(control.offer) == mark:
+                if _takes_a_turn(control.offer):
+                    check_turn(self.campaign, turn, control.offer.who)
+                return control._replace(address=address)
+        raise Refusal("offer.turn-passed" if turn else "web.not-offered")
+
+    def _control(self, offer: Offer, source: str, subject: str) -> Control:
+        turn = self._turn if _takes_a_turn(offer) else ""
+        parameters = [p for p in offer.parameters if self.is_gm or p.for_players]
+        needs_form = parameters or offer.targets or offer.price or (self.is_gm and offer.dice)
+        address = f"{source}/{turn}/{_mark(offer)}/{subject}"
+        return Control(offer, address, parameters, offer.possible and not needs_form)
+
+
+def _takes_a_turn(offer: Offer) -> bool:
+    return offer.deed in ("fight act", "fight react", "fight pass", "fight wait", "fight next")
+
+
+def _mark(offer: Offer) -> str:
+    shown = offer.deed, offer.who, offer.name, offer.fields, offer.keys, offer.price
+    return sha256(repr(shown).encode(errors="replace")).hexdigest()[:10]

@@ -1,0 +1,94 @@
+// Opens one control or card at a time, in a dialog that no live update touches.
+
+import { morph, parse } from "./morph.js";
+import { acknowledge, pause, post, show } from "./requests.js";
+
+const DOUBLE_TAP_MS = 400;
+const SETTLE_MS = 200;
+const dialog = document.getElementById("dialog");
+const opened = document.getElementById("opened");
+const sending = new Set();
+// Counts what was asked of the dialog, so that a late answer does not cover a newer one.
+let asked = 0;
+let settling;
+
+const bodyOf = (form) => new URLSearchParams(new FormData(form)).toString();
+
+function fill(html) {
+  const content = parse(html);
+  const form = content.querySelector("form.control");
+  const same = dialog.open && form && form.id === opened.firstElementChild?.id;
+  document.getElementById("trouble").hidden = true;
+  if (same) return morph(opened, content);
+  opened.replaceChildren(content);
+  if (!dialog.open) dialog.showModal();
+  dialog.scrollTop = 0;
+  // On a phone, focus in a field would bring up the keyboard over the form.
+  const fields = matchMedia("(pointer: fine)").matches ? opened.querySelectorAll(".control :is(input, select, textarea)") : [];
+  const wanted = [...fields].find((field) => !field.validity.valid || field.name.startsWith("die:"));
+  (wanted ?? opened).focus();
+}
+
+async function open(route, body) {
+  const mine = ++asked;
+  const answer = await post(route, body);
+  if (mine !== asked) return;
+  if (answer.html) fill(answer.html);
+  else show(answer.lines);
+}
+
+async function send(body, form) {
+  const key = form ?? body;
+  if (sending.has(key)) return;
+  sending.add(key);
+  clearTimeout(settling);
+  const mine = ++asked;
+  const tapped = pause(DOUBLE_TAP_MS);
+  const answer = await post("do", body);
+  if (answer.ok) {
+    if (mine === asked || form?.isConnected) dialog.close();
+    if (!dialog.open) acknowledge(answer.lines, "logged");
+  } else if (answer.html && (mine === asked || form?.isConnected || !dialog.open)) {
+    fill(answer.html);
+    document.getElementById("question")?.focus();
+    document.getElementById("form-ending").scrollIntoView({ block: "nearest" });
+  } else {
+    show(answer.html ? [[parse(answer.html).querySelector("[role=alert]").textContent]] : answer.lines);
+  }
+  if (!form) await tapped;
+  sending.delete(key);
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button[type=button]");
+  if (!button) return;
+  const body = new URLSearchParams({ [button.name]: button.value }).toString();
+  if (button.name === "close") dialog.close();
+  else if (button.name === "card") open("card", body);
+  else if ("atOnce" in button.dataset) send(body);
+  else if (button.name === "offer") open("control", body);
+});
+
+dialog.addEventListener("submit", (event) => {
+  const { target: form, submitter: button } = event;
+  if (!form.matches(".control")) return;
+  event.preventDefault();
+  send(bodyOf(form) + (button?.name === "confirmed" ? `&confirmed=${button.value}` : ""), form);
+});
+
+// The price, the dice and what stands in the way all follow what is filled in.
+dialog.addEventListener("input", ({ target: { form } }) => {
+  if (!form?.matches(".control") || sending.has(form)) return;
+  asked++;
+  clearTimeout(settling);
+  settling = setTimeout(() => open("control", bodyOf(form)), SETTLE_MS);
+});
+
+dialog.addEventListener("close", () => {
+  if (dialog.open) return;
+  clearTimeout(settling);
+  opened.replaceChildren();
+});
+// An answer that comes after the dialog was dismissed must not open it again.
+dialog.addEventListener("cancel", () => asked++);
+dialog.addEventListener("click", ({ target }) => target.name === "close" && asked++);

@@ -1,0 +1,163 @@
+"""What the GM does while running the table: sessions, rolls, wounds, and opening a fight."""
+
+from collections.abc import Iterable, Iterator
+from datetime import date
+from typing import Any
+
+from edad.ledger.characters.sheet_commands import AddCondition, Damage, Heal, RemoveCondition
+from edad.ledger.core import lookup
+from edad.ledger.core.audience import GM, TABLE, Audience, player, player_name
+from edad.ledger.core.offers import Offer, Target
+from edad.ledger.core.parameters import ROUNDS, Parameter, field
+from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.characters import Character
+from edad.ledger.core.system import load_system
+from edad.ledger.dice.commands import MakeTest, RollDice
+from edad.ledger.fights.commands import EndFight, JoinFight, LeaveFight, StartFight
+from edad.ledger.karma.commands import GiveBonus
+from edad.ledger.messages import Message
+from edad.ledger.story.commands import EndSession, JoinSession, StartSession, WriteNote
+
+_AMOUNT = field("expression", "dice", required=True, name=Message("offer.field.hit-points"))
+
+
+def named(characters: Iterable[Character]) -> tuple[tuple[str, object], ...]:
+    """As the options of a choice."""
+    return tuple((character.id, character.name) for character in characters)
+
+
+def targets(characters: Iterable[Character]) -> list[Target]:
+    return [Target(c.id, c.name, ally=c.role == "pc") for c in characters]
+
+
+def in_play(state: State) -> list[Character]:
+    """The player characters, then the NPCs."""
+    return sorted((c for c in state.on_stage() if c.plays), key=lambda c: c.role != "pc")
+
+
+def audience(state: State, default: Audience) -> Parameter:
+    """Who sees it. The offer must arrange its fields with `hiding`."""
+    options: list[tuple[str, object]] = [(id, Message(f"offer.seen.{id}")) for id in (TABLE, GM)]
+    options += ((player(name), Message("offer.seen.player", name=name)) for name in state.players)
+    return field("audience", "choice", options=tuple(options), default=default, required=True)
+
+
+def hiding(fields: dict[str, Any]) -> dict[str, Any]:
+    seen_by = fields.pop("audience")
+    return fields | {"secret": seen_by == GM, "to": player_name(seen_by)}
+
+
+def session_offers(state: State) -> Iterator[Offer]:
+    everyone = state.player_characters()
+    if (session := state.open_session) is None:
+        parameters = [
+            field("title", "text"),
+            field("date", "date", default=date.today().isoformat(), required=True),
+            *([field("absent", "several", options=named(everyone))] if everyone else []),
+        ]
+        name = Message("offer.start-session")
+        yield Offer(StartSession, "session start", None, name, parameters=parameters)
+        return
+    if absent := targets(c for c in everyone if c.id not in session.present):
+        join = Offer(JoinSession, "session join", None, Message("offer.join-session"))
+        yield join._replace(aim="several", targets=absent, aimed_by="who")
+    asks = Message("offer.ask.end-session")
+    yield Offer(EndSession, "session end", None, Message("offer.end-session"), asks=asks)
+
+
+def table_offers(state: State) -> Iterator[Offer]:
+    """Tests, a roll, a note and a bonus."""
+    everyone = in_play(state)
+    if everyone:
+        yield from _tests(state, everyone)
+    roll = [
+        field("expression", "dice", required=True, default="1d20"),
+        *([field("by", "choice", options=named(everyone))] if everyone else []),
+        field("text", "text", name=Message("offer.field.purpose")),
+        audience(state, TABLE),
+    ]
+    yield Offer(RollDice, "roll", None, Message("offer.roll"), parameters=roll, arrange=hiding)
+    note = [field("text", "prose", required=True), audience(state, GM)]
+    yield Offer(WriteNote, "note", None, Message("offer.note"), parameters=note, arrange=hiding)
+    if party := targets(state.player_characters()):
+        reason = [field("reason", "text", required=True)]
+        bonus = Offer(GiveBonus, "karma bonus", None, Message("offer.bonus"), parameters=reason)
+        yield bonus._replace(aim="several", targets=party, aimed_by="who")
+
+
+def _tests(state: State, everyone: list[Character]) -> Iterator[Offer]:
+    system = load_system(state.system)
+    subjects = {id: name for c in everyone for id, name in system.trials.subjects(state, c)}
+    # Where sheets have no set list of skills, any word can be tested.
+    listed = system.sheets.skills(state, Character("", ""))
+    skill = field("skill", "choice" if listed else "text", options=tuple(subjects.items()))
+    keys = system.trials.parameters(everyone[0], next(iter(subjects), ""))
+    more = [
+        field("bonus", "number"),
+        *(key for key in keys if key.kind != "choice" or key.options),
+        audience(state, TABLE),
+    ]
+    asked = [skill._replace(required=True), field("dc", "number")]
+    test = Offer(MakeTest, "test", None, Message("offer.test"), arrange=hiding)
+    test = test._replace(aim="several", targets=targets(everyone), aimed_by="who")
+    yield test._replace(parameters=[*asked, *more])
+    if everyone[1:]:
+        opposed = [
+            asked[0],
+            field("opponent", "choice", options=named(everyone), required=True),
+            skill._replace(label="offer.field.opposing_skill"),
+        ]
+        name = Message("offer.opposed-test")
+        yield test._replace(name=name, aim="one", parameters=[*opposed, *more])
+
+
+def health_offers(state: State, character: Character) -> Iterator[Offer]:
+    """Wounds, healing and conditions, and the way out of a fight."""
+    system, who = load_system(state.system), character.id
+    fields = {"who": who}
+    yield Offer(Damage, "damage", who, Message("offer.damage"), fields, parameters=[_AMOUNT])
+    yield Offer(Heal, "heal", who, Message("offer.heal"), fields, parameters=[_AMOUNT])
+    known = tuple((id, system.words.name("condition", id)) for id in system.conditions)
+    parameters = [field("condition", "text", required=True, options=known), ROUNDS]
+    name = Message("offer.add-condition")
+    yield Offer(AddCondition, "condition", who, name, fields, parameters=parameters)
+    for id in character.conditions:
+        name = Message("offer.remove-condition", condition=system.words.name("condition", id))
+        yield Offer(RemoveCondition, "condition", who, name, fields | {"condition": id})
+    if state.open_fight and state.open_fight.holds(who):
+        yield Offer(LeaveFight, "fight leave", who, Message("offer.leave"), fields)
+
+
+def muster_offers(state: State, ours: str, theirs: str) -> Iterator[Offer]:
+    """Opens a fight between two sides of these names, or adds to the open one, or ends it.
+
+    The table learns the name of whoever fights, so no NPC is chosen by default.
+    """
+    able = [character for character in in_play(state) if not character.down]
+    if fight := state.open_fight:
+        if outside := targets(c for c in able if not fight.holds(c.id)):
+            sides = tuple({f.side: f.side for f in fight.fighters.values()}.items())
+            side = [field("side", "choice", options=sides, required=True)]
+            join = Offer(JoinFight, "fight join", None, Message("offer.join"), parameters=side)
+            yield join._replace(aim="several", targets=outside, aimed_by="who")
+        asks = Message("offer.ask.end-fight")
+        yield Offer(EndFight, "fight end", None, Message("offer.end-fight"), asks=asks)
+        return
+    if not able[1:]:
+        return
+
+    def arrange(fields: dict[str, Any]) -> dict[str, Any]:
+        sides = [(ours, fields.pop("ours")), (theirs, fields.pop("theirs"))]
+        surprised = [fields.pop("surprised")] if "surprised" in fields else []
+        return fields | {"sides": sides, "surprised": surprised}
+
+    party = ",".join(c.id for c in lookup.party(state) if not c.down)
+    foes = [c for c in able if c.role != "pc"] or able
+    parameters = [
+        field("ours", "several", options=named(able), default=party, required=True),
+        field("theirs", "several", options=named(foes), required=True),
+        field("name", "text", rare=True),
+        field("surprised", "choice", options=((ours, ours), (theirs, theirs)), rare=True),
+    ]
+    name = Message("offer.start-fight")
+    yield Offer(StartFight, "fight start", None, name, parameters=parameters, arrange=arrange)
