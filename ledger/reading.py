@@ -85,9 +85,12 @@ class Reader:
         found.read(self.records_of(STRIKING, after))
         return found
 
-    def standing(self) -> Iterator[list[Record]]:
+    def standing(
+        self, after: int = 0, upto: int | None = None, corrections: Corrections | None = None
+    ) -> Iterator[list[Record]]:
         """The current outcome of each entry that was not undone."""
-        for _, outcome in self._timeline.standing(0, self.position, self.corrections()):
+        corrections = corrections or self.corrections(after)
+        for _, outcome in self._timeline.standing(after, self._end(upto), corrections):
             yield list(self._seen(outcome))
 
     def locate(self, text: str, near: int | None = None) -> tuple[EntryId, int, int]:

@@ -15,12 +15,13 @@ from edad.ledger.entries.history import Entry, decided_events, events_in
 from edad.ledger.entries.ids import locate
 from edad.ledger.store.record import Record
 from edad.ledger.store.stream import Stream
-from edad.ledger.story.events import SessionStarted
+from edad.ledger.story.events import SessionStarted, ThreadOpened
+from edad.ledger.story.threads import CloseThread
 
 F = TypeVar("F", bound=Frozen)
 _CHARACTER = re.compile(CHARACTER_ID)
 # What a command that looks back finds out again for itself.
-_LOOKED_UP = ("entry", "about", "audience")
+_LOOKED_UP = ("entry", "about", "audience", "thread")
 
 
 class Citations:
@@ -31,6 +32,7 @@ class Citations:
         self.entries: dict[str, str] = {}
         self._characters: dict[str, str] = {}
         self._sessions: dict[int, int] = {}
+        self._threads: dict[str, str] = {}
 
     def pair(self, theirs: Entry, ours: list[Record], state: State) -> None:
         """Notes what an entry became. If it made nothing here, our own namesakes stand in."""
@@ -46,6 +48,10 @@ class Citations:
         for session in events_in(there, SessionStarted):
             if here := next(iter(events_in(own, SessionStarted)), state.session):
                 self._sessions[session.number] = here.number
+        for thread in events_in(there, ThreadOpened):
+            # One that was left out has no number here, so closing it is refused.
+            opened = events_in(own, ThreadOpened)
+            self._threads[thread.number] = opened[0].number if opened else thread.text
 
     def command(self, entry: Entry) -> Command:
         header = entry.header
@@ -60,6 +66,8 @@ class Citations:
                 cited[field] = self.entries.get(id, id)
         if fields.get("session") in self._sessions:
             cited["session"] = self._sessions[fields["session"]]
+        if isinstance(command, CloseThread) and command.number in self._threads:
+            cited["thread"] = self._threads[command.number]
         return command.model_copy(update=cited)
 
     def resolved(self, entry: Entry) -> dict[str, list[str]]:
@@ -97,7 +105,11 @@ class Citations:
         if isinstance(theirs, list) and isinstance(ours, list):
             return len(theirs) == len(ours) and all(map(self._alike, theirs, ours))
         if isinstance(theirs, str):
-            return ours in (self._recast(theirs), self.entries.get(theirs, theirs))
+            return ours in (
+                self._recast(theirs),
+                self.entries.get(theirs, theirs),
+                self._threads.get(theirs, theirs),
+            )
         return bool(theirs == ours)
 
     def _key(self, key: RollKey) -> RollKey:

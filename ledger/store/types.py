@@ -46,6 +46,7 @@ _COMMAND_MODULES = {
     "seal": "entries.seals",
     "sheet": "characters.sheet_commands",
     "story": "story.commands",
+    "thread": "story.threads",
 } | {id: f"systems.{id}.commands" for id in SYSTEMS}
 
 

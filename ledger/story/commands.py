@@ -1,9 +1,17 @@
 import datetime
 from hashlib import sha256
 
+from edad.ledger.core.audience import GM
 from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.names import clean_label, clean_text, labelled, pick_word
+from edad.ledger.core.names import (
+    candidates,
+    clean_label,
+    clean_text,
+    labelled,
+    normalise,
+    pick_word,
+)
 from edad.ledger.core.options import options_of
 from edad.ledger.core.secrecy import Hideable
 from edad.ledger.core.state.campaign import State
@@ -16,6 +24,8 @@ from edad.ledger.story.events import (
     AdventureStarted,
     CampaignCreated,
     DayBegan,
+    DayDated,
+    NoteFiled,
     NoteWritten,
     OptionSet,
     SessionEnded,
@@ -131,6 +141,17 @@ class BeginDay(Command):
         d.emit(DayBegan())
 
 
+class DateDay(BeginDay):
+    """`text` is the new day's date in the story."""
+
+    stored_as = "story.date-day.v1"
+    text: str
+
+    def decide(self, d: Decision) -> None:
+        super().decide(d)
+        d.emit(DayDated(text=clean_label(self.text)))
+
+
 class WriteNote(Hideable):
     stored_as = "story.write-note.v1"
     text: str
@@ -142,4 +163,36 @@ class WriteNote(Hideable):
         if self.session is not None and not 1 <= self.session <= held:
             what = Message("word.session")
             raise Refusal("input.no-such-number", what=what, number=self.session, last=held)
-        d.emit(NoteWritten(text=clean_text(self.text, "note"), session=self.session))
+        d.emit(self._note(d, clean_text(self.text, "note")))
+
+    def _note(self, d: Decision, text: str) -> NoteWritten:
+        return NoteWritten(text=text, session=self.session)
+
+
+class FileNote(WriteNote):
+    """A note `on` a subject, or `ahead` for the next session."""
+
+    stored_as = "story.file-note.v1"
+    on: str | None = None
+    ahead: bool = False
+
+    def _note(self, d: Decision, text: str) -> NoteWritten:
+        subject = None
+        if (on := self.on) is not None:
+            [subject] = d.resolve("subject", lambda: [_in_full(d, clean_label(on))])
+        return NoteFiled(
+            text=text,
+            session=self.session,
+            subject=subject,
+            ahead=self.ahead,
+            hidden=d.secrecy is not None,
+        )
+
+
+def _in_full(d: Decision, subject: str) -> str:
+    """A beginning stands for a name only if the note's readers are sure to know that name."""
+    secret = d.secrecy == GM
+    known = [c.name for c in d.state.on_stage() if secret or c.role == "pc"]
+    known += d.state.subjects.values() if secret else ()
+    fits = candidates(subject, ((name, normalise(name)) for name in known))
+    return fits[0][0] if len(fits) == 1 else subject

@@ -1,7 +1,7 @@
 from edad.ledger.core.event import Event, TableEvent
-from edad.ledger.core.names import CharacterId
+from edad.ledger.core.names import CharacterId, normalise
 from edad.ledger.core.state.campaign import State
-from edad.ledger.core.state.story import Adventure, Session
+from edad.ledger.core.state.story import Adventure, Prepared, Session, Thread
 
 
 class CampaignCreated(TableEvent):
@@ -60,7 +60,8 @@ class SessionStarted(TableEvent):
     absent: tuple[CharacterId, ...] = ()
 
     def apply(self, state: State) -> None:
-        state.session = Session(self.number, self.title, self.date)
+        state.session = Session(self.number, self.title, self.date, prepared=state.prepared)
+        state.prepared = []
         for character in state.player_characters():
             if character.id not in self.absent:
                 state.attend(character.id)
@@ -90,12 +91,61 @@ class DayBegan(TableEvent):
         state.day += 1
 
 
+class DayDated(TableEvent):
+    stored_as = "story.day-dated.v1"
+    text: str
+
+    def apply(self, state: State) -> None:
+        state.date = (self.text, state.day)
+
+
 class NoteWritten(TableEvent):
     """With `session`, a recap that belongs to that session, whenever it was written."""
 
     stored_as = "story.note-written.v1"
     text: str
     session: int | None = None
+
+
+class NoteFiled(NoteWritten):
+    """A note on a `subject`, or one that waits `ahead` for the next session.
+
+    The subject is a name and not an id, so it tells the table of no NPC that the GM did not name.
+    """
+
+    stored_as = "story.note-filed.v1"
+    subject: str | None = None
+    ahead: bool = False
+    hidden: bool = False
+
+    def apply(self, state: State) -> None:
+        if self.subject:
+            state.subjects.setdefault(normalise(self.subject), self.subject)
+        if self.ahead:
+            state.prepared.append(Prepared(self.text, self.subject, self.hidden))
+
+
+class ThreadOpened(Event):
+    stored_as = "story.thread-opened.v1"
+    number: str
+    text: str
+
+    def apply(self, state: State) -> None:
+        session = state.session.number if state.session else None
+        state.threads[self.number] = Thread(self.number, self.text, session)
+
+
+class ThreadClosed(Event):
+    """`thread` is its text, and `text` what came of it."""
+
+    stored_as = "story.thread-closed.v1"
+    number: str
+    thread: str
+    text: str | None = None
+
+    def apply(self, state: State) -> None:
+        if thread := state.threads.get(self.number):
+            thread.open, thread.outcome = False, self.text
 
 
 class NpcsNamed(Event):

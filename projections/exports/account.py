@@ -4,16 +4,18 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+from itertools import chain, zip_longest
 
 from edad.ledger.core.audience import GM, TABLE, player_name
-from edad.ledger.messages import Joined, Message
+from edad.ledger.messages import Joined, Message, render
 from edad.ledger.store.record import Record
 from edad.projections.exports.summary import Topic, fight_outcome, summary
 from edad.projections.fights.frames import frame_of
 from edad.projections.narration.story import chapter_title
 from edad.projections.story.chapters import Chapter, chapters_within
 from edad.projections.story.log import Log, LogEntry
+from edad.projections.story.passages import Passage
+from edad.projections.story.recap import recap
 from edad.projections.view import View
 
 
@@ -44,7 +46,7 @@ class ImportedRoll:
     undone: bool
 
 
-Block = Heading | Paragraph | Summary | LogEntry | ImportedRoll
+Block = Heading | Paragraph | Passage | Summary | LogEntry | ImportedRoll
 _OPENINGS = {
     "story.adventure-started": "adventure",
     "story.session-started": "session",
@@ -52,16 +54,22 @@ _OPENINGS = {
 }
 # Every entry has these for the GM alone, and no account tells them.
 _UNTOLD = ("entry.recorded", "entry.salted", "dice.typed")
+_MEMORABLE = ("character.retired", "providence.intervened")
+_HIT_POINTS = "character.hp-changed"
+_TO_ACT = "fight.turn.to-act"
 _TELL_PROGRESS_EVERY = 500
 
 
 class Account:
     """With no chapter, of the whole campaign. `progress` is told how many records are done."""
 
-    def __init__(self, view: View, chapter: Chapter | None, *, brief: bool = False) -> None:
+    def __init__(
+        self, view: View, chapter: Chapter | None, *, brief: bool = False, recap: bool = False
+    ) -> None:
         self.view = view
         self.chapter = chapter
         self.brief = brief
+        self.recap = recap
         self.after, self.upto = (chapter.after, chapter.upto) if chapter else (0, view.position)
         self.progress: Callable[[int], None] = lambda done: None
         self._done = 0
@@ -75,6 +83,12 @@ class Account:
     def holds_secrets(self) -> bool:
         if self.view.viewer != GM:
             return False
+        if self.recap:
+            own, public = (
+                (render(p.whole, "en") for told in recap(view, self.chapter) for p in told.passages)
+                for view in (self.view, self.view.as_seen_by(TABLE))
+            )
+            return any(one != other for one, other in zip_longest(own, public))
         later = (entry.records for entry in self._read_later(Log(self.view)))
         return any(
             record.audience != TABLE and record.kind not in _UNTOLD
@@ -101,13 +115,28 @@ class Account:
             yield Paragraph(Message("export.holds-secrets"), warning=True)
         elif player := player_name(self.view.viewer):
             yield Paragraph(Message("export.for-player", player=player))
+        yield from self._story() if self.recap else self._entries()
+
+    def _story(self) -> Iterator[Block]:
+        told = False
+        for episode in recap(self.view, self.chapter):
+            if session := episode.session:
+                if not (self.chapter and self.chapter.kind == "session"):
+                    yield Heading(2, session.title, f"session-{session.number}")
+                self.progress(session.upto - self.after)
+            yield from episode.passages
+            told = True
+        if not told:
+            yield Paragraph(Message("recap.nothing"))
+
+    def _entries(self) -> Iterator[Block]:
         if topics := summary(self._log.view, self.chapter):
             yield Summary(topics)
         yield Heading(2, Message("export.account"), "account")
         yield from self._body()
-        if self._later:
+        if later := list(filter(None, map(self._tidied, self._later))):
             yield Heading(2, Message("export.added-later"), "later")
-            yield from self._later
+            yield from later
 
     @cached_property
     def _log(self) -> Log:
@@ -144,10 +173,26 @@ class Account:
             in_brief = bool(fights) and position > fights[0].after
             if in_brief and summed_up is not fights[0]:
                 yield from self._fight_in_brief(summed_up := fights[0])
-            if not (in_brief and _is_a_blow_by_blow(entry)):
-                yield entry
+            if not (in_brief and _is_a_blow_by_blow(entry)) and (tidied := self._tidied(entry)):
+                yield tidied
             if not self.brief:
                 yield from (ImportedRoll(roll, entry.undone) for roll in self.imported_rolls(entry))
+
+    def _tidied(self, entry: LogEntry) -> LogEntry | None:
+        """Without what mattered only at the table. A brief account may leave all of it out."""
+        struck = entry.undone or "restate" in entry.links or entry.narrator.all_of("entry.undone")
+        if self.brief and struck:
+            return None
+        changes = [event.amount for event in entry.narrator.all_of(_HIT_POINTS)]
+        if self.brief and changes and not any(changes):
+            return None
+        lines = entry.lines
+        if 0 in changes:
+            kept = [r for r in entry.records if r.kind != _HIT_POINTS or vars(r.event)["amount"]]
+            lines = self._log.tell(kept).lines
+        told = ([p for p in line.parts if getattr(p, "key", "") != _TO_ACT] for line in lines)
+        entry.lines = [Joined(parts) for parts in told if parts] or entry.lines
+        return entry
 
     def _fight_in_brief(self, fight: Chapter) -> Iterator[Paragraph]:
         frame = frame_of(self._log.view.state_at(min(fight.upto, self.upto)))
@@ -209,7 +254,9 @@ class _Headings:
 
 
 def _is_a_blow_by_blow(entry: LogEntry) -> bool:
-    """What a brief account leaves out of a fight. Notes, karma and loot stay."""
+    """What a brief account leaves out of a fight. Notes, deaths, karma and loot stay."""
+    if any(entry.narrator.all_of(kind) for kind in _MEMORABLE):
+        return False
     if any(entry.is_of(kind) for kind in ("note", "loot", "story", "affinity")):
         return False
     return entry.is_of("fight") or not (entry.is_of("karma") or entry.is_of("providence"))

@@ -7,25 +7,31 @@ from edad.ledger.messages import Message, render
 from edad.projections.exports.account import Account, Heading, ImportedRoll, Paragraph, Summary
 from edad.projections.plain import printable
 from edad.projections.story.log import LogEntry
+from edad.projections.story.passages import Passage
 
+EMPHASIS = {"setting": "*", "death": "**"}
 _SPECIAL = re.compile(r"[\\`*_\[\]<>|~&$]")
 # These only mean something at the start of a line.
 _OPENING = re.compile(r"^(\s*(?:[0-9]+(?=[.)]))?)([#+\-=.):])", re.MULTILINE)
 _CLOSING = re.compile(r"(?<!\\)#$")
 
 
-def _escaped(value: object, language: str) -> list[str]:
+def guard_opening(text: str) -> str:
+    return _OPENING.sub(r"\1\\\2", text)
+
+
+def escaped_lines(value: object, language: str) -> list[str]:
     text = _SPECIAL.sub(r"\\\g<0>", printable(render(value, language)))
-    lines = _OPENING.sub(r"\1\\\2", text).splitlines()
+    lines = guard_opening(text).splitlines()
     return [line.strip() for line in lines if line.strip()]
 
 
 def _inline(value: object, language: str) -> str:
-    return " ".join(_escaped(value, language))
+    return " ".join(escaped_lines(value, language))
 
 
 def _told(entry: LogEntry, language: str, *, struck: bool) -> list[str]:
-    lines = [part for line in entry.lines for part in _escaped(line, language)]
+    lines = [part for line in entry.lines for part in escaped_lines(line, language)]
     return [f"~~{line}~~" if struck else line for line in lines]
 
 
@@ -34,6 +40,12 @@ def _item(entry: LogEntry, language: str) -> str:
     marks = f" *({_inline(entry.marks(), language)})*" if entry.marks() else ""
     number = _SPECIAL.sub(r"\\\g<0>", printable(entry.entry))
     return f"- **{number}** {text}{marks}"
+
+
+def _passage(passage: Passage, language: str) -> str:
+    mark = EMPHASIS.get(passage.kind, "")
+    text = "  \n".join(f"{mark}{line}{mark}" for line in escaped_lines(passage.text, language))
+    return f"**{_inline(passage.lead, language)}** {text}" if passage.lead else text
 
 
 def _summary(summary: Summary, language: str) -> Iterator[str]:
@@ -55,6 +67,8 @@ def markdown(account: Account, language: str) -> Iterator[str]:
         elif isinstance(block, Paragraph):
             text = _inline(block.text, language)
             yield f"> **{text}**" if block.warning else text
+        elif isinstance(block, Passage):
+            yield _passage(block, language)
         elif isinstance(block, Summary):
             yield from _summary(block, language)
         elif isinstance(block, ImportedRoll):

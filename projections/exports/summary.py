@@ -1,4 +1,4 @@
-"""What stands at the top of an account: who was there, the fights, karma and loot."""
+"""What stands at the top of an account: who was there, the fights, deaths, karma and loot."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -10,8 +10,11 @@ from edad.projections.fights.frames import Frame, frame_of
 from edad.projections.karma.review import Review, review
 from edad.projections.narration.narrator import aside
 from edad.projections.story.chapters import Chapter, chapters_within
+from edad.projections.story.log import Log
+from edad.projections.story.passages import death
+from edad.projections.story.search import outcome_at
 from edad.projections.tables.queries import standing
-from edad.projections.tables.schema import goods
+from edad.projections.tables.schema import goods, presence
 from edad.projections.view import View
 
 _MOST_FIGHTS = 12
@@ -30,6 +33,7 @@ def summary(view: View, chapter: Chapter | None) -> list[Topic]:
         "when": _when(reviewed.sessions),
         "present": _attendance(reviewed),
         "fights": _fights(view, reviewed),
+        "deaths": _deaths(view, reviewed),
         "karma": _karma(reviewed),
         "loot": _loot(view, reviewed),
     }
@@ -73,6 +77,17 @@ def _fights(view: View, reviewed: Review) -> Iterator[object]:
     for fight in fights[-_MOST_FIGHTS:]:
         frame = frame_of(view.state_at(min(fight.upto, reviewed.upto)))
         yield Joined([Message("told.sentence", text=fight.title), *fight_outcome(frame)])
+
+
+def _deaths(view: View, reviewed: Review) -> Iterator[object]:
+    """Those of player characters."""
+    within = presence.c.start.between(reviewed.after + 1, reviewed.upto)
+    log = Log(view)
+    for row in view.tables.rows(standing(view, presence, within, presence.c.kind == "retired")):
+        if reviewed.state.character(row.who).role == "pc":
+            told = outcome_at(log, row).narrator
+            if any(event.dead for event in told.all_of("character.retired")):
+                yield death(told, row.who)
 
 
 def _karma(reviewed: Review) -> Iterator[object]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from edad.projections.exports.account import Account
-from edad.projections.story.chapters import Kind, chapters_within
+from edad.projections.story.chapters import Chapter, Kind, chapters_within
 from edad.projections.story.log import LogEntry
 
 # The first that fits decides how an entry looks.
@@ -20,11 +20,13 @@ def _look(entry: LogEntry) -> str:
     return next((kind for kind in _LOOKS if entry.is_of(kind)), "aside")
 
 
-def _contents(account: Account) -> list[tuple[str, object]]:
-    """Links to the sessions or, within one, to its fights."""
+def _contents(account: Account) -> list[Chapter]:
+    """The sessions or, within one, its fights."""
     kind: Kind = "fight" if account.chapter and account.chapter.kind == "session" else "session"
+    if account.recap and kind == "fight":
+        return []
     found = chapters_within(account.view, kind, account.after, account.upto)
-    return [(f"{kind}-{c.number}", c.title) for c in found if c.after >= account.after]
+    return [chapter for chapter in found if chapter.after >= account.after]
 
 
 def webpage(account: Account, language: str) -> Iterator[str]:

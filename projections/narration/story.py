@@ -1,13 +1,16 @@
 import datetime
 
 from edad.ledger.core.options import option_name, value_name
+from edad.ledger.core.state.story import Prepared
 from edad.ledger.messages import Message
 from edad.ledger.story.events import (
     AdventureEnded,
     CampaignCreated,
+    NoteFiled,
     NoteWritten,
     OptionSet,
     SessionStarted,
+    ThreadClosed,
 )
 from edad.projections.narration.narrator import Narrator, aside, narrates
 
@@ -37,9 +40,24 @@ def _session(t: Narrator, event: SessionStarted) -> object:
     return t.message("told.story.absent", event) if event.absent else None
 
 
-@narrates("story.note-written")
+def note_text(note: NoteWritten | Prepared) -> object:
+    subject = note.subject if isinstance(note, NoteFiled | Prepared) else None
+    return Message("told.story.on", subject=subject, text=note.text) if subject else note.text
+
+
+@narrates("story.note-written", "story.note-filed")
 def _note(t: Narrator, event: NoteWritten) -> object:
-    return t.message("told.story.recap", event) if event.session else event.text
+    text = note_text(event)
+    if isinstance(event, NoteFiled) and event.ahead:
+        return Message("told.story.ahead", text=text)
+    return t.message("told.story.recap", event, text=text) if event.session else text
+
+
+@narrates("story.thread-closed")
+def _thread_closed(t: Narrator, event: ThreadClosed) -> object:
+    t.say(Message("told.story.thread-ends", number=event.number, thread=event.thread))
+    t.new_line()
+    return event.text and Message("told.story.outcome", text=event.text)
 
 
 @narrates("story.option-set")

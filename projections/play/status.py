@@ -7,6 +7,7 @@ from sqlalchemy import func, select
 from edad.ledger.core.audience import GM
 from edad.projections.characters.roster import Member, party
 from edad.projections.story.log import Log, LogEntry
+from edad.projections.story.recap import Episode, previously
 from edad.projections.tables.queries import seen, standing
 from edad.projections.tables.schema import entries, notes
 from edad.projections.view import View
@@ -18,6 +19,7 @@ _LATEST_NOTES = 3
 class Status:
     entries: int
     events: int
+    previously: Episode | None
     party: list[Member]
     # Each with the number under which it was first written.
     notes: list[tuple[str, LogEntry]]
@@ -32,4 +34,5 @@ def status(view: View) -> Status:
         (row.place, log.tell([view.record(row.position)]))
         for row in reversed(view.tables.rows(latest.limit(_LATEST_NOTES)))
     ]
-    return Status(count, view.position if view.viewer == GM else int(events), party(view), written)
+    seen_events = view.position if view.viewer == GM else int(events)
+    return Status(count, seen_events, previously(view), party(view), written)

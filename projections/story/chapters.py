@@ -110,3 +110,9 @@ def find_chapter(view: View, kind: Kind, text: str | None = None) -> Chapter:
     if numeric:
         raise Refusal("input.no-such-number", what=what, number=int(text), last=latest.number)
     raise unknown(kind, text, dict(named))
+
+
+def next_start(view: View, kind: Kind, after: int) -> int:
+    """The position before the next chapter of this kind, or the end of the record."""
+    later = standing(view, table, table.c.kind == kind, table.c.opens, table.c.start > after)
+    return next((row.start - 1 for row in view.tables.rows(later.limit(1))), view.position)

@@ -15,6 +15,7 @@ from edad.ledger.entries.ids import first_position, locate, number_of
 from edad.ledger.store.record import Record
 from edad.ledger.store.stream import Stream
 from edad.projections.tables import schema
+from edad.projections.tables.mentions import MENTIONS, mention_rows
 
 Row = dict[str, Any]
 Rows = dict[Table, list[Row]]
@@ -83,6 +84,7 @@ _MAKERS: dict[str, tuple[Table, Maker]] = {
     ),
     "character.goods-changed": (schema.goods, lambda e, _: [{**vars(e)}]),
     "story.note-written": (schema.notes, lambda e, _: [{"session": e.session}]),
+    "story.note-filed": (schema.notes, lambda e, _: [] if e.ahead else [{"session": e.session}]),
 }
 # These events may give rows to another table too.
 _PRESENCE: dict[str, Maker] = {
@@ -135,6 +137,8 @@ def _add_entry(rows: Rows, stream: Stream, records: Iterable[Record], writers: _
             indexed.append((record, maker))
         if present := _PRESENCE.get(record.kind):
             indexed.append((record, (schema.presence, present)))
+        if record.kind in MENTIONS:
+            indexed.append((record, (schema.mentions, lambda e, _: mention_rows(e))))
     entry, last = record.entry, record.position
     first = last - audiences.total() + 1
     rows[schema.entries] += [

@@ -3,7 +3,7 @@ from typing import Any
 from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, Table, Text
 
 # Raise it with any change to a table or to its rows: the tables are then made again.
-TABLES_VERSION = 4
+TABLES_VERSION = 5
 metadata = MetaData()
 
 checkpoint = Table(
@@ -86,5 +86,24 @@ notes = _of_event("read_notes", Column("session", Integer, index=True))
 goods = _of_event(
     "read_goods", Column("who", Text), Column("thing", Text), Column("amount", BigInteger)
 )
+# Whom an event of this kind concerns, the subject that it is filed under, and its words.
+mentions = _of_event(
+    "read_mentions",
+    Column("kind", Text),
+    Column("who", Text, index=True),
+    Column("subject", Text, index=True),
+    Column("words", Text),
+)
 
-EVENT_TABLES = (entries, writers, links, movements, chapters, presence, names, notes, goods)
+EVENT_TABLES = (
+    entries,
+    writers,
+    links,
+    movements,
+    chapters,
+    presence,
+    names,
+    notes,
+    goods,
+    mentions,
+)

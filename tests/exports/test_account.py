@@ -4,7 +4,7 @@ import pytest
 
 from edad.projections.exports.formats import FORMATS
 
-READABLE = ("md", "html", "bbcode")
+READABLE = ("md", "html", "bbcode", "discord")
 
 
 @pytest.fixture
@@ -52,7 +52,7 @@ def test_the_summary_leaves_out_what_was_undone_later_and_the_account_says_so(ev
     evening("note they crossed --session 1")
     top, _, rest = export(evening, "--session 1").partition("What happened")
     assert "gold" not in top
-    assert f"~~A: gold +12.~~ *(undone in {undo})*" in rest
+    assert f"~~A gets 12 gold.~~ *(undone in {undo})*" in rest
     assert "they crossed" in rest.partition("Added later")[2]
 
 
@@ -103,3 +103,10 @@ def test_markdown_escapes_a_number_only_where_it_would_open_a_list(game):
     game("session start --date 2026-01-10\nnote 1. la porte")
     text = game("export")["text"]
     assert "  - 2026-01-10" in text and "1\\. la porte" in text
+
+
+def test_bbcode_has_only_phpbbs_tags_and_no_smiley(game):
+    game("roll 2d8 --dice 3,8\nnote well :) played ;-)\nundo")
+    text = export(game, "--format bbcode")
+    assert not any(sign in text for sign in ("[s]", "8)", ":)", ";-)"))
+    assert "(3, 8)" in text.replace("\N{WORD JOINER}", "")

@@ -62,7 +62,9 @@ def test_what_users_typed_stays_text_in_every_format(text):
     assert not page.xpath("//script | //img")
     assert words(page.xpath("//*[@id='e4']//p")[0].text_content()) == shown
 
-    assert not re.search(r"[\[\]]", re.sub(r"\[/?(b|i|u|s|list|\*)\]", "", found["bbcode"]))
+    assert not re.search(
+        r"[\[\]]", re.sub(r"\[/?(b|i|u|color(=#888888)?|list|\*)\]", "", found["bbcode"])
+    )
     assert found["bbcode"].count("[b]") == found["bbcode"].count("[/b]")
 
     for format, delimiter in (("csv", ","), ("csv-fr", ";")):

@@ -9,7 +9,7 @@ import pytest
 def page(game, browser):
     game(f"""
         character add A --player Anne
-        session start Un
+        session start Un --date 2026-01-10
         test A agility --dc 15 --dice 3
         note {"a" * 300} <img src=x onerror=alert(1)>
         karma reroll A --dice 19
@@ -31,6 +31,16 @@ def test_it_fits_a_phone_and_its_links_work_by_keyboard(page):
     assert page.locator("nav a").all_inner_texts() == ["Session 1, Un", "Session 2, Deux"]
     page.get_by_text("rerolled in 6").press("Enter")
     assert "3 becomes 19" in page.locator(":target").inner_text()
+
+
+def test_dated_contents_come_first_and_are_always_in_reach(page):
+    assert "2026-01-10" in page.locator("nav li").first.inner_text()
+    assert page.locator("nav").bounding_box()["y"] < page.locator("section").bounding_box()["y"]
+    page.get_by_text("Session 2, Deux").first.click()
+    back = page.get_by_text("↑ Contents")
+    assert 0 < back.bounding_box()["y"] < 600
+    back.click()
+    assert page.locator("nav:target").bounding_box()["y"] >= 0
 
 
 def test_it_is_dark_on_a_dark_screen_and_never_on_paper(page):

@@ -1,14 +1,17 @@
 import datetime
 
-from edad.cli.language.output import Output, heading
+from edad.cli.language.output import Hanging, Output, heading
 from edad.cli.language.screens import labelled_line
 from edad.cli.language.screens.log import entry_lines
+from edad.cli.language.screens.reminders import prepared_screen, section, threads_screen
 from edad.cli.language.screens.sheet import roster_screen
-from edad.ledger.messages import Message
+from edad.ledger.core.state.campaign import State
+from edad.ledger.messages import Joined, Message, render
 from edad.projections.fights.frames import frame_of
 from edad.projections.narration.narrator import aside
 from edad.projections.narration.story import chapter_title
 from edad.projections.play.status import Status
+from edad.projections.story.recap import Episode
 from edad.projections.view import View
 
 
@@ -26,6 +29,11 @@ def status_screen(view: View, status: Status) -> Output:
         "day": state.day,
         **dict.fromkeys(("adventure", "session", "fight")),
     }
+    reminders = _reminders(state, status.previously)
+    data |= reminders.to_data()
+    lines += [*reminders.lines, ""] if reminders.lines else []
+    data["date"] = date = _story_date(state)
+    lines += [Message("memory.date", date=date)] if date else []
     if adventure := state.adventure:
         data["adventure"] = {
             "number": adventure.number,
@@ -55,10 +63,43 @@ def status_screen(view: View, status: Status) -> Output:
     data["party"] = party.to_data()["characters"]
     data["notes"] = [{"entry": number, "text": note.lines[0]} for number, note in status.notes]
     lines += ["", *party.lines]
-    if status.notes:
-        lines += ["", heading(Message("screen.latest-notes"))]
-        lines += [entry_lines(note, number) for number, note in status.notes]
+    told = render([p.text for p in status.previously.passages] if status.previously else "", "en")
+    unsaid = [
+        entry_lines(note, number)
+        for number, note in status.notes
+        if vars(note.records[0].event)["text"] not in told
+    ]
+    lines += section(Message("screen.latest-notes"), unsaid)
     return Output(data, lines)
+
+
+def _reminders(state: State, previously: Episode | None) -> Output:
+    """What happened last time, what is unresolved, and what was prepared."""
+    lines: list[object] = []
+    data: dict[str, object] = {"previously": None}
+    if previously and (session := previously.session):
+        told = [passage.whole for passage in previously.passages]
+        title = Message("told.dated", title=session.title, date=session.date)
+        data["previously"] = {"session": session.number, "text": Joined(told, "\n")}
+        lines += section(
+            Message("memory.previously", title=title), [Hanging(" ", [p]) for p in told]
+        )
+    threads = threads_screen(thread for thread in state.threads.values() if thread.open)
+    lines += section(Message("memory.threads"), [*threads.lines])
+    now = state.open_session.prepared if state.open_session else []
+    lines += section(Message("memory.prepared"), [*prepared_screen(now).lines])
+    lines += section(Message("memory.prepared-next"), [*prepared_screen(state.prepared).lines])
+    prepared = prepared_screen([*now, *state.prepared])
+    return Output(data | threads.to_data() | prepared.to_data(), lines)
+
+
+def _story_date(state: State) -> object:
+    if state.date is None:
+        return None
+    date, day = state.date
+    return (
+        Message("memory.days-later", date=date, count=state.day - day) if day < state.day else date
+    )
 
 
 def _progress(*, over: bool) -> Message:

@@ -56,12 +56,12 @@ def demo(
         Message("screen.demo-played", file=file, last=played["entry"]),
         *shown("karma review"),
         *shown("replay 1", _REPLAYED_LINES),
-        *shown("export --session 1 --as table --brief"),
         "",
         heading(Message("page.demo.written")),
         Columns([(page, Message(f"page.demo.{kind}")) for kind, page in pages.items()]),
         "",
         Message("screen.demo-next", file=file, edad=_program()),
+        *shown("export --adventure 1 --as table --recap"),
     ]
     data = {"file": file, "pages": pages, "entry": played["entry"], "rolls": [], "warnings": []}
     return Output(data, lines)

@@ -72,6 +72,8 @@ class FightRules(ABC):
     hint: str | None = None
     # Whether reactions are declared in the order of the fight.
     reacts_in_order = False
+    # The rule that is remarked on a critical hit, in a system that has them.
+    critical_rule: str | None = None
     # Each action, by its id.
     signatures: Mapping[str, Signature]
     # That of any other word, in a system where any word is an action.

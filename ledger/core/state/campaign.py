@@ -12,7 +12,7 @@ from edad.ledger.core.state.characters import PURSE, Batch, Character
 from edad.ledger.core.state.fights import Fight
 from edad.ledger.core.state.providence import Cult
 from edad.ledger.core.state.shelf import Rows, Shelf, Shelved
-from edad.ledger.core.state.story import Adventure, Session
+from edad.ledger.core.state.story import Adventure, Prepared, Session, Thread
 
 
 @dataclass(eq=False)
@@ -20,6 +20,8 @@ class State:
     name: str = ""
     system: str = ""
     day: int = 1
+    # The story's own date, as it was last given, and the day on which it was.
+    date: tuple[str, int] | None = None
     options: dict[str, str] = field(default_factory=dict)
     # Each player's name as it was first written, by its normalised form.
     roster: dict[str, str] = field(default_factory=dict)
@@ -33,6 +35,11 @@ class State:
     adventure: Adventure | None = None
     session: Session | None = None
     fight: Fight | None = None
+    threads: dict[str, Thread] = field(default_factory=dict)
+    # The notes for the next session.
+    prepared: list[Prepared] = field(default_factory=list)
+    # Each subject of a note as it was first written, by its normalised form.
+    subjects: dict[str, str] = field(default_factory=dict)
     # What a rule system keeps about the whole campaign, in its own form.
     rules: dict[str, str] = field(default_factory=dict)
 

@@ -4,6 +4,15 @@ from edad.ledger.core.names import CharacterId
 
 
 @dataclass(slots=True)
+class Prepared:
+    """A note for a session that was still to come."""
+
+    text: str
+    subject: str | None = None
+    hidden: bool = False
+
+
+@dataclass(slots=True)
 class Session:
     number: int
     title: str | None
@@ -11,6 +20,7 @@ class Session:
     over: bool = False
     # An ordered set.
     present: dict[CharacterId, None] = field(default_factory=dict)
+    prepared: list[Prepared] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -26,3 +36,13 @@ class Adventure:
     stated_against: int = 0
     # The sessions that each character attended, with one that was under way at its start.
     attendance: dict[CharacterId, int] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Thread:
+    number: str
+    text: str
+    # The latest session when it was opened.
+    session: int | None = None
+    open: bool = True
+    outcome: str | None = None

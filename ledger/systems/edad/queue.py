@@ -33,6 +33,7 @@ from edad.ledger.systems.edad.stack import resolve_stack
 class Queue(FightRules):
     round_word = "edad.fight.turn"
     order_word = "edad.fight.queue"
+    critical_rule = "edad.blow.critical"
     reacts_in_order = True
     signatures = actions.SIGNATURES
     leading_keys: ClassVar[Mapping[str, Parameter]] = {"test": skills.SKILL}

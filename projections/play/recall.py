@@ -1,0 +1,93 @@
+"""All that a viewer knows of a character, a place or any other name."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+
+from sqlalchemy import or_, select
+
+from edad.ledger.core.audience import Audience, widest
+from edad.ledger.core.names import clean_label, nearest
+from edad.ledger.core.state.characters import Character
+from edad.ledger.messages import Joined
+from edad.projections.story.chapters import Chapter, chapters, find_chapter
+from edad.projections.story.log import Log
+from edad.projections.story.recap import fight_passage
+from edad.projections.story.search import outcome_at
+from edad.projections.story.subjects import begins_a_word, names_of, subjects_of
+from edad.projections.tables.mentions import subject_key, words_of
+from edad.projections.tables.queries import seen, standing
+from edad.projections.tables.schema import mentions, names
+from edad.projections.view import View
+
+# Besides the notes that are filed under the subject, which are all shown.
+_LATEST = 30
+
+
+@dataclass(frozen=True)
+class Memory:
+    """`session` is the one that it was in, or the last before it."""
+
+    entry: str
+    session: Chapter | None
+    audience: Audience
+    lines: list[Joined]
+
+    def to_json(self) -> dict[str, object]:
+        session = self.session and self.session.number
+        text = Joined(self.lines, "\n")
+        return {"entry": self.entry, "session": session, "audience": self.audience, "text": text}
+
+
+@dataclass(frozen=True)
+class Recall:
+    """`earlier` counts the entries left out, and `near` are names to try when nothing is known."""
+
+    subject: str
+    character: Character | None
+    memories: list[Memory]
+    earlier: int
+    near: list[str]
+
+
+def recall(view: View, text: str, *, everything: bool = False) -> Recall:
+    text = clean_label(text)
+    state = view.state
+    subjects = {subject for subject in state.subjects if begins_a_word(text, subject)}
+    character = state.named(text) or _fitting(view, text)
+    title = state.subjects[next(iter(subjects))] if len(subjects) == 1 else text
+    # A name that is known is looked for whole, and any other word by its beginning.
+    phrases = {words_of(text) if character else words_of(text).rstrip()}
+    conditions = []
+    if character:
+        known_as, title = names_of(view, character), character.name
+        subjects = subjects_of(view, character, known_as) | (
+            set() if state.named(text) else subjects
+        )
+        phrases |= {words_of(name) for name in known_as}
+        conditions.append(mentions.c.who == character.id)
+    conditions.append(mentions.c.subject.in_(keys := [*map(subject_key, subjects)]))
+    conditions += (mentions.c.words.contains(phrase) for phrase in phrases if phrase.strip())
+    rows = {row.place: row for row in view.tables.rows(standing(view, mentions, or_(*conditions)))}
+    others = [place for place, row in rows.items() if row.subject not in keys]
+    earlier = set() if everything else set(others[:-_LATEST])
+    sessions = chapters(view, "session")
+    log = Log(view)
+    memories = []
+    for row in (row for place, row in rows.items() if place not in earlier):
+        begun = bisect_right(sessions, row.start, key=lambda session: session.after + 1)
+        told = outcome_at(log, row)
+        lines, audience = told.lines, widest(record.audience for record in told.records)
+        for started in told.narrator.all_of("fight.started"):
+            fight = find_chapter(view, "fight", str(started.number))
+            lines = [Joined([fight_passage(view, fight).whole])]
+        memories.append(Memory(row.place, sessions[begun - 1] if begun else None, audience, lines))
+    known = [*state.subjects.values(), *(c.name for c in state.on_stage())]
+    near = [] if memories or character else nearest(text, known)
+    return Recall(title, character, memories, len(earlier), near)
+
+
+def _fitting(view: View, text: str) -> Character | None:
+    """The only one, fallen or not, of whose name this begins a word."""
+    query = select(names.c.who, names.c.name).where(seen(view, names)).distinct()
+    ids = {who for who, name in view.tables.rows(query) if begins_a_word(text, name)}
+    return view.state.find(ids.pop()) if len(ids) == 1 else None

@@ -1,0 +1,36 @@
+"""The paragraphs of a recap."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from edad.ledger.core.audience import TABLE, Audience
+from edad.ledger.messages import Joined, Message
+from edad.projections.narration.narrator import Narrator, aside, audience_mark
+from edad.projections.story.prose import with_reason
+
+# A "summary" is a note that the GM added to the session afterwards.
+Kind = Literal[
+    "setting", "note", "summary", "fight", "event", "death", "deed", "bonds", "loot", "award"
+]
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A paragraph. Its `lead`, if it has one, goes before the text and stands out."""
+
+    kind: Kind
+    text: object
+    lead: object = None
+
+    @property
+    def whole(self) -> object:
+        return Joined([self.lead, self.text]) if self.lead else self.text
+
+
+def death(t: Narrator, who: str) -> object:
+    reasons = [event.reason for event in t.all_of("entry.reason-given")]
+    return with_reason(Message("recap.dies", who=t.name(who)), *reasons)
+
+
+def marked(text: object, audience: Audience) -> object:
+    return text if audience == TABLE else aside(text, audience_mark(audience))

@@ -1,0 +1,228 @@
+"""Chooses what a recap tells of each entry."""
+
+from collections.abc import Iterator
+
+from edad.ledger.affinity.events import AffinityShifted
+from edad.ledger.characters.events import (
+    CharacterAdded,
+    CharacterRetired,
+    CharacterReturned,
+    GoodsChanged,
+)
+from edad.ledger.core.audience import GM, Audience
+from edad.ledger.core.event import Event
+from edad.ledger.entries.events import RollRerolled, SecretShown
+from edad.ledger.karma.events import KarmaMoved
+from edad.ledger.messages import Joined, Message
+from edad.ledger.providence.events import GodIntervened
+from edad.ledger.store.record import Record
+from edad.ledger.story.events import (
+    AdventureEnded,
+    AdventureStarted,
+    DayDated,
+    NoteFiled,
+    NoteWritten,
+    ThreadClosed,
+    ThreadOpened,
+)
+from edad.projections.narration.narrator import Narrator, narrated_events
+from edad.projections.narration.story import chapter_title, note_text
+from edad.projections.story.attendance import attendance
+from edad.projections.story.chapters import Chapter
+from edad.projections.story.gains import Gains
+from edad.projections.story.log import Log
+from edad.projections.story.passages import Passage, death, marked
+from edad.projections.story.prose import closed, listed, listed_names, spoken_date, with_reason
+from edad.projections.story.turning_points import FightTale, Rerolled, falls, reroll_beats
+from edad.projections.tables.queries import standing
+from edad.projections.tables.schema import links, notes
+from edad.projections.view import View
+
+
+class Teller:
+    """Reads stretches of the record in order, each entry as it now stands."""
+
+    def __init__(self, view: View, after: int) -> None:
+        self._view = view
+        self._log = Log(view)
+        self._corrections = view.corrections(after)
+        state = view.state_at(after)
+        self._heroes = attendance(view)
+        self._rerolls: dict[str, list[RollRerolled]] = {}
+        later = standing(view, links, links.c.kind == "reroll", links.c.start > after)
+        for row in view.tables.rows(later):
+            if isinstance(reroll := view.record(row.position).event, RollRerolled):
+                self._rerolls.setdefault(row.target, []).append(reroll)
+        self._fight: FightTale | None = None
+        self._resumed = state if state.open_fight else None
+        self._told: list[Passage] = []
+        # What waits for the end of a fight's paragraph.
+        self._held: list[Passage] = []
+        self._gains = Gains()
+        self._lead: object = None
+
+    def passages(
+        self, after: int, upto: int, *, session: Chapter | None = None, gains: bool = True
+    ) -> list[Passage]:
+        self._told, self._gains = [], Gains()
+        if (state := self._resumed) and state.fight:
+            self._open_fight(state.fight.number, state.fight.name).resume(state)
+        elif self._fight:
+            self._lead = self._fight.title
+            self._fight.add(Message("recap.fight.resumes"))
+        self._resumed = None
+        for records in self._view.standing(after, upto, self._corrections):
+            if records:
+                self._hear(
+                    records, in_session=bool(session and records[0].position <= session.upto)
+                )
+        if self._fight:
+            self._fight.add(Message("recap.fight.goes-on"))
+            self._close_paragraph()
+        told = [passage for passage in self._told if passage.kind != "award"]
+        awards = [passage for passage in self._told if passage.kind == "award"]
+        if session:
+            told = [self._setting(session), *self._summaries(session), *told]
+        return [*told, *(self._gains.passages() if gains else ()), *awards]
+
+    def aftermath(self, after: int, upto: int) -> list[Passage]:
+        return [p for p in self.passages(after, upto) if p.kind in ("deed", "death", "award")]
+
+    def _setting(self, session: Chapter) -> Passage:
+        name = self._log.namer(session.upto)
+        names = [
+            name(who)
+            for who, came in self._heroes.items()
+            if came.during(session.after, session.upto)
+        ]
+        date = spoken_date(session.date)
+        if not names:
+            return Passage("setting", Message("recap.played", date=date))
+        return Passage("setting", Message("recap.played-with", date=date, who=listed(names)))
+
+    def _summaries(self, session: Chapter) -> Iterator[Passage]:
+        view = self._view
+        for row in view.tables.rows(standing(view, notes, notes.c.session == session.number)):
+            if isinstance(note := view.record(row.position).event, NoteWritten):
+                yield Passage("summary", marked(note_text(note), row.audience))
+
+    def _narrator(self, records: list[Record]) -> Narrator:
+        namer = self._log.namer(records[-1].position)
+        return Narrator(narrated_events(records), self._view.system, namer)
+
+    def _hear(self, records: list[Record], *, in_session: bool) -> None:
+        t = self._narrator(records)
+        for event in t.all_of("fight.started"):
+            self._open_fight(event.number, event.name)
+        turned = []
+        if rerolls := self._rerolls.get(place := records[0].place):
+            _, first, last = self._view.locate(place, records[0].position)
+            original = self._narrator(list(self._view.records(first - 1, last)))
+            turned = list(reroll_beats(t, Rerolled(rerolls, original)))
+        if self._fight:
+            self._fight.hear(t, turned)
+        else:
+            for beat in turned:
+                self._happen(beat.text)
+            for who in filter(self._heroes.__contains__, falls(t)):
+                self._happen(Message("recap.falls", who=t.name(who)))
+        for audience, event in t.events:
+            self._event(t, audience, event, in_session=in_session)
+        self._deeds(t)
+        if t.all_of("fight.ended"):
+            self._close_paragraph()
+            self._fight = None
+
+    def _event(self, t: Narrator, audience: Audience, event: Event, *, in_session: bool) -> None:
+        match event:
+            case NoteFiled(ahead=True):
+                pass
+            case NoteWritten(session=None):
+                self._interrupt(Passage("note", marked(note_text(event), audience)))
+            case SecretShown() if self._view.viewer != GM:
+                for shown in (copy.to_event() for copy in event.events):
+                    if isinstance(shown, NoteWritten):
+                        lead = Message("recap.lead.revealed")
+                        self._interrupt(Passage("note", note_text(shown), lead))
+            case DayDated():
+                self._interrupt(Passage("setting", closed(event.text)))
+            case ThreadOpened():
+                text = marked(closed(event.text), audience)
+                self._hold(Passage("event", text, Message("recap.lead.thread")))
+            case ThreadClosed():
+                text = Joined(closed(part) for part in (event.thread, event.text) if part)
+                self._hold(Passage("event", marked(text, audience), Message("recap.lead.solved")))
+            case AdventureStarted():
+                self._interrupt(Passage("setting", t.message("recap.adventure-begins", event)))
+            case AdventureEnded():
+                self._hold(Passage("award", _award(t, event), Message("recap.lead.award")))
+            case CharacterAdded() | CharacterReturned() if in_session and event.who in self._heroes:
+                self._happen(Message("recap.arrives", who=t.name(event.who)))
+            case CharacterRetired():
+                if event.dead:
+                    self._hold(Passage("death", marked(death(t, event.who), audience)))
+                elif event.who in self._heroes:
+                    reasons = [given.reason for given in t.all_of("entry.reason-given")]
+                    self._happen(with_reason(t.message("recap.retires", event), *reasons))
+            case GodIntervened():
+                text = with_reason(t.message("recap.intervention", event), event.reason)
+                self._happen(marked(text, audience))
+            case AffinityShifted():
+                pair = (t.name(event.who), t.name(event.toward), audience)
+                self._gains.shifts.setdefault(pair, []).append(event)
+            case GoodsChanged() if event.who in self._heroes and not t.all_of("character.added"):
+                self._gains.goods[t.name(event.who)][event.thing] += event.amount
+
+    def _deeds(self, t: Narrator) -> None:
+        bonuses: list[KarmaMoved] = [
+            event
+            for event in t.all_of("karma.moved")
+            if event.kind == "bonus" and event.who in self._heroes and not event.hidden
+        ]
+        if bonuses and not t.all_of("import.rows-imported"):
+            who = listed_names(t.name(bonus.who) for bonus in bonuses)
+            text = with_reason(who, bonuses[0].reason)
+            self._hold(Passage("deed", text, Message("recap.lead.deed")))
+
+    def _open_fight(self, number: int, name: str | None) -> FightTale:
+        title = Message("recap.lead.fight", name=name)
+        if not name:
+            title = Message("told.sentence", text=chapter_title("fight", number, None))
+        self._fight, self._lead = FightTale(title, self._heroes), title
+        return self._fight
+
+    def _happen(self, sentence: object) -> None:
+        """Adds a sentence to the fight's paragraph, or to that of the latest events."""
+        if self._fight:
+            self._fight.add(sentence)
+        elif self._told and (last := self._told[-1]).kind == "event" and not last.lead:
+            assert isinstance(last.text, Joined)
+            last.text.parts.append(sentence)
+        else:
+            self._told.append(Passage("event", Joined([sentence])))
+
+    def _hold(self, passage: Passage) -> None:
+        (self._held if self._fight else self._told).append(passage)
+
+    def _interrupt(self, passage: Passage) -> None:
+        self._close_paragraph()
+        self._told.append(passage)
+
+    def _close_paragraph(self) -> None:
+        if self._fight and (text := self._fight.told()):
+            self._told.append(Passage("fight", text, self._lead))
+            self._lead = None
+        self._told += self._held
+        self._held = []
+
+
+def _award(t: Narrator, ended: AdventureEnded) -> Joined:
+    shares: dict[int, list[str]] = {}
+    for moved in t.all_of("karma.moved"):
+        if moved.kind == "award":
+            shares.setdefault(moved.amount, []).append(t.name(moved.who))
+    earned = (
+        Message("recap.earns", who=listed(names), count=len(names), amount=amount)
+        for amount, names in shares.items()
+    )
+    return Joined([t.message("recap.adventure-ends", ended), *earned])
