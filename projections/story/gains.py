@@ -1,12 +1,14 @@
 """Loot, and the friendships that moved."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 
 from edad.ledger.affinity.events import AffinityShifted
 from edad.ledger.core.audience import Audience
+from edad.ledger.core.state.characters import PURSE
 from edad.ledger.messages import Joined, Message
+from edad.projections.narration.narrator import Narrator
 from edad.projections.story.passages import Passage, marked
 from edad.projections.story.prose import listed, with_reason
 
@@ -15,13 +17,29 @@ from edad.projections.story.prose import listed, with_reason
 class Gains:
     """What is summed over a session, and told at its end. Characters go by their names."""
 
-    goods: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    goods: defaultdict[object, Counter[object]] = field(
+        default_factory=lambda: defaultdict(Counter)
+    )
     shifts: dict[tuple[str, str, Audience], list[AffinityShifted]] = field(default_factory=dict)
+
+    def count(self, t: Narrator, heroes: Container[str]) -> None:
+        """A new character's kit is no loot, and nor is what one of the party hands to another."""
+        handed = t.all_of("character.goods-handed-over")
+        if t.all_of("character.added") or any(event.giver in heroes for event in handed):
+            return
+        moves = [(e.who, e.thing, e.amount) for e in t.all_of("character.goods-changed")]
+        for event in handed:
+            for item in (t.system.words.name("item", item) for item in event.items):
+                moves += [(event.giver, item, -1), *((who, item, 1) for who in event.receivers)]
+        for who, thing, amount in moves:
+            if who == PURSE or who in heroes:
+                holder = Message("recap.party") if who == PURSE else t.name(who)
+                self.goods[holder][thing] += amount
 
     def passages(self) -> Iterator[Passage]:
         if bonds := list(self._bonds()):
             yield Passage("bonds", Joined(bonds), Message("recap.lead.bonds"))
-        shares: dict[tuple[tuple[str, int], ...], list[str]] = {}
+        shares: dict[tuple[tuple[object, int], ...], list[object]] = {}
         for who, things in self.goods.items():
             if gained := tuple((+things).items()):
                 shares.setdefault(gained, []).append(who)

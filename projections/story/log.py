@@ -35,7 +35,14 @@ KINDS = {
         for what in ("added", "re", "player", "granted", "bought", "item", "hp", "condition")
     ),
     "loot": ("character.goods",),
-    "story": ("story.adventure", "story.session", "story.day", "story.campaign", "story.option"),
+    "story": (
+        "story.adventure",
+        "story.session",
+        "story.day",
+        "story.thread",
+        "story.campaign",
+        "story.option",
+    ),
     "reroll": ("entry.rerolled",),
     "correction": ("entry.undone", "entry.restated", "entry.amended"),
     "ruling": ("entry.ruling",),

@@ -1,16 +1,32 @@
 """The notes that are filed under a character's name."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from sqlalchemy import select
 
+from edad.ledger.core.audience import Audience
 from edad.ledger.core.names import normalise
 from edad.ledger.core.state.characters import Character
-from edad.projections.story.log import Log, LogEntry
+from edad.projections.story.passages import marked
 from edad.projections.tables.mentions import subject_key
 from edad.projections.tables.queries import seen, standing
 from edad.projections.tables.schema import mentions, names
 from edad.projections.view import View
+
+
+@dataclass(frozen=True)
+class FiledNote:
+    entry: str
+    audience: Audience
+    text: str
+
+    @property
+    def marked(self) -> object:
+        return marked(self.text, self.audience)
+
+    def to_json(self) -> dict[str, object]:
+        return dict(vars(self))
 
 
 def begins_a_word(text: str, name: str) -> bool:
@@ -40,10 +56,10 @@ def subjects_of(view: View, character: Character, known_as: Iterable[str]) -> se
     }
 
 
-def notes_on(view: View, character: Character) -> list[tuple[str, LogEntry]]:
-    """Each with the number under which it was first written."""
+def notes_on(view: View, character: Character) -> list[FiledNote]:
     subjects = subjects_of(view, character, names_of(view, character))
     filed = mentions.c.subject.in_([*map(subject_key, subjects)])
-    log = Log(view)
-    rows = view.tables.rows(standing(view, mentions, filed))
-    return [(row.place, log.tell([view.record(row.position)])) for row in rows]
+    return [
+        FiledNote(row.place, row.audience, vars(view.record(row.position).event)["text"])
+        for row in view.tables.rows(standing(view, mentions, filed))
+    ]

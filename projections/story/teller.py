@@ -7,7 +7,6 @@ from edad.ledger.characters.events import (
     CharacterAdded,
     CharacterRetired,
     CharacterReturned,
-    GoodsChanged,
 )
 from edad.ledger.core.audience import GM, Audience
 from edad.ledger.core.event import Event
@@ -129,6 +128,7 @@ class Teller:
         for audience, event in t.events:
             self._event(t, audience, event, in_session=in_session)
         self._deeds(t)
+        self._gains.count(t, self._heroes)
         if t.all_of("fight.ended"):
             self._close_paragraph()
             self._fight = None
@@ -170,8 +170,6 @@ class Teller:
             case AffinityShifted():
                 pair = (t.name(event.who), t.name(event.toward), audience)
                 self._gains.shifts.setdefault(pair, []).append(event)
-            case GoodsChanged() if event.who in self._heroes and not t.all_of("character.added"):
-                self._gains.goods[t.name(event.who)][event.thing] += event.amount
 
     def _deeds(self, t: Narrator) -> None:
         bonuses: list[KarmaMoved] = [

@@ -75,6 +75,12 @@ def test_every_readable_format_tells_the_same_story(bridge, format):
     assert not any(noise in text for noise in ("typo", "pays", "To act", "HP", "leaves"))
 
 
+def test_loot_is_what_came_to_the_party_and_not_what_went_round_it(bridge):
+    bridge("give Ogre gold 31\ndamage Ogre 20\nloot Ogre\nsplit gold\ntransfer Pia Orsin gold 5")
+    assert "The party comes away with " in (text := told(bridge)) and "maul" in text
+    assert "Orsin and Pia each come away with 15 gold." in text
+
+
 def test_it_reads_as_french(bridge):
     kill_orsin(bridge)
     text = told(bridge, "--session 1 --lang fr")

@@ -1,5 +1,7 @@
 """Notes on things, threads, what was prepared, and coming back to it all."""
 
+from pathlib import Path
+
 import pytest
 
 
@@ -75,10 +77,13 @@ def test_a_sheet_shows_its_own_notes_to_those_who_may_read_them(tower):
     def notes(line):
         return [note["text"] for note in tower(f"sheet {line}")["notes"]]
 
-    assert notes("Ana") == ["Ana: fears water", "Ana: is cursed"]
-    assert notes("Ana --as Anne") == ["Ana: fears water"]
+    assert notes("Ana") == ["fears water", "is cursed"]
+    assert notes("Ana --as Anne") == ["fears water"]
     assert notes("Anatole") == []
-    assert notes("Gobelin2") == ["Gobelin: hates light"]
+    assert notes("Gobelin2") == ["hates light"]
+    tower("sheet Ana --html ana.html")
+    page = Path("ana.html").read_text("utf-8")
+    assert "fears water" in page and "cursed" not in page
 
 
 def test_recall_keeps_every_filed_note_and_the_latest_of_the_rest(tower):

@@ -3,9 +3,10 @@ from typing import Annotated
 from typer import Option
 
 from edad.cli.language.call import Call
-from edad.cli.language.output import Output
+from edad.cli.language.output import Hanging, Output
 from edad.cli.language.params import Name, Overwrite
 from edad.cli.language.registry import command
+from edad.cli.language.screens.reminders import section
 from edad.cli.language.screens.sheet import sheet_screen
 from edad.ledger.messages import Message
 from edad.projections.characters.sheet import sheet_of
@@ -20,11 +21,23 @@ def sheet(
 ) -> Output:
     view = call.view
     found = sheet_of(view.state, view.system, view.sheet_of(name))
+    notes = []
+    # The read tables are slow to load, so a campaign that files no note does without them.
+    if view.state.subjects:
+        from edad.projections.story.subjects import notes_on
+
+        notes = notes_on(view, found.character)
+
+    def data() -> dict[str, object]:
+        return {**found.to_json(), "notes": [note.to_json() for note in notes]}
+
     if html is None:
-        return Output(found.to_json, sheet_screen(found))
+        told = [Hanging(f"[{note.entry}]", [note.marked]) for note in notes]
+        return Output(data, [*sheet_screen(found), *section(Message("sheet.notes"), told)])
     from edad.cli.files.writing import write_lines
     from edad.projections.pages.sheet import secrecy_of, sheet_page
 
-    write_lines(call.file(html), sheet_page(view, found, call.language), overwrite=overwrite)
+    page = sheet_page(view, found, call.language, notes)
+    write_lines(call.file(html), page, overwrite=overwrite)
     warnings = [secret] if (secret := secrecy_of(view, found)) else []
-    return Output({**found.to_json(), "file": html}, [Message("file.written", file=html)], warnings)
+    return Output({**data(), "file": html}, [Message("file.written", file=html)], warnings)
