@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from edad.ledger.characters.events import GoodsChanged, HandedOver, ItemDamaged, ItemRemoved
 from edad.ledger.characters.holders import holder_name, is_purse, spelling_for
 from edad.ledger.characters.slips import words_of
-from edad.ledger.core.audience import widest
+from edad.ledger.core.audience import TABLE, widest
 from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import candidates, normalise, only
@@ -61,14 +61,7 @@ def _hand_over(
     """Each receiver gets all of `goods`. Items go to the first."""
     if giver in receivers:
         raise Refusal("belongings.same-hands", name=holder_name(giver))
-    told = HandedOver(
-        giver=giver.id,
-        receivers=tuple(receiver.id for receiver in receivers),
-        goods=dict(goods),
-        items=tuple(items),
-    )
-    d.emit(told, widest(holder.audience for holder in (giver, *receivers)))
-    for thing, amount in told.goods.items():
+    for thing, amount in goods.items():
         taken = GoodsChanged(who=giver.id, thing=thing, amount=-amount * len(receivers))
         d.emit(taken, giver.audience)
         for receiver in receivers:
@@ -76,13 +69,18 @@ def _hand_over(
                 who=receiver.id, thing=spelling_for(receiver, thing), amount=amount
             )
             d.emit(given, receiver.audience)
-    receiver = receivers[0]
+    receiver, arrivals = receivers[0], []
     for name in items:
         item = giver.items[name]
         d.emit(ItemRemoved(who=giver.id, item=name), giver.audience)
-        arrived = d.system.items.receive(d, receiver, name, item)
+        arrivals.append(arrived := d.system.items.receive(d, receiver, name, item))
         if item.wear:
             d.emit(ItemDamaged(who=receiver.id, item=arrived, amount=item.wear), receiver.audience)
+    # On an NPC's sheet, an item's number would tell how many it has.
+    named = items if giver.audience == TABLE else arrivals
+    ids = tuple(one.id for one in receivers)
+    told = HandedOver(giver=giver.id, receivers=ids, goods=dict(goods), items=tuple(named))
+    d.emit(told, widest(holder.audience for holder in (giver, *receivers)))
     if items and receiver is not d.state.purse:
         d.system.items.warn_of_load(d, receiver)
 
@@ -122,7 +120,7 @@ class Loot(Command):
             d.require(giver.off_stage or not giver.plays, "belongings.objects", name=giver.name)
             items = [name for name, item in giver.items.items() if d.system.items.is_portable(item)]
             if giver.goods or items:
-                _hand_over(d, giver, [receiver], giver.goods, items)
+                _hand_over(d, giver, [receiver], dict(giver.goods), items)
         if not d.events:
             raise Refusal("belongings.no-loot")
 

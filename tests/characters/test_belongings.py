@@ -36,7 +36,7 @@ def test_a_batch_is_looted_once_it_is_down(party):
     party("damage Orc1 99")
     party.refuses("loot Orc", "belongings.objects", name="Orc2")
     party("damage Orc2 99")
-    assert "From Orc2 to the purse: 25 pièces d'or, axe." in party.text("loot Orc")
+    assert "From Orc2 to the purse: 25 pièces d'or, axe 2." in party.text("loot Orc")
     purse = party("purse --as Anne")
     assert (purse["goods"], list(purse["items"])) == ({"pièces d'or": 50}, ["axe", "axe-2"])
     party.refuses("loot Orc1 Orc2", "belongings.no-loot")
@@ -103,6 +103,8 @@ def test_the_table_learns_nothing_of_what_an_npc_keeps(party):
     told = party.text("log --as table --kind loot")
     assert told.endswith("From Orc1 to Ana: 5 pièces d'or.")
     assert "Orc2" not in told
+    party("equip Orc1 axe stowed new\ntransfer Orc1 Ana axe-2")
+    assert party.text("log --as table").endswith("From Orc1 to Ana: axe.")
 
 
 @pytest.mark.parametrize(
