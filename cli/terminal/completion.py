@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from edad.cli.language.context import Context
 from edad.cli.language.dispatch import HELP_WORDS, LANGUAGE_FLAGS, find_command
+from edad.cli.language.purchases import KINDS
 from edad.cli.language.registry import Spec, first_word, first_words, specs_of
 from edad.cli.language.shorthand import expand
 from edad.cli.language.shorthand.details import keys_of, sorted_words
@@ -14,6 +15,7 @@ from edad.ledger.core.names import (
     as_typed,
     candidates,
     command_labels,
+    exact_word,
     labelled,
     normalise,
     spelled,
@@ -26,7 +28,6 @@ from edad.ledger.refusal import Refusal
 from edad.projections.fights.frames import Frame, frame_of
 
 _CHARACTERS = ("NAME", "A", "B", "A,B", "A,B,…", "OTHER", "SIDE=A,B", "NAME=STAKE…")
-_PURCHASES = labelled("word", ("skill", "feat", "attribute", "power"))
 # After one of these, a word starts again: `--side groupe=Brann,Ma`.
 _SEPARATORS = ",=:"
 
@@ -95,9 +96,12 @@ class _Line:
         ):
             return []
         metavar = str(spec.arguments[min(len(given), len(spec.arguments) - 1)].metavar)
-        if spec.name == "buy" and len(given) == 2:
-            kind = next((id for _, id in candidates(given[1], spelled(_PURCHASES))), "")
+        if spec.name == "buy" and given[1:]:
+            kind = next((id for _, id in candidates(given[1], spelled(KINDS))), "")
+            kind = [kind, *filter(None, (exact_word(word, KINDS) for word in given[2:]))][-1]
             return self._words("skill" if kept else {"attribute": "stat"}.get(kind, kind))
+        if metavar == "THING [N]":
+            return self._things()
         if metavar == "ACTION":
             named = candidates(given[0], [(name, name) for name in self._fighters()])
             return self._verbs(named[0][0]) if named else []
@@ -129,11 +133,18 @@ class _Line:
             return [*state.players, *(["table"] if name == "--as" else [])]
         if metavar == "KEY" and state.system:
             return self._said(labelled("typed.setting", options_of(state)))
+        if metavar in ("FROM", "TO", "WHO…"):
+            purse = [] if metavar == "WHO…" else self._said(command_labels(["purse"]))
+            return [*purse, *(c.name for c in state.on_stage() if c.role != "model")]
         if metavar in (*_CHARACTERS, "NAME:SKILL") and name not in ("init", "character add"):
             party = Message("word.party").render(self.language)
             in_play = (c.name for c in state.on_stage() if not c.off_stage)
             return [*in_play, *(batch.name for batch in state.batches.values()), party]
         return state.cults if metavar == "CULT" else []
+
+    def _things(self) -> list[str]:
+        holders = (self.state.purse, *self.state.on_stage())
+        return [thing for holder in holders for thing in holder.goods]
 
     def _words(self, kind: str) -> list[str]:
         """Rule words, by their ids in English."""

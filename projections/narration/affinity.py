@@ -1,6 +1,6 @@
 from edad.ledger.affinity.events import AffinityShifted, FactorSet, GrudgeSet
 from edad.ledger.affinity.score import affinity
-from edad.projections.narration.context import is_batch_twin, with_balance
+from edad.projections.narration.context import is_batch_twin, is_new, with_balance
 from edad.projections.narration.narrator import Narrator, aside, narrates, sentence
 
 
@@ -8,7 +8,9 @@ from edad.projections.narration.narrator import Narrator, aside, narrates, sente
 def _factor(t: Narrator, event: FactorSet) -> object:
     if is_batch_twin(t, event.who):
         return None
-    return sentence(aside(t.message("told.affinity.factor", event), event.reason))
+    describes = is_new(t, event.who) and not event.score
+    key = "told.affinity.described" if describes else "told.affinity.factor"
+    return sentence(aside(t.message(key, event), event.reason))
 
 
 @narrates("affinity.grudge-set")

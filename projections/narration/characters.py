@@ -50,6 +50,7 @@ def _granted(t: Narrator, event: events.SheetGranted) -> object:
 
 @narrates("character.bought")
 def _bought(t: Narrator, event: events.Bought) -> object:
+    t.new_line()
     what = t.system.words.name("stat" if event.kind == "attribute" else event.kind, event.what)
     return t.message(f"told.character.bought-{event.kind}", event, what=what)
 
