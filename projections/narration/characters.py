@@ -121,7 +121,13 @@ def saved_keys(system: System, action: NamedAction) -> Joined:
     """A named action as it is typed after its name."""
     words, is_own = system.words, action.verb in system.fights.signatures
     keys = (
-        Joined([words.name("key", key), Message("word.yes") if value == "yes" else value], "=")
+        Joined(
+            [
+                words.name("key", key),
+                Message("word.yes") if value == "yes" else words.value_name(value),
+            ],
+            "=",
+        )
         for key, value in action.keys.items()
     )
     return Joined([*([words.name("action", action.verb)] if is_own else []), *keys])

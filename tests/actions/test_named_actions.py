@@ -92,3 +92,12 @@ def test_a_stat_that_holds_dice_is_rolled_by_a_test(game):
     assert (answer["total"], answer["success"], answer["warnings"]) == (12, True, [])
     assert game("test A arc --take 10")["total"] == 15
     game.refuses("test A fouet --take 10", "classic.nothing-to-take")
+
+
+def test_a_sheet_words_its_values_so_that_they_can_be_typed_back(new_game):
+    game = new_game("edad")
+    game("character add A\naction add A bolt cast cost=complex save=agility dc=9 condition=asleep")
+    [line] = [line for line in game.text("sheet A --lang fr").splitlines() if "bolt" in line]
+    assert "sauvegarde=agilité" in line
+    game(f"action add A {line}")
+    assert line in game.text("sheet A --lang fr")

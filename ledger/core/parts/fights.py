@@ -183,8 +183,9 @@ class FightRules(ABC):
             elif value == "yes":
                 names.append(system.words.name("key", key))
             else:
-                shown = system.words.name("condition" if key == "condition" else "value", value)
-                names.append(Joined([system.words.name("key", key), shown]))
+                names.append(
+                    Joined([system.words.name("key", key), system.words.value_name(value)])
+                )
         return names
 
     def notes(self, state: State, fight: Fight, who: Character | None) -> list[Message]:

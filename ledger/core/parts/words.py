@@ -26,6 +26,13 @@ class Words:
     def name(self, kind: str, id: str) -> Message | str:
         return word(self.label(kind, id))
 
+    def value_name(self, value: str) -> Message | str:
+        """A key's value in the reader's language, if it is the id of a rule word."""
+        labels = (
+            self.label(kind, value) for kind in ("value", "skill", "stat", "item", "condition")
+        )
+        return next((Message(label) for label in labels if has(label)), value)
+
     def purpose_name(self, purpose: str) -> Message | str:
         if not has(shared := f"rule.purpose.{purpose}"):
             if found := _NUMBERED.fullmatch(purpose):
