@@ -1,11 +1,16 @@
 """Plain rolls, and tests of a skill."""
 
+from edad.ledger.core.audience import GM, Audience
+from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.names import clean_text
+from edad.ledger.core.names import CharacterId, candidates, clean_label, clean_text, pick
 from edad.ledger.core.numbers import whole
 from edad.ledger.core.parts.trials import Trial
 from edad.ledger.core.secrecy import Hideable
+from edad.ledger.core.state.characters import Character
+from edad.ledger.dice.events import TestAnswered, TestAsked
 from edad.ledger.dice.rolling import Throw
+from edad.ledger.messages import Message, spellings
 from edad.ledger.refusal import Refusal
 
 
@@ -47,6 +52,8 @@ class MakeTest(Hideable):
         for tester in d.actors(self.who):
             if tester is opponent:
                 raise Refusal("dice.against-oneself", name=tester.name)
+            skill = _skill_of(d, tester, self.skill) if tester.asked else ""
+            called = tester.asked.get(skill)
             trial = Trial(
                 who=tester,
                 skill=self.skill,
@@ -59,4 +66,45 @@ class MakeTest(Hideable):
                 toward=None if self.toward is None else d.actor(self.toward),
                 keys=self.keys,
             )
+            if called and self.dc is None and opponent is None:
+                trial = trial._replace(dc=called.dc, secret_dc=called.secret)
             d.system.trials.test(d, trial)
+            # A hidden test is no answer: those who did not see it would go on waiting.
+            if called and (d.secrecy is None or tester.audience == GM):
+                d.emit(TestAnswered(who=tester.id, skill=skill), tester.audience)
+
+
+class AskTest(Command):
+    """With `secret`, the table is told of the test and not of its difficulty."""
+
+    stored_as = "dice.ask.v1"
+    who: str
+    skill: str
+    dc: int | None = None
+    secret: bool = False
+
+    def decide(self, d: Decision) -> None:
+        dc = None if self.dc is None else whole(self.dc, "--dc")
+        groups: dict[tuple[Audience, str], list[CharacterId]] = {}
+        for tester in d.actors(self.who):
+            groups.setdefault((tester.audience, _skill_of(d, tester, self.skill)), []).append(
+                tester.id
+            )
+        for (audience, skill), testers in groups.items():
+            asked = TestAsked(testers=tuple(testers), skill=skill, dc=dc, secret=self.secret)
+            if self.secret and audience != GM:
+                d.emit(TestAsked(testers=asked.testers, skill=skill))
+            d.emit(asked, GM if self.secret else audience)
+
+
+def _skill_of(d: Decision, tester: Character, text: str) -> str:
+    """Its id. Where sheets have no set list of skills, any other word is one too."""
+    names = {
+        id: spellings(name.key) if isinstance(name, Message) else [name]
+        for id, name in d.system.trials.subjects(d.state, tester)
+    }
+    known = [(word, id) for id, words in names.items() for word in (id, *words)]
+    known += ((skill, skill) for skill in tester.asked if skill not in names)
+    if d.system.sheets.skills(d.state, Character("", "")) or len(candidates(text, known)) == 1:
+        return pick("skill", text, known)
+    return clean_label(text)

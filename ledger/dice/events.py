@@ -11,6 +11,7 @@ from edad.ledger.core.frozen import Frozen
 from edad.ledger.core.names import CharacterId
 from edad.ledger.core.numbers import Amount
 from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.characters import CalledTest
 
 # The purpose of a roll that draws a card. It counts in no statistics of dice.
 CARD_DRAW = "draw"
@@ -102,6 +103,29 @@ class SubjectWithheld(_OfRoll):
 
     stored_as = "dice.subject-withheld.v1"
     subject: str
+
+
+class TestAsked(TableEvent):
+    """A `secret` difficulty comes in a second one, for the GM."""
+
+    stored_as = "dice.asked.v1"
+    testers: tuple[CharacterId, ...]
+    skill: str
+    dc: int | None = None
+    secret: bool = False
+
+    def apply(self, state: State) -> None:
+        for who in self.testers:
+            state.character(who).asked[self.skill] = CalledTest(self.dc, self.secret)
+
+
+class TestAnswered(TableEvent):
+    stored_as = "dice.answered.v1"
+    who: CharacterId
+    skill: str
+
+    def apply(self, state: State) -> None:
+        state.character(self.who).asked.pop(self.skill, None)
 
 
 class Slot(Frozen):

@@ -27,6 +27,7 @@ NARRATIONS: dict[str, Narration] = {}
 # Each is imported when an event of its subject is first told, to keep start-up short.
 _MODULES = {
     "character": "characters belongings",
+    "dice": "asking",
     "entry": "entries",
     "fight": "fights",
     "import": "imports",

@@ -27,6 +27,7 @@ class Trial(NamedTuple):
     keys: dict[str, str] = {}
     # The action that it is a save against. Give it to the `Throw`, which has faces typed ahead.
     against: Action | None = None
+    secret_dc: bool = False
 
     @property
     def purpose(self) -> str:
@@ -44,6 +45,9 @@ class Trials(SystemPart, ABC):
     def parameters(self, character: Character, subject: str) -> tuple[Parameter, ...]:
         """The keys that a test takes."""
         return ()
+
+    def name_of(self, subject: str) -> Message | str:
+        return self.words.name("stat" if subject in self.system.stats else "skill", subject)
 
     def subjects(self, state: State, character: Character) -> list[tuple[str, Message | str]]:
         """What can be tested on a sheet, each with its name."""

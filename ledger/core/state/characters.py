@@ -33,6 +33,14 @@ class NamedAction:
 
 
 @dataclass(slots=True)
+class CalledTest:
+    """A test that the GM has called for. For a player, a secret difficulty is None."""
+
+    dc: int | None = None
+    secret: bool = False
+
+
+@dataclass(slots=True)
 class Character:
     id: CharacterId
     name: str
@@ -67,6 +75,8 @@ class Character:
     powers: list[str] = field(default_factory=list)
     temper: Temper = field(default_factory=Temper)
     sessions: int = 0
+    # By skill, until they are rolled.
+    asked: dict[str, CalledTest] = field(default_factory=dict)
 
     @property
     def audience(self) -> Audience:

@@ -68,9 +68,9 @@ def affinity_term(d: Decision, trial: Trial) -> list[Term]:
 
 def hidden_parts(d: Decision, trial: Trial) -> list[Hidden]:
     """A total would give away what an NPC feels, and a difficulty the keys of an NPC's action."""
-    if trial.against and d.state.character(trial.against.actor).audience == GM:
-        return ["checks"]
-    return ["sum"] if trial.toward and trial.toward.audience == GM else []
+    of_npc = trial.against and d.state.character(trial.against.actor).audience == GM
+    hidden: list[Hidden] = ["checks"] if of_npc or trial.secret_dc else []
+    return [*hidden, "sum"] if trial.toward and trial.toward.audience == GM else hidden
 
 
 def settle_trial(
