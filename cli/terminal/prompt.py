@@ -1,5 +1,6 @@
 """The prompt of `edad play`. A refused line never ends it."""
 
+import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -12,7 +13,7 @@ from prompt_toolkit.application import get_app
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import StyleAndTextTuples
-from prompt_toolkit.history import FileHistory, History, InMemoryHistory
+from prompt_toolkit.history import FileHistory, History
 from prompt_toolkit.renderer import CPR_Support
 from prompt_toolkit.styles import Style
 
@@ -27,6 +28,7 @@ from edad.cli.terminal.completion import completions
 from edad.cli.terminal.console import complain, print_lines, show
 from edad.cli.terminal.streams import piped_lines
 from edad.ledger.messages import Message
+from edad.ledger.messages.passwords import hide_passwords
 from edad.ledger.reading import Reader
 from edad.ledger.refusal import Refusal
 from edad.projections.plain import printable
@@ -66,11 +68,11 @@ class _Completer(Completer):
 
 
 class _PrivateHistory(FileHistory):
-    def store_string(self, string: str) -> None:
-        # A server's address may hold its password.
-        if "://" not in string:
+    def append_string(self, string: str) -> None:
+        # A server's address may hold its password, and a webhook's is one.
+        if "://" not in string and hide_passwords(string) == string:
             with suppress(OSError):
-                super().store_string(string)
+                super().append_string(string)
 
 
 def _history(context: Context) -> History:
@@ -81,7 +83,7 @@ def _history(context: Context) -> History:
         file.parent.mkdir(parents=True, exist_ok=True)
         file.touch(mode=0o600)
     except OSError:
-        return InMemoryHistory()
+        return _PrivateHistory(os.devnull)
     return _PrivateHistory(file)
 
 

@@ -189,7 +189,7 @@ class Account:
         lines = entry.lines
         if 0 in changes:
             kept = [r for r in entry.records if r.kind != _HIT_POINTS or vars(r.event)["amount"]]
-            lines = self._log.tell(kept).lines
+            lines = self._log.tell(kept).lines if kept else []
         told = ([p for p in line.parts if getattr(p, "key", "") != _TO_ACT] for line in lines)
         entry.lines = [Joined(parts) for parts in told if parts] or entry.lines
         return entry

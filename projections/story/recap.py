@@ -31,6 +31,9 @@ def recap(view: View, chapter: Chapter | None = None) -> Iterator[Episode]:
     first = starts[0] if starts else upto
     # What is handed out before the first session is the making of the characters, and no loot.
     opening = teller.passages(after, first, gains=not sessions) if after < first else []
+    if chapter and chapter.kind == "adventure":
+        # Its title has said that it begins.
+        opening = opening[1:]
     if opening:
         yield Episode(None, opening)
     for session, start, stop in zip(sessions, starts, [*starts[1:], upto], strict=False):

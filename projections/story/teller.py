@@ -77,7 +77,7 @@ class Teller:
                 )
         if self._fight:
             self._fight.add(Message("recap.fight.goes-on"))
-            self._close_paragraph()
+            self._close_paragraph(last=True)
         told = [passage for passage in self._told if passage.kind != "award"]
         awards = [passage for passage in self._told if passage.kind == "award"]
         if session:
@@ -130,7 +130,7 @@ class Teller:
         self._deeds(t)
         self._gains.count(t, self._heroes)
         if t.all_of("fight.ended"):
-            self._close_paragraph()
+            self._close_paragraph(last=True)
             self._fight = None
 
     def _event(self, t: Narrator, audience: Audience, event: Event, *, in_session: bool) -> None:
@@ -179,8 +179,8 @@ class Teller:
         ]
         if bonuses and not t.all_of("import.rows-imported"):
             who = listed_names(t.name(bonus.who) for bonus in bonuses)
-            text = with_reason(who, bonuses[0].reason)
-            self._hold(Passage("deed", text, Message("recap.lead.deed")))
+            lead = Message("recap.lead.deed", who=who)
+            self._hold(Passage("deed", closed(bonuses[0].reason or "…"), lead))
 
     def _open_fight(self, number: int, name: str | None) -> FightTale:
         title = Message("recap.lead.fight", name=name)
@@ -206,9 +206,14 @@ class Teller:
         self._close_paragraph()
         self._told.append(passage)
 
-    def _close_paragraph(self) -> None:
+    def _close_paragraph(self, *, last: bool = False) -> None:
         if self._fight and (text := self._fight.told()):
-            self._told.append(Passage("fight", text, self._lead))
+            begun = [passage.text for passage in self._told if passage.kind == "fight"]
+            # How it ended is too little for a paragraph of its own.
+            if last and len(text.parts) == 1 and not self._lead and isinstance(begun[-1], Joined):
+                begun[-1].parts += text.parts
+            else:
+                self._told.append(Passage("fight", text, self._lead))
             self._lead = None
         self._told += self._held
         self._held = []

@@ -67,10 +67,11 @@ def test_every_readable_format_tells_the_same_story(bridge, format):
         "Three sheep",
         "Orsin and Pia face Ogre. Orsin falls to Ogre.",
         "Orsin dies: crushed against the parapet.",
-        "Pia: brings the body back.",
+        "heroic deed:",
+        "brings the body back.",
         "Pia grows colder toward Ogre: he laughed.",
         "Pia comes away with 10 gold.",
-        "Pia earns 16 karma.",
+        "Pia earns 8 karma.",
     )
     assert not any(noise in text for noise in ("typo", "pays", "To act", "HP", "leaves"))
 
@@ -84,7 +85,7 @@ def test_loot_is_what_came_to_the_party_and_not_what_went_round_it(bridge):
 def test_it_reads_as_french(bridge):
     kill_orsin(bridge)
     text = told(bridge, "--session 1 --lang fr")
-    assert "Séance du 1er mars 2026, avec Orsin et Pia." in text
+    assert "Le 1er mars 2026, avec Orsin et Pia." in text
     assert "Orsin et Pia affrontent Ogre. Orsin tombe sous les coups d'Ogre." in text
 
 
@@ -108,6 +109,12 @@ def test_a_reroll_is_told_when_it_turned_something_and_while_it_stands(bridge):
     assert "Pia defies fate, and fells Ogre. The fight is not over." in told(bridge)
     bridge("undo")
     assert "fells" not in told(bridge)
+
+
+def test_a_note_keeps_its_place_in_a_fight(bridge):
+    open_fight(bridge)
+    bridge("note He roars.\ndamage Ogre 20\nnote He sighs.\nfight end")
+    assert "face Ogre.\n\nHe roars.\n\nOgre collapses. The party wins" in told(bridge)
 
 
 def test_a_god_turns_a_blow(bridge):
