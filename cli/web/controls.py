@@ -20,7 +20,7 @@ from edad.cli.language.call import Call
 from edad.cli.language.commands import session
 from edad.cli.language.context import Context
 from edad.cli.language.output import Output
-from edad.cli.web.desk import Control, Desk
+from edad.cli.web.page_context import Control, PageContext
 from edad.cli.web.plain_words import plainly
 from edad.cli.web.rendering import macros
 from edad.cli.web.web_commands import Fields, request_id
@@ -60,10 +60,10 @@ class Question(Exception):
 class Form:
     """A control as it is filled in. It has the defaults until the form itself is sent."""
 
-    def __init__(self, desk: Desk, fields: Fields) -> None:
-        self.desk = desk
+    def __init__(self, page: PageContext, fields: Fields) -> None:
+        self.page = page
         self.sent = dict(fields)
-        self.control: Control = desk.control(self.sent.get("offer", ""))
+        self.control: Control = page.control(self.sent.get("offer", ""))
         self.offer = offer = self.control.offer
         self.faces = {name[4:]: face for name, face in fields if name.startswith("die:")}
         self.values = {p.id: p.default or "" for p in self.control.parameters}
@@ -81,11 +81,11 @@ class Form:
 
     @cached_property
     def outlook(self) -> Outlook:
-        desk = self.desk
+        page = self.page
         try:
-            return outlook(desk.state, desk.viewer, self.offer, self._chosen(), self.faces)
+            return outlook(page.state, page.viewer, self.offer, self._chosen(), self.faces)
         except Refusal:
-            return outlook(desk.state, desk.viewer, self.offer, None, self.faces)
+            return outlook(page.state, page.viewer, self.offer, None, self.faces)
 
     def command(self) -> Command:
         command = self._chosen()
@@ -96,8 +96,8 @@ class Form:
         question, refusal = (stop, None) if isinstance(stop, Question) else (None, stop)
         refusal = refusal or self.outlook.refusal
         why_not = refusal.message if refusal else None if self._force else self.offer.why_not
-        may_overrule = self.desk.is_gm and (isinstance(refusal, RuleBroken) or self._force)
-        draw = macros("controls.html", self.desk.language).form
+        may_overrule = self.page.is_gm and (isinstance(refusal, RuleBroken) or self._force)
+        draw = macros("controls.html", self.page.language).form
         return str(draw(self, why_not, may_overrule, question))
 
     @property
@@ -158,7 +158,7 @@ class SentForm:
         return {"ok": True, "lines": [(told, "plain"), *((text, "warned") for text in warnings)]}
 
     def _form(self, context: Context) -> Form:
-        return Form(Desk(context.campaign, self.viewer, self.language), self.fields)
+        return Form(PageContext(context.campaign, self.viewer, self.language), self.fields)
 
     def _send(self, call: Call) -> Output:
         """It runs in a batch, which a question leaves with nothing recorded."""

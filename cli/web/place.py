@@ -1,22 +1,22 @@
 """A live page: its panels, which follow the campaign, and its cards, which open on a tap.
 
 Each is a function that gives values, and a macro of the same name in `templates/places/PLACE.html`
-that takes `desk` and those values.
+that takes `page` and those values.
 """
 
 from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from edad.cli.web.desk import Desk
+from edad.cli.web.page_context import PageContext
 from edad.cli.web.rendering import macros
 from edad.ledger.core.names import CharacterId
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.record import Record
 
 Values = dict[str, Any]
-Panel = Callable[[Desk], Values]
-Card = Callable[[Desk, str], Values]
+Panel = Callable[[PageContext], Values]
+Card = Callable[[PageContext, str], Values]
 # Whether a record may change a panel, given the viewer's own characters.
 Follows = Callable[[Record, Container[CharacterId]], bool]
 P = TypeVar("P", bound=Panel)
@@ -65,15 +65,15 @@ class Place:
         found: Callable[..., str] = getattr(macros(f"places/{self.name}.html", language), name)
         return found
 
-    def draw(self, panel: str, desk: Desk) -> str:
-        return str(self.macro(panel, desk.language)(desk, **self.panels[panel][0](desk))).strip()
+    def draw(self, panel: str, page: PageContext) -> str:
+        return str(self.macro(panel, page.language)(page, **self.panels[panel][0](page))).strip()
 
 
-def draw_card(desk: Desk, address: str) -> str:
+def draw_card(page: PageContext, address: str) -> str:
     name, _, subject = address.partition("/")
     if name not in _CARDS:
         raise Refusal("web.not-offered")
     place, values, for_players = _CARDS[name]
-    if not (desk.is_gm or for_players):
+    if not (page.is_gm or for_players):
         raise Refusal("player.gm-only")
-    return str(place.macro(name, desk.language)(desk, **values(desk, subject)))
+    return str(place.macro(name, page.language)(page, **values(page, subject)))

@@ -24,8 +24,8 @@ from edad.cli.language.context import Context
 from edad.cli.web import documents
 from edad.cli.web.addresses import Address
 from edad.cli.web.controls import SentForm
-from edad.cli.web.desk import Desk
 from edad.cli.web.guards import Guard, HttpRefusal, RateLimit, read_form
+from edad.cli.web.page_context import PageContext
 from edad.cli.web.place import draw_card
 from edad.cli.web.places import GM_PLACES, place_of
 from edad.cli.web.plain_words import plainly
@@ -200,7 +200,7 @@ class Site:
         address = dict(await visit.fields()).get("card", "")
 
         def draw(context: Context) -> str:
-            return draw_card(Desk(context.campaign, visit.viewer, visit.language), address)
+            return draw_card(PageContext(context.campaign, visit.viewer, visit.language), address)
 
         return JSONResponse({"html": await self._worker.at_hand(draw)})
 

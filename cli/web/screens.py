@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from edad.cli.web.desk import Desk
+from edad.cli.web.page_context import PageContext
 from edad.cli.web.places import place_of
 from edad.cli.web.rendering import macros
 from edad.ledger.campaign import Campaign
@@ -86,14 +86,14 @@ class Screen:
             news = News.since(self._campaign, after) if after else News(0, None)
         seen = [record for record in news.records or () if sees(self._viewer, record.audience)]
         afresh = news.records is None or any(map(_bears_on_the_past, seen))
-        desk = Desk(self._campaign, self._viewer, self._language, self._query)
+        page = PageContext(self._campaign, self._viewer, self._language, self._query)
         if afresh or any(record.changes_state for record in seen):
-            own, self._own, self._system = self._own, {c.id for c in desk.own}, desk.system
+            own, self._own, self._system = self._own, {c.id for c in page.own}, page.system
             afresh = afresh or own != self._own
-        changed = self._redraw(desk, None if afresh else seen)
+        changed = self._redraw(page, None if afresh else seen)
         added: list[str] = []
         if self._place.has_log and afresh:
-            latest = islice(Log(desk.view).backward(), SHOWN_ENTRIES)
+            latest = islice(Log(page.view).backward(), SHOWN_ENTRIES)
             before, self._log = self._log, [self._row(e, self._macros.text(e)) for e in latest]
             changed |= {"log": "".join(self._log)} if before != self._log else {}
         elif self._place.has_log:
@@ -103,14 +103,14 @@ class Screen:
         parts: dict[str, object] = {"panels": changed, "entries": added}
         return {name: part for name, part in parts.items() if part}
 
-    def _redraw(self, desk: Desk, seen: list[Record] | None) -> dict[str, str]:
+    def _redraw(self, page: PageContext, seen: list[Record] | None) -> dict[str, str]:
         drawn = {
-            name: self._place.draw(name, desk)
+            name: self._place.draw(name, page)
             for name, (_, follows) in self._place.panels.items()
             if seen is None or any(follows(record, self._own) for record in seen)
         }
         if seen is None or any(record.kind.startswith("story.") for record in seen):
-            drawn["heading"] = str(macros("parts.html", self._language).heading(desk.state))
+            drawn["heading"] = str(macros("parts.html", self._language).heading(page.state))
         before, self._panels = self._panels, self._panels | drawn
         return {name: html for name, html in drawn.items() if html != before.get(name)}
 

@@ -1,6 +1,6 @@
 """Past sessions and fights, and the exports."""
 
-from edad.cli.web.desk import Desk
+from edad.cli.web.page_context import PageContext
 from edad.cli.web.place import Place, Values
 from edad.projections.exports.formats import FORMATS
 
@@ -8,5 +8,5 @@ place = Place("history")
 
 
 @place.panel()
-def forms(desk: Desk) -> Values:
+def forms(page: PageContext) -> Values:
     return {"formats": FORMATS}

@@ -1,6 +1,6 @@
 """The review, karma's movements, and the award."""
 
-from edad.cli.web.desk import Desk
+from edad.cli.web.page_context import PageContext
 from edad.cli.web.place import Place, Values
 from edad.ledger.offers.play import in_play
 
@@ -8,5 +8,5 @@ place = Place("karma")
 
 
 @place.panel()
-def forms(desk: Desk) -> Values:
-    return {"names": [character.name for character in in_play(desk.state)]}
+def forms(page: PageContext) -> Values:
+    return {"names": [character.name for character in in_play(page.state)]}

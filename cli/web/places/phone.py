@@ -3,9 +3,9 @@
 from collections.abc import Container, Iterable
 from itertools import islice
 
-from edad.cli.web.desk import Control, Desk, source
+from edad.cli.web.page_context import Control, PageContext, source
 from edad.cli.web.place import Place, Values
-from edad.cli.web.places.stage import moves_of, order_of
+from edad.cli.web.places.fighters import moves_of, order_of
 from edad.ledger.core.audience import sees
 from edad.ledger.core.names import CharacterId
 from edad.ledger.core.offers import Offer
@@ -27,16 +27,16 @@ _SIDES = (4, 6, 8, 10, 12, 20, 100)
 _MOST_LOOKED_BACK = 60
 
 
-def _mine(desk: Desk, who: str) -> Character:
-    character = desk.view.character(who)
-    if not desk.is_gm and character not in desk.own:
-        raise Refusal("player.not-yours", names=[own.name for own in desk.own])
+def _mine(page: PageContext, who: str) -> Character:
+    character = page.view.character(who)
+    if not page.is_gm and character not in page.own:
+        raise Refusal("player.not-yours", names=[own.name for own in page.own])
     return character
 
 
 @source("dice", players=True)
-def _dice(desk: Desk, who: str) -> Iterable[Offer]:
-    roll = roll_offer(_mine(desk, who))
+def _dice(page: PageContext, who: str) -> Iterable[Offer]:
+    roll = roll_offer(_mine(page, who))
     for sides in _SIDES:
         fields = {**roll.fields, "expression": f"1d{sides}"}
         yield roll._replace(name=f"d{sides}", fields=fields, parameters=())
@@ -44,17 +44,17 @@ def _dice(desk: Desk, who: str) -> Iterable[Offer]:
 
 
 @source("shop", players=True)
-def _shop(desk: Desk, who: str) -> Iterable[Offer]:
-    character = _mine(desk, who)
-    return [*purchase_offers(desk.state, character), *power_offers(desk.state, character)]
+def _shop(page: PageContext, who: str) -> Iterable[Offer]:
+    character = _mine(page, who)
+    return [*purchase_offers(page.state, character), *power_offers(page.state, character)]
 
 
 @source("rerolls", players=True)
-def _rerolls(desk: Desk, id: str) -> Iterable[Offer]:
-    history = History(desk.campaign.stream)
-    seen = (entry for entry in history if sees(desk.viewer, entry.audience))
+def _rerolls(page: PageContext, id: str) -> Iterable[Offer]:
+    history = History(page.campaign.stream)
+    seen = (entry for entry in history if sees(page.viewer, entry.audience))
     found = next((entry for entry in seen if entry.id == id), None)
-    return reroll_offers(desk.state, desk.viewer, history, found) if found else ()
+    return reroll_offers(page.state, page.viewer, history, found) if found else ()
 
 
 def _own_rolls(record: Record, own: Container[CharacterId]) -> bool:
@@ -68,52 +68,52 @@ def _own_sheets(record: Record, own: Container[CharacterId]) -> bool:
 
 
 @place.panel()
-def asked(desk: Desk) -> Values:
-    fight = desk.state.open_fight
-    frame = order_of(desk)["board"].frame if fight else None
-    return {"frame": frame, "moves": moves_of(desk)["moves"]}
+def asked(page: PageContext) -> Values:
+    fight = page.state.open_fight
+    frame = order_of(page)["board"].frame if fight else None
+    return {"frame": frame, "moves": moves_of(page)["moves"]}
 
 
 @place.panel()
-def fight(desk: Desk) -> Values:
-    return order_of(desk)
+def fight(page: PageContext) -> Values:
+    return order_of(page)
 
 
 @place.panel(_own_rolls)
-def last_roll(desk: Desk) -> Values:
-    own, state = {character.id for character in desk.own}, desk.state
-    seen = (e for e in History(desk.campaign.stream).standing() if sees(desk.viewer, e.audience))
+def last_roll(page: PageContext) -> Values:
+    own, state = {character.id for character in page.own}, page.state
+    seen = (e for e in History(page.campaign.stream).standing() if sees(page.viewer, e.audience))
     for entry in islice(seen, _MOST_LOOKED_BACK):
-        records = [record for record in entry.outcome if sees(desk.viewer, record.audience)]
+        records = [record for record in entry.outcome if sees(page.viewer, record.audience)]
         if any(roll.by in own and roll.dice for roll in events_in(records, Rolled)):
             events = narrated_events(records)
-            narrator = Narrator(events, desk.system, lambda who: state.character(who).name)
+            narrator = Narrator(events, page.system, lambda who: state.character(who).name)
             return {"told": LogEntry(entry.id, records, narrator.lines(), narrator)}
     return {"told": None}
 
 
 @place.panel(_own_sheets)
-def sheets(desk: Desk) -> Values:
-    return {"own": [sheet_of(desk.state, desk.system, character) for character in desk.own]}
+def sheets(page: PageContext) -> Values:
+    return {"own": [sheet_of(page.state, page.system, character) for character in page.own]}
 
 
 @place.card(players=True)
-def all_moves(desk: Desk, who: str) -> Values:
-    character = _mine(desk, who)
-    moves = [control for control in desk.controls("fight") if control.offer.who == character.id]
+def all_moves(page: PageContext, who: str) -> Values:
+    character = _mine(page, who)
+    moves = [control for control in page.controls("fight") if control.offer.who == character.id]
     return {"character": character, "moves": moves}
 
 
 @place.card(players=True)
-def shop(desk: Desk, who: str) -> Values:
+def shop(page: PageContext, who: str) -> Values:
     shelves: dict[object, list[Control]] = {}
-    for control in sorted(desk.controls("shop", who), key=lambda one: not one.offer.possible):
+    for control in sorted(page.controls("shop", who), key=lambda one: not one.offer.possible):
         shelves.setdefault(control.offer.details[0], []).append(control)
-    return {"character": _mine(desk, who), "shelves": shelves.items()}
+    return {"character": _mine(page, who), "shelves": shelves.items()}
 
 
 @place.card(players=True)
-def statements(desk: Desk, who: str) -> Values:
-    character = _mine(desk, who)
-    karma = statement(desk.view, character, "karma")
-    return {"karma": karma, "providence": statement(desk.view, character, "providence")}
+def statements(page: PageContext, who: str) -> Values:
+    character = _mine(page, who)
+    karma = statement(page.view, character, "karma")
+    return {"karma": karma, "providence": statement(page.view, character, "providence")}

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from edad.cli.web.desk import Desk, source
+from edad.cli.web.page_context import PageContext, source
 from edad.cli.web.place import Place, Values
-from edad.cli.web.places.stage import cast_of, moves_of, order_of
+from edad.cli.web.places.fighters import cast_of, moves_of, order_of
 from edad.ledger.core.offers import Offer
 from edad.ledger.entries.history import History
 from edad.ledger.messages import Message
@@ -18,58 +18,58 @@ place = Place("play", has_log=True)
 
 
 @source("session")
-def _session(desk: Desk, _: str) -> Iterable[Offer]:
-    return session_offers(desk.state)
+def _session(page: PageContext, _: str) -> Iterable[Offer]:
+    return session_offers(page.state)
 
 
 @source("table")
-def _table(desk: Desk, _: str) -> Iterable[Offer]:
-    return table_offers(desk.state)
+def _table(page: PageContext, _: str) -> Iterable[Offer]:
+    return table_offers(page.state)
 
 
 @source("muster")
-def _muster(desk: Desk, _: str) -> Iterable[Offer]:
+def _muster(page: PageContext, _: str) -> Iterable[Offer]:
     sides = Message("word.party"), Message("web.foes")
-    return muster_offers(desk.state, *(side.render(desk.language) for side in sides))
+    return muster_offers(page.state, *(side.render(page.language) for side in sides))
 
 
 @source("health")
-def _health(desk: Desk, who: str) -> Iterable[Offer]:
-    return health_offers(desk.state, desk.view.character(who))
+def _health(page: PageContext, who: str) -> Iterable[Offer]:
+    return health_offers(page.state, page.view.character(who))
 
 
 @source("entry", players=True)
-def _about_entry(desk: Desk, id: str) -> Iterable[Offer]:
+def _about_entry(page: PageContext, id: str) -> Iterable[Offer]:
     """A reroll's entry tells the new dice, so it offers to roll them again."""
-    offers, stream = Offers(desk.campaign, desk.viewer), desk.campaign.stream
-    reroll = History(stream).entry(seen_entry(stream, desk.viewer, id)).reroll
+    offers, stream = Offers(page.campaign, page.viewer), page.campaign.stream
+    reroll = History(stream).entry(seen_entry(stream, page.viewer, id)).reroll
     again = offers.about_entry(reroll.target) if reroll else []
     return [*(offer for offer in again if offer.price), *offers.about_entry(id)]
 
 
 @place.panel()
-def fight(desk: Desk) -> Values:
-    return order_of(desk) | moves_of(desk)
+def fight(page: PageContext) -> Values:
+    return order_of(page) | moves_of(page)
 
 
 @place.panel()
-def party(desk: Desk) -> Values:
-    return cast_of(desk)
+def party(page: PageContext) -> Values:
+    return cast_of(page)
 
 
 @place.panel()
-def deeds(desk: Desk) -> Values:
+def deeds(page: PageContext) -> Values:
     return {}
 
 
 @place.card()
-def fighter(desk: Desk, who: str) -> Values:
-    return {"sheet": sheet_of(desk.state, desk.system, desk.view.character(who))}
+def fighter(page: PageContext, who: str) -> Values:
+    return {"sheet": sheet_of(page.state, page.system, page.view.character(who))}
 
 
 @place.card(players=True)
-def entry(desk: Desk, id: str) -> Values:
-    told = Log(desk.view).entry(seen_entry(desk.campaign.stream, desk.viewer, id))
+def entry(page: PageContext, id: str) -> Values:
+    told = Log(page.view).entry(seen_entry(page.campaign.stream, page.viewer, id))
     in_fight = any(record.event.of_fight for record in told.records)
-    rolls = told.narrator.rolls if desk.is_gm and in_fight and not told.undone else []
+    rolls = told.narrator.rolls if page.is_gm and in_fight and not told.undone else []
     return {"told": told, "supposable": [roll for roll in rolls if roll.by and roll.dice]}

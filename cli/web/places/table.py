@@ -1,17 +1,17 @@
 """The table's page, to be read across a room. It only shows."""
 
-from edad.cli.web.desk import Desk
+from edad.cli.web.page_context import PageContext
 from edad.cli.web.place import Place, Values
-from edad.cli.web.places.stage import cast_of, order_of
+from edad.cli.web.places.fighters import cast_of, order_of
 
 place = Place("table", has_log=True)
 
 
 @place.panel()
-def fight(desk: Desk) -> Values:
-    return order_of(desk)
+def fight(page: PageContext) -> Values:
+    return order_of(page)
 
 
 @place.panel()
-def party(desk: Desk) -> Values:
-    return cast_of(desk)
+def party(page: PageContext) -> Values:
+    return cast_of(page)

@@ -19,13 +19,13 @@ from edad.ledger.refusal import Refusal
 from edad.projections.view import View
 
 # Gives the offers about a subject, such as a character's id or an entry's number.
-Source = Callable[["Desk", str], Iterable[Offer]]
+Source = Callable[["PageContext", str], Iterable[Offer]]
 S = TypeVar("S", bound=Source)
 _SOURCES: dict[str, tuple[Source, bool]] = {}
 
 
 def source(name: str, *, players: bool = False) -> Callable[[S], S]:
-    """Names some offers, so that `desk.controls(name, subject)` gives a control for each."""
+    """Names some offers, so that `page.controls(name, subject)` gives a control for each."""
 
     def register(offers: S) -> S:
         assert name not in _SOURCES
@@ -47,7 +47,7 @@ class Control(NamedTuple):
 
 
 @dataclass
-class Desk:
+class PageContext:
     """It holds for one moment: make another after anything is recorded."""
 
     campaign: Campaign

@@ -1,9 +1,9 @@
-"""What the GM, a phone and the table all show of play, for the macros of `stage.html`."""
+"""What the GM, a phone and the table all show of play, for the macros of `fighters.html`."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from edad.cli.web.desk import Control, Desk, source
+from edad.cli.web.page_context import Control, PageContext, source
 from edad.cli.web.place import Values
 from edad.ledger.core.offers import Offer
 from edad.ledger.core.state.characters import Character
@@ -26,51 +26,51 @@ class Moves(NamedTuple):
 
 
 @source("moves", players=True)
-def _usual_moves(desk: Desk, _: str) -> Iterable[Offer]:
-    own = {character.id for character in desk.own}
-    return (offer for offer in suggested(desk.state) if desk.is_gm or offer.who in own)
+def _usual_moves(page: PageContext, _: str) -> Iterable[Offer]:
+    own = {character.id for character in page.own}
+    return (offer for offer in suggested(page.state) if page.is_gm or offer.who in own)
 
 
 @source("fight", players=True)
-def _every_move(desk: Desk, _: str) -> Iterable[Offer]:
-    return Offers(desk.campaign, desk.viewer).in_fight()
+def _every_move(page: PageContext, _: str) -> Iterable[Offer]:
+    return Offers(page.campaign, page.viewer).in_fight()
 
 
 @source("tests", players=True)
-def _tests(desk: Desk, who: str) -> Iterable[Offer]:
-    character = desk.view.character(who)
-    mine = character.plays and (desk.is_gm or character in desk.own)
-    return trial_offers(desk.state, character) if mine else ()
+def _tests(page: PageContext, who: str) -> Iterable[Offer]:
+    character = page.view.character(who)
+    mine = character.plays and (page.is_gm or character in page.own)
+    return trial_offers(page.state, character) if mine else ()
 
 
-def order_of(desk: Desk) -> Values:
-    if not desk.state.open_fight:
+def order_of(page: PageContext) -> Values:
+    if not page.state.open_fight:
         return {"board": None}
-    frame = frame_of(desk.state, list)
+    frame = frame_of(page.state, list)
     return {"board": Cast([frame]).board(frame, None, None)}
 
 
-def moves_of(desk: Desk) -> Values:
+def moves_of(page: PageContext) -> Values:
     """Those who act, then the targets of what is declared, then whoever else may react."""
-    state = desk.state
+    state = page.state
     if (fight := state.open_fight) is None:
         return {"moves": [], "done": []}
     by_fighter: dict[str | None, list[Control]] = {}
-    for control in desk.controls("moves"):
+    for control in page.controls("moves"):
         by_fighter.setdefault(control.offer.who, []).append(control)
     aimed_at = [action.target for action in reversed(fight.stack) if action.target]
-    own = {character.id for character in desk.own}
+    own = {character.id for character in page.own}
     moves = [
         Moves(state.character(who), by_fighter.get(who, []), who in fight.may_act, who in aimed_at)
         for who in dict.fromkeys([*fight.may_act, *aimed_at, *filter(None, by_fighter)])
-        if (desk.is_gm or who in own) and not state.character(who).down
+        if (page.is_gm or who in own) and not state.character(who).down
     ]
     return {"moves": moves, "done": by_fighter.get(None, [])}
 
 
-def cast_of(desk: Desk) -> Values:
+def cast_of(page: PageContext) -> Values:
     """Those who are not in the fight, which shows the others."""
-    state, fight = desk.state, desk.state.open_fight
+    state, fight = page.state, page.state.open_fight
     shown = [c for c in state.on_stage() if c.plays and c.known]
     shown = [c for c in shown if not (fight and fight.holds(c.id))]
     npcs = [c for c in shown if c.role == "npc"]
