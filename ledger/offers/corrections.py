@@ -9,7 +9,7 @@ from edad.ledger.core.offers import NamedDice, Offer, why_not
 from edad.ledger.core.parameters import field
 from edad.ledger.core.system import load_system
 from edad.ledger.dice.offers import dice_of
-from edad.ledger.entries.commands import Correct, Reveal, Undo
+from edad.ledger.entries.commands import Correct, Reveal, RevealFight, Undo
 from edad.ledger.entries.history import Entry
 from edad.ledger.entries.rerolls import seen_rolls
 from edad.ledger.messages import Message
@@ -36,6 +36,9 @@ def correction_offers(campaign: Campaign, entry: Entry) -> Iterator[Offer]:
     yield correct._replace(parameters=[_REASON]) if only_dice else reworded
     reveal = Offer(Reveal, "reveal", None, Message("offer.reveal"), fields)
     yield _rehearsed(campaign, reveal._replace(asks=Message("offer.ask.reveal", entry=entry.id)))
+    if any(record.kind == "fight.started" for record in entry.outcome):
+        opening = Offer(RevealFight, "reveal --fight", None, Message("offer.reveal-fight"), fields)
+        yield _rehearsed(campaign, opening._replace(asks=Message("offer.ask.reveal-fight")))
 
 
 def _rehearsed(campaign: Campaign, offer: Offer, text: str = "") -> Offer:

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from edad.ledger.offers.viewer import Offers
 from fords import CAST, START, blow, ford
 from random_play import CAST_SYSTEMS, cast
 from twins import seen, send
@@ -206,3 +207,10 @@ def test_a_blow_revealed_by_itself_shows_in_the_replay(game):
     last = game("replay --as table")["frames"][-1]
     assert "GM's part" not in last["text"]
     assert last["fighters"]["Orque"]["hp"] is None
+
+
+def test_the_entry_that_starts_a_fight_offers_the_gm_to_reveal_it(game):
+    started = game(CAST + START)["entry"]
+    [offer] = [o for o in Offers(game.campaign).about_entry(started) if o.deed == "reveal --fight"]
+    game.campaign.send(offer.command())
+    assert game("replay --as table")["frames"][0]["fighters"]["Orque"]["hp"] == 5
