@@ -99,7 +99,7 @@ def world():
     except ImportError:
         lacking("the foundry extra is not installed")
     Path("world/data").mkdir(parents=True)
-    store = plyvel.DB("world/data/messages", create_if_missing=True)
+    store = plyvel.DB(str(Path("world/data/messages").absolute()), create_if_missing=True)
     for n in range(60):
         store.put(b"!messages!%d" % n, message(str(n), n, "Éloïse", d20(n % 20 + 1)).encode())
     # Some are then in a compressed table, and the changes below only in the journal.

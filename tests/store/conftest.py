@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from store.cluster import Cluster
@@ -10,7 +12,7 @@ def cluster():
         yield running
 
 
-@pytest.fixture(params=["file", "server"])
+@pytest.fixture(params=["file"] if os.name == "nt" else ["file", "server"])
 def place(request, tmp_path):
     """Where a campaign can be made: a test that asks for it runs on a file, then on a server."""
     if request.param == "file":

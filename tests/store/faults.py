@@ -2,8 +2,11 @@
 
 import io
 import multiprocessing
+import os
 import sqlite3
 from contextlib import closing, redirect_stderr, redirect_stdout
+
+import pytest
 
 from edad.cli.terminal.shell import run
 from edad.ledger.campaign import Campaign
@@ -11,7 +14,7 @@ from edad.ledger.messages.passwords import is_address
 from edad.ledger.store.location import open_database
 
 # A fork has everything imported already. No campaign may be open in the parent when it is made.
-forks = multiprocessing.get_context("fork")
+forks = multiprocessing.get_context("fork" if hasattr(os, "fork") else None)
 
 
 def shell(location, *words):
@@ -25,6 +28,8 @@ class Child:
     """Runs `work(tell)` in a fork. What it tells reaches the parent even if it is then killed."""
 
     def __init__(self, work):
+        if not hasattr(os, "fork"):
+            pytest.skip("Windows cannot fork")
         self._pipe, end = forks.Pipe(duplex=False)
         self.process = forks.Process(target=work, args=(end.send,), daemon=True)
         self.process.start()

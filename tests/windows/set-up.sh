@@ -15,7 +15,7 @@ cp "$python"/Library/bin/*.dll "$python/DLLs"
 # pip reads markers as this machine's, so what only Windows needs is named here.
 "${pip[@]}" install --quiet --platform win_amd64 --python-version 3.11 --only-binary :all: \
     --target "$python/Lib/site-packages" --upgrade --no-compile \
-    ".[foundry]" colorama tzdata httpx hypothesis jsonschema markdown-it-py pytest pytest-xdist
+    ".[foundry,postgres]" colorama tzdata httpx hypothesis jsonschema markdown-it-py pytest
 # The tests run on the source itself.
 rm -r "$python/Lib/site-packages/edad"
 mkdir "$python/Lib/site-packages/edad"
