@@ -26,11 +26,11 @@ class DocumentRequest(NamedTuple):
     language: str
     query: dict[str, str]
 
-    def view(self, context: Context) -> View:
+    def view(self, context: Context, usual: Audience = GM) -> View:
         """Only the GM may look through someone else's eyes."""
         if self.viewer != GM:
             return View(context.campaign, self.viewer)
-        return View(context.campaign, find_viewer(context.campaign, self.query.get("as") or None))
+        return View(context.campaign, find_viewer(context.campaign, self.query.get("as") or usual))
 
     def chapter(self, view: View, *kinds: Kind) -> Chapter | None:
         named = (
@@ -40,11 +40,13 @@ class DocumentRequest(NamedTuple):
 
 
 def export(context: Context, asked: DocumentRequest) -> Response:
-    view = asked.view(context)
-    chapter = asked.chapter(view, "session", "adventure")
     id = pick_word("format", asked.query.get("format", "md"), labelled("export.format", FORMATS))
     format = FORMATS[id]
-    lines = format.write(Account(view, chapter, brief="brief" in asked.query), asked.language)
+    view = asked.view(context, format.viewer)
+    chapter = asked.chapter(view, "session", "adventure")
+    recap = format.readable and "recap" in asked.query
+    account = Account(view, chapter, brief="brief" in asked.query, recap=recap)
+    lines = format.write(account, asked.language)
     parts: list[object] = [view.state.name, *([chapter.title] if chapter else [])]
     parts += [Message("word.gm")] if view.viewer == GM else []
     name = file_name(render(Joined(parts, " - "), asked.language)) + format.suffix
