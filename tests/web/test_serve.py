@@ -6,8 +6,10 @@ import re
 import socket
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
+import httpx
 import pytest
 
 from edad.cli.language.output import layout
@@ -26,7 +28,7 @@ def test_it_prints_one_line_of_links_and_nothing_more_and_leaves_one_file(site, 
     cast.close()
     command = [sys.executable, "-m", "edad.cli", "serve", "--port", "0", "--json", "--new-links"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, text=True, **pipes) as server:
+    with subprocess.Popen(command, encoding="utf-8", **pipes) as server:
         try:
             links = json.loads(server.stdout.readline())
             assert list(links["players"]) == ["Anne", "Boris", "Chloé"]
@@ -34,8 +36,12 @@ def test_it_prints_one_line_of_links_and_nothing_more_and_leaves_one_file(site, 
             assert links["gm"].startswith("http://127.0.0.1:")
             assert Served.client.post(links["gm"] + "do", data={"line": "day"}).json()["ok"]
             with Served.client.stream("GET", links["table"] + "events") as page:
+                sent = page.iter_text()
+                assert any("Essai" in part for part in sent)
                 server.terminate()
-                assert "Essai" in "".join(page.iter_text())
+                # Windows has no gentle way to end a process, and cuts the page off.
+                with suppress(*[httpx.TransportError] * (os.name == "nt")):
+                    list(sent)
             assert server.communicate(timeout=30) == ("", "")
         finally:
             server.kill()
