@@ -9,6 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from edad.ledger.messages import Message, render
+from edad.projections.narration.rolls import term_name
 from edad.projections.plain import printable
 
 TEMPLATES = Path(__file__).parent / "templates"
@@ -34,7 +35,7 @@ def environment(language: str, *folders: Path) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.globals.update(t=Message, language=language)
+    templates.globals.update(t=Message, language=language, term_name=term_name)
     templates.filters["prose"] = prose
     return templates
 

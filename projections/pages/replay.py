@@ -11,7 +11,6 @@ from markupsafe import Markup
 
 from edad.projections.fights.frames import FighterFrame, Frame
 from edad.projections.fights.replay import replay
-from edad.projections.narration.rolls import term_name
 from edad.projections.pages.boards import Cast, by_id, health
 from edad.projections.pages.charts import percent, stairs
 from edad.projections.pages.masthead import masthead
@@ -95,5 +94,4 @@ def replay_page(
         script=Markup(_script()),
         script_source=Markup(script_source()),
         percent=percent,
-        term_name=term_name,
     )
