@@ -16,6 +16,7 @@ from edad.ledger.core.state.characters import Character
 from edad.ledger.core.system import System
 from edad.ledger.offers.turns import check_turn, turn_of
 from edad.ledger.refusal import Refusal
+from edad.projections.fights.frames import Frame, frame_of
 from edad.projections.view import View
 
 # Gives the offers about a subject, such as a character's id or an entry's number.
@@ -75,6 +76,11 @@ class PageContext:
     @cached_property
     def own(self) -> list[Character]:
         return characters_of(self.state, self.viewer)
+
+    @cached_property
+    def frame(self) -> Frame | None:
+        """The open fight."""
+        return frame_of(self.state, list) if self.state.open_fight else None
 
     @cached_property
     def _turn(self) -> str:

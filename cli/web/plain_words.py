@@ -3,26 +3,29 @@
 import re
 from collections.abc import Iterator
 
-from edad.ledger.messages import Message, has
+from edad.ledger.messages import Message, has, render
 from edad.ledger.messages.catalogue import template
 
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s+(?=[^a-zà-ÿ»])")
-_SYNTAX = r"(?<!\w)--\w|\w=|: edad "
+# An option, a key, or a command after a colon, which has no full stop.
+_SYNTAX = r"(?<!\w)--\w|\w=|: .*[^.?!]$"
 # What a text quotes of its own is a command. What a user wrote is in a blank.
 _QUOTED = re.compile(r'"[a-z][^"{]*"|«\s[a-zà-ÿ][^»{]*»')
+_KEY_IN_BRACKETS = re.compile(r" \(\w+=\w+\)")
+_KEY = re.compile(r"(?<=\w)=(?=[\s,.]|$)")
 
 
-def plainly(message: Message, language: str) -> str:
+def plainly(said: object, language: str) -> str:
     """`web.instead.KEY` words it afresh, where the cause itself is told in the terms of a line."""
-    if has(instead := f"web.instead.{message.key}"):
-        return Message(instead, **message.values).render(language)
-    typed = re.compile("|".join([_SYNTAX, *map(re.escape, _quoted(message, language))]))
-    cause, *rest = _SENTENCE_END.split(message.render(language))
-    return " ".join([cause, *(sentence for sentence in rest if not typed.search(sentence))])
+    if isinstance(said, Message) and has(instead := f"web.instead.{said.key}"):
+        return Message(instead, **said.values).render(language)
+    typed = re.compile("|".join([_SYNTAX, *map(re.escape, _quoted(said, language))]))
+    cause, *rest = _SENTENCE_END.split(_KEY_IN_BRACKETS.sub("", render(said, language)))
+    return " ".join([_KEY.sub("", cause), *(more for more in rest if not typed.search(more))])
 
 
-def _quoted(message: Message, language: str) -> Iterator[str]:
-    yield from _QUOTED.findall(template(message.key, language))
-    for value in message.values.values():
-        if isinstance(value, Message):
+def _quoted(said: object, language: str) -> Iterator[str]:
+    if isinstance(said, Message) and has(said.key):
+        yield from _QUOTED.findall(template(said.key, language))
+        for value in said.values.values():
             yield from _quoted(value, language)

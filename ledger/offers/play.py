@@ -2,21 +2,35 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import date
+from functools import partial
 from typing import Any
 
+from edad.ledger.characters.rest import Rest
 from edad.ledger.characters.sheet_commands import AddCondition, Damage, Heal, RemoveCondition
 from edad.ledger.core import lookup
 from edad.ledger.core.audience import GM, TABLE, Audience, player, player_name
-from edad.ledger.core.offers import Offer, Target
+from edad.ledger.core.command import Command
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.offers import Offer, Target, why_not
 from edad.ledger.core.parameters import ROUNDS, Parameter, field
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
+from edad.ledger.core.syntax import system_commands
 from edad.ledger.core.system import load_system
-from edad.ledger.dice.commands import MakeTest, RollDice
-from edad.ledger.fights.commands import EndFight, JoinFight, LeaveFight, StartFight
+from edad.ledger.dice.commands import AskTest, MakeTest, RollDice
+from edad.ledger.fights.commands import EndFight, JoinFight, LeaveFight, Reorder, StartFight
 from edad.ledger.karma.commands import GiveBonus
-from edad.ledger.messages import Message
-from edad.ledger.story.commands import EndSession, JoinSession, StartSession, WriteNote
+from edad.ledger.messages import Message, typed
+from edad.ledger.store.snapshots import copy_state
+from edad.ledger.store.types import command_class
+from edad.ledger.story.commands import (
+    BeginDay,
+    DateDay,
+    EndSession,
+    FileNote,
+    JoinSession,
+    StartSession,
+)
 
 _AMOUNT = field("expression", "dice", required=True, name=Message("offer.field.hit-points"))
 
@@ -45,6 +59,13 @@ def audience(state: State, default: Audience) -> Parameter:
 def hiding(fields: dict[str, Any]) -> dict[str, Any]:
     seen_by = fields.pop("audience")
     return fields | {"secret": seen_by == GM, "to": player_name(seen_by)}
+
+
+def _party(state: State) -> Parameter:
+    """Some player characters: those present, unless told."""
+    present = ",".join(character.id for character in lookup.party(state))
+    options, name = named(state.player_characters()), Message("offer.play.who")
+    return field("who", "several", options=options, default=present, required=True, name=name)
 
 
 def session_offers(state: State) -> Iterator[Offer]:
@@ -77,8 +98,10 @@ def table_offers(state: State) -> Iterator[Offer]:
         audience(state, TABLE),
     ]
     yield Offer(RollDice, "roll", None, Message("offer.roll"), parameters=roll, arrange=hiding)
-    note = [field("text", "prose", required=True), audience(state, GM)]
-    yield Offer(WriteNote, "note", None, Message("offer.note"), parameters=note, arrange=hiding)
+    subjects = tuple((c.name, c.name) for c in everyone)
+    subject = field("on", "text", options=subjects, name=Message("offer.play.subject"))
+    note = [field("text", "prose", required=True), subject, audience(state, GM)]
+    yield Offer(FileNote, "note", None, Message("offer.note"), parameters=note, arrange=hiding)
     if party := targets(state.player_characters()):
         reason = [field("reason", "text", required=True)]
         bonus = Offer(GiveBonus, "karma bonus", None, Message("offer.bonus"), parameters=reason)
@@ -98,6 +121,10 @@ def _tests(state: State, everyone: list[Character]) -> Iterator[Offer]:
         audience(state, TABLE),
     ]
     asked = [skill._replace(required=True), field("dc", "number")]
+    secret = field("secret", "yes-no", name=Message("offer.play.secret-dc"))
+    if state.player_characters():
+        name = Message("offer.play.ask")
+        yield Offer(AskTest, "ask", None, name, parameters=[_party(state), *asked, secret])
     test = Offer(MakeTest, "test", None, Message("offer.test"), arrange=hiding)
     test = test._replace(aim="several", targets=targets(everyone), aimed_by="who")
     yield test._replace(parameters=[*asked, *more])
@@ -109,6 +136,65 @@ def _tests(state: State, everyone: list[Character]) -> Iterator[Offer]:
         ]
         name = Message("offer.opposed-test")
         yield test._replace(name=name, aim="one", parameters=[*opposed, *more])
+
+
+def answer_offers(state: State, character: Character) -> Iterator[Offer]:
+    """The tests that the GM has called for."""
+    trials, who = load_system(state.system).trials, character.id
+    for skill, called in character.asked.items() if character.plays else ():
+        keys = trials.parameters(character, skill)
+        yield Offer(
+            MakeTest,
+            "test",
+            who,
+            Message("offer.play.answer", skill=trials.name_of(skill)),
+            {"who": who, "skill": skill},
+            what=skill,
+            details=[] if called.dc is None else [Message("offer.play.against", dc=called.dc)],
+            parameters=[key for key in keys if key.kind != "choice" or key.options],
+        )
+
+
+def time_offers(state: State) -> Iterator[Offer]:
+    """A rest, a new day, and whatever else the system lets the GM set for the whole table."""
+    if not state.open_fight:
+        if state.player_characters():
+            yield Offer(Rest, "rest", None, Message("offer.play.rest"), parameters=[_party(state)])
+        day = Offer(BeginDay, "day", None, Message("offer.play.day"))
+        text = field("text", "text", required=True, name=Message("offer.play.story-date"))
+        yield day
+        yield day._replace(kind=DateDay, name=Message("offer.play.dated-day"), parameters=[text])
+    for syntax in system_commands():
+        if syntax.stored_as.startswith(f"{state.system}.") and syntax.fields[0].choices:
+            [setting] = syntax.fields
+            for value, label in (setting.choices or {}).items():
+                name = Message("told.aside", text=typed(syntax.words), aside=Message(label))
+                kind = command_class(syntax.stored_as)
+                offer = Offer(kind, syntax.words, None, name, {setting.name: value})
+                yield from [offer] if _is_possible(state, offer.command()) else []
+
+
+def _is_possible(state: State, command: Command) -> bool:
+    return why_not(partial(command.decide, Decision.trial(copy_state(state), command))) is None
+
+
+def reorder_offers(state: State) -> Iterator[Offer]:
+    """Each fighter's place, as a number, in the systems where the GM may change it."""
+    order = state.open_fight.order if state.open_fight else []
+    if not order[1:] or not _is_possible(state, Reorder(order=",".join(order))):
+        return
+    places = [
+        field(who, "number", default=str(rank), required=True, name=state.character(who).name)
+        for rank, who in enumerate(order, 1)
+    ]
+
+    def arrange(ranks: dict[str, Any]) -> dict[str, Any]:
+        # One who is given another's number takes that place.
+        moved = sorted(order, key=lambda who: (ranks[who], ranks[who] - order.index(who)))
+        return {"order": ",".join(moved)}
+
+    name = Message("offer.play.reorder")
+    yield Offer(Reorder, "fight order", None, name, parameters=places, arrange=arrange)
 
 
 def health_offers(state: State, character: Character) -> Iterator[Offer]:

@@ -1,4 +1,4 @@
-"""How long a roll takes to reach 50 open pages, against a broadcast of nothing but bytes.
+"""How long a roll or a blow takes to reach 50 open pages, against a broadcast of nothing but bytes.
 
 The server has a process of its own. The bare broadcast is one more route on it, which hands a
 ready-made message, as long as a roll's, to the same connections.
@@ -20,6 +20,10 @@ PAGES = 50
 MOST = 3
 # Within the 20 requests a second that a link may make.
 PAUSE = 0.06
+FIGHT = [
+    "character add Ogre --npc str=14 con=400 dagger=9 --item dagger",
+    "fight start --side a=party --side b=Ogre --order Ogre,party",
+]
 
 
 def _serve(location):
@@ -74,6 +78,19 @@ class _Pages:
         head = f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: {length}\r\n\r\n"
         return head.encode()
 
+    def sent(self, path, **fields):
+        """Sends a command that is not timed, and lets the pages hear of it."""
+        time.sleep(PAUSE)
+        body = urlencode(fields).encode()
+        self._sender.sendall(self._head("POST", path, len(body)) + body)
+        answer = b""
+        while not answer.endswith(b"}"):
+            answer += self._sender.recv(1 << 20)
+        assert b'"ok":true' in answer, answer
+        while ready := self._open.select(0.02):
+            for key, _ in ready:
+                key.fileobj.recv(1 << 20)
+
     def reached(self, path, mark, **fields):
         """Seconds from the request until every page has been sent the mark."""
         time.sleep(PAUSE)
@@ -90,7 +107,7 @@ class _Pages:
                 if mark.encode() in chunk:
                     waiting.discard(key.fileobj)
         took = time.perf_counter() - began
-        time.sleep(0.005)
+        time.sleep(0.02)
         assert self._sender.recv(1 << 20).startswith(b"HTTP/1.1 200")
         return took
 
@@ -114,10 +131,20 @@ def measure(folder, quick):
             bare.append(pages.reached("/bare", f"bare{turn}"))
             roll = json.dumps(["roll", f"--for=roll{turn}", "--", "1d20+5"])
             rolls.append(pages.reached(player, f"roll{turn}", do=roll))
-    roll, floor = statistics.median(rolls), statistics.median(bare)
-    what = f"a player's roll reaches {PAGES} pages, {events:,} events, ÷ a bare broadcast"
-    what += f" ({roll * 1000:.1f} and {floor * 1000:.1f} ms)"
-    yield at_most(what, roll / floor, MOST)
+        gm = urlsplit(links["gm"]).path + "do"
+        for line in FIGHT:
+            pages.sent(gm, line=line)
+        blows = []
+        for turn in range(10 if quick else 30):
+            pages.sent(gm, line="fight act Ogre attack Brann --dice 19,1")
+            blows.append(pages.reached(gm, f"blow{turn}", line=f"fight next --reason blow{turn}"))
+            pages.sent(gm, line="fight end")
+            pages.sent(gm, line=FIGHT[-1])
+    floor = statistics.median(bare)
+    for deed, times in (("a player's roll", rolls), ("a blow", blows)):
+        took = statistics.median(times)
+        what = f"{deed} reaches {PAGES} pages, {events:,} events, ÷ a bare broadcast"
+        yield at_most(f"{what} ({took * 1000:.1f} and {floor * 1000:.1f} ms)", took / floor, MOST)
 
 
 if __name__ == "__main__":

@@ -5,12 +5,17 @@ from typing import NamedTuple
 
 from edad.cli.web.page_context import Control, PageContext, source
 from edad.cli.web.place import Values
+from edad.ledger.core.decision import Decision
+from edad.ledger.core.names import CharacterId
 from edad.ledger.core.offers import Offer
 from edad.ledger.core.state.characters import Character
-from edad.ledger.fights.offers import suggested
-from edad.ledger.offers.sheets import trial_offers
+from edad.ledger.fights.commands import PassTurn
+from edad.ledger.fights.offers import passing, suggested
+from edad.ledger.messages import Message
+from edad.ledger.offers.play import answer_offers
+from edad.ledger.offers.sheets import saved_roll_offers, trial_offers
 from edad.ledger.offers.viewer import Offers
-from edad.projections.fights.frames import frame_of
+from edad.ledger.players.disclosure import foresee
 from edad.projections.pages.boards import Cast
 
 _MOST_NPCS = 60
@@ -23,12 +28,20 @@ class Moves(NamedTuple):
     usual: list[Control]
     acts: bool
     is_aimed_at: bool
+    # Why a target has nothing to answer with.
+    why_not: Message | None
 
 
 @source("moves", players=True)
 def _usual_moves(page: PageContext, _: str) -> Iterable[Offer]:
-    own = {character.id for character in page.own}
-    return (offer for offer in suggested(page.state) if page.is_gm or offer.who in own)
+    """A player has no way to move the fight on, so they can always say that they are done."""
+    state, own = page.state, {character.id for character in page.own}
+    usual = [offer for offer in suggested(state) if page.is_gm or offer.who in own]
+    acting = own.intersection(state.open_fight.may_act if state.open_fight else ())
+    for who in sorted(acting - {offer.who for offer in usual if offer.kind is PassTurn}):
+        done = passing(Decision.trial(state), who)
+        usual += [] if foresee(state, page.viewer, done.command()).refusal else [done]
+    return usual
 
 
 @source("fight", players=True)
@@ -40,14 +53,19 @@ def _every_move(page: PageContext, _: str) -> Iterable[Offer]:
 def _tests(page: PageContext, who: str) -> Iterable[Offer]:
     character = page.view.character(who)
     mine = character.plays and (page.is_gm or character in page.own)
-    return trial_offers(page.state, character) if mine else ()
+    kinds = (saved_roll_offers, trial_offers) if mine else ()
+    return [offer for offers in kinds for offer in offers(page.state, character)]
+
+
+@source("answers", players=True)
+def _answers(page: PageContext, _: str) -> Iterable[Offer]:
+    asked = page.state.player_characters() if page.is_gm else page.own
+    return [offer for character in asked for offer in answer_offers(page.state, character)]
 
 
 def order_of(page: PageContext) -> Values:
-    if not page.state.open_fight:
-        return {"board": None}
-    frame = frame_of(page.state, list)
-    return {"board": Cast([frame]).board(frame, None, None)}
+    frame = page.frame
+    return {"board": frame and Cast([frame]).board(frame, None, None)}
 
 
 def moves_of(page: PageContext) -> Values:
@@ -60,12 +78,21 @@ def moves_of(page: PageContext) -> Values:
         by_fighter.setdefault(control.offer.who, []).append(control)
     aimed_at = [action.target for action in reversed(fight.stack) if action.target]
     own = {character.id for character in page.own}
-    moves = [
-        Moves(state.character(who), by_fighter.get(who, []), who in fight.may_act, who in aimed_at)
-        for who in dict.fromkeys([*fight.may_act, *aimed_at, *filter(None, by_fighter)])
-        if (page.is_gm or who in own) and not state.character(who).down
-    ]
+    moves = []
+    for who in dict.fromkeys([*fight.may_act, *aimed_at, *filter(None, by_fighter)]):
+        character, usual, acts = state.character(who), by_fighter.get(who, []), who in fight.may_act
+        if (page.is_gm or who in own) and not character.down:
+            helpless = who in own and who in aimed_at and not acts and not usual
+            why_not = _why_no_move(page, who) if helpless else None
+            moves.append(Moves(character, usual, acts, who in aimed_at, why_not))
     return {"moves": moves, "done": by_fighter.get(None, [])}
+
+
+def _why_no_move(page: PageContext, who: CharacterId) -> Message | None:
+    """The reason that most of their actions share."""
+    offers = (offer for offer in _every_move(page, "") if offer.who == who and offer.what)
+    reasons = [offer.why_not for offer in offers if offer.why_not]
+    return max(reasons, key=lambda one: sum(one.key == r.key for r in reasons), default=None)
 
 
 def cast_of(page: PageContext) -> Values:

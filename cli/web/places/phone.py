@@ -63,15 +63,13 @@ def _own_rolls(record: Record, own: Container[CharacterId]) -> bool:
 
 def _own_sheets(record: Record, own: Container[CharacterId]) -> bool:
     if not record.changes_state or record.event.of_fight:
-        return False
+        return record.kind in ("fight.started", "fight.ended")
     return not record.cited or any(who in own for who in record.cited)
 
 
 @place.panel()
 def asked(page: PageContext) -> Values:
-    fight = page.state.open_fight
-    frame = order_of(page)["board"].frame if fight else None
-    return {"frame": frame, "moves": moves_of(page)["moves"]}
+    return {"moves": moves_of(page)["moves"], "answers": page.controls("answers")}
 
 
 @place.panel()

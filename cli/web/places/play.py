@@ -1,16 +1,25 @@
 """Where the GM runs the table: the fight or the party, what can be done, and the log."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from edad.cli.web.page_context import PageContext, source
-from edad.cli.web.place import Place, Values
+from edad.cli.web.place import Place, Values, all_but_the_fight
 from edad.cli.web.places.fighters import cast_of, moves_of, order_of
+from edad.ledger.core.names import CharacterId
 from edad.ledger.core.offers import Offer
 from edad.ledger.entries.history import History
 from edad.ledger.messages import Message
-from edad.ledger.offers.play import health_offers, muster_offers, session_offers, table_offers
+from edad.ledger.offers.play import (
+    health_offers,
+    muster_offers,
+    reorder_offers,
+    session_offers,
+    table_offers,
+    time_offers,
+)
 from edad.ledger.offers.viewer import Offers
 from edad.ledger.players.sending import seen_entry
+from edad.ledger.store.record import Record
 from edad.projections.characters.sheet import sheet_of
 from edad.projections.story.log import Log
 
@@ -25,6 +34,16 @@ def _session(page: PageContext, _: str) -> Iterable[Offer]:
 @source("table")
 def _table(page: PageContext, _: str) -> Iterable[Offer]:
     return table_offers(page.state)
+
+
+@source("time")
+def _time(page: PageContext, _: str) -> Iterable[Offer]:
+    return time_offers(page.state)
+
+
+@source("order")
+def _order(page: PageContext, _: str) -> Iterable[Offer]:
+    return reorder_offers(page.state)
 
 
 @source("muster")
@@ -57,9 +76,18 @@ def party(page: PageContext) -> Values:
     return cast_of(page)
 
 
-@place.panel()
+def _beyond_turns(record: Record, own: Container[CharacterId]) -> bool:
+    return all_but_the_fight(record, own) or record.kind in ("fight.started", "fight.ended")
+
+
+@place.panel(_beyond_turns)
 def deeds(page: PageContext) -> Values:
     return {}
+
+
+@place.card()
+def manage_fight(page: PageContext, _: str) -> Values:
+    return {"controls": page.controls("order") + page.controls("muster")}
 
 
 @place.card()
