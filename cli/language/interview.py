@@ -74,16 +74,13 @@ class Interview:
 
         shown = None
         while True:
-            sheet, before = self._sheet(), self._draft
+            sheet = self._sheet()
             if (prices := wording.purchases(sheet, kind)) != shown:
                 for row in (shown := prices):
                     self._show("", heading(row.name), row.value)
             question = Message(f"interview.{kind}", karma=sheet.character.karma)
             if not self._take(question, bought):
                 return
-            after = self._sheet().character.karma
-            if after < 0 and not self._agrees(Message("interview.debt"), default=False):
-                self._draft = before
 
     def _equip(self) -> None:
         state = self._campaign.state()
@@ -99,7 +96,7 @@ class Interview:
             pass
 
     def _take(self, question: Message, amended: Callable[[str], Draft]) -> bool:
-        """Asks until the rules accept the answer. False when it is left blank."""
+        """Asks until the rules accept an answer, and the user its warnings. False if blank."""
         while answer := self._answer(question):
             try:
                 _, warnings = self._rehearse(draft := amended(answer))
@@ -107,7 +104,10 @@ class Interview:
                 self._show(refusal.message)
                 continue
             said = [warning.render(self._call.language) for warning in warnings]
-            self._show(*(text for text in said if text not in self._warned))
+            if new := [text for text in said if text not in self._warned]:
+                self._show(*new)
+                if not self._agrees(Message("interview.keep"), default=False):
+                    continue
             self._draft, self._warned = draft, said
             return True
         return False

@@ -1,6 +1,6 @@
 """Shots use up ammunition, for those whose sheet has held some among its goods."""
 
-from edad.ledger.characters.events import GoodsChanged
+from edad.ledger.characters.events import AmmunitionUsed
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import exact_word, labelled
 from edad.ledger.core.state.characters import Character
@@ -12,7 +12,7 @@ def _counted(d: Decision, shooter: Character, kinds: tuple[str, ...]) -> str | N
     labels = labelled("belongings.ammunition", kinds)
     fitting = [thing for thing in shooter.goods_names.values() if exact_word(thing, labels)]
     # An entry from a release that counted none must be decided again as it was.
-    if not (fitting and d.resolve("ammunition", lambda: ["counted"] if d.is_new else [])):
+    if not (fitting and d.resolve("shots", lambda: ["counted"] if d.is_new else [])):
         return None
     return next((thing for thing in fitting if thing in shooter.goods), fitting[0])
 
@@ -29,4 +29,4 @@ def check_stock(
 def use_up(d: Decision, shooter: Character, shots: int = 1, kinds: tuple[str, ...] = KINDS) -> None:
     thing = _counted(d, shooter, kinds)
     if thing and (used := min(shots, shooter.goods.get(thing, 0))):
-        d.emit(GoodsChanged(who=shooter.id, thing=thing, amount=-used), shooter.audience)
+        d.emit(AmmunitionUsed(who=shooter.id, thing=thing, amount=-used), shooter.audience)

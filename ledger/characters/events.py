@@ -203,6 +203,12 @@ class GoodsChanged(Event):
             character.goods.pop(self.thing, None)
 
 
+class AmmunitionUsed(GoodsChanged):
+    """Kept apart from other goods, so that a shot is never told as loot."""
+
+    stored_as = "character.ammunition-used.v1"
+
+
 class HandedOver(Event):
     """What each receiver got. The events that follow change each sheet, for those who see it."""
 

@@ -33,7 +33,7 @@ class Listing(NamedTuple):
 class Breach(NamedTuple):
     """Something on a sheet that the rules do not allow, or that they punish."""
 
-    kind: Literal["cap", "prerequisite", "repeat", "load", "hands", "armour", "debt"]
+    kind: Literal["cap", "prerequisite", "repeat", "overloaded", "hands", "armour", "debt"]
     text: Message
 
 

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from edad.ledger.characters.holders import holder_name
 from edad.ledger.core.state.characters import Character
 from edad.ledger.messages import Joined, Message
 from edad.projections.fights.frames import Frame, frame_of
@@ -110,6 +111,11 @@ def _loot(view: View, reviewed: Review) -> Iterator[object]:
         changes[row.who][row.thing] += row.amount
     for who, things in changes.items():
         character = reviewed.state.character(who)
-        told = [Message("export.thing", thing=t, amount=n) for t, n in things.items() if n]
+        name = holder_name(character)
+        told = [
+            Message("export.thing" if n > 0 else "export.thing-lost", thing=t, amount=abs(n))
+            for t, n in things.items()
+            if n
+        ]
         if told and character.role == "pc":
-            yield Message("told.labelled", label=character.name, text=told)
+            yield Message("told.labelled", label=name, text=told)

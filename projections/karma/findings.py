@@ -47,7 +47,7 @@ class Finding:
     remedy: Remedy | None
 
     def to_json(self) -> dict[str, object]:
-        remedy = self.remedy and {"text": self.remedy.offer.name, "command": self.remedy.line}
+        remedy = self.remedy and {"text": self.remedy.offer.name, "line": self.remedy.line}
         return {"kind": self.kind, "who": self.who.name, "text": self.text, "remedy": remedy}
 
 

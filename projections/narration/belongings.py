@@ -1,6 +1,6 @@
 """Goods that come and go, and things that change hands."""
 
-from edad.ledger.characters.events import GoodsChanged, HandedOver
+from edad.ledger.characters.events import AmmunitionUsed, GoodsChanged, HandedOver
 from edad.ledger.core.state.characters import PURSE
 from edad.ledger.messages import Joined, Message
 from edad.projections.narration.context import is_batch_twin, is_handover, with_balance
@@ -20,6 +20,14 @@ def _goods(t: Narrator, event: GoodsChanged) -> object:
     key = "told.belongings.gains" if event.amount > 0 else "told.belongings.loses"
     change = Message(key, who=_holder(t, event.who), thing=event.thing, amount=abs(event.amount))
     return sentence(with_balance(change, None if now == event.amount else now))
+
+
+@narrates("character.ammunition-used")
+def _ammunition(t: Narrator, event: AmmunitionUsed) -> object:
+    if not (t.now and t.is_last(event, "who")):
+        return None
+    left = t.now.character(event.who).goods.get(event.thing, 0)
+    return t.message("told.belongings.shots-left", event, left=left)
 
 
 @narrates("character.goods-handed-over")

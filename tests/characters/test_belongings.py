@@ -141,8 +141,11 @@ def shoot(game):
 
 def test_arrows_are_counted_until_they_run_out(game):
     archer(game, "Flèches 2")
-    shoot(game)
+    game("fight act A attack B")
+    assert "A's Flèches: 1 left." in game.text("fight next")
+    game("fight pass B\nfight next")
     assert game("sheet A")["goods"] == {"Flèches": 1}
+    assert len(game("log --kind loot")["entries"]) == 1
     shoot(game)
     game.refuses("fight act A attack B", "belongings.no-shots", name="A")
     game("give A fleches 1")

@@ -71,7 +71,7 @@ def test_an_npcs_description_is_the_gms(game):
         ("character set Brann --feat cleave", ["prerequisite"]),
         ("character set Brann resistance=5 --feat toughness --feat toughness", ["prerequisite"]),
         ("character set Brann --feat gambler --feat gambler", ["repeat"]),
-        ("equip Brann plate", ["load"]),
+        ("equip Brann plate", ["overloaded"]),
         ("equip Brann axe\nequip Brann shield --force strong", ["hands"]),
         ("buy Brann attribute str 30", ["debt"]),
     ],

@@ -57,7 +57,7 @@ def test_a_word_that_is_an_option_without_its_dashes_stays_text(game):
 
 def test_french_help_and_usage_errors_give_french_names(game):
     shown = game.text("aide personnage ajouter --langue fr")
-    assert "edad personnage ajouter NOM" in shown
+    assert "edad personnage ajouter [NOM]" in shown
     assert not re.search("--player|--npc|character", shown)
     refusal = game.refuses("test A agilité --d 3", "usage.option-near").render("fr")
     assert "--dd" in refusal

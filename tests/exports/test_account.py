@@ -41,7 +41,7 @@ def test_the_summary_on_top_tells_who_was_there_the_fights_karma_and_loot(evenin
         "Embuscade",
         "Down: X",
         "60 → 61",
-        "gold +12",
+        "A: 12 gold",
     ):
         assert fact in top
 

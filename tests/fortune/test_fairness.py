@@ -82,8 +82,8 @@ def test_one_left_out_is_named_with_the_reason_until_made_good(party):
         [finding] = reviewed["findings"]
         assert reviewed["left_out"] == ["Dame Cid"]
         assert "was away" in finding["text"]
-    assert finding["remedy"]["command"] == f'karma adjust "Dame Cid" 3 REASON --about {award}'
-    party(finding["remedy"]["command"])
+    assert finding["remedy"]["line"] == f'karma adjust "Dame Cid" 3 REASON --about {award}'
+    party(finding["remedy"]["line"])
     assert (found(party), party("karma review")["left_out"]) == ([], ["Dame Cid"])
 
 
@@ -103,7 +103,7 @@ def test_each_remedy_settles_its_finding(party, absences, story, finding):
     assert found(party) == found(party, "--as table") == [finding]
     assert party("karma review --as table")["findings"][0]["remedy"] is None
     [typed] = review(View(party.campaign), None).findings
-    party(party("karma review")["findings"][0]["remedy"]["command"])
+    party(party("karma review")["findings"][0]["remedy"]["line"])
     assert found(party) == []
     party("undo")
     party.campaign.send(typed.remedy.offer.command(values={"reason": "fair is fair"}))

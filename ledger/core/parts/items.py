@@ -55,7 +55,9 @@ class Items(SystemPart, ABC):
         return iter(())
 
     def warn_of_load(self, d: Decision, character: Character) -> None:
-        d.warnings += (text for kind, text in self.breaches(d.state, character) if kind == "load")
+        d.warnings += (
+            text for kind, text in self.breaches(d.state, character) if kind == "overloaded"
+        )
 
     def spellings(self, character: Character) -> list[tuple[str, str]]:
         """Each way to type each of the character's items."""

@@ -164,7 +164,9 @@ class EdadItems(PlainItems):
         sheet, name = Sheet(state, character), character.name
         if overload := sheet.overload():
             load, penalty = sum_of(sheet.load()), overload[0].amount
-            yield Breach("load", Message("edad.overloaded", name=name, load=load, penalty=penalty))
+            yield Breach(
+                "overloaded", Message("edad.overloaded", name=name, load=load, penalty=penalty)
+            )
         if (held := sheet.in_use(*HELD)) and grip(sheet, held) is None:
             items = [self.words.name("item", item) for item in held]
             yield Breach("hands", Message("sheet.breach.hands", items=items))
