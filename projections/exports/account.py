@@ -43,7 +43,6 @@ class ImportedRoll:
     """It follows the entry that brought it in."""
 
     roll: LogEntry
-    undone: bool
 
 
 Block = Heading | Paragraph | Passage | Summary | LogEntry | ImportedRoll
@@ -176,7 +175,7 @@ class Account:
             if not (in_brief and _is_a_blow_by_blow(entry)) and (tidied := self._tidied(entry)):
                 yield tidied
             if not self.brief:
-                yield from (ImportedRoll(roll, entry.undone) for roll in self.imported_rolls(entry))
+                yield from map(ImportedRoll, self.imported_rolls(entry))
 
     def _tidied(self, entry: LogEntry) -> LogEntry | None:
         """Without what mattered only at the table. A brief account may leave all of it out."""

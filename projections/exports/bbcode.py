@@ -20,17 +20,17 @@ def _escaped(value: object, language: str) -> str:
     return printable(render(value, language)).translate(_BRACKETS)
 
 
-def _told(entry: LogEntry, language: str, *, struck: bool) -> str:
+def _told(entry: LogEntry, language: str) -> str:
     text = "\n".join(_escaped(line, language) for line in entry.lines)
     # Indenting keeps a note from passing itself off as another entry.
     text = text.replace("\n", "\n\u2003")
     # phpBB cannot strike text out.
-    return f"[color=#888888]{text}[/color]" if struck else text
+    return f"[color=#888888]{text}[/color]" if entry.undone else text
 
 
 def _entry(entry: LogEntry, language: str) -> str:
     marks = f" [i]({_escaped(entry.marks(), language)})[/i]" if entry.marks() else ""
-    text = _told(entry, language, struck=entry.undone)
+    text = _told(entry, language)
     return f"[b]{_escaped(entry.entry, language)}[/b] {text}{marks}"
 
 
@@ -72,6 +72,6 @@ def _lines(account: Account, language: str) -> Iterator[str]:
         elif isinstance(block, Summary):
             yield from _summary(block, language)
         elif isinstance(block, ImportedRoll):
-            yield f"\u2003{_told(block.roll, language, struck=block.undone)}"
+            yield f"\u2003{_told(block.roll, language)}"
         else:
             yield _entry(block, language)

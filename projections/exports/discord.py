@@ -55,9 +55,9 @@ def _styled(lines: list[str], mark: str = "", lead: str = "") -> list[str]:
     return [f"{lead}{first}", *rest]
 
 
-def _told(entry: LogEntry, language: str, lead: str, *, struck: bool) -> list[str]:
+def _told(entry: LogEntry, language: str, lead: str) -> list[str]:
     lines = [part for line in entry.lines for part in _escaped(line, language)]
-    first, *rest = _styled(lines, "~~" if struck else "", lead)
+    first, *rest = _styled(lines, "~~" if entry.undone else "", lead)
     # Indenting keeps a note from passing itself off as another entry.
     return [first, *(f"\u2003{line}" for line in rest)]
 
@@ -82,8 +82,8 @@ def _paragraph(block: Block, language: str) -> list[str]:
             lines += (piece for line in topic.lines for piece in _styled([inline(line)], lead="- "))
         return lines
     if isinstance(block, ImportedRoll):
-        return _told(block.roll, language, "\u2003", struck=block.undone)
-    lines = _told(block, language, f"**{inline(block.entry)}** ", struck=block.undone)
+        return _told(block.roll, language, "\u2003")
+    lines = _told(block, language, f"**{inline(block.entry)}** ")
     marks = _styled([f"({inline(block.marks())})"], "*", "\u2003") if block.marks() else []
     return [*lines, *marks]
 

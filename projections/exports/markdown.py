@@ -30,13 +30,13 @@ def _inline(value: object, language: str) -> str:
     return " ".join(escaped_lines(value, language))
 
 
-def _told(entry: LogEntry, language: str, *, struck: bool) -> list[str]:
+def _told(entry: LogEntry, language: str) -> list[str]:
     lines = [part for line in entry.lines for part in escaped_lines(line, language)]
-    return [f"~~{line}~~" if struck else line for line in lines]
+    return [f"~~{line}~~" if entry.undone else line for line in lines]
 
 
 def _item(entry: LogEntry, language: str) -> str:
-    text = "  \n  ".join(_told(entry, language, struck=entry.undone))
+    text = "  \n  ".join(_told(entry, language))
     marks = f" *({_inline(entry.marks(), language)})*" if entry.marks() else ""
     number = _SPECIAL.sub(r"\\\g<0>", printable(entry.entry))
     return f"- **{number}** {text}{marks}"
@@ -72,7 +72,7 @@ def markdown(account: Account, language: str) -> Iterator[str]:
         elif isinstance(block, Summary):
             yield from _summary(block, language)
         elif isinstance(block, ImportedRoll):
-            yield f"  - {' '.join(_told(block.roll, language, struck=block.undone))}"
+            yield f"  - {' '.join(_told(block.roll, language))}"
         else:
             yield _item(block, language)
         previous = block
