@@ -19,7 +19,9 @@ def blocks(page, language):
     return "".join(re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.S))
 
 
-@pytest.mark.parametrize("page", ["first-session.md", "demarrage.md", "mistakes.md"])
+@pytest.mark.parametrize(
+    "page", ["first-session.md", "demarrage.md", "mistakes.md", "preparing.md"]
+)
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_a_walk_through_runs_as_it_is_written(page, language):
     context = Context(language)

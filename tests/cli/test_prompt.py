@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 import pexpect
 import pytest
@@ -199,3 +200,20 @@ def test_the_fight_of_nine_is_played_in_french_within_twenty_keys_a_turn(game):
     assert (fight["fighters"]["J2"]["hp"], game("fiche J2")["karma"]) == (12, 59)
     assert "G5 pare" in game.text("journal --langue fr")
     assert game("audit")["ok"]
+
+
+def test_the_history_keeps_no_webhook(game):
+    game.reopen()
+    with terminal(game, "play") as child:
+        for line, answer in (
+            ("note kept", "[2]"),
+            ("export --post 127.0.0.1/api/webhooks/1/t0ken", "not a webhook"),
+            ("\x1b[A", "[3] kept"),
+        ):
+            ready(child)
+            child.send(f"{line}\r")
+            child.expect_exact(answer)
+        ready(child)
+        child.sendeof()
+    [history] = Path("config").rglob("history-*")
+    assert "kept" in history.read_text() and "t0ken" not in history.read_text()

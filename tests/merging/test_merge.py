@@ -257,3 +257,12 @@ def test_a_revealed_fight_and_a_carried_correction_follow_their_entries(ours, th
     assert known == [None, 15]
     assert "B: HP +3" in ours.text("log --last 1")
     assert_sound(ours)
+
+
+def test_a_thread_is_renumbered_and_so_is_its_closing(ours, theirs):
+    ours("thread open ici")
+    theirs("thread open là-bas\nthread close 1 fini")
+    assert not ours(merging(theirs))["warnings"]
+    threads = [(t["number"], t["text"], t["open"]) for t in ours("thread list")["threads"]]
+    assert threads == [(1, "ici", True), (2, "là-bas", False)]
+    assert_sound(ours)

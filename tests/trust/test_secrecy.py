@@ -27,6 +27,8 @@ SECRETS = (
     "affinity shift X A -3 an old grudge",
     "affinity factor Y honour oaths 2",
     "give Z key",
+    "note he lies --on X --secret\nnote a trap --on A --session next --secret",
+    "thread open who is X --secret",
 )
 # The arguments to try with each command that reads, where it needs some or has more to show.
 READINGS = {
@@ -42,9 +44,11 @@ READINGS = {
     "replay": ["", "--html page.html --overwrite"],
     "stats": ["", "A", "X"],
     "status": ["", "--at 12", "--at 12a", "--at 12-Boris-a"],
+    "recall": ["", "X", "A", "Spy", "ferry"],
     "export": [
         *(f"--format {id}{part}" for id in FORMATS for part in ("", " --session 1")),
         "--brief",
+        "--recap",
     ],
 }
 _HASH = re.compile(r"[0-9a-f]{64}")
@@ -70,6 +74,7 @@ def twins(new_game, system, seed):
     for line in [f"init Essai --system {system}", *filter(split_words, cast), *opening]:
         both(line)
     both("note for your eyes --to Anne")
+    both("thread open why")
     for game, face in zip(pair, (1, 4), strict=True):
         send(game, f"providence offer A Aube 1d4 --dice {face}", "offering")
         send(game, f"karma gamble A 1d4 --dice {face}", "gamble")
