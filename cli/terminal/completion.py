@@ -129,6 +129,10 @@ class _Line:
             return self._words("skill")
         if metavar == "SIDE" and self.frame:
             return [fighter.side for fighter in self.frame.fighters.values()]
+        if metavar == "ENCOUNTER":
+            return [encounter.name for encounter in state.encounters.values()]
+        if metavar == "MODEL=N…":
+            return [c.name for c in state.on_stage() if c.role != "pc" and not c.off_stage]
         if metavar == "PLAYER":
             return [*state.players, *(["table"] if name == "--as" else [])]
         if metavar == "KEY" and state.system:

@@ -1,6 +1,6 @@
 """Fight commands. They check what holds in any system, and leave the rest to its rules."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
@@ -94,21 +94,24 @@ class StartFight(Command):
     keys: dict[str, str] = {}
 
     def decide(self, d: Decision) -> None:
+        self.start(d, self.name, self.sides)
+
+    def start(self, d: Decision, name: str | None, camps: Sequence[tuple[str, str]]) -> None:
         last = d.state.fight
         if last and not last.over:
             raise Refusal("fight.already-open", number=last.number)
-        if not self.sides:
+        if not camps:
             raise Refusal("fight.no-sides")
-        name = None if self.name is None else clean_label(self.name)
+        name = None if name is None else clean_label(name)
         d.emit(FightStarted(number=last.number + 1 if last else 1, name=name))
         sides: dict[str, str] = {}
-        for side, _ in self.sides:
+        for side, _ in camps:
             sides.setdefault(normalise(side), clean_name(side))
         surprised = [
             pick("side", text, ((s, s) for s in sides.values())) for text in self.surprised
         ]
         everyone = []
-        for typed, members in self.sides:
+        for typed, members in camps:
             side = sides[normalise(typed)]
             for character in d.actors(members):
                 _enlist(d, character, side, surprised=side in surprised)

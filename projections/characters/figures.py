@@ -9,7 +9,7 @@ from edad.ledger.core.names import candidates, nearest, normalise
 from edad.ledger.core.numbers import Amount
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
-from edad.ledger.core.system import System
+from edad.ledger.core.system import System, load_system
 from edad.ledger.messages import Joined, Message, Typed, has, render, spellings, word
 from edad.ledger.messages.catalogue import LANGUAGES
 from edad.ledger.refusal import Refusal
@@ -53,6 +53,12 @@ def _figure_label(system: System, key: str) -> str:
     return next(filter(has, labels), labels[0])
 
 
+def worth_of(state: State, character: Character) -> int | None:
+    """What an NPC or a model counts for in the award. Only the GM reads such a sheet."""
+    has_one = character.role != "pc" and character.known
+    return load_system(state.system).purchases.worth(state, character) if has_one else None
+
+
 def figures_of(state: State, system: System, character: Character) -> Iterator[SheetFigure]:
     """Where two share a name, it means the first: a skill comes before the weapon named for it."""
 
@@ -71,6 +77,8 @@ def figures_of(state: State, system: System, character: Character) -> Iterator[S
     yield own("max_hp", system.sheets.max_hp(state, character), whole)
     karma = Part("sheet.figure.karma", character.karma, (("karma", ""),))
     yield own("karma", character.karma, [karma])
+    if (worth := worth_of(state, character)) is not None:
+        yield own("worth", worth, system.purchases.worth_parts(state, character))
     for key, parts in system.explanations.figures(state, character).items():
         yield own(key, sum_of(parts), parts, f"figures.{key}")
     for key, stat in system.sheets.shown_stats(state, character).items():

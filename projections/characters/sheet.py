@@ -12,6 +12,7 @@ from edad.ledger.core.state.providence import Pool
 from edad.ledger.core.system import System
 from edad.ledger.messages import Message
 from edad.ledger.offers.sheets import purchase_offers
+from edad.projections.characters.figures import worth_of
 from edad.projections.narration.characters import saved_keys
 
 Name = Message | str
@@ -96,6 +97,8 @@ class Sheet:
     character: Character
     hp: int
     max_hp: int
+    # None for a player character.
+    worth: int | None
     figures: list[Figure]
     stats: list[StatValue]
     skills: list[Skill]
@@ -124,6 +127,7 @@ class Sheet:
             "temp_hp": character.temp_hp,
             "down": character.down,
             "karma": character.karma,
+            "worth": self.worth,
             "stats": {stat.id: stat.value for stat in self.stats},
             "skills": {skill.id: skill.score for skill in self.skills},
             "ranks": dict(character.ranks),
@@ -159,6 +163,7 @@ def sheet_of(state: State, system: System, character: Character) -> Sheet:
         character,
         hp=system.sheets.hp(state, character),
         max_hp=system.sheets.max_hp(state, character),
+        worth=worth_of(state, character),
         figures=[
             Figure(id, name("figure", id), sum_of(parts))
             for id, parts in system.explanations.figures(state, character).items()

@@ -39,6 +39,7 @@ def vitals(sheet: Sheet) -> list[Row]:
     return [
         Row(Message("screen.label.hp"), Joined([sheet.hp, sheet.max_hp], "/"), temp),
         Row(Message("screen.label.karma"), sheet.character.karma, secret),
+        *([] if sheet.worth is None else [Row(Message("screen.label.worth"), sheet.worth)]),
         *figures(sheet),
     ]
 
@@ -51,7 +52,7 @@ def stats(sheet: Sheet) -> list[Row]:
     return [
         Row(s.name, s.value, None if s.bonus is None else Message("told.signed", amount=s.bonus))
         for s in sheet.stats
-        if not s.unused
+        if not s.unused and (s.id != "worth" or sheet.worth is None)
     ]
 
 

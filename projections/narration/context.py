@@ -5,8 +5,9 @@ from edad.projections.narration.narrator import Narrator
 
 
 def is_batch_twin(t: Narrator, who: str) -> bool:
-    """A batch is told once, by its first member."""
-    return any(who in batch.members[1:] for batch in t.all_of("character.batch-made"))
+    """A batch is told once, by its first member. An encounter's are told by its fight alone."""
+    told = 0 if t.all_of("encounter.started") else 1
+    return any(who in batch.members[told:] for batch in t.all_of("character.batch-made"))
 
 
 def is_new(t: Narrator, who: str) -> bool:

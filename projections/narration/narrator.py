@@ -28,6 +28,7 @@ NARRATIONS: dict[str, Narration] = {}
 _MODULES = {
     "character": "characters belongings",
     "dice": "asking",
+    "encounter": "encounters",
     "entry": "entries",
     "fight": "fights",
     "import": "imports",

@@ -6,6 +6,7 @@ from sqlalchemy import func, select
 
 from edad.ledger.core.audience import GM
 from edad.projections.characters.roster import Member, party
+from edad.projections.encounters.prepared import PreparedEncounter, encounters
 from edad.projections.story.log import Log, LogEntry
 from edad.projections.story.recap import Episode, previously
 from edad.projections.tables.queries import seen, standing
@@ -21,6 +22,8 @@ class Status:
     events: int
     previously: Episode | None
     party: list[Member]
+    # Those that are still to be played.
+    encounters: list[PreparedEncounter]
     # Each with the number under which it was first written.
     notes: list[tuple[str, LogEntry]]
 
@@ -35,4 +38,5 @@ def status(view: View) -> Status:
         for row in reversed(view.tables.rows(latest.limit(_LATEST_NOTES)))
     ]
     seen_events = view.position if view.viewer == GM else int(events)
-    return Status(count, seen_events, previously(view), party(view), written)
+    ahead = [encounter for encounter in encounters(view) if not encounter.fight]
+    return Status(count, seen_events, previously(view), party(view), ahead, written)

@@ -13,9 +13,11 @@ from edad.cli.language.params import (
     text,
 )
 from edad.cli.language.registry import command
-from edad.cli.language.usage import Usage, blanks
+from edad.cli.language.usage import Usage, blanks, one_of
+from edad.ledger.core.names import normalise
 from edad.ledger.core.system import load_system
 from edad.ledger.fights import commands as fights
+from edad.ledger.messages import Message, spellings
 
 Action = Annotated[str, Argument(metavar="ACTION")]
 Aim = Annotated[list[str] | None, Argument(metavar="TARGET] [KEY=VALUE…")]
@@ -24,22 +26,42 @@ Aim = Annotated[list[str] | None, Argument(metavar="TARGET] [KEY=VALUE…")]
 @command("fight start", writes=True, dice=True)
 def start(
     call: Call,
-    sides: Annotated[list[str], Option("--side", metavar="SIDE=A,B")],
+    sides: Annotated[list[str] | None, Option("--side", metavar="SIDE=A,B")] = None,
     words: Annotated[list[str] | None, Argument(metavar="NAME] [KEY=VALUE…")] = None,
+    encounter: Annotated[str | None, Option("--encounter", metavar="ENCOUNTER")] = None,
     surprised: Annotated[list[str] | None, Option("--surprised", metavar="SIDE")] = None,
     order: Annotated[str | None, Option("--order", metavar="A,B,…")] = None,
 ) -> Output:
     name, keys = split_keys(words)
-    if nameless := next((side for side in sides if "=" not in side), None):
+    if not sides and encounter is None:
+        raise one_of("--side SIDE=A,B", "--encounter ENCOUNTER")
+    if nameless := next((side for side in sides or () if "=" not in side), None):
         raise Usage("usage.bad-form", text=nameless, form=blanks("SIDE=A,B"))
-    return call.record(
-        fights.StartFight(
-            name=text(name),
-            sides=tuple((side, members) for side, _, members in (s.partition("=") for s in sides)),
-            surprised=tuple(side for typed in surprised or () for side in typed.split(",")),
-            order=order,
-            keys=keys,
-        )
+    fight = fights.StartFight(
+        name=text(name),
+        sides=tuple(side.partition("=")[::2] for side in sides or ()),
+        surprised=tuple(side for typed in surprised or () for side in typed.split(",")),
+        order=order,
+        keys=keys,
+    )
+    return call.record(fight if encounter is None else _prepared(fight, encounter, call.language))
+
+
+def _prepared(fight: fights.StartFight, encounter: str, language: str) -> fights.StartFight:
+    """Each of its two sides is named as the line cites it, or else in the GM's language."""
+    from edad.ledger.encounters.commands import StartEncounter
+
+    cited = [*(side for side, _ in fight.sides), *fight.surprised]
+
+    def side(label: str) -> str:
+        typed = (text for text in cited if normalise(text) in map(normalise, spellings(label)))
+        return next(typed, Message(label).render(language))
+
+    return StartEncounter(
+        **vars(fight),
+        encounter=encounter,
+        party_side=side("word.party"),
+        foe_side=side("word.foes"),
     )
 
 

@@ -2,6 +2,7 @@ import datetime
 
 from edad.cli.language.output import Hanging, Output, heading
 from edad.cli.language.screens import labelled_line
+from edad.cli.language.screens.encounters import encounters_screen
 from edad.cli.language.screens.log import entry_lines
 from edad.cli.language.screens.reminders import prepared_screen, section, threads_screen
 from edad.cli.language.screens.sheet import roster_screen
@@ -11,7 +12,6 @@ from edad.projections.fights.frames import frame_of
 from edad.projections.narration.narrator import aside
 from edad.projections.narration.story import chapter_title
 from edad.projections.play.status import Status
-from edad.projections.story.recap import Episode
 from edad.projections.view import View
 
 
@@ -29,7 +29,7 @@ def status_screen(view: View, status: Status) -> Output:
         "day": state.day,
         **dict.fromkeys(("adventure", "session", "fight")),
     }
-    reminders = _reminders(state, status.previously)
+    reminders = _reminders(state, status)
     data |= reminders.to_data()
     lines += [*reminders.lines, ""] if reminders.lines else []
     data["date"] = date = _story_date(state)
@@ -73,11 +73,11 @@ def status_screen(view: View, status: Status) -> Output:
     return Output(data, lines)
 
 
-def _reminders(state: State, previously: Episode | None) -> Output:
+def _reminders(state: State, status: Status) -> Output:
     """What happened last time, what is unresolved, and what was prepared."""
     lines: list[object] = []
     data: dict[str, object] = {"previously": None}
-    if previously and (session := previously.session):
+    if (previously := status.previously) and (session := previously.session):
         told = [passage.whole for passage in previously.passages]
         title = Message("told.dated", title=session.title, date=session.date)
         data["previously"] = {"session": session.number, "text": Joined(told, "\n")}
@@ -90,7 +90,9 @@ def _reminders(state: State, previously: Episode | None) -> Output:
     lines += section(Message("memory.prepared"), [*prepared_screen(now).lines])
     lines += section(Message("memory.prepared-next"), [*prepared_screen(state.prepared).lines])
     prepared = prepared_screen([*now, *state.prepared])
-    return Output(data | threads.to_data() | prepared.to_data(), lines)
+    encounters = encounters_screen(status.encounters)
+    lines += section(Message("encounter.prepared"), [*encounters.lines])
+    return Output(data | threads.to_data() | prepared.to_data() | encounters.to_data(), lines)
 
 
 def _story_date(state: State) -> object:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.figures import Breach, Purchase
+from edad.ledger.core.figures import Breach, Part, Purchase, counting, sum_of
 from edad.ledger.core.names import (
     clean_label,
     normalise,
@@ -33,14 +33,36 @@ class Quote(NamedTuple):
 
 class Purchases(SystemPart):
     def worth(self, state: State, character: Character) -> int:
-        """The karma that an NPC stands for: as stated, or else what its sheet would cost."""
+        """The karma that an NPC stands for."""
+        return int(sum_of(self.worth_parts(state, character)))
+
+    def worth_parts(self, state: State, character: Character) -> list[Part]:
+        """As stated, or else what its sheet would cost."""
         if "worth" in character.stats:
-            return self.system.sheets.stat(character, "worth")
-        above = sum(
-            max(0, self.system.sheets.bonus(character, key)) for key in self.system.attributes
+            stated = self.system.sheets.stat(character, "worth")
+            return [Part(self.words.label("stat", "worth"), stated, (("stat", "worth"),))]
+        label = self.words.label
+        above = {key: self.system.sheets.bonus(character, key) for key in self.system.attributes}
+        return counting(
+            *(
+                Part(label("stat", key), max(0, bonus) * ATTRIBUTE_PRICE, (("stat", key),))
+                for key, bonus in above.items()
+            ),
+            *(
+                Part(label("skill", id), ranks * self.skill_price(state, id), (("rank", id),))
+                for id, ranks in character.ranks.items()
+            ),
+            *(
+                Part(label("feat", id), times * self.feat_price(state, id), (("feat", id),))
+                for id, times in Counter(character.feats).items()
+            ),
         )
-        ranks, feats = sum(character.ranks.values()), len(character.feats)
-        return ranks * SKILL_PRICE + feats * FEAT_PRICE + above * ATTRIBUTE_PRICE
+
+    def skill_price(self, state: State, skill: str) -> int:
+        return SKILL_PRICE
+
+    def feat_price(self, state: State, feat: str) -> int:
+        return FEAT_PRICE
 
     def quote(
         self, d: Decision, character: Character, kind: Purchase, text: str, points: int

@@ -9,7 +9,7 @@ from operator import itemgetter
 
 from edad.ledger.core.names import CharacterId, normalise
 from edad.ledger.core.state.characters import PURSE, Batch, Character
-from edad.ledger.core.state.fights import Fight
+from edad.ledger.core.state.fights import Encounter, Fight
 from edad.ledger.core.state.providence import Cult
 from edad.ledger.core.state.shelf import Rows, Shelf, Shelved
 from edad.ledger.core.state.story import Adventure, Prepared, Session, Thread
@@ -35,6 +35,8 @@ class State:
     adventure: Adventure | None = None
     session: Session | None = None
     fight: Fight | None = None
+    # By their normalised names.
+    encounters: dict[str, Encounter] = field(default_factory=dict)
     threads: dict[str, Thread] = field(default_factory=dict)
     # The notes for the next session.
     prepared: list[Prepared] = field(default_factory=list)

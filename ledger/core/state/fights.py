@@ -60,3 +60,13 @@ class Fight:
         places = [*self.former_sides, *((who, f.side) for who, f in self.fighters.items())]
         friendly = {side for who, side in places if not self.fighters[who].npc}
         return list(dict.fromkeys(who for who, side in places if side not in friendly))
+
+
+@dataclass(slots=True)
+class Encounter:
+    """A fight prepared ahead: each model with its number of copies, and the NPCs who take part."""
+
+    name: str
+    members: dict[CharacterId, int]
+    # The latest fight in which it was played.
+    fight: int | None = None

@@ -62,19 +62,13 @@ def _lacking(system: System, sheet: Sheet, id: str, times: int) -> Iterator[Mess
             yield Message("edad.lacks-ranks", ranks=ranks, skill=skill_name, held=held)
 
 
-def _cost_of(sheet: Sheet) -> int:
-    """What the whole sheet would cost, at the catalogue's prices."""
-    character, catalogue = sheet.character, sheet.catalogue
-    ranks = sum(skill.price * sheet.ranks(id) for id, skill in catalogue.skills.items())
-    feats = sum(catalogue.feats[id.partition(":")[0]].price for id in character.feats)
-    return ranks + feats + ATTRIBUTE_PRICE * sum(max(0, sheet.bonus(key)) for key in ATTRIBUTES)
-
-
 class EdadPurchases(Purchases):
-    def worth(self, state: State, character: Character) -> int:
-        if "worth" in character.stats:
-            return self.system.sheets.stat(character, "worth")
-        return _cost_of(Sheet(state, character))
+    def skill_price(self, state: State, skill: str) -> int:
+        listed = catalogue_of(state).skills.get(skill)
+        return listed.price if listed else 0
+
+    def feat_price(self, state: State, feat: str) -> int:
+        return catalogue_of(state).feats[feat.partition(":")[0]].price
 
     def quote(
         self, d: Decision, character: Character, kind: Purchase, text: str, points: int

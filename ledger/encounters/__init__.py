@@ -1,0 +1,1 @@
+"""Fights prepared ahead, for the GM alone."""

@@ -1,0 +1,1 @@
+"""Prepared fights: what they are worth, and how deadly they are."""
