@@ -10,7 +10,17 @@ from edad.projections.story.prose import with_reason
 
 # A "summary" is a note that the GM added to the session afterwards.
 Kind = Literal[
-    "setting", "note", "summary", "fight", "event", "death", "deed", "bonds", "loot", "award"
+    "setting",
+    "note",
+    "summary",
+    "fight",
+    "event",
+    "thread",
+    "death",
+    "deed",
+    "bonds",
+    "loot",
+    "award",
 ]
 
 

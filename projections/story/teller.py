@@ -1,6 +1,7 @@
 """Chooses what a recap tells of each entry."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from edad.ledger.affinity.events import AffinityShifted
 from edad.ledger.characters.events import (
@@ -11,6 +12,7 @@ from edad.ledger.characters.events import (
 from edad.ledger.core.audience import GM, Audience
 from edad.ledger.core.event import Event
 from edad.ledger.entries.events import RollRerolled, SecretShown
+from edad.ledger.entries.history import events_in
 from edad.ledger.karma.events import KarmaMoved
 from edad.ledger.messages import Joined, Message
 from edad.ledger.providence.events import GodIntervened
@@ -26,7 +28,7 @@ from edad.ledger.story.events import (
 )
 from edad.projections.narration.narrator import Narrator, narrated_events
 from edad.projections.narration.story import chapter_title, note_text
-from edad.projections.story.attendance import attendance
+from edad.projections.story.attendance import Attendance, attendance
 from edad.projections.story.chapters import Chapter
 from edad.projections.story.gains import Gains
 from edad.projections.story.log import Log
@@ -46,12 +48,12 @@ class Teller:
         self._log = Log(view)
         self._corrections = view.corrections(after)
         state = view.state_at(after)
-        self._heroes = attendance(view)
-        self._rerolls: dict[str, list[RollRerolled]] = {}
+        self._heroes = {c.id for c in view.state.characters.values() if c.role == "pc"}
+        # The positions of each entry's rerolls.
+        self._rerolls: dict[str, list[int]] = {}
         later = standing(view, links, links.c.kind == "reroll", links.c.start > after)
         for row in view.tables.rows(later):
-            if isinstance(reroll := view.record(row.position).event, RollRerolled):
-                self._rerolls.setdefault(row.target, []).append(reroll)
+            self._rerolls.setdefault(row.target, []).append(row.position)
         self._fight: FightTale | None = None
         self._resumed = state if state.open_fight else None
         self._told: list[Passage] = []
@@ -87,11 +89,15 @@ class Teller:
     def aftermath(self, after: int, upto: int) -> list[Passage]:
         return [p for p in self.passages(after, upto) if p.kind in ("deed", "death", "award")]
 
+    @cached_property
+    def _attendance(self) -> dict[str, Attendance]:
+        return attendance(self._view)
+
     def _setting(self, session: Chapter) -> Passage:
         name = self._log.namer(session.upto)
         names = [
             name(who)
-            for who, came in self._heroes.items()
+            for who, came in self._attendance.items()
             if came.during(session.after, session.upto)
         ]
         date = spoken_date(session.date)
@@ -114,7 +120,8 @@ class Teller:
         for event in t.all_of("fight.started"):
             self._open_fight(event.number, event.name)
         turned = []
-        if rerolls := self._rerolls.get(place := records[0].place):
+        if positions := self._rerolls.get(place := records[0].place):
+            rerolls = events_in([*map(self._view.record, positions)], RollRerolled)
             _, first, last = self._view.locate(place, records[0].position)
             original = self._narrator(list(self._view.records(first - 1, last)))
             turned = list(reroll_beats(t, Rerolled(rerolls, original)))
@@ -148,7 +155,7 @@ class Teller:
                 self._interrupt(Passage("setting", closed(event.text)))
             case ThreadOpened():
                 text = marked(closed(event.text), audience)
-                self._hold(Passage("event", text, Message("recap.lead.thread")))
+                self._hold(Passage("thread", text, Message("recap.lead.thread")))
             case ThreadClosed():
                 text = Joined(closed(part) for part in (event.thread, event.text) if part)
                 self._hold(Passage("event", marked(text, audience), Message("recap.lead.solved")))
@@ -158,7 +165,10 @@ class Teller:
                 self._hold(Passage("award", _award(t, event), Message("recap.lead.award")))
             case CharacterAdded() | CharacterReturned() if in_session and event.who in self._heroes:
                 self._happen(Message("recap.arrives", who=t.name(event.who)))
-            case CharacterRetired():
+            # A batch of NPCs that is cleared away is bookkeeping.
+            case CharacterRetired() if (
+                event.who in self._heroes or not t.all_of("character.retired")[1:]
+            ):
                 if event.dead:
                     self._hold(Passage("death", marked(death(t, event.who), audience)))
                 elif event.who in self._heroes:

@@ -138,3 +138,9 @@ def test_sessions_are_listed_and_the_story_has_its_own_date(tower):
     assert listed == [(1, "Une", "2026-01-10"), (2, None, "2026-01-24")]
     assert (tower("status")["date"], tower("status")["day"]) == ("12 brumaire", 2)
     assert tower("day\nday\nstatus")["date"] == "12 brumaire, and 2 days since"
+
+
+def test_status_repeats_no_thread_and_no_note_of_an_older_session(tower):
+    assert tower("session end") and tower.text("status").count("sawed") == 1
+    tower("session start\nsession end")
+    assert "rotten" not in tower.text("status")

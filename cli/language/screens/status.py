@@ -64,10 +64,12 @@ def status_screen(view: View, status: Status) -> Output:
     data["notes"] = [{"entry": number, "text": note.lines[0]} for number, note in status.notes]
     lines += ["", *party.lines]
     told = render([p.text for p in status.previously.passages] if status.previously else "", "en")
+    since = status.previously and status.previously.session
     unsaid = [
         entry_lines(note, number)
         for number, note in status.notes
         if vars(note.records[0].event)["text"] not in told
+        and note.records[0].position > (since.after if since else 0)
     ]
     lines += section(Message("screen.latest-notes"), unsaid)
     return Output(data, lines)
