@@ -29,7 +29,7 @@ from edad.ledger.story.events import (
 from edad.projections.narration.narrator import Narrator, narrated_events
 from edad.projections.narration.story import chapter_title, note_text
 from edad.projections.story.attendance import Attendance, attendance
-from edad.projections.story.chapters import Chapter
+from edad.projections.story.chapters import Chapter, chapters_within
 from edad.projections.story.gains import Gains
 from edad.projections.story.log import Log
 from edad.projections.story.passages import Passage, death, marked
@@ -47,7 +47,6 @@ class Teller:
         self._view = view
         self._log = Log(view)
         self._corrections = view.corrections(after)
-        state = view.state_at(after)
         self._heroes = {c.id for c in view.state.characters.values() if c.role == "pc"}
         # The positions of each entry's rerolls.
         self._rerolls: dict[str, list[int]] = {}
@@ -55,7 +54,9 @@ class Teller:
         for row in view.tables.rows(later):
             self._rerolls.setdefault(row.target, []).append(row.position)
         self._fight: FightTale | None = None
-        self._resumed = state if state.open_fight else None
+        # An earlier state is slow to fold, and only a fight that is under way needs one.
+        begun = chapters_within(view, "fight", after, after)
+        self._resumed = view.state_at(after) if begun else None
         self._told: list[Passage] = []
         # What waits for the end of a fight's paragraph.
         self._held: list[Passage] = []
@@ -66,8 +67,8 @@ class Teller:
         self, after: int, upto: int, *, session: Chapter | None = None, gains: bool = True
     ) -> list[Passage]:
         self._told, self._gains = [], Gains()
-        if (state := self._resumed) and state.fight:
-            self._open_fight(state.fight.number, state.fight.name).resume(state)
+        if (state := self._resumed) and (fight := state.open_fight):
+            self._open_fight(fight.number, fight.name).resume(state)
         elif self._fight:
             self._lead = self._fight.title
             self._fight.add(Message("recap.fight.resumes"))
