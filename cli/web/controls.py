@@ -11,7 +11,7 @@ confirmed    what was asked, as the form that asked it gave it
 import json
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from hashlib import sha256
 
 from pydantic import ValidationError
@@ -27,10 +27,12 @@ from edad.cli.web.web_commands import Fields, request_id
 from edad.ledger.core.audience import Audience
 from edad.ledger.core.command import Command
 from edad.ledger.core.parameters import Parameter
-from edad.ledger.messages import Message, render
+from edad.ledger.entries.commands import Correct
+from edad.ledger.messages import Joined, Message, render
 from edad.ledger.offers.filling import Outlook, outlook, typed_dice
 from edad.ledger.refusal import Refusal, RuleBroken
 from edad.ledger.story.commands import EndSession
+from edad.projections.play.preview import preview
 
 # The commands that do more than record, such as make a backup.
 _HANDLERS: dict[type[Command], Callable[[Call], Output]] = {EndSession: session.end}
@@ -164,16 +166,35 @@ class SentForm:
         """It runs in a batch, which a question leaves with nothing recorded."""
         form = self._form(call.context)
         command, asks = form.command(), form.offer.asks
+        if asks and isinstance(command, Correct):
+            _require_answer(form, Question(asks, _restated(call, command), [], command))
+            return call.record(command)
         handler = _HANDLERS.get(type(command))
         output = handler(call) if handler else call.record(command)
         warnings = [plainly(w, self.language) for w in output.warnings if w.key in _ASKED_FIRST]
         if asks or warnings:
             # To show how the dice fell would give a free try.
             told = "" if output.to_data().get("rolls") else _told(output, "text", self.language)
-            question = Question(asks, told.splitlines(), warnings, command)
-            if form.sent.get("confirmed") != question.mark:
-                raise question
+            _require_answer(form, Question(asks, told.splitlines(), warnings, command))
         return output
+
+
+def _require_answer(form: Form, question: Question) -> None:
+    if form.sent.get("confirmed") != question.mark:
+        raise question
+
+
+def _restated(call: Call, correction: Correct) -> list[str]:
+    """Each entry as it reads and as it would, unless that hangs on a die yet to be rolled."""
+    found = preview(call.view, call.context.campaign.rehearse(partial(call.send, correction)))
+    if found.draws_dice:
+        return [Message("web.play.new-dice").render(call.language)]
+    lines = [
+        Joined([f"[{entry}]", Message(key, text=Joined(told))])
+        for entry, before, after in found.restated
+        for key, told in (("screen.preview.before", before), ("screen.preview.after", after))
+    ]
+    return [render(line, call.language) for line in (*lines, *found.balances)]
 
 
 def _told(output: Output, part: str, language: str) -> str:

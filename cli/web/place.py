@@ -45,6 +45,8 @@ class Place:
     panels: dict[str, tuple[Panel, Follows]] = field(default_factory=dict)
 
     def panel(self, follows: Follows = the_state) -> Callable[[P], P]:
+        """A panel whose values hold `follows` goes by that instead, until it is next drawn."""
+
         def register(values: P) -> P:
             self.panels[values.__name__] = values, follows
             return values
@@ -65,8 +67,11 @@ class Place:
         found: Callable[..., str] = getattr(macros(f"places/{self.name}.html", language), name)
         return found
 
-    def draw(self, panel: str, page: PageContext) -> str:
-        return str(self.macro(panel, page.language)(page, **self.panels[panel][0](page))).strip()
+    def draw(self, panel: str, page: PageContext) -> tuple[str, Follows]:
+        give_values, follows = self.panels[panel]
+        values = give_values(page)
+        follows = values.pop("follows", follows)
+        return str(self.macro(panel, page.language)(page, **values)).strip(), follows
 
 
 def draw_card(page: PageContext, address: str) -> str:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from edad.cli.web.page_context import PageContext
+from edad.cli.web.place import Follows
 from edad.cli.web.places import place_of
 from edad.cli.web.rendering import macros
 from edad.ledger.campaign import Campaign
@@ -70,6 +71,7 @@ class Screen:
         self._macros = macros("entry.html", sight.language)
         self._position = 0
         self._panels: dict[str, str] = {}
+        self._follows: dict[str, Follows] = {}
         # Latest first.
         self._log: list[str] = []
         self._own: set[CharacterId] = set()
@@ -104,11 +106,10 @@ class Screen:
         return {name: part for name, part in parts.items() if part}
 
     def _redraw(self, page: PageContext, seen: list[Record] | None) -> dict[str, str]:
-        drawn = {
-            name: self._place.draw(name, page)
-            for name, (_, follows) in self._place.panels.items()
-            if seen is None or any(follows(record, self._own) for record in seen)
-        }
+        drawn = {}
+        for name in self._place.panels:
+            if seen is None or any(self._follows[name](record, self._own) for record in seen):
+                drawn[name], self._follows[name] = self._place.draw(name, page)
         if seen is None or any(record.kind.startswith("story.") for record in seen):
             drawn["heading"] = str(macros("parts.html", self._language).heading(page.state))
         before, self._panels = self._panels, self._panels | drawn

@@ -9,7 +9,7 @@ from edad.ledger.core.offers import NamedDice, Offer, why_not
 from edad.ledger.core.parameters import field
 from edad.ledger.core.system import load_system
 from edad.ledger.dice.offers import dice_of
-from edad.ledger.entries.commands import Correct, Reveal, RevealFight, Undo
+from edad.ledger.entries.commands import Correct, CorrectAndCarry, Reveal, RevealFight, Undo
 from edad.ledger.entries.history import Entry
 from edad.ledger.entries.rerolls import seen_rolls
 from edad.ledger.messages import Message
@@ -34,6 +34,9 @@ def correction_offers(campaign: Campaign, entry: Entry) -> Iterator[Offer]:
     reworded = _rehearsed(campaign, correct._replace(parameters=[_REASON, _TEXT]), "…")
     only_dice = dice and reworded.why_not and reworded.why_not.key == "entry.no-text"
     yield correct._replace(parameters=[_REASON]) if only_dice else reworded
+    if dice and not redone:
+        name, asks = Message("offer.play.carry"), Message("offer.play.carry-so")
+        yield correct._replace(kind=CorrectAndCarry, name=name, parameters=[_REASON], asks=asks)
     reveal = Offer(Reveal, "reveal", None, Message("offer.reveal"), fields)
     yield _rehearsed(campaign, reveal._replace(asks=Message("offer.ask.reveal", entry=entry.id)))
     if any(record.kind == "fight.started" for record in entry.outcome):

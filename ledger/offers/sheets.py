@@ -9,6 +9,7 @@ from edad.ledger.core.offers import Offer, Price, Target, why_not
 from edad.ledger.core.parameters import field
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
+from edad.ledger.core.system import load_system
 from edad.ledger.dice.commands import MakeTest, RollDice
 from edad.ledger.dice.events import rolls_in
 from edad.ledger.dice.offers import dice_of
@@ -44,10 +45,9 @@ def saved_roll_offers(state: State, character: Character) -> Iterator[Offer]:
         yield offer._replace(dice=dice, why_not=refused)
 
 
-def trial_offers(state: State, character: Character) -> Iterator[Offer]:
-    """One for each thing on the sheet that can be tested."""
-    spare, who = copy_state(state), character.id
-    system = Decision.trial(spare).system
+def untried_trial_offers(state: State, character: Character) -> Iterator[Offer]:
+    """One for each thing on the sheet that can be tested, without its dice or its checks."""
+    system, who = load_system(state.system), character.id
     others = (c for c in state.on_stage() if c.id != who and c.plays)
     declared = [
         field("dc", "number"),
@@ -59,7 +59,12 @@ def trial_offers(state: State, character: Character) -> Iterator[Offer]:
         keys = system.trials.parameters(character, id)
         parameters = [p for p in (*declared, *keys) if p.kind != "choice" or p.options]
         fields = {"who": who, "skill": id}
-        offer = Offer(MakeTest, "test", who, name, fields, what=id, parameters=parameters)
+        yield Offer(MakeTest, "test", who, name, fields, what=id, parameters=parameters)
+
+
+def trial_offers(state: State, character: Character) -> Iterator[Offer]:
+    spare, system = copy_state(state), load_system(state.system)
+    for offer in untried_trial_offers(state, character):
         d = Decision.trial(spare, offer.command())
         refused = why_not(partial(d.command.decide, d))
         dice = [dice_of(system.words, roll) for roll in rolls_in(d.events)]

@@ -6,7 +6,7 @@ from edad.ledger.campaign import Campaign
 from edad.ledger.core.audience import TABLE
 from edad.ledger.core.command import Command
 from edad.ledger.core.names import CharacterId
-from edad.ledger.entries.history import Entry, History
+from edad.ledger.entries.history import Entry
 from edad.ledger.fights.commands import Act, Next, PassTurn, StartFight, WaitTurn
 from edad.ledger.refusal import Refusal
 
@@ -32,7 +32,7 @@ def check_turn(campaign: Campaign, turn: str, who: CharacterId | None) -> None:
 
 
 def _moves(campaign: Campaign) -> Iterator[tuple[Entry, Command]]:
-    for entry in History(campaign.stream).standing():
+    for entry in campaign.timeline.history().standing():
         if any(r.audience == TABLE and r.kind.startswith("fight.") for r in entry.records):
             command = entry.header.to_command()
             acts = isinstance(command, Act) and not command.reaction

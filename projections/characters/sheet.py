@@ -157,7 +157,8 @@ class Sheet:
         }
 
 
-def sheet_of(state: State, system: System, character: Character) -> Sheet:
+def sheet_of(state: State, system: System, character: Character, *, priced: bool = True) -> Sheet:
+    """Most of the work is in pricing the purchases, which an unpriced sheet leaves out."""
     name = system.words.name
     return Sheet(
         character,
@@ -188,7 +189,7 @@ def sheet_of(state: State, system: System, character: Character) -> Sheet:
         ],
         providence={**dict.fromkeys(character.cults, Pool()), **character.pools},
         conditions=[name("condition", id) for id in character.conditions],
-        purchases=_purchases(state, character),
+        purchases=_purchases(state, character) if priced else [],
         power_prices={
             id: cult.prices
             for id, cult in state.cults.items()

@@ -4,32 +4,12 @@ import re
 
 import pytest
 
-PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
-LAPTOP = {"viewport": {"width": 1280, "height": 720}}
+from browsing import LAPTOP, PHONE, latest, opens, press, send
 
 
 @pytest.fixture
 def site(cast, serve):
     return serve(cast.location, language="fr")
-
-
-def press(where, name):
-    where.get_by_role("button", name=re.compile(f"^{name}")).first.click()
-
-
-def opens(page, name):
-    """Presses a button, and gives the dialog that it opens."""
-    press(page, name)
-    return page.get_by_role("dialog")
-
-
-def send(dialog, button="Valider"):
-    press(dialog, button)
-    dialog.wait_for(state="hidden")
-
-
-def latest(page):
-    return page.locator("#log > li").first
 
 
 def test_a_gm_and_two_players_fight_with_a_reroll_a_secret_and_a_lost_connection(
@@ -97,7 +77,8 @@ def test_a_gm_and_two_players_fight_with_a_reroll_a_secret_and_a_lost_connection
     send(opens(boris, "Attaque"))
     press(gm, "Résoudre")
     expect(latest(boris)).to_contain_text("B attaque X")
-    send(opens(gm, "Terminer le combat"), "Oui")
+    press(form := opens(gm, "Terminer ou"), "Terminer le combat")
+    send(form, "Oui")
     expect(anne.locator("#fight")).to_be_hidden()
 
     with anne.expect_popup() as opened:

@@ -11,7 +11,7 @@ from edad.ledger.core.names import CharacterId
 from edad.ledger.core.offers import Offer
 from edad.ledger.core.state.characters import Character
 from edad.ledger.dice.events import Rolled
-from edad.ledger.entries.history import History, events_in
+from edad.ledger.entries.history import events_in
 from edad.ledger.offers.rerolls import reroll_offers
 from edad.ledger.offers.sheets import power_offers, purchase_offers, roll_offer
 from edad.ledger.refusal import Refusal
@@ -51,14 +51,22 @@ def _shop(page: PageContext, who: str) -> Iterable[Offer]:
 
 @source("rerolls", players=True)
 def _rerolls(page: PageContext, id: str) -> Iterable[Offer]:
-    history = History(page.campaign.stream)
+    history = page.campaign.timeline.history()
     seen = (entry for entry in history if sees(page.viewer, entry.audience))
     found = next((entry for entry in seen if entry.id == id), None)
     return reroll_offers(page.state, page.viewer, history, found) if found else ()
 
 
 def _own_rolls(record: Record, own: Container[CharacterId]) -> bool:
-    return record.changes_state or (isinstance(record.event, Rolled) and record.event.by in own)
+    """And what may open or close a reroll, a fight aside."""
+    if record.kind == "dice.rolled":
+        return isinstance(record.event, Rolled) and record.event.by in own
+    pays = record.kind.startswith(("karma.", "providence.", "character.re"))
+    return record.kind == "story.session-ended" or (pays and _own_sheets(record, own))
+
+
+def _fight_and_own_rolls(record: Record, own: Container[CharacterId]) -> bool:
+    return record.changes_state or _own_rolls(record, own)
 
 
 def _own_sheets(record: Record, own: Container[CharacterId]) -> bool:
@@ -80,19 +88,25 @@ def fight(page: PageContext) -> Values:
 @place.panel(_own_rolls)
 def last_roll(page: PageContext) -> Values:
     own, state = {character.id for character in page.own}, page.state
-    seen = (e for e in History(page.campaign.stream).standing() if sees(page.viewer, e.audience))
+    seen = (e for e in page.campaign.timeline.history().standing() if sees(page.viewer, e.audience))
     for entry in islice(seen, _MOST_LOOKED_BACK):
         records = [record for record in entry.outcome if sees(page.viewer, record.audience)]
         if any(roll.by in own and roll.dice for roll in events_in(records, Rolled)):
             events = narrated_events(records)
             narrator = Narrator(events, page.system, lambda who: state.character(who).name)
-            return {"told": LogEntry(entry.id, records, narrator.lines(), narrator)}
-    return {"told": None}
+            rerolls = [one for one in page.controls("rerolls", entry.id) if one.offer.possible]
+            may_lapse = rerolls and any(record.event.of_fight for record in records)
+            return {
+                "told": LogEntry(entry.id, records, narrator.lines(), narrator),
+                "rerolls": rerolls,
+                "follows": _fight_and_own_rolls if may_lapse else _own_rolls,
+            }
+    return {"told": None, "rerolls": []}
 
 
 @place.panel(_own_sheets)
 def sheets(page: PageContext) -> Values:
-    return {"own": [sheet_of(page.state, page.system, character) for character in page.own]}
+    return {"own": [sheet_of(page.state, page.system, one, priced=False) for one in page.own]}
 
 
 @place.card(players=True)

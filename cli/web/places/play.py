@@ -7,7 +7,6 @@ from edad.cli.web.place import Place, Values, all_but_the_fight
 from edad.cli.web.places.fighters import cast_of, moves_of, order_of
 from edad.ledger.core.names import CharacterId
 from edad.ledger.core.offers import Offer
-from edad.ledger.entries.history import History
 from edad.ledger.messages import Message
 from edad.ledger.offers.play import (
     health_offers,
@@ -61,7 +60,7 @@ def _health(page: PageContext, who: str) -> Iterable[Offer]:
 def _about_entry(page: PageContext, id: str) -> Iterable[Offer]:
     """A reroll's entry tells the new dice, so it offers to roll them again."""
     offers, stream = Offers(page.campaign, page.viewer), page.campaign.stream
-    reroll = History(stream).entry(seen_entry(stream, page.viewer, id)).reroll
+    reroll = page.campaign.timeline.history().entry(seen_entry(stream, page.viewer, id)).reroll
     again = offers.about_entry(reroll.target) if reroll else []
     return [*(offer for offer in again if offer.price), *offers.about_entry(id)]
 
@@ -92,7 +91,7 @@ def manage_fight(page: PageContext, _: str) -> Values:
 
 @place.card()
 def fighter(page: PageContext, who: str) -> Values:
-    return {"sheet": sheet_of(page.state, page.system, page.view.character(who))}
+    return {"sheet": sheet_of(page.state, page.system, page.view.character(who), priced=False)}
 
 
 @place.card(players=True)

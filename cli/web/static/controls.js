@@ -26,7 +26,7 @@ function fill(html) {
   // On a phone, focus in a field would bring up the keyboard over the form.
   const fields = matchMedia("(pointer: fine)").matches ? opened.querySelectorAll(".control :is(input, select, textarea)") : [];
   const wanted = [...fields].find((field) => !field.validity.valid || field.name.startsWith("die:"));
-  (wanted ?? opened).focus();
+  (wanted ?? opened).focus({ preventScroll: true });
 }
 
 async function open(route, body) {

@@ -39,6 +39,8 @@ function apply({ panels = {}, entries = [] }) {
   while (log && log.children.length > log.dataset.most) log.lastElementChild.remove();
   if (unread && log.getBoundingClientRect().top > innerHeight - 60) {
     for (let row = log.firstElementChild; row && row.id !== latest?.id; row = row.nextElementSibling) {
+      // A row with a button is the player's own roll.
+      if (!row.matches(".hidden") && row.querySelector("button")) continue;
       unread.hidden = false;
       if (row.matches(".hidden")) unread.className = "whispered";
     }

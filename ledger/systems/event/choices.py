@@ -51,8 +51,17 @@ def reactions(d: Decision) -> Iterator[Offer]:
     for members in (members for side, members in sides.items() if side not in acting):
         for who in members:
             if state.character(who).known:
-                yield action(d, who, "defend", reaction=True)
+                yield action(
+                    d, who, "defend", keys=_best_guard(state.character(who)), reaction=True
+                )
                 allies = (other for other in members if other != who)
                 yield action(d, who, "intercept", allies, reaction=True)
                 able = (other for other in fight.may_act if budget.free_slots(fight, other))
                 yield action(d, who, INTERRUPT, able, reaction=True)
+
+
+def _best_guard(character: Character) -> dict[str, str]:
+    """The key that names the item with the highest bonus, such as a shield."""
+    bonuses = {name: int(item.traits.get("bonus", 0)) for name, item in character.items.items()}
+    best = max(bonuses, key=bonuses.__getitem__, default=None)
+    return {"with": best} if best and bonuses[best] > 0 else {}

@@ -1,0 +1,229 @@
+"""What a control records is what it showed, and what was typed for it."""
+
+import html
+import re
+
+import pytest
+
+from edad.cli.web.controls import SentForm
+from edad.cli.web.page_context import PageContext
+from edad.cli.web.place import draw_card
+from edad.cli.web.plain_words import plainly
+from edad.cli.web.screens import Screen, Sight
+from edad.ledger.core.audience import GM, player
+from edad.ledger.messages import LANGUAGES, Message, render
+from edad.ledger.refusal import Refusal
+from support import CASTS, refusing
+
+ANNE, BORIS = player("Anne"), player("Boris")
+FIGHT = "fight start --side a=A,B --side b=X --order A,X,B"
+
+
+def id_of(game, name):
+    return game.campaign.state().named(name).id
+
+
+def controls(game, source, subject="", viewer=GM):
+    game.campaign.refresh()
+    return PageContext(game.campaign, viewer, "en").controls(source, subject)
+
+
+def address(game, source, name, subject="", viewer=GM):
+    found = controls(game, source, subject, viewer)
+    return next(one.address for one in found if render(one.offer.name, "en").startswith(name))
+
+
+def send(game, offer, viewer=GM, fields=None):
+    """With no fields, it is a tap. Gives None once it is recorded, else the form."""
+    filled = [] if fields is None else [("filled", "yes"), *fields.items()]
+    answer = SentForm(viewer, "en", [("offer", offer), *filled]).record(game.context)
+    return None if answer["ok"] else html.unescape(answer["html"])
+
+
+def confirmed(form):
+    return {"confirmed": re.search(r'name="confirmed" value="(\w+)"', form)[1]}
+
+
+def entries(game):
+    return game("status")["entries"]
+
+
+def shown(game, viewer, panel):
+    (screen := Screen(game.campaign, Sight(viewer, "en"))).update()
+    return html.unescape(screen.whole()[panel])
+
+
+def of_system(new_game, system):
+    game = new_game(system)
+    game((CASTS / f"{system}.txt").read_text("utf-8"))
+    return game
+
+
+def test_a_tap_is_refused_once_its_turn_has_passed_even_if_the_turn_comes_round(cast):
+    cast(FIGHT)
+    tapped = address(cast, "moves", "pass", viewer=ANNE)
+    cast("fight pass A\nfight next")
+    while (turn := cast("fight show")["may_act"]) != ["A"]:
+        cast(f"fight pass {turn[0]}\nfight next")
+    with refusing("offer.turn-passed"):
+        send(cast, tapped, ANNE)
+    assert send(cast, address(cast, "moves", "pass", viewer=ANNE), ANNE) is None
+
+
+def test_another_fighters_move_leaves_a_shared_turn_standing(new_game):
+    game = of_system(new_game, "groups")
+    game("fight start --side a=A,B --side b=X --order A,B,X")
+    tapped = address(game, "moves", "attack", viewer=BORIS)
+    game("roll 1d6\nfight act A attack X rapidity=1")
+    assert send(game, tapped, BORIS) is None
+
+
+def test_debt_is_asked_about_and_an_answer_holds_only_for_what_was_shown(cast):
+    cast(f"karma adjust A {2 - cast('sheet A')['karma']} x")
+    offer, before = address(cast, "shop", "Strength", id_of(cast, "A"), ANNE), entries(cast)
+    form = send(cast, offer, ANNE, {"value:points": "1"})
+    assert "in debt" in form
+    assert "in debt" in send(cast, offer, ANNE, {"value:points": "2"} | confirmed(form))
+    assert entries(cast) == before
+    assert send(cast, offer, ANNE, {"value:points": "1"} | confirmed(form)) is None
+    assert cast("sheet A")["stats"]["str"] == 15
+
+
+def test_a_reroll_into_debt_asks_without_showing_the_new_die(cast):
+    cast(f"karma adjust A {-cast('sheet A')['karma']} x")
+    entry = cast("roll 1d1000 --by A --dice 1")["entry"]
+    form = send(cast, address(cast, "entry", "Reroll", entry, ANNE), ANNE, {})
+    assert "in debt" in form and "becomes" not in form
+
+
+def test_a_secret_is_revealed_only_after_a_yes(cast):
+    offer = address(cast, "entry", "reveal", cast("note the king --secret")["entry"])
+    form = send(cast, offer)
+    assert "the king" not in cast.text("log --as table")
+    assert send(cast, offer, GM, confirmed(form)) is None
+    assert "the king" in cast.text("log --as table")
+
+
+def test_each_roll_of_an_entry_has_its_own_reroll_and_its_own_die(cast):
+    cast(f"{FIGHT}\nfight act A attack X --dice 19,2")
+    entry = cast("fight next")["entry"]
+    rerolls = {c.offer.what: c.address for c in controls(cast, "entry", entry) if c.offer.price}
+    assert list(rerolls) == ["hit", "damage"]
+    assert send(cast, rerolls["damage"], GM, {f"die:{id_of(cast, 'A')}:damage:0": "6"}) is None
+    assert "2 becomes 6" in cast.text("log --last 1")
+
+
+def test_a_face_never_goes_to_the_die_before_it(cast):
+    cast(FIGHT)
+    offer, who = address(cast, "moves", "attack"), id_of(cast, "A")
+    fields = {"target": id_of(cast, "X"), f"die:{who}:damage:0": "5"}
+    assert "Give the face for" in send(cast, offer, GM, fields)
+    assert send(cast, offer, GM, fields | {f"die:{who}:hit:0": "18"}) is None
+    assert [roll["faces"] for roll in cast("fight next")["rolls"]] == [[18], [5]]
+
+
+def test_the_boxes_follow_the_dice_that_are_filled_in(new_game):
+    game = of_system(new_game, "classic")
+    game(FIGHT)
+    fields = [("offer", address(game, "moves", "attack")), ("filled", "yes")]
+    fields += [("target", id_of(game, "X"))]
+    assert "No die will be rolled" in SentForm(GM, "en", fields).draw(game.context)
+    form = SentForm(GM, "en", [*fields, ("value:damage", "2d8+1")]).draw(game.context)
+    assert form.count('placeholder="d8"') == 2
+
+
+def test_a_correction_that_carries_shows_what_changes_first(cast):
+    entry = cast("damage A 1d6 --dice 2")["entry"]
+    cast("heal A 99")
+    offer = address(cast, "entry", "correct, with", entry)
+    fields = {"value:reason": "misread", "die::damage:0": "5"}
+    form = send(cast, offer, GM, fields)
+    assert form.count("would read") == 2 and "misread" not in cast.text("log")
+    assert send(cast, offer, GM, fields | confirmed(form)) is None
+    assert "misread" in cast.text("log")
+
+
+def test_a_rule_is_overruled_with_a_reason_by_the_gm_alone(cast):
+    who = id_of(cast, "A")
+    offer = next(c.address for c in controls(cast, "shop", who) if not c.offer.possible)
+    assert 'name="force"' in send(cast, offer, GM, {})
+    assert 'name="force"' not in send(cast, offer, ANNE, {"force": "please"})
+    assert send(cast, offer, GM, {"force": "a gift"}) is None
+
+
+def test_a_player_gives_no_face_and_reaches_nothing_of_the_gms_or_of_anothers(cast):
+    who = id_of(cast, "A")
+    offer = address(cast, "tests", "sword", who, ANNE)
+    assert send(cast, offer, ANNE, {f"die:{who}:test:0": "20", "value:bonus": "77"}) is None
+    assert not re.search("typed|77 ", str(cast("log --last 1")["entries"][0]["text"]))
+    assert '"typed"' not in cast.text("log --last 1 --json")
+    for theirs in (offer, address(cast, "health", "heal", who), address(cast, "table", "note")):
+        with refusing("web.not-offered"):
+            send(cast, theirs, BORIS)
+    secret = cast("note plot --secret")["entry"]
+    for card in (f"fighter/{who}", f"shop/{who}", "statements/X", f"entry/{secret}"):
+        with pytest.raises(Refusal):
+            draw_card(PageContext(cast.campaign, BORIS, "en"), card)
+
+
+def test_a_players_reroll_lasts_as_long_as_the_rules_allow(cast):
+    (screen := Screen(cast.campaign, Sight(ANNE, "en"))).update()
+
+    def after(lines):
+        cast(lines)
+        screen.update()
+        panel = html.unescape(screen.whole()["last_roll"])
+        assert panel == shown(cast, ANNE, "last_roll")
+        return "Reroll" in panel
+
+    assert after("session start\ntest party stealth\n" + "roll 1d6 --by B\n" * 6)
+    assert not after("session end")
+    assert after(f"{FIGHT}\nfight act A attack X --dice 2\nfight next")
+    assert not after(f"fight act {cast('fight show')['may_act'][0]} move\nfight next")
+
+
+def test_a_player_who_cannot_parry_is_told_why(cast):
+    cast("character set C reactivity=0\nfight start --side a=C --side b=X --order X,C")
+    cast("fight act X attack C")
+    assert "reactivity" in shown(cast, player("Chloé"), "asked")
+
+
+@pytest.mark.parametrize("system", ["event", "percentile"])
+def test_a_player_can_say_that_they_are_done(new_game, system):
+    game = of_system(new_game, system)
+    game(FIGHT)
+    [name] = game("fight show")["may_act"]
+    viewer = player(game(f"sheet {name}")["player"])
+    assert send(game, address(game, "moves", "pass", viewer=viewer), viewer) is None
+    assert game("fight show")["may_act"] != [name]
+
+
+def test_in_event_a_defence_takes_the_shield(new_game):
+    game = of_system(new_game, "event")
+    game("equip A shield bonus=6\nfight start --side a=A --side b=X --order X,A")
+    assert send(game, address(game, "moves", "defen", viewer=ANNE), ANNE) is None
+    assert game("fight show")["stack"][0]["keys"]["bonus"] == "6"
+
+
+def test_the_order_is_changed_by_numbers(new_game):
+    game = of_system(new_game, "classic")
+    game(FIGHT)
+    ranks = {f"value:{id_of(game, name)}": rank for name, rank in zip("AXB", "122", strict=True)}
+    assert send(game, address(game, "order", "change"), GM, ranks) is None
+    assert game("fight show")["order"] == ["A", "B", "X"]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(
+    "message",
+    [
+        Message("entry.too-late", entry="27", later="28"),
+        Message("fight.not-their-turn", name="A", active="B"),
+        Message("fight.nobody-up"),
+        Message("edad.head-first", head="A"),
+    ],
+    ids=lambda message: message.key,
+)
+def test_a_page_gives_a_cause_and_nothing_to_type(message, language):
+    said = plainly(message, language)
+    assert len(said) > 20 and not re.search(r'--|["«]|: (fight|combat)', said)
