@@ -4,6 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
+from edad.cli.files.encodings import output_may_be_spoiled
 from edad.cli.files.writing import write_lines
 from edad.cli.language.call import Call
 from edad.cli.language.output import Output, Verbatim
@@ -83,6 +84,8 @@ def export(
         return data | {"text": "\n".join(lines()), **cut}
 
     if file is None:
+        if output_may_be_spoiled():
+            warnings.append(Message("file.through-console"))
         return Output(with_text, map(Verbatim, lines()), warnings)
     write_lines(call.file(file), lines(), overwrite=overwrite)
     return Output(data, [Message("file.written", file=file)], warnings)
