@@ -29,16 +29,23 @@ def plan_karma(campaign: Campaign, source: Source, name: str, hints: Hints) -> P
     state = campaign.state()
     movements = _movements(Columns(table, layout), Speakers(state, hints.names))
     undated = {m.fingerprint for m in movements if m.date is None}
-    earlier = earlier_commands(Reader(campaign), ImportKarma)
+    earlier = list(earlier_commands(Reader(campaign), ImportKarma))
     known = already_in(
         [m.fingerprint for m in movements],
         undated,
         ([m.fingerprint for m in command.movements] for command in earlier),
     )
     new = tuple(m for m in movements if m.fingerprint not in known)
+    # Read with other columns, the same rows have other fingerprints.
+    if len(new) > 1 and any(_amounts_of(new) == _amounts_of(c.movements) for c in earlier):
+        table.warnings.append(Message("import.same-amounts"))
     command = ImportKarma(file=name, movements=new)
     skipped = len(table.rows) - len(new)
     return Plan(command, len(new), skipped, _balances(state, new), warnings=table.warnings)
+
+
+def _amounts_of(movements: Iterable[Movement]) -> list[tuple[str, int]]:
+    return sorted((movement.who, movement.amount) for movement in movements)
 
 
 def _movements(columns: Columns, speakers: Speakers) -> list[Movement]:

@@ -123,7 +123,9 @@ def plan_rolls(
     ]
     skipped = len(parsed.rolls) - len(new) + parsed.own
     lines = [Message("import.of-which-hidden", count=hidden)] if hidden else []
-    listing = _listing(counts, tied)
+    listing: list[Listing | Message] = [*_listing(counts, tied)]
+    if any(speaker and not tied[speaker] for speaker, _ in counts):
+        listing.append(Message("import.untied"))
     return Plan(
         command, len(new), skipped, [*lines, *listing], data, warnings, _events(name, new, tied)
     )

@@ -56,6 +56,13 @@ def test_a_date_of_the_story_is_kept_as_written(game):
     assert movements(game, *rows) == [(2, "3 Brumaire 412 — la mine"), (1, "Nuit des Cendres")]
 
 
+def test_the_same_karma_read_with_other_columns_is_pointed_out(game):
+    game("character add Maë")
+    file = lines("Nom,Date,En jeu,Montant", "Maë,2026-01-20,Aube,2", "Maë,2026-02-20,Nuit,3")
+    game(f"import karma {file}")
+    assert "count twice" in game(f'import karma {file} --column "date=En jeu"')["warnings"][-1]
+
+
 def test_an_overlong_cell_is_not_blamed_on_a_quote(game):
     file = lines("Nom,Total,Motif", f"Maë,3,{'x' * 200_000}")
     game.refuses(f"import rolls {file}", "file.long-cell", row=2)

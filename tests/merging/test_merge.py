@@ -151,6 +151,14 @@ def test_an_entry_that_no_longer_fits_is_named_and_can_be_left_out(ours, theirs,
     assert_sound(ours)
 
 
+def test_two_open_sessions_get_advice_that_works_beside_a_conflicted_copy(ours, theirs):
+    ours("session start")
+    theirs("session start\nnote là-bas")
+    ours.refuses(merging(theirs), "merge.two-sessions", file=ours.location)
+    ours("session end")
+    assert ours(merging(theirs))["merged"] == 2
+
+
 def test_an_entry_that_breaks_a_rule_can_be_forced(ours, theirs):
     ours("character retire A")
     theirs("test A perception")

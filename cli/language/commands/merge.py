@@ -34,6 +34,6 @@ def bring_in(
         try:
             merged = merge(campaign, copy, without=unwanted, force=ruling, dry_run=dry_run)
         except Misfit as misfit:
-            misfit.advice = ways_out(misfit, copy, unwanted)
+            misfit.advice = ways_out(misfit, campaign.database.label, copy, unwanted)
             raise
         return merge_screen(merged, copy.database.label, dry_run)

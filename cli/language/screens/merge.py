@@ -40,10 +40,12 @@ def merge_screen(merged: Merged, file: str, dry_run: bool) -> Output:
     return Output(data, lines, warnings)
 
 
-def ways_out(misfit: Misfit, other: Campaign, without: list[str]) -> list[Message]:
+def ways_out(misfit: Misfit, file: str, other: Campaign, without: list[str]) -> list[Message]:
     """What the entry says in its own copy, and how to get past it."""
     told = Log(View(other)).tell(misfit.entry.records).lines
     said = [Message("merge.it-reads", text=Joined(told))]
     if misfit.breaks_rule:
         said.append(Message("merge.overrule"))
-    return [*said, Message("merge.leave-out", entries=",".join([*without, misfit.entry.id]))]
+    is_session = any(record.kind == "story.session-started" for record in misfit.entry.records)
+    key = "merge.two-sessions" if is_session else "merge.leave-out"
+    return [*said, Message(key, entries=",".join([*without, misfit.entry.id]), file=file)]
