@@ -4,7 +4,6 @@ import os
 import signal
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -12,7 +11,7 @@ from support import edad
 
 COMMAND = [sys.executable, "-m", "edad.cli"]
 ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-needs_unix = pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 
 
 def last_text(game):
@@ -46,7 +45,7 @@ def test_arguments_and_file_names_keep_their_accents_under_any_locale(tmp_path):
     assert done.stdout.strip() == "[2] l'épée"
 
 
-@needs_unix
+@needs_linux
 @pytest.mark.parametrize("output", [">&-", ">/dev/full", "--json >/dev/full"])
 def test_an_entry_whose_answer_is_lost_is_said_to_be_recorded(game, output):
     done = redirected(f"note une {output}")
@@ -54,20 +53,20 @@ def test_an_entry_whose_answer_is_lost_is_said_to_be_recorded(game, output):
     assert "Entry 2 is recorded" in done.stderr
 
 
-@needs_unix
+@needs_linux
 def test_with_nowhere_to_say_it_the_status_still_does(game):
     assert redirected("note une >/dev/full 2>/dev/full").returncode == 0
     assert redirected("note deux <&- >&- 2>&-").returncode == 0
     assert game("status")["entries"] == 3
 
 
-@needs_unix
+@needs_linux
 def test_a_reading_that_cannot_be_written_fails(game):
     done = redirected("export >/dev/full")
     assert (done.returncode, "could not be written" in done.stderr) == (1, True)
 
 
-@needs_unix
+@needs_linux
 def test_ctrl_c_while_the_program_loads_gives_no_traceback(game):
     env = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
     pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE}

@@ -198,7 +198,10 @@ def test_the_log_of_an_older_file_is_not_played_into_one_that_arrives(game_at, a
 def test_a_network_share_gives_a_uri_that_sqlite_takes(tmp_path):
     share = PureWindowsPath(r"\\nas\jeux\été.edad")
     assert uri_of(share, "mode=rw") == "file:////nas/jeux/%C3%A9t%C3%A9.edad?mode=rw"
-    # Elsewhere than on Windows, the same URI names a folder at the root.
-    local = PureWindowsPath(f"/{tmp_path}/été.edad")
-    sqlite3.connect(uri_of(local, "mode=rwc"), uri=True).close()
-    assert (tmp_path / "été.edad").exists()
+    # Elsewhere than on Windows, such a URI names a folder at the root.
+    folder = Path(os.environ.get("EDAD_TEST_SHARE") or f"/{tmp_path}", os.urandom(4).hex())
+    folder.mkdir()
+    sqlite3.connect(uri_of(PureWindowsPath(folder / "vide"), "mode=rwc"), uri=True).close()
+    for words in (["init", "Été"], ["note", "ici"], ["log"], ["backup", folder / "copie"]):
+        assert shell(folder / "été.edad", *words)[0] == 0
+    assert (notes(folder / "copie"), (folder / "vide").exists()) == (["ici"], True)

@@ -15,9 +15,10 @@ from store.faults import Child, assert_sound, notes, shell, sql, stored
 NOBODY = 65534
 
 
-@pytest.mark.parametrize(
-    "name", ["quoi?mode=memory", "n#1", "100%41", "Éloïse 🎲", "file:x", ":memory:", "l'été à 2"]
-)
+NOT_ON_WINDOWS = [] if os.name == "nt" else ["quoi?mode=memory", "file:x", ":memory:"]
+
+
+@pytest.mark.parametrize("name", ["n#1", "100%41", "Éloïse 🎲", "l'été à 2", *NOT_ON_WINDOWS])
 def test_any_character_may_be_in_the_path(name, game_at, tmp_path):
     (folder := tmp_path / name).mkdir()
     game = game_at(path := folder / f"{name}.edad")

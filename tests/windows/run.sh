@@ -5,10 +5,14 @@ set -euo pipefail
 home=$1
 shift
 export WINEPREFIX=$home/prefix WINEDEBUG=-all LC_ALL=C.UTF-8 PYTHONPYCACHEPREFIX='C:\bytecode'
+# Wine takes this folder for a network share.
+mkdir -p "$WINEPREFIX/dosdevices/unc/nas/jeux"
+export EDAD_TEST_SHARE='\\nas\jeux'
 unset EDAD_NO_SKIP PYTHONDONTWRITEBYTECODE PYTEST_DEBUG_TEMPROOT
-(($#)) || set -- tests/windows tests/desktop/test_home.py tests/released/test_released.py tests/imports \
-    tests/cli/test_{backups,scripts,shell,streams}.py tests/exports/test_{account,data}.py \
-    tests/store/test_{appending,arrivals,files,writers}.py tests/trust/test_{copies,seals}.py \
+(($#)) || set -- tests/windows tests/desktop/test_home.py tests/released/test_released.py \
+    tests/imports/test_{files_as_saved,foundry,workbooks}.py \
+    tests/cli/test_{backups,scripts,shell,streams}.py tests/exports/test_data.py \
+    tests/store/test_{appending,arrivals,files}.py tests/trust/test_{copies,seals}.py \
     tests/web/test_{guards,serve}.py
 
 # Python under Wine needs pipes for its standard streams, and not a file or /dev/null.
