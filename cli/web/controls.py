@@ -96,9 +96,9 @@ class Form:
     def draw(self, stop: Refusal | Question | None = None) -> str:
         """With what stopped it, if it was sent; else with what would."""
         question, refusal = (stop, None) if isinstance(stop, Question) else (None, stop)
-        refusal = refusal or self.outlook.refusal
-        why_not = refusal.message if refusal else None if self._force else self.offer.why_not
-        may_overrule = self.page.is_gm and (isinstance(refusal, RuleBroken) or self._force)
+        why_not = refusal.message if refusal else self.outlook.why_not
+        is_rule = isinstance(refusal, RuleBroken) if refusal else self.outlook.is_rule
+        may_overrule = self.page.is_gm and (is_rule or self._force)
         draw = macros("controls.html", self.page.language).form
         return str(draw(self, why_not, may_overrule, question))
 

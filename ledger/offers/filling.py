@@ -21,7 +21,8 @@ from edad.ledger.entries.revision import Revising
 from edad.ledger.fights.commands import Act
 from edad.ledger.fights.offers import action
 from edad.ledger.messages import Message
-from edad.ledger.refusal import Refusal
+from edad.ledger.players.disclosure import foresee
+from edad.ledger.refusal import Refusal, RuleBroken
 from edad.ledger.store.snapshots import copy_state
 
 
@@ -40,7 +41,9 @@ class Box(NamedTuple):
 class Outlook(NamedTuple):
     boxes: list[Box]
     price: Iterable[Price]
-    refusal: Refusal | None = None
+    why_not: Message | None
+    # Whether what stops it is a rule, which the GM may overrule.
+    is_rule: bool = False
 
 
 def outlook(
@@ -48,17 +51,18 @@ def outlook(
 ) -> Outlook:
     """`command` is None while something is missing. Only the GM gives faces, by box."""
     price = offer.price if command is None else _price(state, offer, command)
-    if viewer != GM:
-        return Outlook([], price)
     if command is None or isinstance(command, Revising):
-        return Outlook(_declared_boxes(offer), price)
+        return Outlook(_declared_boxes(offer) if viewer == GM else [], price, offer.why_not)
+    if viewer != GM:
+        return Outlook([], price, foresee(state, viewer, command).refusal)
     d = Decision.trial(copy_state(state), command)
     d.dice = dice = _Noting(Chance(0), state=state, faces=faces)
     try:
         command.decide(d)
     except Refusal as refusal:
-        return Outlook([*dice.boxes.values()] or _declared_boxes(offer), price, refusal)
-    return Outlook([*dice.boxes.values()], price)
+        boxes = [*dice.boxes.values()] or _declared_boxes(offer)
+        return Outlook(boxes, price, refusal.message, isinstance(refusal, RuleBroken))
+    return Outlook([*dice.boxes.values()], price, None)
 
 
 def typed_dice(boxes: Iterable[Box], faces: Mapping[str, str]) -> str | None:

@@ -181,7 +181,7 @@ def _is_possible(state: State, command: Command) -> bool:
 def reorder_offers(state: State) -> Iterator[Offer]:
     """Each fighter's place, as a number, in the systems where the GM may change it."""
     order = state.open_fight.order if state.open_fight else []
-    if not order[1:] or not _is_possible(state, Reorder(order=",".join(order))):
+    if not order[1:] or not _is_possible(state, Reorder(order=",".join(reversed(order)))):
         return
     places = [
         field(who, "number", default=str(rank), required=True, name=state.character(who).name)

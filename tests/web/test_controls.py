@@ -183,9 +183,14 @@ def test_a_players_reroll_lasts_as_long_as_the_rules_allow(cast):
 
 
 def test_a_player_who_cannot_parry_is_told_why(cast):
-    cast("character set C reactivity=0\nfight start --side a=C --side b=X --order X,C")
-    cast("fight act X attack C")
-    assert "reactivity" in shown(cast, player("Chloé"), "asked")
+    cast("fight start --side a=C --side b=X --order X,C --surprised a\nfight act X attack C")
+    [why] = re.findall('<p class="faint">(.*)</p>', shown(cast, player("Chloé"), "asked"))
+    parry = next(
+        c.offer
+        for c in controls(cast, "fight")
+        if c.offer.what == "parry" and c.offer.who == id_of(cast, "C")
+    )
+    assert why == plainly(parry.why_not, "en")
 
 
 @pytest.mark.parametrize("system", ["event", "percentile"])
@@ -227,3 +232,15 @@ def test_the_order_is_changed_by_numbers(new_game):
 def test_a_page_gives_a_cause_and_nothing_to_type(message, language):
     said = plainly(message, language)
     assert len(said) > 20 and not re.search(r'--|["«]|: (fight|combat)', said)
+
+
+def test_what_stands_in_the_way_follows_what_is_filled_in(new_game):
+    game = of_system(new_game, "groups")
+    game(FIGHT.replace("A,X,B", "A,B,X"))
+    fields = [("offer", address(game, "moves", "attack", viewer=ANNE)), ("filled", "yes")]
+
+    def is_stopped(points):
+        chosen = [("target", id_of(game, "X")), ("value:rapidity", points)]
+        return "why-not" in SentForm(ANNE, "en", fields + chosen).draw(game.context)
+
+    assert is_stopped("999") and not is_stopped("1")
