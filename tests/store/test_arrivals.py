@@ -201,7 +201,7 @@ def test_a_network_share_gives_a_uri_that_sqlite_takes(tmp_path):
     # Elsewhere than on Windows, such a URI names a folder at the root.
     folder = Path(os.environ.get("EDAD_TEST_SHARE") or f"/{tmp_path}", os.urandom(4).hex())
     folder.mkdir()
-    sqlite3.connect(uri_of(PureWindowsPath(folder / "vide"), "mode=rwc"), uri=True).close()
+    sqlite3.connect(uri_of(PureWindowsPath(f"{folder}/vide"), "mode=rwc"), uri=True).close()
     for words in (["init", "Été"], ["note", "ici"], ["log"], ["backup", folder / "copie"]):
         assert shell(folder / "été.edad", *words)[0] == 0
     assert (notes(folder / "copie"), (folder / "vide").exists()) == (["ici"], True)

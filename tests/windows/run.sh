@@ -5,6 +5,7 @@ set -euo pipefail
 home=$1
 shift
 export WINEPREFIX=$home/prefix WINEDEBUG=-all LC_ALL=C.UTF-8 PYTHONPYCACHEPREFIX='C:\bytecode'
+export WINEDLLOVERRIDES='winemenubuilder.exe='
 # Wine takes this folder for a network share.
 mkdir -p "$WINEPREFIX/dosdevices/unc/nas/jeux"
 export EDAD_TEST_SHARE='\\nas\jeux'
