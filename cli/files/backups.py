@@ -68,12 +68,35 @@ def _checked_records(stream: Stream, advance: Callable[[int], None]) -> Iterator
         yield (last := record)
 
 
+def _folder_of(database: SqliteFile) -> Path:
+    return database.path.with_name(f"{database.path.stem}-backups")
+
+
+def backups_of(database: Database) -> list[Path]:
+    """The latest first."""
+    found = _folder_of(database).glob(f"*{SUFFIX}") if isinstance(database, SqliteFile) else ()
+    return sorted(filter(Path.is_file, found), key=lambda file: -file.stat().st_mtime_ns)
+
+
+def put_with_backups(database: Database, file: Path) -> list[Message]:
+    """Moves a copy that has been merged, and gives a warning if it cannot."""
+    assert isinstance(database, SqliteFile)
+    folder = _folder_of(database)
+    try:
+        folder.mkdir(exist_ok=True)
+        taken = (folder / file.name).exists()
+        file.rename(dated_name(database, folder, "-copy") if taken else folder / file.name)
+    except OSError:
+        return [Message("merge.what-next", file=file.name)]
+    return []
+
+
 def back_up_session(campaign: Campaign, number: int) -> list[Message]:
     """Leaves a dated copy beside the campaign. The session has ended whatever happens here."""
     database = campaign.database
     if not isinstance(database, SqliteFile):
         return []
-    folder = database.path.with_name(f"{database.path.stem}-backups")
+    folder = _folder_of(database)
     # Only the copies made here are ever removed.
     stem = re.escape(file_name(database.name))
     ours = re.compile(rf"{stem}-[0-9-]{{10}}-session-([0-9]+)(?:-[0-9]+)?\{SUFFIX}")

@@ -36,11 +36,11 @@ class Faults(Refusal):
 
     def __init__(self, found: Sequence[Refusal]) -> None:
         super().__init__("import.nothing-imported")
-        self._found = found
+        self.found = found
 
     def lines(self) -> list[Message]:
-        shown = [line for fault in self._found[:_MOST_FAULTS] for line in fault.lines()]
-        if (more := len(self._found) - _MOST_FAULTS) > 0:
+        shown = [line for fault in self.found[:_MOST_FAULTS] for line in fault.lines()]
+        if (more := len(self.found) - _MOST_FAULTS) > 0:
             shown.append(Message("import.more-faults", count=more))
         return [*shown, self.message]
 

@@ -1,24 +1,31 @@
-"""The review, a replay and the exports, as whole pages or as files to save."""
+"""The review, a replay, the exports and the backups, as whole pages or as files to save."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from urllib.parse import quote
 
-from starlette.responses import Response
+from starlette.background import BackgroundTask
+from starlette.responses import FileResponse, Response
 
+from edad.cli.files.backups import backups_of, copy_campaign, dated_name
 from edad.cli.files.names import file_name
 from edad.cli.language.context import Context
-from edad.cli.web.guards import POLICY
+from edad.cli.web.guards import POLICY, HttpRefusal
 from edad.ledger.core.audience import GM, Audience
 from edad.ledger.core.names import labelled, pick_word
 from edad.ledger.messages import Joined, Message, render
+from edad.ledger.refusal import Refusal
 from edad.projections.exports.account import Account
 from edad.projections.exports.formats import FORMATS
 from edad.projections.pages.replay import replay_page, script_source
 from edad.projections.pages.review import review_page
-from edad.projections.story.chapters import Chapter, Kind, find_chapter
+from edad.projections.story.chapters import Chapter, Kind, chapters_within, find_chapter
 from edad.projections.view import View, find_viewer
 from edad.projections.what_if.fights import fight_of, what_if
+
+_KINDS: tuple[Kind, ...] = ("fight", "session", "adventure")
 
 
 class DocumentRequest(NamedTuple):
@@ -32,20 +39,20 @@ class DocumentRequest(NamedTuple):
             return View(context.campaign, self.viewer)
         return View(context.campaign, find_viewer(context.campaign, self.query.get("as") or usual))
 
-    def chapter(self, view: View, *kinds: Kind) -> Chapter | None:
-        named = (
-            find_chapter(view, kind, self.query[kind]) for kind in kinds if self.query.get(kind)
-        )
-        return next(named, None)
+
+def chapter_named(view: View, query: Mapping[str, str]) -> Chapter | None:
+    """The narrowest, if there are several. Every document reads them alike, so none ignores one."""
+    return next((find_chapter(view, k, query[k]) for k in _KINDS if query.get(k)), None)
 
 
 def export(context: Context, asked: DocumentRequest) -> Response:
     id = pick_word("format", asked.query.get("format", "md"), labelled("export.format", FORMATS))
     format = FORMATS[id]
     view = asked.view(context, format.viewer)
-    chapter = asked.chapter(view, "session", "adventure")
-    recap = format.readable and "recap" in asked.query
-    account = Account(view, chapter, brief="brief" in asked.query, recap=recap)
+    chapter = chapter_named(view, asked.query)
+    detail = {*asked.query, asked.query.get("detail")}
+    recap = format.readable and "recap" in detail
+    account = Account(view, chapter, brief="brief" in detail, recap=recap)
     lines = format.write(account, asked.language)
     parts: list[object] = [view.state.name, *([chapter.title] if chapter else [])]
     parts += [Message("word.gm")] if view.viewer == GM else []
@@ -58,8 +65,9 @@ def export(context: Context, asked: DocumentRequest) -> Response:
 
 def review(context: Context, asked: DocumentRequest) -> Response:
     view = asked.view(context)
-    chapter = asked.chapter(view, "session", "adventure")
-    if chapter is None and view.state.adventure and "all" not in asked.query:
+    chapter = chapter_named(view, asked.query)
+    # A chapter that is left blank means all of them, as it does for an export.
+    if view.state.adventure and asked.query.keys().isdisjoint({"all", *_KINDS}):
         chapter = find_chapter(view, "adventure")
     return _document(review_page(view, chapter, asked.language))
 
@@ -72,8 +80,27 @@ def replay(context: Context, asked: DocumentRequest) -> Response:
         supposed = f"{roll}={','.join(faces)}"
         fight = fight_of(view, supposed)
         return _document(replay_page(view, fight, asked.language, what_if(view, fight, [supposed])))
-    fight = find_chapter(view, "fight", asked.query.get("fight") or None)
-    return _document(replay_page(view, fight, asked.language))
+    chapter = chapter_named(view, asked.query) or find_chapter(view, "fight")
+    if chapter.kind != "fight":
+        if not (fights := chapters_within(view, "fight", chapter.after, chapter.upto)):
+            raise Refusal("web.history.no-fight-in", chapter=chapter.title)
+        chapter = fights[-1]
+    return _document(replay_page(view, chapter, asked.language))
+
+
+def backup(context: Context, asked: DocumentRequest) -> Response:
+    """One of those beside the campaign if `file` names it, or else a new one."""
+    if asked.viewer != GM:
+        raise HttpRefusal(403, Refusal("player.gm-only"))
+    campaign = context.campaign
+    if name := asked.query.get("file"):
+        if kept := [file for file in backups_of(campaign.database) if file.name == name]:
+            return FileResponse(kept[0], filename=name)
+        raise Refusal("web.settings.no-such-backup")
+    folder = TemporaryDirectory(prefix="edad-")
+    file = dated_name(campaign.database, Path(folder.name))
+    copy_campaign(campaign, file)
+    return FileResponse(file, filename=file.name, background=BackgroundTask(folder.cleanup))
 
 
 def _document(lines: Iterable[str], media_type: str = "text/html") -> Response:
@@ -89,4 +116,5 @@ MAKERS: dict[str, Callable[[Context, DocumentRequest], Response]] = {
     "export": export,
     "review": review,
     "replay": replay,
+    "backup": backup,
 }

@@ -10,6 +10,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from edad.cli.files.reading import LARGEST_FILE
 from edad.cli.web.web_commands import Fields
 from edad.ledger.refusal import Refusal
 
@@ -96,11 +97,22 @@ class RateLimit:
 
 
 async def read_form(request: Request) -> Fields:
-    body = b""
+    too_large = Refusal("web.too-large", most=LARGEST_REQUEST // 1000)
+    return parse_qsl((await _read(request, LARGEST_REQUEST, too_large)).decode(errors="replace"))
+
+
+async def read_upload(request: Request, name: str) -> bytes:
+    too_large = Refusal("file.too-large", file=name, most=LARGEST_FILE // 1_000_000)
+    return await _read(request, LARGEST_FILE, too_large)
+
+
+async def _read(request: Request, most: int, too_large: Refusal) -> bytes:
+    body = bytearray()
     try:
         async for chunk in request.stream():
-            if len(body := body + chunk) > LARGEST_REQUEST:
-                raise HttpRefusal(413, Refusal("web.too-large", most=LARGEST_REQUEST // 1000))
+            body += chunk
+            if len(body) > most:
+                raise HttpRefusal(413, too_large)
     except ClientDisconnect:
         raise HttpRefusal(400, Refusal("web.no-command")) from None
-    return parse_qsl(body.decode(errors="replace"))
+    return bytes(body)

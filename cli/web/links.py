@@ -43,6 +43,8 @@ class Links:
         self.secrets: dict[Audience, str] = {}
         # Set when the links cannot be saved, and so will change at the next start.
         self.warning: Message | None = None
+        # The GM's next secret. The one in use lasts until this one has been opened.
+        self._successor: str | None = None
         self._file: Path | None = None
         self._stamp: tuple[int, int] | None = None
         self.provide(())
@@ -51,6 +53,21 @@ class Links:
         typed = secret.encode(errors="replace")
         fits = (v for v, own in self.secrets.items() if secrets.compare_digest(own.encode(), typed))
         return next(fits, None)
+
+    def make_successor(self) -> str:
+        """So that a lost answer or a double click cannot leave the GM with no link."""
+        self._successor = secrets.token_hex(_SECRET_BYTES)
+        return self._successor
+
+    def is_successor(self, secret: str) -> bool:
+        own, typed = self._successor, secret.encode(errors="replace")
+        return own is not None and secrets.compare_digest(own.encode(), typed)
+
+    def succeed(self) -> None:
+        if self._successor:
+            self.reload()
+            self.secrets, self._successor = self.secrets | {GM: self._successor}, None
+            self._save()
 
     def keep_in(self, file: Path) -> None:
         """The links that the file holds prevail over those made so far."""

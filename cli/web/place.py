@@ -22,6 +22,7 @@ Follows = Callable[[Record, Container[CharacterId]], bool]
 P = TypeVar("P", bound=Panel)
 C = TypeVar("C", bound=Card)
 _CARDS: dict[str, tuple["Place", Card, bool]] = {}
+_SLOW: set[str] = set()
 
 
 def the_state(record: Record, own: Container[CharacterId]) -> bool:
@@ -53,12 +54,16 @@ class Place:
 
         return register
 
-    def card(self, *, players: bool = False) -> Callable[[C], C]:
-        """Any page can open it, with `c.card(name, subject, label)`."""
+    def card(self, *, players: bool = False, slow: bool = False) -> Callable[[C], C]:
+        """Any page can open it, with `c.card(name, subject, label)` or by a `form.query`.
+
+        That form's fields are the page's query. A `slow` card is drawn where it holds up nobody.
+        """
 
         def register(values: C) -> C:
             assert values.__name__ not in _CARDS
             _CARDS[values.__name__] = self, values, players
+            _SLOW.update([values.__name__] if slow else [])
             return values
 
         return register
@@ -72,6 +77,10 @@ class Place:
         values = give_values(page)
         follows = values.pop("follows", follows)
         return str(self.macro(panel, page.language)(page, **values)).strip(), follows
+
+
+def is_slow(card: str) -> bool:
+    return card.partition("/")[0] in _SLOW
 
 
 def draw_card(page: PageContext, address: str) -> str:

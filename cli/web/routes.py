@@ -24,11 +24,15 @@ from edad.cli.language.context import Context
 from edad.cli.web import documents
 from edad.cli.web.addresses import Address
 from edad.cli.web.controls import SentForm
-from edad.cli.web.guards import Guard, HttpRefusal, RateLimit, read_form
+from edad.cli.web.guards import Guard, HttpRefusal, RateLimit, read_form, read_upload
+from edad.cli.web.links import Links
 from edad.cli.web.page_context import PageContext
-from edad.cli.web.place import draw_card
+from edad.cli.web.place import draw_card, is_slow
 from edad.cli.web.places import GM_PLACES, place_of
 from edad.cli.web.plain_words import plainly
+from edad.cli.web.previewed.form import PreviewedForm
+from edad.cli.web.previewed.importing import ImportForm
+from edad.cli.web.previewed.merging import MergeForm
 from edad.cli.web.rendering import role_of, template
 from edad.cli.web.screens import SHOWN_ENTRIES, Sight
 from edad.cli.web.streams import Stream
@@ -116,6 +120,8 @@ class Site:
             self._route("do", self._do, "POST"),
             self._route("control", self._control, "POST"),
             self._route("card", self._card, "POST"),
+            self._route("import", self._import, "POST"),
+            self._route("merge", self._merge, "POST"),
             self._route("links", self._links),
             self._route("links", self._replace_link, "POST"),
             self._route("{document}", self._document),
@@ -129,6 +135,8 @@ class Site:
         async def endpoint(request: Request) -> Response:
             secret = request.path_params["secret"]
             try:
+                if self._worker.links.is_successor(secret):
+                    await self._worker.change_links(Links.succeed)
                 if (viewer := self._worker.links.viewer_of(secret)) is None:
                     raise HttpRefusal(404, Refusal("web.no-link"))
                 self._rate_limits[viewer].spend()
@@ -152,7 +160,7 @@ class Site:
 
     def _refuse(self, request: Request, status: int, refusal: Refusal) -> Response:
         language = self._language_of(request)
-        if request.url.path.endswith(("/control", "/card")):
+        if request.url.path.endswith(("/control", "/card", "/import", "/merge")):
             return JSONResponse(_stopped(refusal, language), status)
         if request.url.path.endswith("/do"):
             return JSONResponse(refused(refusal, language), status)
@@ -171,6 +179,7 @@ class Site:
             return visit.page("new-campaign.html", systems=SYSTEMS)
         place = place_of(visit.viewer, visit.request.query_params)
         values = {"place": place, "places": GM_PLACES, "shown": SHOWN_ENTRIES}
+        values["home"] = self._address.home if visit.viewer == GM else None
         return visit.page("live.html", panels=await self._worker.page(visit.sight), **values)
 
     async def _events(self, visit: Visit) -> Response:
@@ -197,12 +206,32 @@ class Site:
         return JSONResponse({"html": await self._worker.at_hand(form.draw)})
 
     async def _card(self, visit: Visit) -> Response:
-        address = dict(await visit.fields()).get("card", "")
+        fields = dict(await visit.fields())
+        address = fields.get("card", "")
 
         def draw(context: Context) -> str:
-            return draw_card(PageContext(context.campaign, visit.viewer, visit.language), address)
+            page = PageContext(context.campaign, visit.viewer, visit.language, fields)
+            return draw_card(page, address)
 
-        return JSONResponse({"html": await self._worker.at_hand(draw)})
+        run = self._worker.read if is_slow(address) else self._worker.at_hand
+        return JSONResponse({"html": await run(draw)})
+
+    async def _import(self, visit: Visit) -> Response:
+        """With a file, the body is that file, and the fields are in the address."""
+        visit.require_gm()
+        query = visit.request.query_params
+        content = await read_upload(visit.request, query["file"]) if "file" in query else b""
+        fields = query.multi_items() if "file" in query else await visit.fields()
+        return await self._previewed(ImportForm(visit.language, fields, content))
+
+    async def _merge(self, visit: Visit) -> Response:
+        visit.require_gm()
+        return await self._previewed(MergeForm(visit.language, await visit.fields()))
+
+    async def _previewed(self, form: PreviewedForm) -> Response:
+        if form.is_confirmed:
+            return JSONResponse(await self._worker.send_form(form))
+        return JSONResponse({"html": await self._worker.read(form.draw)})
 
     async def _links(self, visit: Visit) -> Response:
         visit.require_gm()
@@ -210,7 +239,9 @@ class Site:
         asked = visit.request.query_params.get("host")
         host = asked if asked in address.hosts else None
         listed = []
-        for viewer, secret in sorted(links.secrets.items(), key=lambda pair: pair[0] == GM):
+        for viewer, secret in sorted(
+            links.secrets.items(), key=lambda p: (p[0] == GM, p[0] == TABLE)
+        ):
             link = address.link(viewer, secret, host)
             # Players scan this page, so it has no code for the GM's own link.
             shown = None if viewer == GM else link
@@ -223,8 +254,11 @@ class Site:
         viewer = Audience(dict(await read_form(visit.request)).get("viewer", ""))
         if viewer not in self._worker.links.secrets:
             raise HttpRefusal(404, Refusal("web.no-link"))
-        await self._worker.replace_link(viewer)
-        own = self._worker.links.secrets[GM]
+        if viewer == GM:
+            own = await self._worker.change_links(Links.make_successor)
+        else:
+            await self._worker.change_links(lambda links: links.replace([viewer]))
+            own = visit.secret
         return RedirectResponse(f"/{own}/links?lang={visit.language}", 303)
 
     async def _document(self, visit: Visit) -> Response:

@@ -16,10 +16,10 @@ from typing import TypeVar
 from edad.cli.language.context import Context
 from edad.cli.web.controls import SentForm
 from edad.cli.web.links import Links, file_of
+from edad.cli.web.previewed.form import PreviewedForm
 from edad.cli.web.screens import News, Screen, Sight
 from edad.cli.web.streams import Stream, deliver, message
 from edad.cli.web.web_commands import WebCommand, reply
-from edad.ledger.core.audience import Audience
 from edad.ledger.reading import Reader
 from edad.ledger.refusal import Refusal
 
@@ -97,7 +97,7 @@ class CampaignWorker:
             raise Refusal("web.no-campaign")
         return await _within(_READING_SECONDS, self._readers, partial(self._read, work))
 
-    async def send_form(self, form: SentForm) -> dict[str, object]:
+    async def send_form(self, form: SentForm | PreviewedForm) -> dict[str, object]:
         return await self.at_hand(lambda context: self._once(form.id, lambda: form.record(context)))
 
     async def at_hand(self, work: Callable[[Context], T]) -> T:
@@ -124,12 +124,13 @@ class CampaignWorker:
     def leave(self, stream: Stream) -> None:
         self._thread.submit(self._drop, {stream})
 
-    async def replace_link(self, viewer: Audience) -> None:
-        def work() -> None:
-            self.links.replace([viewer])
+    async def change_links(self, change: Callable[[Links], T]) -> T:
+        def work() -> T:
+            answer = change(self.links)
             self._publish()
+            return answer
 
-        await self._on_worker(work)
+        return await self._on_worker(work)
 
     async def close(self) -> None:
         self._readers.shutdown(wait=False, cancel_futures=True)
@@ -141,7 +142,7 @@ class CampaignWorker:
     # On a reader's thread
 
     def _read(self, work: Callable[[Context], T]) -> T:
-        context = replace(self._context, opened=None)
+        context = replace(self._context, opened=None, once_stored=[])
         try:
             context.campaign.refresh()
             return work(context)

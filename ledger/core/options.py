@@ -18,7 +18,7 @@ Reader = Callable[[str, str], str]
 
 @dataclass(frozen=True)
 class Option:
-    """`meaning` is a catalogue key."""
+    """`meaning` is a catalogue key, under which `title` may name it in a few words."""
 
     key: str
     default: str
@@ -35,12 +35,30 @@ class Option:
         return self.value(state) == "on"
 
 
+@dataclass(frozen=True)
+class Bounded:
+    least: int
+    most: int
+
+    def __call__(self, text: str, key: str) -> str:
+        return str(whole(text, key, self.least, self.most))
+
+
+@dataclass(frozen=True)
+class Listed:
+    prefix: str
+    ids: tuple[str, ...]
+
+    def __call__(self, text: str, key: str) -> str:
+        return pick_word("value", text, labelled(self.prefix, self.ids))
+
+
 def number(least: int = -LARGEST, most: int = LARGEST) -> Reader:
-    return lambda text, key: str(whole(text, key, least, most))
+    return Bounded(least, most)
 
 
 def one_of(prefix: str, *ids: str) -> Reader:
-    return lambda text, _: pick_word("value", text, labelled(prefix, ids))
+    return Listed(prefix, ids)
 
 
 def switch(text: str, key: str) -> str:

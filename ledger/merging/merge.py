@@ -55,6 +55,25 @@ class Merged:
     seals: dict[Seal, Seal | None] = field(default_factory=dict)
     warnings: list[tuple[EntryId, Message]] = field(default_factory=list)
 
+    def summary(self, file: str, *, dry_run: bool) -> list[Message]:
+        counts = Message("merge.counts", common=self.common, ours=self.ours, theirs=self.theirs)
+        if not (numbers := list(self.entries.values())):
+            return [counts, Message("merge.nothing-new", file=file)]
+        span = f"{numbers[0]} … {numbers[-1]}" if numbers[1:] else numbers[0]
+        how = Message("merge.as-they-are" if self.byte_for_byte else "merge.after-ours")
+        key = "merge.would-merge" if dry_run else "merge.merged"
+        return [counts, Message(key, count=len(numbers), span=span, how=how)]
+
+    def remarks(self, *, dry_run: bool) -> list[Message]:
+        """What did not come in as it was."""
+        said = [Message("merge.changed", entry=id, here=self.entries[id]) for id in self.changed]
+        said += [Message("merge.warned", entry=id, text=text) for id, text in self.warnings]
+        said += [Message("merge.left-out", entry=id, why=why) for id, why in self.left_out.items()]
+        for old, new in self.seals.items():
+            key = "merge.seal-replaced" if new and not dry_run else "merge.seal-void"
+            said.append(Message(key, seal=str(old), new=str(new)))
+        return said
+
 
 class Misfit(Refusal):
     """An entry of the other copy is refused here."""

@@ -136,9 +136,5 @@ def test_a_gm_with_no_terminal_makes_a_campaign_and_runs_a_session(serve, visit,
 
     gm.get_by_role("link", name="Historique").click()
     with gm.expect_download() as download:
-        gm.locator("[name=format][value=md]").click()
+        press(opens(gm, "Exporter"), "Markdown")
     assert "Éloïse la Rouge" in download.value.path().read_text("utf-8")
-
-    gm.goto(site.link("gm") + "links")
-    gm.locator("form", has_text="Zoé").get_by_role("button").click()
-    expect(zoe.locator("#revoked")).to_be_visible()

@@ -7,13 +7,7 @@ from edad.projections.view import View
 
 
 def merge_screen(merged: Merged, file: str, dry_run: bool) -> Output:
-    here = merged.entries
-    warnings = [Message("merge.changed", entry=id, here=here[id]) for id in merged.changed]
-    warnings += [Message("merge.warned", entry=id, text=text) for id, text in merged.warnings]
-    warnings += [Message("merge.left-out", entry=id, why=w) for id, w in merged.left_out.items()]
-    for old, new in merged.seals.items():
-        key = "merge.seal-replaced" if new and not dry_run else "merge.seal-void"
-        warnings.append(Message(key, seal=str(old), new=str(new)))
+    here, warnings = merged.entries, merged.remarks(dry_run=dry_run)
     data: dict[str, object] = {
         "common": merged.common,
         "ours": merged.ours,
@@ -26,18 +20,8 @@ def merge_screen(merged: Merged, file: str, dry_run: bool) -> Output:
         "dry_run": dry_run,
         "warnings": warnings,
     }
-    counts = Message("merge.counts", common=merged.common, ours=merged.ours, theirs=merged.theirs)
-    lines: list[object] = [counts]
-    if here:
-        first, *_ = numbers = list(here.values())
-        span = first if len(numbers) == 1 else f"{first} … {numbers[-1]}"
-        how = Message("merge.as-they-are" if merged.byte_for_byte else "merge.after-ours")
-        key = "merge.would-merge" if dry_run else "merge.merged"
-        lines.append(Message(key, count=len(here), span=span, how=how))
-    else:
-        lines.append(Message("merge.nothing-new", file=file))
-    lines.append(faint(Message("merge.tried" if dry_run else "merge.what-next", file=file)))
-    return Output(data, lines, warnings)
+    advice = faint(Message("merge.tried" if dry_run else "merge.what-next", file=file))
+    return Output(data, [*merged.summary(file, dry_run=dry_run), advice], warnings)
 
 
 def ways_out(misfit: Misfit, file: str, other: Campaign, without: list[str]) -> list[Message]:

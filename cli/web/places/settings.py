@@ -1,11 +1,35 @@
-"""The links, and whatever else is set once."""
+"""House rules, links, backups, and what is brought in from a file."""
 
-from edad.cli.web.page_context import PageContext
-from edad.cli.web.place import Place, Values
+from collections.abc import Iterable
+
+from edad.cli.files.backups import backups_of
+from edad.cli.web.page_context import PageContext, source
+from edad.cli.web.place import Place, Values, all_but_the_fight, every_entry
+from edad.cli.web.previewed.merging import copies_beside
+from edad.ledger.core.offers import Offer
+from edad.ledger.offers.campaign import option_offers
+from edad.ledger.store.sqlite import SqliteFile
+from edad.projections.rules.options import settings
 
 place = Place("settings")
 
 
-@place.panel()
-def forms(page: PageContext) -> Values:
-    return {}
+@source("option")
+def _option(page: PageContext, _: str) -> Iterable[Offer]:
+    return option_offers(page.state, page.language)
+
+
+@place.panel(all_but_the_fight)
+def house_rules(page: PageContext) -> Values:
+    return {"rules": zip(settings(page.view), page.controls("option"), strict=True)}
+
+
+@place.panel(every_entry)
+def files(page: PageContext) -> Values:
+    in_a_file = isinstance(page.campaign.database, SqliteFile)
+    return {"in_a_file": in_a_file, "copies": copies_beside(page.campaign, certain=True)}
+
+
+@place.card()
+def backups(page: PageContext, _: str) -> Values:
+    return {"found": backups_of(page.campaign.database)}

@@ -12,12 +12,19 @@ const sending = new Set();
 let asked = 0;
 let settling;
 
-const bodyOf = (form) => new URLSearchParams(new FormData(form)).toString();
+// The file of a form, as it was when it was chosen.
+const uploads = new WeakMap();
+
+function bodyOf(form) {
+  const fields = new URLSearchParams(new FormData(form));
+  if (uploads.has(form)) fields.append("file", uploads.get(form).name);
+  return fields.toString();
+}
 
 function fill(html) {
   const content = parse(html);
-  const form = content.querySelector("form.control");
-  const same = dialog.open && form && form.id === opened.firstElementChild?.id;
+  const form = content.querySelector("form.control, form.query");
+  const same = dialog.open && form && form.id === opened.querySelector("form")?.id;
   document.getElementById("trouble").hidden = true;
   if (same) return morph(opened, content);
   opened.replaceChildren(content);
@@ -29,9 +36,9 @@ function fill(html) {
   (wanted ?? opened).focus({ preventScroll: true });
 }
 
-async function open(route, body) {
+async function open(route, body, file) {
   const mine = ++asked;
-  const answer = await post(route, body);
+  const answer = await post(route, body, file);
   if (mine !== asked) return;
   if (answer.html) fill(answer.html);
   else show(answer.lines);
@@ -44,7 +51,7 @@ async function send(body, form) {
   clearTimeout(settling);
   const mine = ++asked;
   const tapped = pause(DOUBLE_TAP_MS);
-  const answer = await post("do", body);
+  const answer = await post(form?.dataset.route ?? "do", body, uploads.get(form));
   if (answer.ok) {
     if (mine === asked || form?.isConnected) dialog.close();
     if (!dialog.open) acknowledge(answer.lines, "logged");
@@ -65,24 +72,31 @@ document.addEventListener("click", ({ target }) => {
   const body = new URLSearchParams({ [button.name]: button.value }).toString();
   if (button.name === "close") dialog.close();
   else if (button.name === "card") open("card", body);
+  else if (button.name === "route") open(button.value, "");
   else if ("atOnce" in button.dataset) send(body);
   else if (button.name === "offer") open("control", body);
 });
 
-dialog.addEventListener("submit", (event) => {
+document.addEventListener("submit", (event) => {
   const { target: form, submitter: button } = event;
-  if (!form.matches(".control")) return;
+  if (!form.matches(".control, .query")) return;
   event.preventDefault();
-  send(bodyOf(form) + (button?.name === "confirmed" ? `&confirmed=${button.value}` : ""), form);
+  if (form.matches(".query")) open("card", bodyOf(form));
+  else send(bodyOf(form) + (button?.name === "confirmed" ? `&confirmed=${button.value}` : ""), form);
 });
 
 // The price, the dice and what stands in the way all follow what is filled in.
-dialog.addEventListener("input", ({ target: { form } }) => {
+dialog.addEventListener("input", async ({ target, target: { form } }) => {
   if (!form?.matches(".control") || sending.has(form)) return;
+  if (target.closest("#source")) form.querySelectorAll(".answer").forEach((answer) => answer.remove());
+  const [file] = target.files ?? [];
+  if (file) uploads.set(form, new File([await file.arrayBuffer()], file.name));
   asked++;
   clearTimeout(settling);
-  settling = setTimeout(() => open("control", bodyOf(form)), SETTLE_MS);
+  settling = setTimeout(() => open(form.dataset.route ?? "control", bodyOf(form), uploads.get(form)), SETTLE_MS);
 });
+// Or a file that was mended and chosen again would pass for unchanged.
+dialog.addEventListener("click", ({ target }) => target.type === "file" && (target.value = ""));
 
 dialog.addEventListener("close", () => {
   if (dialog.open) return;

@@ -39,14 +39,16 @@ export function acknowledge(lines, kind) {
 }
 
 // The same id goes with each try, so that the server records the command once.
-export async function post(route, body) {
+// A file is sent as it is, and the fields then go in the address.
+export async function post(route, body, file) {
   if (!requests.has(body)) requests.set(body, crypto.getRandomValues(new Uint32Array(4)).join("-"));
   const sent = new URLSearchParams(`${body}&request=${requests.get(body)}`);
+  const address = file ? `${route}?${sent}&${location.search.slice(1)}` : route + location.search;
   let patience = PATIENCE_MS;
   for (const end = Date.now() + GIVE_UP_MS; Date.now() < end; await pause(RETRY_MS)) {
     try {
       const signal = AbortSignal.timeout(patience);
-      const response = await fetch(route + location.search, { method: "POST", body: sent, signal });
+      const response = await fetch(address, { method: "POST", body: file ?? sent, signal });
       if (response.status === 429) continue;
       if (response.status !== 503) {
         const answer = await response.json().catch((error) => {
