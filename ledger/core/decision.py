@@ -48,6 +48,8 @@ class Decision:
         self.resolved = dict(resolved or {})
         # False for a stored entry that is decided again.
         self.is_new = resolved is None
+        # False in a simulation, which does without the events that only tell what happened.
+        self.is_told = True
         self.events: list[tuple[Audience, Event]] = []
         self.warnings: list[Message] = []
         self.overruled: list[str] = []

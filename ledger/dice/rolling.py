@@ -155,6 +155,8 @@ class Throw:
         if success is None and self.checks:
             success = all(check.passed for check in self.checks)
         self._d.dice.settled(self.key, success)
+        if not self._d.is_told:
+            return
         sum = Sum(
             expression=self.expression,
             value=self.value,

@@ -72,7 +72,7 @@ class StartEncounter(StartFight):
 
     def decide(self, d: Decision) -> None:
         encounter, sides = _cited(d, self.encounter), list(self.sides)
-        foes = [foe for who, count in encounter.members.items() for foe in _bring_in(d, who, count)]
+        foes = [foe for who, count in encounter.members.items() for foe in bring_in(d, who, count)]
         if not any(c.role == "pc" for _, members in sides for c in d.characters(members)):
             if not lookup.party(d.state):
                 raise Refusal("encounter.no-party")
@@ -82,7 +82,8 @@ class StartEncounter(StartFight):
         d.emit(EncounterStarted(name=encounter.name))
 
 
-def _bring_in(d: Decision, who: CharacterId, count: int) -> list[CharacterId]:
+def bring_in(d: Decision, who: CharacterId, count: int) -> list[CharacterId]:
+    """Makes the copies of a model. An NPC comes in person."""
     if (member := d.state.character(who)).role != "model":
         d.require(member.plays, "character.not-active", name=member.name)
         return [who]

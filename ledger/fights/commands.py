@@ -48,7 +48,7 @@ def _warn_if_worthless(d: Decision, newcomers: list[Character]) -> None:
 
 def _fighter(d: Decision, text: str) -> Character:
     """A beginning is tried among the combatants first, so `gob` need not be unique elsewhere."""
-    present = [(d.state.character(who).name, who) for who in d.fight.present()]
+    present = ((d.state.character(who).name, who) for who in d.fight.present())
     character = d.character(text, prefer=present)
     if not d.fight.holds(character.id):
         raise Refusal("fight.not-in", name=character.name)

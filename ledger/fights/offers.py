@@ -28,11 +28,11 @@ def suggested(state: State) -> Iterator[Offer]:
     """
     if state.open_fight:
         d = Decision.trial(state)
-        yield from (offer for offer in _named_first(d) if offer.possible)
+        yield from (offer for offer in usual(d) if offer.possible)
 
 
-def _named_first(d: Decision) -> Iterator[Offer]:
-    """A fighter's named actions come just ahead of the first move that the system suggests."""
+def usual(d: Decision) -> Iterator[Offer]:
+    """Possible or not. A fighter's named actions come just ahead of their first other move."""
     met = set()
     for offer in d.system.fights.suggestions(d):
         who, reaction = offer.who, bool(offer.fields.get("reaction"))

@@ -79,6 +79,8 @@ def part_riders(
     keys: Mapping[str, str], signature: Signature
 ) -> tuple[dict[str, str], dict[str, str]]:
     """The keys that the system reads, and the riders."""
+    if not keys:
+        return {}, {}
     # Beside a save, `dc` is the save's even where the action has one of its own.
     declared = by_id(*riders_of(signature), *([_DC] if "save" in keys else []))
     riders = plain_values(keys, declared.values())

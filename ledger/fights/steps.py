@@ -156,6 +156,8 @@ def remark(
     audience: Audience = TABLE,
     **numbers: Amount,
 ) -> None:
+    if not d.is_told:
+        return
     applied = RuleApplied(
         rule=rule,
         who=who.id if who else None,

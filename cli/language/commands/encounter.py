@@ -1,15 +1,18 @@
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from edad.cli.language.call import Call
 from edad.cli.language.output import Output
 from edad.cli.language.registry import command
+from edad.cli.progress import progress
 from edad.ledger.core.numbers import whole
 from edad.ledger.encounters.commands import AddEncounter, RemoveEncounter
 from edad.ledger.messages import Message
 
 Encounter = Annotated[list[str], Argument(metavar="ENCOUNTER")]
+# Roughly. A bar is shown for long work only, which it measures in events.
+_EVENTS_A_FIGHT = 500
 
 
 @command("encounter add", writes=True)
@@ -43,3 +46,21 @@ def show(call: Call, name: Encounter) -> Output:
     from edad.projections.encounters.prepared import encounter
 
     return encounter_screen(encounter(call.view, " ".join(name)))
+
+
+@command("encounter simulate", reads=True)
+def simulate_encounter(
+    call: Call,
+    name: Encounter,
+    runs: Annotated[int, Option("--runs", metavar="N")] = 1000,
+    seed: Annotated[int | None, Option("--seed", metavar="N")] = None,
+) -> Output:
+    from edad.cli.language.screens.simulation import simulation_screen
+    from edad.projections.encounters.simulation import simulate
+
+    state, label = call.view.state, Message("encounter.simulating").render(call.language)
+    with progress(label, runs * _EVENTS_A_FIGHT) as advance:
+        found = simulate(
+            state, " ".join(name), runs, seed, advance=lambda done: advance(done * _EVENTS_A_FIGHT)
+        )
+    return simulation_screen(found)

@@ -74,6 +74,11 @@ class FightRules(ABC):
     reacts_in_order = False
     # The rule that is remarked on a critical hit, in a system that has them.
     critical_rule: str | None = None
+    # For a simulation: the actions that are defences, and those that reload a weapon.
+    guards: tuple[str, ...] = ()
+    readying: tuple[str, ...] = ()
+    # Whether the count of rounds moves on with each fighter's action.
+    round_is_one_action = False
     # Each action, by its id.
     signatures: Mapping[str, Signature]
     # That of any other word, in a system where any word is an action.
@@ -155,6 +160,10 @@ class FightRules(ABC):
     def has_begun(self, fight: Fight, who: CharacterId) -> bool:
         """Whether the next turn to count against their conditions is under way."""
         return who in fight.may_act
+
+    def delays(self, fight: Fight, who: CharacterId) -> bool:
+        """Whether the reaction that they have declared puts their own turn back."""
+        return False
 
     def wait(self, d: Decision, who: Character, after: Character) -> None:
         raise Refusal("fight.no-waiting")

@@ -57,4 +57,6 @@ def _parrying(d: Decision, sheet: Sheet, text: str | None) -> Wielded:
     held = [Wielded(sheet, item) for item in sheet.ready("weapon", "shield")]
     if not held:
         raise Refusal("edad.nothing-to-parry-with", name=sheet.character.name)
+    if not held[1:]:
+        return held[0]
     return max(held, key=lambda one: (_is_mastered(one), sum_of(one.parry())))

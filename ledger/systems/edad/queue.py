@@ -21,7 +21,7 @@ from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.edad import actions, choices, skills, turn
 from edad.ledger.systems.edad.attacks import unloaded
-from edad.ledger.systems.edad.guards import is_surprised
+from edad.ledger.systems.edad.guards import GUARDS, is_surprised
 from edad.ledger.systems.edad.initiative import first_order, first_reactivity
 from edad.ledger.systems.edad.plans import Plan
 from edad.ledger.systems.edad.readying import donning
@@ -35,6 +35,9 @@ class Queue(FightRules):
     order_word = "edad.fight.queue"
     critical_rule = "edad.blow.critical"
     reacts_in_order = True
+    guards = GUARDS
+    readying = ("reload",)
+    round_is_one_action = True
     signatures = actions.SIGNATURES
     leading_keys: ClassVar[Mapping[str, Parameter]] = {"test": skills.SKILL}
 
@@ -74,6 +77,9 @@ class Queue(FightRules):
     def has_begun(self, fight: Fight, who: CharacterId) -> bool:
         """Only a turn at the head of the queue counts."""
         return who in (turn.marked_ids(fight, None, "turn") if fight.stack else fight.order)[:1]
+
+    def delays(self, fight: Fight, who: CharacterId) -> bool:
+        return any(action.actor == who for action in turn.declarations(fight))
 
     def pass_turn(self, d: Decision, who: Character) -> None:
         turn.check_turn(d, who, reaction=False)

@@ -32,6 +32,7 @@ _SEATING_KEYS = ("important", "first")
 class Turns(Rotation):
     stack_word = "event.fight.guards"
     hint = "event.hint"
+    guards = ("defend",)
     signatures = _SIGNATURES
 
     def members(self, fight: Fight, seat: Seat) -> list[CharacterId]:

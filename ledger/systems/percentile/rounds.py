@@ -29,6 +29,7 @@ _WORDED = ("distance", "cost", "essence", "chance", "bonus")
 class Rounds(Rotation):
     stack_word = "percentile.fight.declared"
     hint = "percentile.hint"
+    guards = actions.DEFENCES
     signatures = actions.SIGNATURES
     # A condition must still hold when the round is resolved, so it is counted after that.
     waned = None

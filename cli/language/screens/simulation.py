@@ -1,0 +1,30 @@
+from edad.cli.language.output import Columns, Figure, Output, faint, heading
+from edad.ledger.messages import Message
+from edad.projections.encounters.simulation import Simulation
+from edad.projections.encounters.wording import amount, dealer, percent
+
+
+def simulation_screen(found: Simulation) -> Output:
+    rows = [
+        (
+            risk.name,
+            risk.hp,
+            Figure(percent(risk.falls)),
+            Figure(amount(risk.hp_lost)),
+            risk.worst_blow.amount,
+            dealer(risk),
+        )
+        for risk in found.characters
+    ]
+    names = ("character", "hp", "falls", "lost", "worst")
+    lines = [
+        heading(Message("encounter.simulated", name=found.name, runs=found.runs, seed=found.seed)),
+        Message("encounter.wins", wins=percent(found.wins)),
+        Message("encounter.lasts", rounds=amount(found.rounds), round=found.round_word),
+        "",
+        Columns(rows, [Message(f"encounter.column.{name}") for name in names]),
+        "",
+        faint(found.tactic),
+        faint(Message("encounter.guide")),
+    ]
+    return Output(found.to_json(), lines, list(found.warnings))
