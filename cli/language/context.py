@@ -28,6 +28,8 @@ class Context:
     confined: bool = False
     # Whether an answer says what can be done next, which a board on the screen does for it.
     hints: bool = True
+    # A program means what it sends, where a person is stopped at a likely slip.
+    by_program: bool = False
     # Run once the entries are committed, such as a backup. Each returns its warnings.
     once_stored: list[Callable[[], list[Message]]] = field(default_factory=list)
     opened: Campaign | None = None

@@ -7,10 +7,12 @@ from typing import Any
 
 from edad.cli.language.call import Call
 from edad.cli.language.context import Context
-from edad.cli.language.dispatch import check_language, prepare
+from edad.cli.language.dispatch import check_language
 from edad.cli.language.output import Output, Style, layout
 from edad.cli.language.shorthand import expand
-from edad.cli.language.shorthand.sequences import forms_of, prepare_forms
+from edad.cli.language.shorthand.sequences import NEXT, forms_of, prepare_forms
+from edad.cli.language.shorthand.slips import prepare_form
+from edad.cli.language.shorthand.undoing import is_bare_undo, last_line
 from edad.cli.language.usage import Usage
 from edad.cli.language.words import split_words
 from edad.ledger.campaign import Campaign
@@ -34,7 +36,13 @@ def prepare_typed(context: Context, line: str) -> Call:
     context.campaign.refresh()
     state = context.campaign.state(context.sender)
     first, *others = forms = forms_of(line, state)
-    return prepare_forms(context, forms) if others else prepare(context, expand(first, state))
+    if others or first is NEXT:
+        return prepare_forms(context, forms)
+    if context.sender == GM and is_bare_undo(first) and expand(first, state) == first:
+        entries = last_line(context.campaign)
+        if entries[1:]:
+            return prepare_forms(context, [[first[0], entry, *first[1:]] for entry in entries])
+    return prepare_form(context, first, state)
 
 
 def reply_lines(call: Call, output: Output) -> Iterator[tuple[str, Style]]:
@@ -56,6 +64,7 @@ def run_for(campaign: Campaign, line: str, sender: str, language: str) -> Reply:
     try:
         campaign.refresh()
         context = Context(language, campaign.database.label, confined=True, opened=campaign)
+        context.by_program = True
         context.sender = sender_of(campaign.state(), sender)
         call = prepare_typed(context, line)
         output = call.run()

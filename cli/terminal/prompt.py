@@ -135,7 +135,7 @@ def _typed_lines(context: Context) -> Iterator[str]:
             # Several lines can be pasted at once.
             yield from typed.splitlines()
         elif _in_fight(context):
-            yield "fight next"
+            yield "."
 
 
 def _in_fight(context: Context) -> bool:

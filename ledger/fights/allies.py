@@ -1,4 +1,4 @@
-"""A blow at an ally is allowed, but is most often a slip: the turn had moved on."""
+"""A blow at an ally or at oneself is allowed, but is most often a slip: the turn had moved on."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -17,6 +17,8 @@ def warn_of_allies(d: Decision, intent: Intent, targets: Sequence[Character]) ->
     allies = [c.name for c in targets if c.id != actor.id and fighters[c.id].side == side]
     if allies and _is_blow(d, intent):
         d.warn("fight.at-ally", name=actor.name, allies=allies, side=side)
+    elif [c.id for c in targets] == [actor.id] and _is_blow(d, intent):
+        d.warn("fight.at-self", name=actor.name)
 
 
 def _is_blow(d: Decision, intent: Intent) -> bool:

@@ -191,7 +191,7 @@ def test_the_fight_of_nine_is_played_in_french_within_twenty_keys_a_turn(game):
             # A refusal is in red, and an entry begins with its number.
             assert "\x1b[31m" not in child.before, child.before
             assert re.search(r"\[[0-9]+\] ", child.before), child.before
-        child.expect_exact("À J3 de jouer")
+        child.expect_exact("Doit jouer")
         child.send("quitter\r")
     assert sum(len(line) + 1 for line in lines) <= 20 * len(NINE)
     fight = game("combat voir")

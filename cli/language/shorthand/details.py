@@ -62,8 +62,14 @@ def spelled_out(
     if "--" in words:
         return words
     plain, keys, options = sorted_words(spec, words)
-    left, plain = _target(plain, target_of)
     switches = spelled(labels_of(p for p in parameters if p.kind == "yes-no"))
+    aimed, plain = _target(plain, target_of)
+    while aimed and plain and not (is_faces(plain[0]) or candidates(plain[0], switches)):
+        more, plain = _target(plain, target_of)
+        if not more:
+            break
+        aimed += more
+    left = [",".join(aimed)] if aimed else []
     faces: list[str] = []
     while plain:
         length = spelling_length(plain, switches)
@@ -90,6 +96,6 @@ def _target(
     """The most words that name someone, and the rest. A final number is always a die."""
     most = len(plain) - bool(plain and is_faces(plain[-1]))
     for length in range(min(most, _MOST_WORDS), 0, -1):
-        if target := target_of(" ".join(plain[:length])):
+        if target := target_of(" ".join(plain[:length]).strip(",")):
             return [target], plain[length:]
     return [], plain

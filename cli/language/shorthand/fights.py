@@ -176,6 +176,8 @@ class FightWords:
         )
         length = spelling_length(words, known)
         words = [" ".join(words[:length]), *words[length:]]
+        if not candidates(words[0], known):
+            self._refuse_anothers([first, *rest])
         legal = self.verbs(self.frame.moves) | FIGHT_WORDS
         if self.rules.any_verb:
             aimed = "=" in "".join(rest) or (rest and self._target("", rest[0]))
@@ -191,10 +193,24 @@ class FightWords:
         commands = command_labels(first_words())
         near = nearest_word(first, legal, _MISTYPED)
         if not (near or nearest_word(first, commands, _MISTYPED)):
-            near = nearest_word(first, legal)
+            near = nearest_word(first, legal) or nearest_word(first, self.own_verbs)
         if near:
             raise Usage("play.unknown-near", text=first, near=near)
         return None
+
+    def _refuse_anothers(self, words: list[str]) -> None:
+        """The named action of someone who is not to act: the turn is not where the GM thinks."""
+        saved = [
+            (action, (action, name))
+            for name, _ in self.fighters
+            for action in lookup.one(self.state, name).actions
+        ]
+        text = " ".join(words[: spelling_length(words, saved)])
+        fits = [found for _, found in candidates(text, saved) or by_later_word(text, saved)]
+        owners = list(dict.fromkeys(name for _, name in fits))
+        if owners and self.frame.may_act and self.frame.may_act[0] not in owners:
+            who = self.frame.may_act[0]
+            raise Usage("play.not-theirs", action=fits[0][0], owners=owners, who=who)
 
     def _plainly(self, word: str, rest: list[str]) -> list[str]:
         spec = specs_of("fight")[f"fight {word}"]

@@ -1,5 +1,6 @@
 """Several short forms on a line, and the full stop that moves a fight on."""
 
+import os
 import re
 from contextlib import suppress
 from dataclasses import replace
@@ -8,10 +9,13 @@ from typing import cast
 
 from edad.cli.language.call import Call
 from edad.cli.language.context import Context
-from edad.cli.language.dispatch import prepare, take_universal
+from edad.cli.language.dispatch import take_universal
 from edad.cli.language.output import Output, Styled, layout
+from edad.cli.language.registry import first_word
 from edad.cli.language.shorthand import expand
 from edad.cli.language.shorthand.fights import FightWords
+from edad.cli.language.shorthand.slips import prepare_form, yet_to_play
+from edad.cli.language.shorthand.undoing import request_of
 from edad.cli.language.usage import Usage
 from edad.cli.language.words import split_words, unquoted
 from edad.ledger.core.audience import GM
@@ -75,21 +79,25 @@ def prepare_forms(context: Context, forms: list[Form]) -> Call:
     def play(call: Call) -> Output:
         waiting = list(forms)
         outputs: list[Output] = []
+        line = call.request or os.urandom(12).hex()
         while waiting:
             state = context.campaign.state(context.sender)
-            if waiting[0] is NEXT and not state.open_fight:
+            if waiting[0] is NEXT and _has_moved_on(context, alone=not outputs):
                 waiting.pop(0)
                 continue
-            words = expand(waiting.pop(_first_in_turn(waiting, state)), state)
-            step = prepare(
-                replace(context, confined=True, hints=context.hints and not waiting), words
-            )
-            step.request = call.request and f"{call.request}-{len(outputs)}"
+            form = waiting.pop(_first_in_turn(waiting, state))
+            own = replace(context, confined=True, hints=context.hints and not waiting)
+            step = prepare_form(own, form, state)
+            step.request = request_of(line, len(outputs))
+            head = context.campaign.stream.head
             output = step.run()
             # Laid out now, as the next form moves the state on.
             output.lines = [Styled(*line) for line in layout(output.lines, call.language)]
             output.data = output.to_data()
             outputs.append(output)
+            # An undo that is sent again must not go on to the line before.
+            if context.campaign.stream.head == head and first_word(form[0]) == "undo":
+                break
             # A player could have the rest refused unless the dice were good, and try again.
             if context.sender != GM and waiting and output.to_data().get("rolls"):
                 raise Refusal("play.roll-ends-line")
@@ -99,10 +107,20 @@ def prepare_forms(context: Context, forms: list[Form]) -> Call:
         try:
             return context.campaign.batch(lambda: play(call))
         except Refusal as refusal:
-            refusal.place = refusal.place or Message("usage.line-dropped")
+            if forms[1:]:
+                refusal.place = refusal.place or Message("usage.line-dropped")
             raise
 
     return Call(context, handle, language or context.language, json="--json" in flags)
+
+
+def _has_moved_on(context: Context, *, alone: bool) -> bool:
+    """A full stop never skips a fighter, as it would after a pass that has ended the turn."""
+    campaign = context.campaign
+    names = yet_to_play(campaign) if context.sender == GM else []
+    if names and alone:
+        raise Refusal("play.yet-to-play", names=names, count=len(names))
+    return bool(names) or not (alone or campaign.state().open_fight)
 
 
 def _first_in_turn(forms: list[Form], state: State) -> int:
