@@ -6,6 +6,7 @@ from typing import Any
 
 from jinja2 import Environment, Template
 
+from edad.cli.web.labels import details_of, price_text
 from edad.cli.web.plain_words import plainly
 from edad.ledger.core.audience import GM, TABLE, Audience
 from edad.ledger.dice.rolling import die_name
@@ -27,8 +28,9 @@ def role_of(viewer: Audience) -> str:
 def _templates(language: str) -> Environment:
     templates = environment(language, _TEMPLATES)
     templates.auto_reload = False
-    helpers = (aside, chapter_title, die_name, sentences_of, word)
+    helpers = (aside, chapter_title, die_name, price_text, sentences_of, word)
     templates.globals.update({helper.__name__: helper for helper in helpers}, wording=wording)
+    templates.globals["details_of"] = partial(details_of, language=language)
     templates.filters["plainly"] = partial(plainly, language=language)
     templates.filters["capital"] = lambda value: render(value, language, "^")
     return templates

@@ -39,6 +39,8 @@ class System(ABC):
     attributes: ClassVar[tuple[str, ...]] = tuple(SHARED_STATS)
     # Whether a sheet shows each attribute's bonus, as tests add that and not the value.
     attribute_bonuses: ClassVar[bool] = False
+    # The reactions that answer a blow. Its target is told why, when one is not possible.
+    defences: ClassVar[tuple[str, ...]] = ()
     # The conditions that have an effect. Any other word is a label.
     conditions: ClassVar[tuple[str, ...]] = ()
 

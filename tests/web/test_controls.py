@@ -70,12 +70,15 @@ def test_a_tap_is_refused_once_its_turn_has_passed_even_if_the_turn_comes_round(
     assert send(cast, address(cast, "moves", "pass", viewer=ANNE), ANNE) is None
 
 
-def test_another_fighters_move_leaves_a_shared_turn_standing(new_game):
+def test_a_reaction_outlasts_another_move_of_the_same_turn(new_game):
     game = of_system(new_game, "groups")
-    game("fight start --side a=A,B --side b=X --order A,B,X")
-    tapped = address(game, "moves", "attack", viewer=BORIS)
+    game(FIGHT)
+    attack = address(game, "moves", "attack", viewer=ANNE)
+    defence = address(game, "moves", "defen", viewer=BORIS)
     game("roll 1d6\nfight act A attack X rapidity=1")
-    assert send(game, tapped, BORIS) is None
+    assert send(game, defence, BORIS) is None
+    with refusing("offer.turn-passed"):
+        send(game, attack, ANNE)
 
 
 def test_debt_is_asked_about_and_an_answer_holds_only_for_what_was_shown(cast):
@@ -184,13 +187,7 @@ def test_a_players_reroll_lasts_as_long_as_the_rules_allow(cast):
 
 def test_a_player_who_cannot_parry_is_told_why(cast):
     cast("fight start --side a=C --side b=X --order X,C --surprised a\nfight act X attack C")
-    [why] = re.findall('<p class="faint">(.*)</p>', shown(cast, player("Chloé"), "asked"))
-    parry = next(
-        c.offer
-        for c in controls(cast, "fight")
-        if c.offer.what == "parry" and c.offer.who == id_of(cast, "C")
-    )
-    assert why == plainly(parry.why_not, "en")
+    assert "<s>Parry, dodge</s> C is" in shown(cast, player("Chloé"), "asked")
 
 
 @pytest.mark.parametrize("system", ["event", "percentile"])
@@ -235,12 +232,12 @@ def test_a_page_gives_a_cause_and_nothing_to_type(message, language):
 
 
 def test_what_stands_in_the_way_follows_what_is_filled_in(new_game):
-    game = of_system(new_game, "groups")
-    game(FIGHT.replace("A,X,B", "A,B,X"))
+    game = of_system(new_game, "deck")
+    game(f"{FIGHT}\nfight next card=A")
     fields = [("offer", address(game, "moves", "attack", viewer=ANNE)), ("filled", "yes")]
 
     def is_stopped(points):
-        chosen = [("target", id_of(game, "X")), ("value:rapidity", points)]
+        chosen = [("target", id_of(game, "X")), ("value:cost", points)]
         return "why-not" in SentForm(ANNE, "en", fields + chosen).draw(game.context)
 
-    assert is_stopped("999") and not is_stopped("1")
+    assert is_stopped("9") and not is_stopped("1")

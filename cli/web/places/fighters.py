@@ -1,6 +1,7 @@
 """What the GM, a phone and the table all show of play, for the macros of `fighters.html`."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from edad.cli.web.page_context import Control, PageContext, source
@@ -10,7 +11,7 @@ from edad.ledger.core.names import CharacterId
 from edad.ledger.core.offers import Offer
 from edad.ledger.core.state.characters import Character
 from edad.ledger.fights.commands import PassTurn
-from edad.ledger.fights.offers import passing, suggested
+from edad.ledger.fights.offers import action, passing, suggested
 from edad.ledger.messages import Message
 from edad.ledger.offers.play import answer_offers
 from edad.ledger.offers.sheets import saved_roll_offers, untried_trial_offers
@@ -28,8 +29,8 @@ class Moves(NamedTuple):
     usual: list[Control]
     acts: bool
     is_aimed_at: bool
-    # Why a target has nothing to answer with.
-    why_not: Message | None
+    # For a target, each reason that bars a defence, with the names of those that it bars.
+    barred: list[tuple[Message, list[object]]]
 
 
 @source("moves", players=True)
@@ -64,8 +65,12 @@ def _answers(page: PageContext, _: str) -> Iterable[Offer]:
 
 
 def order_of(page: PageContext) -> Values:
-    frame = page.frame
-    return {"board": frame and Cast([frame]).board(frame, None, None)}
+    """From the one who acts, round to those who have played."""
+    if (frame := page.frame) is None:
+        return {"board": None}
+    board = Cast([frame]).board(frame, None, None)
+    first = next((place for place, seat in enumerate(board.seats) if seat.acts), 0)
+    return {"board": replace(board, seats=board.seats[first:] + board.seats[:first])}
 
 
 def moves_of(page: PageContext) -> Values:
@@ -76,23 +81,26 @@ def moves_of(page: PageContext) -> Values:
     by_fighter: dict[str | None, list[Control]] = {}
     for control in page.controls("moves"):
         by_fighter.setdefault(control.offer.who, []).append(control)
-    aimed_at = [action.target for action in reversed(fight.stack) if action.target]
+    aimed_at = [who for declared in reversed(fight.stack) for who in declared.targets]
     own = {character.id for character in page.own}
     moves = []
     for who in dict.fromkeys([*fight.may_act, *aimed_at, *filter(None, by_fighter)]):
         character, usual, acts = state.character(who), by_fighter.get(who, []), who in fight.may_act
         if (page.is_gm or who in own) and not character.down:
-            helpless = who in own and who in aimed_at and not acts and not usual
-            why_not = _why_no_move(page, who) if helpless else None
-            moves.append(Moves(character, usual, acts, who in aimed_at, why_not))
+            barred = _barred_defences(page, who, usual) if who in aimed_at and not acts else []
+            moves.append(Moves(character, usual, acts, who in aimed_at, barred))
     return {"moves": moves, "done": by_fighter.get(None, [])}
 
 
-def _why_no_move(page: PageContext, who: CharacterId) -> Message | None:
-    """The reason that most of their actions share."""
-    offers = (offer for offer in _every_move(page, "") if offer.who == who and offer.what)
-    reasons = [offer.why_not for offer in offers if offer.why_not]
-    return max(reasons, key=lambda one: sum(one.key == r.key for r in reasons), default=None)
+def _barred_defences(
+    page: PageContext, who: CharacterId, usual: list[Control]
+) -> list[tuple[Message, list[object]]]:
+    d, offered = Decision.trial(page.state), {control.offer.what for control in usual}
+    reasons: dict[Message, list[object]] = {}
+    for verb in d.system.defences:
+        if verb not in offered and (offer := action(d, who, verb, reaction=True)).why_not:
+            reasons.setdefault(offer.why_not, []).append(offer.name)
+    return list(reasons.items())
 
 
 def cast_of(page: PageContext) -> Values:

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 class Edad(CommonSystem):
     id = "edad"
+    defences = ("parry", "dodge")
     options = OPTIONS
     stats: ClassVar[Mapping[str, Stat]] = {
         **dict.fromkeys(ATTRIBUTES, 10),

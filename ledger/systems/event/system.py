@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 class EventSystem(CommonSystem):
     id = "event"
+    defences = ("defend",)
     options = OPTIONS
     stats: ClassVar[Mapping[str, Stat]] = {
         **dict.fromkeys(sheet.ATTRIBUTES, 10),

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 class Groups(CommonSystem):
     id = "groups"
+    defences = ("defend",)
     stats: ClassVar[Mapping[str, Stat]] = {
         "agility": 10,
         "hp": 10,
