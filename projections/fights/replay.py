@@ -1,7 +1,7 @@
 """A fight step by step. Each frame is what `fight show` gave at the time."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 
 from sqlalchemy import select
@@ -9,7 +9,7 @@ from sqlalchemy import select
 from edad.ledger.core.audience import GM
 from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.events import STRIKING
-from edad.ledger.messages import Joined
+from edad.ledger.messages import Joined, Message, render
 from edad.ledger.store.record import Record
 from edad.projections.fights.frames import Frame, Move, frame_of, moves_of
 from edad.projections.fights.revealed import with_hit_points
@@ -24,6 +24,8 @@ from edad.projections.view import View
 class Step:
     told: LogEntry
     frame: Frame
+    # What a later correction made of it.
+    corrected: Message | None = None
 
     def to_json(self) -> dict[str, object]:
         told = self.told
@@ -32,6 +34,7 @@ class Step:
             "text": Joined(told.lines, "\n"),
             "undone": told.undone,
             "amended_by": told.amended_by,
+            "corrected": self.corrected,
             **self.frame.to_json(),
         }
 
@@ -72,7 +75,28 @@ def replay(view: View, fight: Chapter) -> list[Step]:
         _add_hit_points(steps, view.as_seen_by(GM).walk(fight.after, until))
     steps += _later_corrections(view, fight, log, ids)
     log.link([step.told for step in steps])
+    _add_corrected(view, log, steps)
     return steps
+
+
+def _add_corrected(view: View, log: Log, steps: list[Step]) -> None:
+    """Puts each corrected outcome beside the step that last told it: its own, or a reroll's."""
+    places = {step.told.entry: place for place, step in enumerate(steps)}
+    for told in [step.told for step in steps if not step.told.undone]:
+        rerolls, restated = told.links.get("reroll", []), told.links.get("restate", [])
+        if not restated or (by := restated[-1]) in rerolls:
+            continue
+        _, first, last = view.locate(by)
+        place = places.get(rerolls[-1] if rerolls else told.entry, places[told.entry])
+        old, new = (
+            [record for record in records if record.place == told.entry]
+            for records in (steps[place].told.records, view.records(first - 1, last))
+        )
+        if old and new and len({render(log.tell(one).lines, "en") for one in (old, new)}) > 1:
+            then = view.fresh_state(told.records[-1].position, known=view.position)
+            text = Joined(log.tell(new, now=then).lines)
+            corrected = Message("told.entry.corrected", entry=by, text=text)
+            steps[place] = replace(steps[place], corrected=corrected)
 
 
 def _add_hit_points(steps: list[Step], gm_walk: Iterable[tuple[list[Record], State]]) -> None:

@@ -21,6 +21,7 @@ Kind = Literal[
     "bonds",
     "loot",
     "award",
+    "amends",
 ]
 
 

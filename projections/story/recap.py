@@ -3,15 +3,29 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from edad.ledger.messages import Joined
+from edad.ledger.core.audience import GM, TABLE
+from edad.ledger.messages import Joined, Message
 from edad.projections.story.chapters import Chapter, chapters_within, find_chapter, next_start
-from edad.projections.story.passages import Passage
+from edad.projections.story.passages import Passage, marked
+from edad.projections.story.prose import closed
 from edad.projections.story.teller import Teller
 from edad.projections.view import View
 
 # When a reminder has too much to tell, the last of these go first, and the oldest of each.
-_MEMORABLE = ("summary", "death", "award", "note", "fight", "event", "deed", "bonds", "loot")
-_MOST_REMINDERS = 7
+_MEMORABLE = (
+    "summary",
+    "death",
+    "award",
+    "amends",
+    "note",
+    "fight",
+    "event",
+    "deed",
+    "bonds",
+    "loot",
+)
+MOST_REMINDERS = 7
+_MOST_THREADS = 5
 
 
 @dataclass(frozen=True)
@@ -23,7 +37,32 @@ class Episode:
 
 
 def recap(view: View, chapter: Chapter | None = None) -> Iterator[Episode]:
-    """A session's recap also has the award and the heroic deeds that followed its end."""
+    """Each session in turn. The last one closes on what is still unresolved."""
+    episodes = _episodes(view, chapter)
+    if (last := next(episodes, None)) is None:
+        return
+    for episode in episodes:
+        yield last
+        last = episode
+    if last.session:
+        last.passages.extend(_still_open(view, last.session, chapter))
+    yield last
+
+
+def _still_open(view: View, session: Chapter, chapter: Chapter | None) -> list[Passage]:
+    """The latest threads that were left open, less those that this session has just told."""
+    state = view.state_at(chapter.upto) if chapter and view.state.threads else view.state
+    told = [
+        marked(closed(thread.text), TABLE if thread.number.isdigit() else GM)
+        for thread in state.threads.values()
+        if thread.open and thread.session != session.number
+    ]
+    lead = Message("recap.lead.still-open")
+    return [Passage("thread", Joined(told[-_MOST_THREADS:]), lead)] if told else []
+
+
+def _episodes(view: View, chapter: Chapter | None) -> Iterator[Episode]:
+    """A chapter also has the award, the deeds and the amends that followed its end."""
     after, upto = (chapter.after, chapter.upto) if chapter else (0, view.position)
     sessions = chapters_within(view, "session", after, upto)
     teller = Teller(view, after)
@@ -34,12 +73,21 @@ def recap(view: View, chapter: Chapter | None = None) -> Iterator[Episode]:
     if chapter and chapter.kind == "adventure":
         # Its title has said that it begins.
         opening = opening[1:]
+
+    def aftermath() -> list[Passage]:
+        if chapter is None or chapter.kind == "fight":
+            return []
+        until = min(next_start(view, "session", upto), next_start(view, chapter.kind, upto))
+        return teller.aftermath(upto, until)
+
+    if not sessions:
+        opening += aftermath()
     if opening:
         yield Episode(None, opening)
     for session, start, stop in zip(sessions, starts, [*starts[1:], upto], strict=False):
         passages = teller.passages(start, stop, session=session)
-        if chapter and chapter.kind == "session":
-            passages += teller.aftermath(stop, next_start(view, "session", stop))
+        if session is sessions[-1]:
+            passages += aftermath()
         yield Episode(session, passages)
 
 
@@ -48,12 +96,12 @@ def previously(view: View) -> Episode | None:
     latest = view.state.session
     if not (number := latest and (latest.number if latest.over else latest.number - 1)):
         return None
-    [episode] = recap(view, find_chapter(view, "session", str(number)))
+    [episode] = _episodes(view, find_chapter(view, "session", str(number)))
     told = episode.passages
     summed_up = any(passage.kind == "summary" for passage in told)
     kinds = _MEMORABLE[: 2 if summed_up else None]
     ranked = sorted((kinds.index(p.kind), -n) for n, p in enumerate(told) if p.kind in kinds)
-    kept = sorted(-n for _, n in ranked[:_MOST_REMINDERS])
+    kept = sorted(-n for _, n in ranked[:MOST_REMINDERS])
     return Episode(episode.session, [told[n] for n in kept])
 
 

@@ -46,7 +46,9 @@ class Revealed:
             return narrated_events(records)
         _, first, last = view.locate(records[0].entry, near=records[0].position)
         places = {record.place for record in records if self.opens([record])}
-        whole = view.as_seen_by(GM).records(first - 1, last)
+        # Of a correction, the outcome of one entry may be asked for alone.
+        asked = {record.place for record in records}
+        whole = (r for r in view.as_seen_by(GM).records(first - 1, last) if r.place in asked)
         return [
             event
             for record in whole

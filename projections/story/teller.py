@@ -1,5 +1,6 @@
 """Chooses what a recap tells of each entry."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -62,6 +63,8 @@ class Teller:
         self._held: list[Passage] = []
         self._gains = Gains()
         self._lead: object = None
+        # The entries whose karma was counted in an award that has been told.
+        self._counted: set[str] = set()
 
     def passages(
         self, after: int, upto: int, *, session: Chapter | None = None, gains: bool = True
@@ -88,7 +91,8 @@ class Teller:
         return [*told, *(self._gains.passages() if gains else ()), *awards]
 
     def aftermath(self, after: int, upto: int) -> list[Passage]:
-        return [p for p in self.passages(after, upto) if p.kind in ("deed", "death", "award")]
+        kinds = ("deed", "death", "award", "amends")
+        return [passage for passage in self.passages(after, upto) if passage.kind in kinds]
 
     @cached_property
     def _attendance(self) -> dict[str, Attendance]:
@@ -135,6 +139,10 @@ class Teller:
                 self._happen(Message("recap.falls", who=t.name(who)))
         for audience, event in t.events:
             self._event(t, audience, event, in_session=in_session)
+        for ended in t.all_of("story.adventure-ended"):
+            self._award(t, ended, place)
+        if t.all_of("entry.amended") and place not in self._counted:
+            self._amends(t)
         self._deeds(t)
         self._gains.count(t, self._heroes)
         if t.all_of("fight.ended"):
@@ -162,8 +170,6 @@ class Teller:
                 self._hold(Passage("event", marked(text, audience), Message("recap.lead.solved")))
             case AdventureStarted():
                 self._interrupt(Passage("setting", t.message("recap.adventure-begins", event)))
-            case AdventureEnded():
-                self._hold(Passage("award", _award(t, event), Message("recap.lead.award")))
             case CharacterAdded() | CharacterReturned() if in_session and event.who in self._heroes:
                 self._happen(Message("recap.arrives", who=t.name(event.who)))
             # A batch of NPCs that is cleared away is bookkeeping.
@@ -181,6 +187,36 @@ class Teller:
             case AffinityShifted():
                 pair = (t.name(event.who), t.name(event.toward), audience)
                 self._gains.shifts.setdefault(pair, []).append(event)
+
+    def _award(self, t: Narrator, ended: AdventureEnded, entry: str) -> None:
+        """With what has been given or taken since, to put it right."""
+        view, earned = self._view, Counter[str]()
+        for moved in t.all_of("karma.moved"):
+            earned[t.name(moved.who)] += moved.amount if moved.kind == "award" else 0
+        amending = standing(view, links, links.c.kind == "amend", links.c.target == entry)
+        for row in view.tables.rows(amending):
+            self._counted.add(row.place)
+            for records in view.standing(row.start - 1, row.stop, self._corrections):
+                for moved in self._adjustments(later := self._narrator(records)):
+                    earned[later.name(moved.who)] += moved.amount
+        shares: dict[int, list[str]] = {}
+        for name, amount in earned.items():
+            shares.setdefault(amount, []).append(name)
+        told = [_karma(names, amount) for amount, names in shares.items() if amount]
+        text = Joined([t.message("recap.adventure-ends", ended), *map(with_reason, told)])
+        self._hold(Passage("award", text, Message("recap.lead.award")))
+
+    def _amends(self, t: Narrator) -> None:
+        for moved in self._adjustments(t):
+            text = with_reason(_karma([t.name(moved.who)], moved.amount), moved.reason)
+            self._hold(Passage("amends", text, Message("recap.lead.amends")))
+
+    def _adjustments(self, t: Narrator) -> list[KarmaMoved]:
+        return [
+            moved
+            for moved in t.all_of("karma.moved")
+            if moved.kind == "adjustment" and moved.who in self._heroes and not moved.hidden
+        ]
 
     def _deeds(self, t: Narrator) -> None:
         bonuses: list[KarmaMoved] = [
@@ -230,13 +266,6 @@ class Teller:
         self._held = []
 
 
-def _award(t: Narrator, ended: AdventureEnded) -> Joined:
-    shares: dict[int, list[str]] = {}
-    for moved in t.all_of("karma.moved"):
-        if moved.kind == "award":
-            shares.setdefault(moved.amount, []).append(t.name(moved.who))
-    earned = (
-        Message("recap.earns", who=listed(names), count=len(names), amount=amount)
-        for amount, names in shares.items()
-    )
-    return Joined([t.message("recap.adventure-ends", ended), *earned])
+def _karma(names: list[str], amount: int) -> Message:
+    key = "recap.earns" if amount > 0 else "recap.loses"
+    return Message(key, who=listed(names), count=len(names), amount=abs(amount))

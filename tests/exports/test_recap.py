@@ -86,7 +86,7 @@ def test_it_reads_as_french(bridge):
     kill_orsin(bridge)
     text = told(bridge, "--session 1 --lang fr")
     assert "Le 1er mars 2026, avec Orsin et Pia." in text
-    assert "Orsin et Pia affrontent Ogre. Orsin tombe sous les coups d'Ogre." in text
+    assert "Orsin et Pia ; de l'autre, Ogre. Orsin tombe sous les coups d'Ogre." in text
 
 
 def test_a_death_is_in_the_summary_and_in_a_brief_account_which_has_no_noise(bridge):
@@ -185,3 +185,35 @@ def test_a_long_random_fight_fits_a_screen(new_game, system):
         assert "Fight 1" in text or "Combat 1" in text
         assert "?" not in text and "@" not in text
         assert sum(1 + len(line) // 100 for line in text.splitlines()) <= 30
+
+
+def test_an_award_is_told_as_it_was_put_right(bridge):
+    open_fight(bridge)
+    award = bridge("fight end\nadventure end --party Orsin")["entry"]
+    bridge(f"session end\nkarma adjust Pia 8 forgotten --about {award}")
+    bridge(f"karma adjust Pia 3 hush --secret --about {award}")
+    for text in (told(bridge), told(bridge, "--adventure 1"), bridge.text("status")):
+        assert "Orsin and Pia each earn 8 karma." in text and "Put right" not in text
+    bridge(f"session start\nkarma adjust Orsin -2 too much --about {award}")
+    assert "Orsin earns 6 karma. Pia earns 8 karma." in told(bridge)
+    assert "Orsin loses 2 karma: too much." in told(bridge, "--session 2")
+    bridge("undo")
+    assert "each earn 8" in told(bridge) and "loses" not in told(bridge, "--session 2")
+
+
+def test_a_deed_rewarded_after_the_close_belongs_to_the_adventure(bridge):
+    bridge("adventure end\nsession end\nkarma bonus Pia held the bridge")
+    bridge("adventure start Suite\nkarma bonus Orsin swam")
+    text = told(bridge, "--adventure 1")
+    assert "held the bridge" in text and "swam" not in text
+    assert told(bridge, "").count("held the bridge") == 1
+
+
+def test_a_recap_closes_on_the_threads_that_were_open_then(bridge):
+    bridge("thread open Who pays?\nthread open Where is he?\nthread open A plot --secret")
+    bridge("session end\nsession start\nthread close 2\nsession end")
+    bridge("session start\nthread close 1")
+    assert told(bridge).count("Who pays?") == 1
+    assert told(bridge, "--session 2 --as table").strip().endswith("**Still open.** Who pays?")
+    assert "Still open" not in told(bridge, "--session 3 --as table")
+    assert bridge("export --recap --session 3")["warnings"]

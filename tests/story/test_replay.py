@@ -1,5 +1,7 @@
 import pytest
 
+from fords import ford, written
+
 FIGHT = """
     fight start Gué --side a=Brann --side b=Loup --order Brann,Loup
     fight act Brann attack Loup --dice 3,4
@@ -54,3 +56,23 @@ def test_an_answer_says_who_is_next_and_what_they_can_do(duel):
     said = duel.text("fight start --side a=Brann --side b=Loup --order Brann,Loup")
     assert "To act: Brann (attack" in said
     assert "May react: Loup (dodge" in duel.text("fight act Brann attack Loup")
+
+
+@pytest.mark.parametrize("revealed", [False, True])
+def test_a_corrected_blow_shows_what_it_became_where_it_was_struck(game, revealed):
+    *_, declared, struck = ford(game)
+    game("fight end\nheal Héros 99" + "\nreveal --fight" * revealed)
+    mended = game(f"correct {declared} --dice 17,6 --reason lapsus --carry")["entry"]
+
+    def corrected():
+        frames = game("replay --as Marc")["frames"]
+        return {frame["entry"]: frame["corrected"] for frame in frames if frame["corrected"]}
+
+    [(entry, text)] = corrected().items()
+    assert entry == struck and text.startswith(f"As corrected in {mended}: Orque attacks")
+    assert "HP −6, now 6" in text and "HP +" not in text
+    assert ("GM's part" in text) != revealed
+    assert f"As corrected in {mended}" in game.text("replay --as Marc")
+    assert f"As corrected in {mended}" in written(game, "replay --as Marc").read_text("utf-8")
+    game("undo")
+    assert not corrected()

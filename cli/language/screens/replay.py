@@ -11,10 +11,15 @@ from edad.projections.story.chapters import Chapter
 def replay_screen(fight: Chapter, steps: list[Step]) -> Iterator[object]:
     yield heading(Message("told.dated", title=fight.title, date=fight.date))
     for step in steps:
-        told = entry_lines(step.told)
+        told = _told(step)
         yield told
         yield Hanging(" " * len(told.label), frame_in_brief(step.frame), "faint")
 
 
 def step_screen(step: Step) -> list[object]:
-    return [*fight_screen(step.frame, moves=False), "", entry_lines(step.told)]
+    return [*fight_screen(step.frame, moves=False), "", _told(step)]
+
+
+def _told(step: Step) -> Hanging:
+    told = entry_lines(step.told)
+    return told._replace(lines=[*told.lines, step.corrected]) if step.corrected else told
