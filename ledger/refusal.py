@@ -11,6 +11,8 @@ class Refusal(Exception):
         super().__init__(key)
         self.message = Message(key, **values)
         self.place: Message | None = None
+        # What a caller that knows more has to add.
+        self.remarks: list[Message] = []
 
     @property
     def is_of_storage(self) -> bool:
@@ -18,7 +20,7 @@ class Refusal(Exception):
         return self.message.key.startswith("store.")
 
     def lines(self) -> list[Message]:
-        return [self.place, self.message] if self.place else [self.message]
+        return [*filter(None, [self.place]), self.message, *self.remarks]
 
     def render(self, language: str) -> str:
         # It may quote what was typed, and a server's address may have been typed anywhere.

@@ -12,6 +12,7 @@ from edad.ledger.core.names import candidates, normalise, only
 from edad.ledger.core.numbers import whole
 from edad.ledger.core.state.characters import Character
 from edad.ledger.messages import Message
+from edad.ledger.messages.typed import Argument
 from edad.ledger.refusal import Refusal
 
 
@@ -144,4 +145,6 @@ class Split(Command):
         if amount < len(party):
             raise Refusal("belongings.too-few", amount=amount, thing=thing, heads=len(party))
         others = [character for character in party if character is not giver]
+        for name in (character.name for character in others if character.down):
+            d.warn("belongings.share-of-fallen", name=name, typed=Argument("", name))
         _hand_over(d, giver, others or party, {thing: amount // len(party)})

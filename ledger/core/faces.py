@@ -4,11 +4,12 @@ import random
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from edad.ledger.core.names import CharacterId
 from edad.ledger.core.numbers import named, whole
-from edad.ledger.messages import Message
+from edad.ledger.messages import Joined, Message
 from edad.ledger.refusal import Refusal
 
 Source = Literal["rolled", "typed", "seeded", "imported"]
@@ -93,11 +94,13 @@ class Dice:
     # In a correction, typed faces replace the recorded ones in order.
     restating: bool = False
     used: set[RollKey] = field(default_factory=set)
+    # The dice that a correction came to, in order, each with the face that was typed for it.
+    met: list[tuple[Wanted, int | None]] = field(default_factory=list)
 
     def taking_from(self, other: "Dice") -> "Dice":
         """Lets recorded dice draw on a new command's faces and chance for what they lack."""
         self.chance, self.asking, self.queue = other.chance, other.asking, other.queue
-        self.rolled_elsewhere = other.rolled_elsewhere
+        self.rolled_elsewhere, self.met = other.rolled_elsewhere, other.met
         return self
 
     def face(
@@ -107,8 +110,10 @@ class Dice:
         if key != self.fresh:
             if ordinal < len(pinned := self.pinned.get(key, ())):
                 return die.checked(pinned[ordinal]), "typed"
-            if self.restating and (typed := self._typed(key.by, die)) is not None:
-                return typed, "typed"
+            if self.restating:
+                self.met.append((die, typed := self._typed(key.by, die)))
+                if typed is not None:
+                    return typed, "typed"
             recorded = self.recorded.get(key, [])
             if ordinal < len(recorded) and die.low <= recorded[ordinal][0] <= die.high:
                 return recorded[ordinal]
@@ -142,9 +147,24 @@ class Dice:
             if (face := self._typed(key.by, die)) is None:
                 break
             typed.append(face)
-        if typed and self.restating:
-            self.pinned[key] = tuple(typed)
+        if self.restating:
+            self.met += zip_longest(dice, typed)
+            if typed:
+                self.pinned[key] = tuple(typed)
         return (*typed, *self.recorded_slots.get(key, ())[len(typed) :])
+
+    def placing(self) -> list[Message]:
+        """Which dice a correction's faces went to, and which come after them."""
+        placed = [
+            Message("entry.face-for", face=face, die=die.describe())
+            for die, face in self.met
+            if face is not None
+        ]
+        if not placed:
+            return []
+        rest = [die.describe() for die, face in self.met if face is None]
+        others = [Message("entry.faces-left", dice=rest)] if rest else []
+        return [Message("entry.faces-placed", faces=Joined(placed, Message("entry.then"))), *others]
 
     def _typed(self, by: CharacterId | None, die: Wanted) -> int | None:
         for owner in (by, None):

@@ -12,6 +12,7 @@ from edad.ledger.core.faces import RollKey
 from edad.ledger.core.names import clean_text
 from edad.ledger.core.state.campaign import State
 from edad.ledger.dice.events import Rolled
+from edad.ledger.entries.amends import amends
 from edad.ledger.entries.deciding import decide_again, decide_amended, is_as_recorded, recorded_dice
 from edad.ledger.entries.events import (
     BOOKKEEPING,
@@ -102,10 +103,16 @@ class Correct(Revising):
         _check_stands(target)
         if target.imported or target.is_undo or (target.targets and not target.reroll):
             raise Refusal("entry.not-correctable", entry=target.id)
-        if target.reroll and self.text is None:
-            self._correct_reroll(revision, target, target.reroll)
-        else:
-            self._correct(revision, target)
+        try:
+            if target.reroll and self.text is None:
+                self._correct_reroll(revision, target, target.reroll)
+            else:
+                self._correct(revision, target)
+        except Refusal as refusal:
+            refusal.remarks += revision.d.dice.placing()
+            if "remedy" in refusal.message.values and (remedy := amends(revision, target)):
+                refusal.message.values["remedy"] = remedy
+            raise
 
     def _correct(self, revision: Revision, target: Entry) -> None:
         typed, command = revision.d.dice, self._reworded(target)

@@ -88,7 +88,8 @@ class Revision:
 
 
 def in_the_way(subject: Entry, later: Entry, cause: object) -> Refusal:
-    return Refusal("entry.in-the-way", entry=subject.id, later=later.id, cause=cause)
+    remedy = Message("entry.make-good", entry=subject.id)
+    return Refusal("entry.in-the-way", entry=subject.id, later=later.id, cause=cause, remedy=remedy)
 
 
 def _with_and_without(

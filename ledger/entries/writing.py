@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from edad.ledger.core.audience import GM, TABLE, Audience, narrower, widest
@@ -39,6 +39,8 @@ class Receipt:
     before: State | None = None
     # The request had been recorded already, and nothing was added.
     repeated: bool = False
+    # Which dice a correction's faces went to.
+    placing: Sequence[Message] = ()
 
 
 class Writer:
@@ -112,4 +114,5 @@ class Writer:
             Record(r.position, r.stored).holding(e) for r, e in zip(records, held, strict=False)
         ]
         before = state if d.state is not state else None
-        return Receipt(entry, [*copies, *records[len(copies) :]], d.warnings, d.state, before)
+        written = [*copies, *records[len(copies) :]]
+        return Receipt(entry, written, d.warnings, d.state, before, placing=dice.placing())

@@ -1,16 +1,19 @@
 """Conditions that run out. One that lasts N rounds covers N whole turns of its bearer."""
 
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.names import CharacterId
+from edad.ledger.core.names import CharacterId, exact_word
 from edad.ledger.core.state.characters import Character
 from edad.ledger.fights.steps import mark, marked
 from edad.ledger.health.events import ConditionAdded, ConditionRemoved, ConditionsWaned
+from edad.ledger.messages.typed import Argument
 
 
 def afflict(d: Decision, bearer: Character, text: str, rounds: int | None) -> None:
     """A turn that has already begun is not a whole one, so the condition is marked `fresh`."""
     condition = d.system.sheets.read_condition(bearer, text)
     d.emit(ConditionAdded(who=bearer.id, condition=condition, rounds=rounds), bearer.audience)
+    if exact_word(text, {"dead": "character.dead-word"}):
+        d.warn("character.still-alive", name=bearer.name, typed=Argument("", bearer.name))
     fight = d.state.open_fight
     if rounds and fight and fight.holds(bearer.id) and d.system.fights.has_begun(fight, bearer.id):
         fresh = dict.fromkeys([*marked(fight.fighters[bearer.id].marks, "fresh"), condition])

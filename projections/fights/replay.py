@@ -81,7 +81,7 @@ def replay(view: View, fight: Chapter) -> list[Step]:
 
 def _add_corrected(view: View, log: Log, steps: list[Step]) -> None:
     """Puts each corrected outcome beside the step that last told it: its own, or a reroll's."""
-    places = {step.told.entry: place for place, step in enumerate(steps)}
+    places: dict[str, int] = {step.told.entry: place for place, step in enumerate(steps)}
     for told in [step.told for step in steps if not step.told.undone]:
         rerolls, restated = told.links.get("reroll", []), told.links.get("restate", [])
         if not restated or (by := restated[-1]) in rerolls:

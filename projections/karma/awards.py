@@ -38,6 +38,12 @@ class Omission(NamedTuple):
     def owed(self) -> int:
         return max(self.share - self.made_good, 0)
 
+    @property
+    def standing(self) -> Message:
+        if self.made_good <= 0:
+            return Message("review.left-out")
+        return Message("review.paid-in-part" if self.owed else "review.paid-since")
+
 
 @dataclass(frozen=True)
 class Award:
@@ -116,11 +122,13 @@ class Award:
             return []
         found = []
         for who in (*self.shares, *self.left_out):
-            why = Message("review.in-party" if who in self.shares else "review.left-out")
+            got, why = self.shares.get(who, 0), Message("review.in-party")
+            if omission := self.left_out.get(who):
+                got, why = max(omission.made_good, 0), omission.standing
             if who in self.attendance:
                 why = Message("review.sessions", count=self.attendance[who])
             name = state.character(who).name
-            found.append((self.shares.get(who, 0), Message("told.aside", text=name, aside=why)))
+            found.append((got, Message("told.aside", text=name, aside=why)))
         return found
 
 

@@ -39,6 +39,10 @@ class Review:
         ids = dict.fromkeys(who for award in self.awards for who in award.left_out)
         return [self.state.character(who).name for who in ids]
 
+    def is_unpaid(self, who: str) -> bool:
+        """Left out of an award, and given nothing since."""
+        return any(who in a.left_out and a.left_out[who].made_good <= 0 for a in self.awards)
+
     def reroll_tally(self) -> Message | None:
         """How many of the party's failures a reroll turned."""
         party = {account.character.id for account in self.accounts}

@@ -56,3 +56,14 @@ def test_the_table_is_told_when_a_combatant_is_renamed(new_game):
         "A: attack on Roi" in game("fight act A attack Roi\nlog --as table")["entries"][-1]["text"]
     )
     assert game("undo\nundo\nfight show --as table")["order"] == ["A", "Masque"]
+
+
+def test_a_death_that_was_not_recorded_is_pointed_out(game):
+    game("character add Pipo --player Marc\ncharacter add Brann --player Hugo\ngive purse gold 8")
+    remedy = "character retire Pipo --dead"
+    assert not game("split gold 2")["warnings"] + game("condition Pipo add asleep")["warnings"]
+    game("damage Pipo 30")
+    for line in ("condition Pipo add Mort", "condition Pipo add dead", "split gold 2"):
+        [warning] = game(line)["warnings"]
+        assert warning.endswith(remedy)
+    assert not game(f"{remedy}\nsplit gold")["warnings"]

@@ -99,3 +99,37 @@ def test_secret_entries_are_carried_in_secret_and_never_carry_public_ones(game):
     both = game("heal Héros,Orque 9")["entry"]
     cause = Message("entry.other-outcome")
     game.refuses(f"{MEND.format(unseen)} --carry", "entry.in-the-way", later=both, cause=cause)
+
+
+@pytest.mark.parametrize(
+    ("dice", "right", "remedy", "hp"),
+    [("17,6", "17,1", "heal Héros 5", 4), ("17,1", "17,6", "damage Héros 5", -1)],
+)
+def test_a_correction_that_is_too_late_gives_the_difference_to_type(game, dice, right, remedy, hp):
+    game(CAST + "character set Héros con=5\ncharacter add Page --player Zoé con=30")
+    game("fight start --side a=party --side b=Orque --order Orque,Héros,Page")
+    declared, _ = blow(game, "Orque", "Héros", dice)
+    game(f"fight pass {game('fight show')['may_act'][0]}")
+    line = f"correct {declared} --dice {right} --reason lapsus --carry"
+    refusal = game.refuses(line, "entry.make-good-in-hp", lines=f"{remedy} --about {declared}")
+    game(next(line for line in refusal.render("fr").splitlines() if "--concerne" in line))
+    assert game("sheet Héros")["hp"] == hp
+
+
+def test_no_difference_is_given_from_a_die_that_nobody_rolled(game):
+    game(CAST + "character set Orque con=1\n" + START)
+    declared, _ = blow(game, "Héros", "Orque", "2")
+    blow(game, "Orque", "Héros", "17,5")
+    line = f"correct {declared} --reason lapsus --carry --dice 18"
+    game.refuses(line, "entry.make-good-with-die")
+    game.refuses(f"{line},4", "entry.make-good-in-hp", lines=f"damage Orque 4 --about {declared}")
+
+
+def test_a_preview_and_a_refusal_name_the_die_of_each_face(game):
+    game(CAST + "fight start --side a=Héros --side b=Orque --order Orque,Héros")
+    game("fight act Orque attack Héros --dice 17,5\nfight react Héros parry --dice 3")
+    line = f"correct {game('fight next')['entry']} --reason lapsus --dice 17"
+    preview = game.text(f"{line},2 --dry-run")
+    assert "17 for Orque's d20 (attack), then 2 for Héros's d20 (parry)." in preview
+    assert "No face was given for: Orque's d6 (damage)." in preview
+    game.refuses(f"{line},3", "entry.face-for", face=3, die="Héros's d20 (parry)")

@@ -3,6 +3,7 @@
 import json
 import random
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
@@ -161,3 +162,17 @@ def test_standings_agree_with_the_sheets(party, seed):
     sheets = party.campaign.state().characters.values()
     expected = {c.name: (c.karma, c.sessions) for c in sheets}
     assert {name: (s["balance"], s["sessions"]) for name, s in standings.items()} == expected
+
+
+def test_one_who_is_left_out_is_named_at_once_and_shown_as_paid_once_they_are(game):
+    game("character add Ana --player Léa\ncharacter add Bo --player Marc\nadventure start Gué")
+    game("karma against 40 traps")
+    assert not game("adventure end --dry-run")["warnings"]
+    ended = game("adventure end --party Ana")
+    assert "Bo gets no share" in ended["warnings"][0]
+    assert "Bo (left out)" in game.text("karma review")
+    for paid, standing in ((1, "share paid in part since"), (4, "share paid since")):
+        game(f"karma adjust Bo {1 if paid == 1 else 3} slip --about {ended['entry']}")
+        text = game.text("karma review")
+        assert f"+{paid}  Bo ({standing})" in text and f"→ {60 + paid} since" in text
+    assert "left out" not in Path(game("karma review --html k.html")["file"]).read_text("utf-8")

@@ -8,7 +8,7 @@ from edad.projections.view import View
 def preview_screen(view: View, receipt: Receipt) -> Output:
     """A correction that was only rehearsed: each entry as it reads, and as it would."""
     found = preview(view, receipt)
-    lines: list[object] = []
+    lines: list[object] = [*receipt.placing]
     for entry, before, after in found.restated:
         said = [
             Message("screen.preview.before", text=Joined(before)),

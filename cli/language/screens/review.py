@@ -20,6 +20,7 @@ def review_screen(review: Review) -> list[object]:
         if award.adventure.title != review.title:
             lines += ["", heading(award.adventure.title)]
         lines += _award(review, award)
+    amended = any(account.amendments for account in review.accounts)
     rows = [
         (
             aside(a.character.name, *standing_of(a.character)),
@@ -27,6 +28,7 @@ def review_screen(review: Review) -> list[object]:
             signed(a.gains.total()),
             signed(-a.spends.total()),
             a.closing,
+            *([_since(a)] if amended else []),
             Message("review.present", count=a.sessions, of=len(review.sessions))
             if review.sessions
             else "",
@@ -56,6 +58,11 @@ def _finding(finding: Finding) -> Hanging:
     if remedy := finding.remedy:
         lines.append(Message("told.labelled", label=remedy.offer.name, text=remedy.line))
     return Hanging("•", lines)
+
+
+def _since(account: Account) -> object:
+    balance = account.closing + account.later
+    return Message("review.now", balance=balance) if account.amendments else ""
 
 
 def _later(account: Account) -> list[tuple[object, ...]]:
