@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from edad.ledger.characters.on_sale import on_sale
 from edad.ledger.characters.sheet_commands import MOST_POINTS, Buy
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.offers import Offer, Price, Target, why_not
@@ -72,24 +73,20 @@ def trial_offers(state: State, character: Character) -> Iterator[Offer]:
 
 
 def purchase_offers(state: State, character: Character) -> Iterator[Offer]:
-    """Karma may be spent into debt, so a balance makes nothing impossible."""
-    if not character.plays:
-        return
-    d, who = Decision.trial(state), character.id
-    purchases = d.system.purchases
-    for kind, quote in purchases.price_list(state, character):
+    who = character.id
+    for kind, name, quote, refused in on_sale(state, character):
         points = _POINTS._replace(most=quote.most) if quote.most else _POINTS
         yield Offer(
             Buy,
             "buy",
             who,
-            d.system.words.name("stat" if kind == "attribute" else kind, quote.what),
+            name,
             {"who": who, "kind": kind, "what": quote.what},
             what=quote.what,
             details=[Message(f"word.{kind}")],
             price=[Price("offer.unit.karma", quote.price)],
             parameters=() if kind == "feat" else [points],
-            why_not=why_not(partial(purchases.quote, d, character, kind, quote.what, 1)),
+            why_not=refused,
         )
 
 

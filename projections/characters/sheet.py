@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from edad.ledger.characters.sheet_commands import MOST_POINTS
+from edad.ledger.characters.on_sale import on_sale
 from edad.ledger.core.figures import Breach, sum_of
 from edad.ledger.core.numbers import Amount
 from edad.ledger.core.state.campaign import State
@@ -11,7 +11,6 @@ from edad.ledger.core.state.characters import Character, Stat
 from edad.ledger.core.state.providence import Pool
 from edad.ledger.core.system import System
 from edad.ledger.messages import Message
-from edad.ledger.offers.sheets import purchase_offers
 from edad.projections.characters.figures import worth_of
 from edad.projections.narration.characters import saved_keys
 
@@ -226,13 +225,13 @@ def item_of(state: State, system: System, character: Character, id: str) -> Item
 def _purchases(state: State, character: Character) -> list[Purchase]:
     return [
         Purchase(
-            str(offer.fields["kind"]),
-            str(offer.what),
-            offer.price[0].amount,
-            next((points.most for points in offer.parameters if points.most < MOST_POINTS), None),
-            offer.name,
-            raises=bool(character.ranks.get(str(offer.what))),
+            kind,
+            quote.what,
+            quote.price,
+            None if kind == "feat" else quote.most or None,
+            name,
+            raises=bool(character.ranks.get(quote.what)),
         )
-        for offer in purchase_offers(state, character)
-        if offer.possible
+        for kind, name, quote, why_not in on_sale(state, character)
+        if why_not is None
     ]

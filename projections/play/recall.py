@@ -13,7 +13,7 @@ from edad.projections.story.chapters import Chapter, chapters, find_chapter
 from edad.projections.story.log import Log
 from edad.projections.story.recap import fight_passage
 from edad.projections.story.search import outcome_at
-from edad.projections.story.subjects import begins_a_word, names_of, subjects_of
+from edad.projections.story.subjects import begins_a_word, subjects_of
 from edad.projections.tables.mentions import subject_key, words_of
 from edad.projections.tables.queries import seen, standing
 from edad.projections.tables.schema import mentions, names
@@ -59,7 +59,7 @@ def recall(view: View, text: str, *, everything: bool = False) -> Recall:
     phrases = {words_of(text) if character else words_of(text).rstrip()}
     conditions = []
     if character:
-        known_as, title = names_of(view, character), character.name
+        known_as, title = _names_of(view, character), character.name
         subjects = subjects_of(view, character, known_as) | (
             set() if state.named(text) else subjects
         )
@@ -84,6 +84,12 @@ def recall(view: View, text: str, *, everything: bool = False) -> Recall:
     known = [*state.subjects.values(), *(c.name for c in state.on_stage())]
     near = [] if memories or character else nearest(text, known)
     return Recall(title, character, memories, len(earlier), near)
+
+
+def _names_of(view: View, character: Character) -> set[str]:
+    """With those that the viewer knew them by before."""
+    query = select(names.c.name).where(seen(view, names), names.c.who == character.id).distinct()
+    return {character.name, *(name for (name,) in view.tables.rows(query))}
 
 
 def _fitting(view: View, text: str) -> Character | None:

@@ -3,15 +3,17 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from sqlalchemy import select
-
+from edad.ledger.characters.events import CharacterRenamed
 from edad.ledger.core.audience import Audience
+from edad.ledger.core.frozen import kind_of
 from edad.ledger.core.names import normalise
 from edad.ledger.core.state.characters import Character
+from edad.ledger.entries.events import STRIKING
+from edad.ledger.entries.history import events_in
+from edad.ledger.reading import Corrections
+from edad.ledger.store.record import Record
+from edad.ledger.story.events import NoteFiled
 from edad.projections.story.passages import marked
-from edad.projections.tables.mentions import subject_key
-from edad.projections.tables.queries import seen, standing
-from edad.projections.tables.schema import mentions, names
 from edad.projections.view import View
 
 
@@ -34,12 +36,6 @@ def begins_a_word(text: str, name: str) -> bool:
     return f" {normalise(text)}" in f" {normalise(name)}"
 
 
-def names_of(view: View, character: Character) -> set[str]:
-    """With those that the viewer knew them by before."""
-    query = select(names.c.name).where(seen(view, names), names.c.who == character.id).distinct()
-    return {character.name, *(name for (name,) in view.tables.rows(query))}
-
-
 def subjects_of(view: View, character: Character, known_as: Iterable[str]) -> set[str]:
     """A note keeps its subject as it was typed, so it may be older than the character's sheet."""
 
@@ -57,9 +53,24 @@ def subjects_of(view: View, character: Character, known_as: Iterable[str]) -> se
 
 
 def notes_on(view: View, character: Character) -> list[FiledNote]:
-    subjects = subjects_of(view, character, names_of(view, character))
-    filed = mentions.c.subject.in_([*map(subject_key, subjects)])
-    return [
-        FiledNote(row.place, row.audience, vars(view.record(row.position).event)["text"])
-        for row in view.tables.rows(standing(view, mentions, filed))
+    """From the events, as the read tables take longer to load than the notes do to find."""
+    if not view.state.subjects:
+        return []
+    records = list(view.records_of((kind_of(NoteFiled), kind_of(CharacterRenamed), *STRIKING)))
+    corrections = Corrections()
+    corrections.read(records)
+    renamings = [e for e in events_in(records, CharacterRenamed) if e.who == character.id]
+    known_as = {character.name, *(name for e in renamings for name in (e.old, e.name))}
+    subjects = subjects_of(view, character, known_as)
+    notes = [
+        (record, note.text)
+        for record in filter(corrections.stands, records)
+        if isinstance(note := record.event, NoteFiled) and normalise(note.subject or "") in subjects
     ]
+
+    def start(record: Record) -> int:
+        """A corrected note keeps its place."""
+        return view.locate(record.place, record.position)[1] if record.replaces else record.position
+
+    notes.sort(key=lambda found: start(found[0]))
+    return [FiledNote(record.place, record.audience, text) for record, text in notes]

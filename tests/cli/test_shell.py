@@ -68,7 +68,7 @@ def test_a_terminal_escape_in_a_note_stays_text(game):
 
 def test_a_command_that_records_does_not_import_the_heavy_libraries(game, tmp_path):
     game("character add A\ncharacter add B\nfight start --side a=A --side b=B --order A,B")
-    game("fight act A attack B")
+    game("fight act A attack B\nnote fears water --on A")
     for words in (("roll", "1d6"), ("sheet", "A"), ("fight", "next")):
         done = edad(*words, cwd=tmp_path, PYTHONPROFILEIMPORTTIME="1")
         imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}

@@ -10,6 +10,7 @@ from edad.cli.language.screens.reminders import section
 from edad.cli.language.screens.sheet import sheet_screen
 from edad.ledger.messages import Message
 from edad.projections.characters.sheet import sheet_of
+from edad.projections.story.subjects import notes_on
 
 
 @command("sheet", reads=True)
@@ -21,12 +22,7 @@ def sheet(
 ) -> Output:
     view = call.view
     found = sheet_of(view.state, view.system, view.sheet_of(name))
-    notes = []
-    # The read tables are slow to load, so a campaign that files no note does without them.
-    if view.state.subjects:
-        from edad.projections.story.subjects import notes_on
-
-        notes = notes_on(view, found.character)
+    notes = notes_on(view, found.character)
 
     def data() -> dict[str, object]:
         return {**found.to_json(), "notes": [note.to_json() for note in notes]}
