@@ -47,8 +47,8 @@ def riders_of(signature: Signature) -> list[Parameter]:
 
 def read_action_keys(typed: Mapping[str, str], signature: Signature) -> dict[str, str]:
     """By their ids. A beginning is one of the action's own keys first: `d=` is not `dc=`."""
-    if not typed:
-        return {}
+    if not typed or typed.keys() <= labels_of(signature.parameters).keys():
+        return dict(typed)
     riders, own = riders_of(signature), spelled(labels_of(signature.parameters))
     whole = {}
     for key, value in typed.items():
