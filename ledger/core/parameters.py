@@ -62,6 +62,11 @@ def options(prefix: str, ids: Iterable[str]) -> tuple[tuple[str, object], ...]:
     return tuple((id, Message(f"{prefix}.{id}")) for id in ids)
 
 
+def suggestions(words: Iterable[str]) -> tuple[tuple[str, object], ...]:
+    """Words of the user's own, as options."""
+    return tuple((word, word) for word in words)
+
+
 def by_id(*parameters: Parameter) -> dict[str, Parameter]:
     return {parameter.id: parameter for parameter in parameters}
 
@@ -74,6 +79,8 @@ def read_parameters(typed: Mapping[str, str], parameters: Iterable[Parameter]) -
     """KEY=VALUE arguments by their ids."""
     return read_keys(typed, labels_of(parameters)) if typed else {}
 
+
+REASON = field("reason", "text", required=True)
 
 # The keys that mean the same in every system.
 WITH = Parameter("rule.key.with", "choice", for_players=True)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from edad.ledger.core.state.characters import Character
 from edad.projections.characters.sheet import Item, item_of
 from edad.projections.view import View
 
@@ -16,5 +17,9 @@ class Purse:
 
 
 def purse_of(view: View) -> Purse:
-    state, purse = view.state, view.state.purse
-    return Purse(dict(purse.goods), [item_of(state, view.system, purse, id) for id in purse.items])
+    return holdings_of(view, view.state.purse)
+
+
+def holdings_of(view: View, holder: Character) -> Purse:
+    items = [item_of(view.state, view.system, holder, id) for id in holder.items]
+    return Purse(dict(holder.goods), items)

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
+from typing import ClassVar
 
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.figures import Breach
@@ -10,6 +11,7 @@ from edad.ledger.core.names import (
     pick,
     spelled,
 )
+from edad.ledger.core.parameters import Parameter
 from edad.ledger.core.parts.base import SystemPart
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character, Item
@@ -18,6 +20,9 @@ from edad.ledger.refusal import Refusal
 
 
 class Items(SystemPart, ABC):
+    # Whether an item can be carried without being held or worn.
+    stows: ClassVar[bool] = False
+
     @abstractmethod
     def equip(
         self,
@@ -34,6 +39,17 @@ class Items(SystemPart, ABC):
     @abstractmethod
     def receive(self, d: Decision, character: Character, name: str, item: Item) -> str:
         """Adds another's item, put away if it can be, and gives its name on this sheet."""
+
+    def on_offer(self, state: State) -> list[tuple[str, list[object]]]:
+        """The items that `equip` knows by name, each with its details."""
+        return []
+
+    def parameters(self, state: State, item: str | None) -> list[Parameter]:
+        """The keys that `equip` takes for one of those, or else for any other."""
+        return []
+
+    def is_stowed(self, item: Item) -> bool:
+        return False
 
     def is_portable(self, item: Item) -> bool:
         """Whether it can change hands."""

@@ -1,6 +1,7 @@
 """How a sheet is typed, and the numbers that follow from it."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.keys import read_keys
@@ -10,12 +11,47 @@ from edad.ledger.core.names import (
     normalise,
 )
 from edad.ledger.core.numbers import Amount, whole
+from edad.ledger.core.parameters import Kind, Parameter
 from edad.ledger.core.parts.base import SystemPart
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character, Stat
+from edad.ledger.messages import Message
+
+
+class KeyFamily(NamedTuple):
+    """Keys that the GM names: `prefix`, then one of `options` or, with none, any word."""
+
+    name: Message
+    prefix: str
+    kind: Kind = "number"
+    options: tuple[tuple[str, object], ...] = ()
+    is_skill: bool = False
 
 
 class Sheets(SystemPart):
+    def stat_parameters(self, state: State, character: Character) -> list[Parameter]:
+        """The stats that `read` takes, each with its present value as the default."""
+        stats = {**self.system.stats, **self.shown_stats(state, character)}
+        found = [
+            Parameter(
+                self.words.label("stat", id),
+                "number" if isinstance(value, int) else "text",
+                default=str(value),
+                name=self.words.name("stat", id),
+            )
+            for id, value in stats.items()
+        ]
+        if character.role != "pc" and "worth" not in stats:
+            found.append(Parameter(self.words.label("stat", "worth"), "number", least=0))
+        return found
+
+    def rank_parameters(self, state: State, character: Character) -> list[Parameter]:
+        """Likewise for the skill ranks."""
+        return []
+
+    def key_families(self, state: State) -> list[KeyFamily]:
+        return []
+
     def read(self, state: State, keys: Mapping[str, str]) -> tuple[dict[str, Stat], dict[str, int]]:
         """The stats and the skill ranks that some KEY=VALUE arguments grant."""
         typed = read_keys(keys, self.words.labels("stat", *self.system.stats, "worth"))

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 from edad.ledger.core.names import clean_label, clean_name, exact_word, normalise
 from edad.ledger.core.numbers import is_whole, whole
-from edad.ledger.core.parts.sheets import Sheets
+from edad.ledger.core.parts.sheets import KeyFamily, Sheets
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Stat
 from edad.ledger.dice.notation import parse
+from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 
 
@@ -20,6 +21,9 @@ class ClassicSheets(Sheets):
                 raise Refusal("input.key-twice", key=key)
             stats[key] = self.read_stat(key, value)
         return stats, {}
+
+    def key_families(self, state: State) -> list[KeyFamily]:
+        return [KeyFamily(Message("classic.form.other-stat"), "", "text")]
 
     def read_stat(self, key: str, value: str) -> Stat:
         if key == "initiative":

@@ -7,6 +7,7 @@ from edad.ledger.core.decision import Decision
 from edad.ledger.core.keys import is_yes, read_keys
 from edad.ledger.core.names import exact_word, labelled, normalise
 from edad.ledger.core.numbers import is_whole, whole
+from edad.ledger.core.parameters import Parameter
 from edad.ledger.core.state.characters import Stat
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.edad.catalogue import Gear
@@ -70,6 +71,16 @@ def keywords_for(gear: Gear) -> list[str]:
         return ["magic", "load"] if gear.kind == "shield" else ["load"]
     length = ["short", "long"] if gear.skill in ("sword", "axe", "mace") else []
     return ["magic", *length, "keen", *(["pull"] if gear.skill == "bow" else []), "load"]
+
+
+def as_parameters(keywords: Iterable[str]) -> list[Parameter]:
+    """A load of 0 is not the item's own, so that one has no default."""
+    return [
+        Parameter(_LABELS[key], "number", default=None if key == "load" else "0", least=0)
+        if key in _NUMBERED
+        else Parameter(_LABELS[key], "yes-no", default="no")
+        for key in keywords
+    ]
 
 
 def check_keywords(d: Decision, kind: str, gear: Gear, traits: Mapping[str, Stat]) -> None:

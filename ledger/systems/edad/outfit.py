@@ -13,6 +13,7 @@ from edad.ledger.core.names import (
     pick_word,
     spelled,
 )
+from edad.ledger.core.parameters import Parameter
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character, Item, Stat
 from edad.ledger.messages import Message
@@ -27,7 +28,13 @@ from edad.ledger.systems.edad.events import (
     laid_aside,
 )
 from edad.ledger.systems.edad.hands import HELD, allowances, grip, takes_both
-from edad.ledger.systems.edad.keywords import check_keywords, read_keywords, split_item
+from edad.ledger.systems.edad.keywords import (
+    as_parameters,
+    check_keywords,
+    keywords_for,
+    read_keywords,
+    split_item,
+)
 from edad.ledger.systems.edad.sheet import Sheet
 
 MOST_ARMOURS = 2
@@ -112,6 +119,8 @@ def _refuse_full_hands(d: Decision, sheet: Sheet, item: str, others: list[str]) 
 
 
 class EdadItems(PlainItems):
+    stows = True
+
     def equip(
         self,
         d: Decision,
@@ -148,6 +157,18 @@ class EdadItems(PlainItems):
         if not stowed:
             _check_room(d, sheet, item)
         self.warn_of_load(d, character)
+
+    def on_offer(self, state: State) -> list[tuple[str, list[object]]]:
+        listed = (one for one in self.system.catalogue.listings(state) if one.kind == "item")
+        return [(one.id, one.details) for one in listed if one.id != BARE_HANDS]
+
+    def parameters(self, state: State, item: str | None) -> list[Parameter]:
+        if item is None:
+            return [key._replace(required=True, default="0") for key in as_parameters(["load"])]
+        return as_parameters([*keywords_for(catalogue_of(state).items[item]), "stowed", "new"])
+
+    def is_stowed(self, item: Item) -> bool:
+        return PLACE in item.traits
 
     def receive(self, d: Decision, character: Character, name: str, item: Item) -> str:
         return add(d, character, item.kind, keywords_of(item), stowed=True, new=True)

@@ -8,10 +8,12 @@ from edad.ledger.core.figures import sum_of
 from edad.ledger.core.keys import read_keys
 from edad.ledger.core.names import normalise, pick_word
 from edad.ledger.core.numbers import Amount, whole
-from edad.ledger.core.parts.sheets import Sheets
+from edad.ledger.core.parameters import Parameter
+from edad.ledger.core.parts.sheets import KeyFamily, Sheets
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character, Stat
 from edad.ledger.health.events import ConditionRemoved
+from edad.ledger.messages import Message
 from edad.ledger.systems.edad import purchases
 from edad.ledger.systems.edad.catalogue import catalogue_of
 from edad.ledger.systems.edad.options import BY_CONSTITUTION, DIE_HARD
@@ -36,6 +38,20 @@ class EdadSheets(Sheets):
         typed = read_keys(plain, self.words.labels("stat", *self.system.stats, "worth") | skills)
         own = {key: self.read_stat(key, v) for key, v in typed.items() if key not in skills}
         return own | stats, {key: whole(v, key, 0) for key, v in typed.items() if key in skills}
+
+    def rank_parameters(self, state: State, character: Character) -> list[Parameter]:
+        labels = self.words.labels("skill", *catalogue_of(state).skills)
+        return [
+            Parameter(label, "number", default=str(character.ranks.get(id, 0)), least=0)
+            for id, label in labels.items()
+        ]
+
+    def key_families(self, state: State) -> list[KeyFamily]:
+        skills = [(id, self.words.name("skill", id)) for id in catalogue_of(state).skills]
+        options = (*skills, ("initiative", self.words.name("figure", "initiative")))
+        return [
+            KeyFamily(Message("edad.form.own-bonus"), OWN_BONUS, options=options, is_skill=True)
+        ]
 
     def read_stat(self, key: str, value: str) -> Stat:
         return whole(value, key) if key == "racial-hp" else super().read_stat(key, value)

@@ -5,11 +5,13 @@ from collections.abc import Mapping
 from edad.ledger.characters.events import ItemEquipped
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import clean_name, normalise
+from edad.ledger.core.parameters import Parameter
+from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character, Item
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.common.items import PlainItems
 from edad.ledger.systems.event import sheet
-from edad.ledger.systems.event.keys import EFFECT_KEYS, MAGIC
+from edad.ledger.systems.event.keys import EFFECT_KEYS, MAGIC, declared
 from edad.ledger.systems.event.weapons import read_values
 
 _TRAITS = (*EFFECT_KEYS, "stat", "mastery", "defence", "slot", "bonus", *sheet.DEFENCE_BONUSES)
@@ -35,6 +37,12 @@ class EventItems(PlainItems):
         d.emit(
             ItemEquipped(who=character.id, item=item, kind=kind, traits=traits), character.audience
         )
+
+    def parameters(self, state: State, item: str | None) -> list[Parameter]:
+        """A mastery may be one that the sheet does not have yet."""
+        return [
+            key._replace(kind="text") if key.id == "mastery" else key for key in declared(*_TRAITS)
+        ]
 
     def is_portable(self, item: Item) -> bool:
         return item.kind not in MAGIC

@@ -5,9 +5,11 @@ from collections.abc import Mapping
 from edad.ledger.core.keys import read_keys
 from edad.ledger.core.names import clean_name, exact_word
 from edad.ledger.core.numbers import whole
-from edad.ledger.core.parts.sheets import Sheets
+from edad.ledger.core.parameters import Parameter
+from edad.ledger.core.parts.sheets import KeyFamily, Sheets
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character, Stat
+from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.event import sheet
 
@@ -39,6 +41,18 @@ class EventSheets(Sheets):
         if "mastery.NAME" in typed:
             raise Refusal("event.which-domain")
         return {key: self.read_stat(key, value) for key, value in typed.items()}, ranks
+
+    def rank_parameters(self, state: State, character: Character) -> list[Parameter]:
+        level = Parameter("", "number", least=0, most=sheet.HIGHEST_LEVEL)
+        return [
+            level._replace(
+                label=f"event.key.mastery.{id}", default=str(n), name=self.words.name("skill", id)
+            )
+            for id, n in character.ranks.items()
+        ]
+
+    def key_families(self, state: State) -> list[KeyFamily]:
+        return [KeyFamily(Message("event.form.add-mastery"), "mastery.", is_skill=True)]
 
     def read_stat(self, key: str, value: str) -> Stat:
         if key in sheet.ATTRIBUTES:

@@ -2,12 +2,20 @@
 
 from edad.ledger.core.keys import is_yes
 from edad.ledger.core.numbers import whole
+from edad.ledger.core.parameters import Parameter
 from edad.ledger.core.parts.sheets import Sheets
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character, Stat
 
 
 class PercentileSheets(Sheets):
+    def stat_parameters(self, state: State, character: Character) -> list[Parameter]:
+        shield = "yes" if self.stat(character, "shield") else "no"
+        return [
+            p._replace(kind="yes-no", default=shield) if p.id == "shield" else p
+            for p in super().stat_parameters(state, character)
+        ]
+
     def read_stat(self, key: str, value: str) -> Stat:
         if key == "damage":
             # Imported here, so that a command outside a fight does not load the fights.
