@@ -1,5 +1,7 @@
 """What one viewer's pages show of one place. It is made once, however many are open."""
 
+from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby, islice
 from operator import attrgetter
@@ -79,31 +81,37 @@ class Screen:
     def whole(self) -> dict[str, str]:
         return self._panels | ({"log": "".join(self._log)} if self._place.has_log else {})
 
-    def update(self, news: News | None = None) -> dict[str, object]:
-        """Catches up, and gives what changed: nothing, after what the viewer may not see."""
+    def update(self, news: News | None = None) -> None:
+        deque(self.changes(news), maxlen=0)
+
+    def changes(self, news: News | None = None) -> Iterator[dict[str, object]]:
+        """Catches up in two steps: the log's new entries, which are quick, then the panels.
+
+        Each is empty after what the viewer may not see.
+        """
         after, head = self._position, Reader(self._campaign).position
         if after == head:
-            return {}
+            return
         if news is None or news.after != after:
             news = News.since(self._campaign, after) if after else News(0, None)
         seen = [record for record in news.records or () if sees(self._viewer, record.audience)]
-        afresh = news.records is None or any(map(_bears_on_the_past, seen))
+        afresh = not after or news.records is None or any(map(_bears_on_the_past, seen))
         page = PageContext(self._campaign, self._viewer, self._language, self._query)
         if afresh or any(record.changes_state for record in seen):
             own, self._own, self._system = self._own, {c.id for c in page.own}, page.system
             afresh = afresh or own != self._own
-        changed = self._redraw(page, None if afresh else seen)
         added: list[str] = []
+        if self._place.has_log and not afresh:
+            added = [self._tell(list(g), news) for _, g in groupby(seen, attrgetter("entry"))]
+            self._log = [*reversed(added), *self._log][:SHOWN_ENTRIES]
+        yield {"entries": added} if added else {}
+        changed = self._redraw(page, None if afresh else seen)
         if self._place.has_log and afresh:
             latest = islice(Log(page.view).backward(), SHOWN_ENTRIES)
             before, self._log = self._log, [self._row(e, self._macros.text(e)) for e in latest]
             changed |= {"log": "".join(self._log)} if before != self._log else {}
-        elif self._place.has_log:
-            added = [self._tell(list(g), news) for _, g in groupby(seen, attrgetter("entry"))]
-            self._log = [*reversed(added), *self._log][:SHOWN_ENTRIES]
         self._position = head
-        parts: dict[str, object] = {"panels": changed, "entries": added}
-        return {name: part for name, part in parts.items() if part}
+        yield {"panels": changed} if changed else {}
 
     def _redraw(self, page: PageContext, seen: list[Record] | None) -> dict[str, str]:
         drawn = {}

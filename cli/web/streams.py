@@ -37,3 +37,9 @@ class Stream:
 def deliver(messages: Iterable[tuple[Stream, bytes | None]]) -> None:
     for stream, data in messages:
         stream.send(data)
+
+
+async def flush(messages: Iterable[tuple[Stream, bytes | None]]) -> None:
+    """Delivers, and lets each connection write: a busy thread would hold up every one of them."""
+    deliver(messages)
+    await asyncio.sleep(0)

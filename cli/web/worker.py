@@ -7,8 +7,8 @@ reads, and may take long, opens the campaign again on another.
 import asyncio
 import logging
 import time
-from collections.abc import Callable
-from concurrent.futures import Executor, ThreadPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
@@ -18,7 +18,7 @@ from edad.cli.web.controls import SentForm
 from edad.cli.web.links import Links, file_of
 from edad.cli.web.previewed.form import PreviewedForm
 from edad.cli.web.screens import News, Screen, Sight
-from edad.cli.web.streams import Stream, deliver, message
+from edad.cli.web.streams import Stream, deliver, flush, message
 from edad.cli.web.web_commands import WebCommand, reply
 from edad.ledger.reading import Reader
 from edad.ledger.refusal import Refusal
@@ -28,6 +28,7 @@ Outgoing = list[tuple[Stream, bytes | None]]
 _READING_SECONDS = 300.0
 _POLL_SECONDS = 0.1
 _HEARTBEAT_SECONDS = 15.0
+_FLUSH_SECONDS = 0.1
 _READERS = 2
 _LOG = logging.getLogger(__name__)
 _KEPT_REPLIES = 200
@@ -243,28 +244,27 @@ class CampaignWorker:
         self._published = Reader(campaign).position
         if news.changes_state:
             self.links.provide(campaign.state().players)
+        steps = {s.sight: self._screens[s.sight].changes(news) for s in self.streams}
+        # The entries are on their way before any panel is drawn.
+        if sent := self._send(self._next_step(steps)):
+            wait([sent], _FLUSH_SECONDS)
+        self._send(self._next_step(steps))
+
+    def _next_step(self, steps: dict[Sight, Iterator[dict[str, object]]]) -> Outgoing:
         made: dict[Sight, bytes | None] = {}
-        outgoing: Outgoing = []
-        for stream in self.streams:
-            if (key := stream.sight) not in made:
-                made[key] = self._changes(key, news)
-            if made[key] != b"":
-                outgoing.append((stream, made[key]))
-        self._send(outgoing)
+        for sight, step in steps.items():
+            try:
+                if changes := next(step, None):
+                    made[sight] = message(changes)
+            except Exception:
+                # The entry is recorded, and the other screens are sound. These pages connect
+                # again, and meet the fault then if it lasts.
+                self._screens[sight] = Screen(self._context.campaign, sight)
+                made[sight] = None
+        return [(stream, made[stream.sight]) for stream in self.streams if stream.sight in made]
 
-    def _changes(self, key: Sight, news: News) -> bytes | None:
-        try:
-            changes = self._screens[key].update(news)
-        except Exception:
-            # The entry is recorded, and the other screens are sound. These pages connect again,
-            # and meet the fault then if it lasts.
-            self._screens[key] = Screen(self._context.campaign, key)
-            return None
-        return message(changes) if changes else b""
-
-    def _send(self, outgoing: Outgoing) -> None:
-        if outgoing:
-            self._loop.call_soon_threadsafe(deliver, outgoing)
+    def _send(self, outgoing: Outgoing) -> Future[None] | None:
+        return asyncio.run_coroutine_threadsafe(flush(outgoing), self._loop) if outgoing else None
 
 
 async def _within(seconds: float, threads: Executor, work: Callable[[], T]) -> T:

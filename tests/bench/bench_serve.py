@@ -83,16 +83,13 @@ class _Pages:
         time.sleep(PAUSE)
         body = urlencode(fields).encode()
         self._sender.sendall(self._head("POST", path, len(body)) + body)
-        answer = b""
-        while not answer.endswith(b"}"):
-            answer += self._sender.recv(1 << 20)
-        assert b'"ok":true' in answer, answer
+        self._answer()
         while ready := self._open.select(0.02):
             for key, _ in ready:
                 key.fileobj.recv(1 << 20)
 
     def reached(self, path, mark, **fields):
-        """Seconds from the request until every page has been sent the mark."""
+        """Seconds until every page has the mark, and until the answer, which follows the panels."""
         time.sleep(PAUSE)
         body = urlencode({**fields, "request": mark}).encode()
         waiting = {key.fileobj for key in self._open.get_map().values()}
@@ -107,9 +104,14 @@ class _Pages:
                 if mark.encode() in chunk:
                     waiting.discard(key.fileobj)
         took = time.perf_counter() - began
-        time.sleep(0.02)
-        assert self._sender.recv(1 << 20).startswith(b"HTTP/1.1 200")
-        return took
+        self._answer()
+        return took, time.perf_counter() - began
+
+    def _answer(self):
+        answer = b""
+        while not (answer.endswith(b"}") or b"content-length: 0\r\n" in answer):
+            answer += self._sender.recv(1 << 20)
+        assert answer.startswith(b"HTTP/1.1 200") and b'"ok":false' not in answer, answer
 
 
 def measure(folder, quick):
@@ -140,11 +142,12 @@ def measure(folder, quick):
             blows.append(pages.reached(gm, f"blow{turn}", line=f"fight next --reason blow{turn}"))
             pages.sent(gm, line="fight end")
             pages.sent(gm, line=FIGHT[-1])
-    floor = statistics.median(bare)
+    floor = statistics.median(took for took, _ in bare)
     for deed, times in (("a player's roll", rolls), ("a blow", blows)):
-        took = statistics.median(times)
+        told, drawn = (statistics.median(each) for each in zip(*times, strict=True))
         what = f"{deed} reaches {PAGES} pages, {events:,} events, ÷ a bare broadcast"
-        yield at_most(f"{what} ({took * 1000:.1f} and {floor * 1000:.1f} ms)", took / floor, MOST)
+        yield at_most(f"{what} ({told * 1000:.1f} and {floor * 1000:.1f} ms)", told / floor, MOST)
+        yield f"the same, with every panel drawn ({drawn * 1000:.1f} ms)", drawn / floor, None, True
 
 
 if __name__ == "__main__":

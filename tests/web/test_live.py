@@ -22,8 +22,8 @@ def test_what_the_gm_types_in_the_shell_reaches_an_open_page(site, cast):
     with site.watching("Anne") as messages:
         assert "18<small>/18" in next(messages)["panels"]["sheets"]
         cast("damage A 5")
-        update = next(messages)
-        assert "13<small>/18" in update["panels"]["sheets"] and "HP −5" in update["entries"][0]
+        assert "HP −5" in next(messages)["entries"][0]
+        assert "13<small>/18" in next(messages)["panels"]["sheets"]
         cast("undo")
         assert "undone" in next(messages)["panels"]["log"]
     until(lambda: not site.worker.streams)
