@@ -77,6 +77,7 @@ class Screen:
         # Latest first.
         self._log: list[str] = []
         self._own: set[CharacterId] = set()
+        self._names: dict[CharacterId, str] = {}
 
     def whole(self) -> dict[str, str]:
         return self._panels | ({"log": "".join(self._log)} if self._place.has_log else {})
@@ -99,6 +100,7 @@ class Screen:
         page = PageContext(self._campaign, self._viewer, self._language, self._query)
         if afresh or any(record.changes_state for record in seen):
             own, self._own, self._system = self._own, {c.id for c in page.own}, page.system
+            self._names = {}
             afresh = afresh or own != self._own
         added: list[str] = []
         if self._place.has_log and not afresh:
@@ -124,7 +126,9 @@ class Screen:
         return {name: html for name, html in drawn.items() if html != before.get(name)}
 
     def _name(self, who: CharacterId) -> str:
-        return self._campaign.state(self._viewer).character(who).name
+        if who not in self._names:
+            self._names[who] = self._campaign.state(self._viewer).character(who).name
+        return self._names[who]
 
     def _tell(self, records: list[Record], news: News) -> str:
         told = [r for r in records if r.kind != kind_of(EntryRecorded)] or records

@@ -1,11 +1,10 @@
 """Where the GM runs the table: the fight or the party, what can be done, and the log."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 
 from edad.cli.web.page_context import PageContext, source
-from edad.cli.web.place import Place, Values, all_but_the_fight
+from edad.cli.web.place import Place, Values
 from edad.cli.web.places.fighters import cast_of, moves_of, order_of
-from edad.ledger.core.names import CharacterId
 from edad.ledger.core.offers import Offer
 from edad.ledger.messages import Message
 from edad.ledger.offers.play import (
@@ -18,7 +17,6 @@ from edad.ledger.offers.play import (
 )
 from edad.ledger.offers.viewer import Offers
 from edad.ledger.players.sending import seen_entry
-from edad.ledger.store.record import Record
 from edad.projections.characters.sheet import sheet_of
 from edad.projections.story.log import Log
 
@@ -75,11 +73,7 @@ def party(page: PageContext) -> Values:
     return cast_of(page)
 
 
-def _beyond_turns(record: Record, own: Container[CharacterId]) -> bool:
-    return all_but_the_fight(record, own) or record.kind in ("fight.started", "fight.ended")
-
-
-@place.panel(_beyond_turns)
+@place.panel()
 def deeds(page: PageContext) -> Values:
     return {}
 
