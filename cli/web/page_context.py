@@ -14,6 +14,7 @@ from edad.ledger.core.parameters import Parameter
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.system import System
+from edad.ledger.messages import render
 from edad.ledger.offers.turns import check_turn, turn_of
 from edad.ledger.refusal import Refusal
 from edad.projections.fights.frames import Frame, frame_of
@@ -115,5 +116,5 @@ def _takes_a_turn(offer: Offer) -> bool:
 
 
 def _mark(offer: Offer) -> str:
-    shown = offer.deed, offer.who, offer.name, offer.fields, offer.keys, offer.price
+    shown = offer.deed, offer.who, render(offer.name, "en"), offer.fields, offer.keys, offer.price
     return sha256(repr(shown).encode(errors="replace")).hexdigest()[:10]

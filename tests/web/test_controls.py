@@ -11,6 +11,7 @@ from edad.cli.web.place import draw_card
 from edad.cli.web.plain_words import plainly
 from edad.cli.web.screens import Screen, Sight
 from edad.ledger.core.audience import GM, player
+from edad.ledger.core.system import SYSTEMS
 from edad.ledger.messages import LANGUAGES, Message, render
 from edad.ledger.refusal import Refusal
 from support import CASTS, refusing
@@ -241,3 +242,59 @@ def test_what_stands_in_the_way_follows_what_is_filled_in(new_game):
         return "why-not" in SentForm(ANNE, "en", fields + chosen).draw(game.context)
 
     assert is_stopped("9") and not is_stopped("1")
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_in_any_system_every_control_of_play_opens_and_names_no_syntax(new_game, system):
+    game = of_system(new_game, system)
+    who = id_of(game, "A")
+    sources = [(name, "") for name in ("session", "table", "time", "muster", "order", "fight")]
+    sources += [(name, who) for name in ("health", "dice")]
+    for line in ("session start", "fight start --side a=A --side b=X"):
+        entry = game(line)["entry"]
+        for viewer in (GM, ANNE):
+            for source in (*sources, ("entry", entry)):
+                for control in controls(game, *source, viewer):
+                    form = SentForm(viewer, "fr", [("offer", control.address)]).draw(game.context)
+                    text = re.sub("<[^>]*>", " ", form)
+                    assert not re.search(r"--\w|\w=|« combat|@\w", text), text.split()
+
+
+def test_a_systems_own_setting_has_a_control(new_game):
+    game = of_system(new_game, "event")
+    game(FIGHT)
+    assert send(game, address(game, "time", "phase (exposition")) is None
+    assert game("fight show")["phase"] == "exposition"
+
+
+def test_an_opposed_test_takes_the_opponents_skill_and_each_ones_die(cast):
+    a, x = id_of(cast, "A"), id_of(cast, "X")
+    fields = {"target": a, "value:skill": "stealth", "value:audience": "table"}
+    fields |= {"value:opponent": x, "value:opposing_skill": "perception", f"die:{x}:test:0": "17"}
+    assert send(cast, address(cast, "table", "opposed"), GM, fields) is None
+    assert re.search("X .*[Pp]erception.*: 17", cast.text("log --last 1"))
+
+
+def test_ending_a_session_asks_first_and_makes_its_backup(cast, tmp_path):
+    cast("session start")
+    offer, before = address(cast, "session", "end"), set(tmp_path.rglob("*.edad"))
+    form = send(cast, offer)
+    assert set(tmp_path.rglob("*.edad")) == before
+    assert send(cast, offer, GM, confirmed(form)) is None
+    assert len(set(tmp_path.rglob("*.edad")) - before) == 1
+
+
+def test_a_phone_is_the_same_whatever_is_secret(cast):
+    cast(f"roll 1d20 --by A\nask A stealth\n{FIGHT}\nfight act A attack X")
+    who = id_of(cast, "A")
+
+    def phone():
+        page = PageContext(cast.campaign, ANNE, "en")
+        (screen := Screen(cast.campaign, Sight(ANNE, "en"))).update()
+        cards = [draw_card(page, f"{card}/{who}") for card in ("all_moves", "shop", "statements")]
+        return screen.whole(), cards
+
+    before = phone()
+    cast("karma adjust A 500 luck --secret\nroll 1d20 --by A --secret\ncharacter add Dragon --npc")
+    cast("note plot --to Boris\ncharacter set Y con=99\nask Y stealth")
+    assert phone() == before
