@@ -8,7 +8,7 @@ from edad.cli.language.registry import Spec, first_word, first_words, specs_of
 from edad.cli.language.usage import Usage
 from edad.ledger.core.audience import GM
 from edad.ledger.core.names import command_labels, command_word, nearest_word
-from edad.ledger.messages import LANGUAGES, Joined, Message, typed
+from edad.ledger.messages import LANGUAGES, Joined, Message, has, typed
 from edad.ledger.refusal import Refusal
 from edad.ledger.version import VERSION
 
@@ -111,6 +111,8 @@ def _hinted(usage: Usage, spec: Spec) -> Usage:
     from edad.cli.language.examples import examples
     from edad.cli.language.help import synopsis
 
+    if usage.message.key == "usage.missing" and has(key := f"usage.meant.{spec.name}"):
+        usage.remarks.append(Message(key))
     usage.hint = Message("usage.hint", synopsis=synopsis(spec), example=examples(spec)[0])
     return usage
 

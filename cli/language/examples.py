@@ -36,6 +36,7 @@ def _word(spec: Spec, id: str, after: str) -> Message | str:
     form = " ".join(str(param.metavar) for param in spec.parser.params)
     labels = [label_of(id)] if id.startswith("--") or id in re.findall("[a-z-]+", form) else []
     labels += [f"word.{id}"] if id in ("party", "last") else []
+    labels += ["memory.next"] if (spec.name, id) == ("note", "next") else []
     labels += [words.label("key", id)] if after.startswith("=") else []
     labels += [f"typed.setting.{id}", f"option.value.{id}"] if spec.name == "option" else []
     labels += (words.label(kind, id) for kind in _KINDS)

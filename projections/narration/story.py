@@ -1,5 +1,7 @@
 import datetime
+import re
 
+from edad.ledger.core.names import normalise
 from edad.ledger.core.options import option_name, value_name
 from edad.ledger.core.state.story import Prepared
 from edad.ledger.messages import Message
@@ -41,8 +43,11 @@ def _session(t: Narrator, event: SessionStarted) -> object:
 
 
 def note_text(note: NoteWritten | Prepared) -> object:
+    """After its subject, unless it names it."""
     subject = note.subject if isinstance(note, NoteFiled | Prepared) else None
-    return Message("told.story.on", subject=subject, text=note.text) if subject else note.text
+    if not subject or re.search(rf"\b{re.escape(normalise(subject))}\b", normalise(note.text)):
+        return note.text
+    return Message("told.story.on", subject=subject, text=note.text)
 
 
 @narrates("story.note-written", "story.note-filed")

@@ -140,7 +140,22 @@ def test_sessions_are_listed_and_the_story_has_its_own_date(tower):
     assert tower("day\nday\nstatus")["date"] == "12 brumaire, and 2 days since"
 
 
-def test_status_repeats_no_thread_and_no_note_of_an_older_session(tower):
-    assert tower("session end") and tower.text("status").count("sawed") == 1
+def test_status_repeats_no_thread_and_no_plain_note_of_an_older_session(tower):
+    assert tower("note It rains\nsession end") and tower.text("status").count("sawed") == 1
     tower("session start\nsession end")
-    assert "rotten" not in tower.text("status")
+    assert "rains" not in tower.text("status")
+
+
+def test_status_has_the_purse_and_the_older_notes_on_a_subject(tower):
+    tower("session end\nsession start\nnote one\nnote two\nnote three\nsession end")
+    tower("give purse florins 7")
+    latest = tower.text("status --as Anne").partition("Latest notes")[2]
+    assert "The deck is rotten" in latest and "three" not in latest and "Ysolde" not in latest
+    assert "florins" in tower.text("status") and tower("status")["purse"]["goods"] == {"florins": 7}
+    tower.refuses("condition", "usage.meant.condition")
+
+
+def test_a_note_that_names_its_subject_does_not_repeat_it(tower):
+    assert tower("note Le bailli Orsan ment --on orsan")["text"] == "Le bailli Orsan ment"
+    assert tower("note Orsanne ment --on Orsan")["text"] == "Orsan: Orsanne ment"
+    assert "--séance prochaine" in tower.text("help note --lang fr")

@@ -1,18 +1,20 @@
 import datetime
 
-from edad.cli.language.output import Hanging, Output, heading
+from edad.cli.language.output import Hanging, Output, faint, heading
 from edad.cli.language.screens import labelled_line
 from edad.cli.language.screens.encounters import encounters_screen
 from edad.cli.language.screens.log import entry_lines
 from edad.cli.language.screens.reminders import prepared_screen, section, threads_screen
-from edad.cli.language.screens.sheet import roster_screen
+from edad.cli.language.screens.sheet import purse_screen, roster_screen
 from edad.ledger.core.state.campaign import State
-from edad.ledger.messages import Joined, Message, render
+from edad.ledger.messages import Joined, Message
 from edad.projections.fights.frames import frame_of
 from edad.projections.narration.narrator import aside
 from edad.projections.narration.story import chapter_title
 from edad.projections.play.status import Status
 from edad.projections.view import View
+
+_MOST_SUBJECTS = 8
 
 
 def status_screen(view: View, status: Status) -> Output:
@@ -63,15 +65,13 @@ def status_screen(view: View, status: Status) -> Output:
     data["party"] = party.to_data()["characters"]
     data["notes"] = [{"entry": number, "text": note.lines[0]} for number, note in status.notes]
     lines += ["", *party.lines]
-    told = render([p.text for p in status.previously.passages] if status.previously else "", "en")
-    since = status.previously and status.previously.session
-    unsaid = [
-        entry_lines(note, number)
-        for number, note in status.notes
-        if vars(note.records[0].event)["text"] not in told
-        and note.records[0].position > (since.after if since else 0)
-    ]
-    lines += section(Message("screen.latest-notes"), unsaid)
+    data["purse"] = (purse := status.purse).to_json()
+    lines += ["", *purse_screen(purse)] if purse.goods or purse.items else []
+    notes: list[object] = [entry_lines(note, number) for number, note in status.untold_notes]
+    if subjects := [*state.subjects.values()][-_MOST_SUBJECTS:]:
+        more = ["…"] * (len(state.subjects) > _MOST_SUBJECTS)
+        notes.append(faint(Message("memory.to-recall", subjects=[*subjects[::-1], *more])))
+    lines += section(Message("screen.latest-notes"), notes)
     return Output(data, lines)
 
 
