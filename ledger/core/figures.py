@@ -48,4 +48,4 @@ class _HasAmount(Protocol):
 
 
 def sum_of(parts: Iterable[_HasAmount]) -> Amount:
-    return exact(sum((part.amount for part in parts), 0))
+    return exact(sum([part.amount for part in parts]))

@@ -33,7 +33,8 @@ def is_up(state: State, who: CharacterId) -> bool:
 
 def standing(state: State) -> list[CharacterId]:
     """In the order in which they were named."""
-    return [who for who in (state.fight.fighters if state.fight else ()) if is_up(state, who)]
+    present = state.fight.present() if state.fight else ()
+    return [who for who in present if not state.character(who).down]
 
 
 def opponents(state: State, who: CharacterId) -> list[CharacterId]:

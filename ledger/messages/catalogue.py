@@ -7,7 +7,7 @@ A file is named after the first word of its keys, or the first two: `karma.debt`
 import os
 import tomllib
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -51,7 +51,12 @@ def all_files() -> dict[Path, dict[str, Texts]]:
 
 def texts(key: str) -> Texts:
     """A key's text in each language, and whatever else is written under it."""
-    files, words = _files(*layers.FOLDERS), key.split(".", 2)
+    return _texts(key, *layers.FOLDERS)
+
+
+@lru_cache(maxsize=4096)
+def _texts(key: str, *folders: str) -> Texts:
+    files, words = _files(*folders), key.split(".", 2)
     for prefix in (".".join(words[:2]), words[0]):
         for file in files.get(prefix, ()):
             if found := _read(file).get(key):

@@ -38,7 +38,8 @@ class Move(NamedTuple):
 
     def by(self, who: CharacterId, *targets: CharacterId, force: str | None = None) -> Act:
         target = ",".join(targets) or None
-        return Act(who=who, target=target, force=force, **self._asdict())
+        verb, keys, reaction = self
+        return Act(who=who, verb=verb, target=target, keys=keys, reaction=reaction, force=force)
 
 
 class Blow(NamedTuple):

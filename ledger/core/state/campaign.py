@@ -64,8 +64,8 @@ class State:
 
     def character(self, id: CharacterId) -> Character:
         """The character, or a blank stand-in: a viewer may meet an id that they do not know."""
-        if id == PURSE:
-            return self.purse
+        if (found := self.characters.get(id)) or id == PURSE:
+            return found or self.purse
         return self.find(id) or Character(id, "?", role="npc", known=False)
 
     def add(self, character: Character) -> None:

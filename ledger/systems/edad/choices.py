@@ -11,7 +11,7 @@ from edad.ledger.systems.edad.attacks import FEATS
 from edad.ledger.systems.edad.catalogue import BARE_HANDS
 from edad.ledger.systems.edad.readying import to_reload, within_reach
 from edad.ledger.systems.edad.sheet import Sheet
-from edad.ledger.systems.edad.turn import SIMPLE, may_still_react, price, reactivity
+from edad.ledger.systems.edad.turn import SIMPLE, can_pay_to_react, may_still_react
 
 Candidate = tuple[str, dict[str, str]]
 _AIMED = ("attack", "feint", "cast")
@@ -23,7 +23,7 @@ def suggestions(d: Decision) -> Iterator[Offer]:
     declaring = set(fight.may_act)
     if fight.stack:
         able = may_still_react(fight)
-        declaring = {who for who in able if price(fight, who, SIMPLE) <= reactivity(fight, who)}
+        declaring = {who for who in able if can_pay_to_react(fight, who)}
     for character in map(state.character, fight.order):
         if not character.known:
             continue

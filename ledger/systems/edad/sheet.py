@@ -1,6 +1,5 @@
 """The numbers on an Edad sheet. Each is a list of parts, which a roll and `why` both read."""
 
-from collections import Counter
 from decimal import Decimal
 
 from edad.ledger.core.figures import Fact, Part, counting, sum_of
@@ -49,14 +48,14 @@ class Sheet:
 
     def feat_parts(self, effect: str, skill: str = "") -> list[Part]:
         """What feats add to something. `skill` is that of the weapon in use."""
-        parts = []
-        for id, times in Counter(self.character.feats).items():
+        parts, feats = [], self.character.feats
+        for id in dict.fromkeys(feats):
             name, _, weapon = id.partition(":")
             feat = self.catalogue.feats.get(name)
             if feat is None or effect not in feat.bonus:
                 continue
             if not weapon or weapon == skill or effect not in WEAPON_EFFECTS:
-                amount = feat.bonus[effect] * (times if feat.repeatable else 1)
+                amount = feat.bonus[effect] * (feats.count(id) if feat.repeatable else 1)
                 facts = (("feat", id), ("rule", rule_key("feat", name)))
                 parts.append(Part(_SHORT_LABELS.get(name, f"edad.feat.{name}"), amount, facts))
         return parts
@@ -137,6 +136,11 @@ class Sheet:
     def of_keyword(self, item: str, key: str, each: Amount) -> Part:
         return Part(f"edad.key.{key}", self.keyword(item, key) * each, (("item", item),))
 
+    def of_keywords(self, item: str, **each: Amount) -> list[Part]:
+        """Those that the item has, at so much each."""
+        held = self.character.items.get(item)
+        return [self.of_keyword(item, k, n) for k, n in each.items() if held and k in held.traits]
+
     def of_item(self, item: str, amount: Amount) -> Part:
         held = self.character.items.get(item)
         kind = held.kind if held else item
@@ -146,11 +150,10 @@ class Sheet:
     def item_load(self, item: str) -> list[Part]:
         gear, traits = self.gear(item), self.character.items[item].traits
         base = int(traits.get("load", gear.load))
-        changes = [self.of_keyword(item, "short", -1), self.of_keyword(item, "long", 1)]
+        changes = self.of_keywords(item, short=-1, long=1)
         if gear.kind == "armour":
             percents = [
-                self.of_keyword(item, "light", -_LIGHT_OR_HEAVY_LOAD),
-                self.of_keyword(item, "heavy", _LIGHT_OR_HEAVY_LOAD),
+                *self.of_keywords(item, light=-_LIGHT_OR_HEAVY_LOAD, heavy=_LIGHT_OR_HEAVY_LOAD),
                 *self.feat_parts("armour-load"),
             ]
             changes += [
@@ -166,8 +169,7 @@ class Sheet:
         half = gear.hp * _LIGHT_OR_HEAVY_HP // 100
         return counting(
             self.of_item(item, gear.hp),
-            self.of_keyword(item, "light", -half),
-            self.of_keyword(item, "heavy", half),
+            *self.of_keywords(item, light=-half, heavy=half),
             self.of_keyword(item, "magic", 100 if gear.kind == "armour" else 10),
         )
 
@@ -189,4 +191,5 @@ class Sheet:
 
 
 def _not_below_zero(parts: list[Part]) -> list[Part]:
-    return [*parts, *counting(Part("edad.term.not-below-zero", max(0, -sum_of(parts))))]
+    lack = -sum_of(parts)
+    return [*parts, Part("edad.term.not-below-zero", lack)] if lack > 0 else parts

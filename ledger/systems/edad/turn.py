@@ -40,6 +40,10 @@ def price(fight: Fight, who: CharacterId, cost: str) -> int:
     return size(fight) * ((not is_in_front(fight, who)) + (cost == COMPLEX))
 
 
+def can_pay_to_react(fight: Fight, who: CharacterId) -> bool:
+    return price(fight, who, SIMPLE) <= reactivity(fight, who)
+
+
 def declarations(fight: Fight) -> list[Action]:
     """The actions that count. The table always knows which ones are free."""
     return [action for action in fight.stack if action.keys.get("cost") != FREE]

@@ -33,8 +33,7 @@ class Wielded:
         sheet, item = self.sheet, self.item
         return counting(
             *sheet.feat_parts("hit", self.gear.skill),
-            sheet.of_keyword(item, "short", 2),
-            sheet.of_keyword(item, "long", -2),
+            *sheet.of_keywords(item, short=2, long=-2),
         )
 
     def hit(self) -> list[Part]:
@@ -53,9 +52,7 @@ class Wielded:
         sheet, item = self.sheet, self.item
         return counting(
             sheet.of_item(item, self.gear.bonus),
-            sheet.of_keyword(item, "magic", 1),
-            sheet.of_keyword(item, "short", -1),
-            sheet.of_keyword(item, "long", 1),
+            *sheet.of_keywords(item, magic=1, short=-1, long=1),
             sheet.of_keyword(item, "pull", 1) if self.gear.ranged else sheet.bonus_part("str"),
             *sheet.feat_parts("damage", self.gear.skill),
         )
