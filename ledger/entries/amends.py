@@ -46,4 +46,6 @@ def amends(revision: Revision, target: Entry) -> Message | None:
         if amount and (character := revision.d.state.find(who)) and character.plays:
             words = [typed("heal" if amount > 0 else "damage"), Argument("", character.name)]
             lines.append(Joined([*words, abs(amount), typed("--about"), target.id]))
+            if amount > 0 and not character.wounds:
+                lines.append(Message("entry.healed-since", name=character.name))
     return Message("entry.make-good-in-hp", lines=Joined(lines, "\n  ")) if lines else None

@@ -114,6 +114,9 @@ def test_a_correction_that_is_too_late_gives_the_difference_to_type(game, dice, 
     refusal = game.refuses(line, "entry.make-good-in-hp", lines=f"{remedy} --about {declared}")
     game(next(line for line in refusal.render("fr").splitlines() if "--concerne" in line))
     assert game("sheet Héros")["hp"] == hp
+    game("heal Héros 99")
+    said = game.refuses(line, "entry.in-the-way").render("en")
+    assert ("back at full hit points" in said) == remedy.startswith("heal")
 
 
 def test_no_difference_is_given_from_a_die_that_nobody_rolled(game):
