@@ -5,7 +5,7 @@ from edad.cli.language.screens import labelled_line
 from edad.cli.language.screens.encounters import encounters_screen
 from edad.cli.language.screens.log import entry_lines
 from edad.cli.language.screens.reminders import prepared_screen, section, threads_screen
-from edad.cli.language.screens.sheet import purse_screen, roster_screen
+from edad.cli.language.screens.sheet import roster_screen
 from edad.ledger.core.state.campaign import State
 from edad.ledger.messages import Joined, Message
 from edad.projections.fights.frames import frame_of
@@ -66,7 +66,10 @@ def status_screen(view: View, status: Status) -> Output:
     data["notes"] = [{"entry": number, "text": note.lines[0]} for number, note in status.notes]
     lines += ["", *party.lines]
     data["purse"] = (purse := status.purse).to_json()
-    lines += ["", *purse_screen(purse)] if purse.goods or purse.items else []
+    goods = [Message("recap.several", name=thing, count=n) for thing, n in purse.goods.items()]
+    if held := [*goods, *(item.name for item in purse.items)]:
+        holder = Message("sheet.capital", text=Message("belongings.purse"))
+        lines += ["", Message("told.labelled", label=holder, text=held)]
     notes: list[object] = [entry_lines(note, number) for number, note in status.untold_notes]
     if subjects := [*state.subjects.values()][-_MOST_SUBJECTS:]:
         more = ["…"] * (len(state.subjects) > _MOST_SUBJECTS)
