@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from edad.ledger.messages import Message, has, render
+from edad.ledger.messages import Joined, Message, has, render
 from edad.ledger.messages.catalogue import template
 
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s+(?=[^a-zà-ÿ»])")
@@ -17,8 +17,14 @@ _KEY = re.compile(r"(?<=\w)=(?=[\s,.]|$)")
 
 def plainly(said: object, language: str) -> str:
     """`web.instead.KEY` words it afresh, where the cause itself is told in the terms of a line."""
+    if isinstance(said, Joined):
+        return render(said.separator, language).join(plainly(part, language) for part in said.parts)
     if isinstance(said, Message) and has(instead := f"web.instead.{said.key}"):
-        return Message(instead, **said.values).render(language)
+        values = {
+            name: plainly(value, language) if isinstance(value, Message | Joined) else value
+            for name, value in said.values.items()
+        }
+        return Message(instead, **values).render(language)
     typed = re.compile("|".join([_SYNTAX, *map(re.escape, _quoted(said, language))]))
     cause, *rest = _SENTENCE_END.split(_KEY_IN_BRACKETS.sub("", render(said, language)))
     return " ".join([_KEY.sub("", cause), *(more for more in rest if not typed.search(more))])

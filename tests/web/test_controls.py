@@ -298,3 +298,11 @@ def test_a_phone_is_the_same_whatever_is_secret(cast):
     cast("karma adjust A 500 luck --secret\nroll 1d20 --by A --secret\ncharacter add Dragon --npc")
     cast("note plot --to Boris\ncharacter set Y con=99\nask Y stealth")
     assert phone() == before
+
+
+def test_a_correction_that_play_stands_in_the_way_of_points_to_the_one_that_carries(cast):
+    entry = cast("damage A 1d6 --dice 2")["entry"]
+    cast("heal A 99")
+    fields = {"value:reason": "misread", "die::damage:0": "5"}
+    form = send(cast, address(cast, "entry", "correct", entry), GM, fields)
+    assert "with what followed" in form and not re.search(r"--\w", form)
