@@ -112,7 +112,7 @@ def test_a_fight_is_replayed_supposed_exported_and_revealed(site, cast, visit, e
 
 def test_every_document_is_of_the_chapter_that_was_asked_for(site):
     def title(address):
-        return re.search("<h1>(.*?)</h1>", site.get("gm", address).text, re.DOTALL)[1]
+        return re.search("<title>(.*?)</title>", site.get("gm", address).text, re.DOTALL)[1]
 
     for asked, name in {
         "fight=1": "Embuscade",

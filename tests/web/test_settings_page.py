@@ -2,12 +2,14 @@
 
 import re
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from browsing import LAPTOP, PHONE, assert_usable, opens, press, send
 from edad.cli.web import guards
+from edad.cli.web.routes import Site
 from edad.ledger.core.system import SYSTEMS
 from support import Game
 
@@ -121,6 +123,33 @@ def test_an_import_is_previewed_and_asks_what_it_needs_to_know(settings, cast, e
     expect(form.get_by_role("row", name="Marc 700 B")).to_be_visible()
     send(form, "Importer")
     expect(gm.locator("#reply")).to_contain_text("700 jets")
+
+
+@pytest.mark.parametrize(
+    ("what", "text", "answer"),
+    [
+        ("characters", "Nom;Pointure\nDagan;44\n", "ignore:Pointure"),
+        ("karma", "Nom;Montant;Montant\nA;1;2\n", "ignore:#3"),
+    ],
+)
+def test_a_column_that_stands_in_the_way_can_be_left_out(site, what, text, answer):
+    def preview(**more):
+        fields = {"file": "a.csv", "value:what": what, **more}
+        return site.client.post(site.link("gm") + "import", params=fields, content=text).json()[
+            "html"
+        ]
+
+    assert f'name="value:{answer}"' in (refused := preview())
+    assert "--" not in refused
+    assert "Cela importerait" in preview(**{f"value:{answer}": "yes"})
+
+
+def test_the_page_of_campaigns_is_offered_to_the_gm_alone(cast, serve, monkeypatch):
+    home = "http://127.0.0.1:1/accueil/"
+    monkeypatch.setattr("serving.Site", lambda w, a, *more: Site(w, replace(a, home=home), *more))
+    site = serve(cast.location)
+    shown = [home in site.get(who, "?place=settings").text for who in ("gm", "Anne", "table")]
+    assert shown == [True, False, False]
 
 
 def test_only_the_gms_upload_may_be_large(site):

@@ -59,7 +59,9 @@ class ImportForm(PreviewedForm):
         characters = named(c for c in campaign.state().everyone() if c.role != "model")
         unknown = _blanks(causes, "import.unknown-character", "name")
         names = sorted({*self._given("name"), *unknown, *self._strangers[:_MOST_NAMES]} - {""})
-        odd = sorted({*self._given(IGNORE), *_blanks(causes, "import.name-column", "column")})
+        twins = (_blanks(causes, "import.twin-columns", one) for one in ("first", "second"))
+        odd = {*self._given(IGNORE), *_blanks(causes, "import.name-column", "column")}
+        odd |= {f"#{number}" for numbers in twins for number in numbers}
 
         def asked(id: str, of: str) -> Parameter:
             title = Message(f"web.settings.ask.{id}", name=of)
@@ -68,7 +70,7 @@ class ImportForm(PreviewedForm):
         return [
             _WHAT,
             *(asked("name", name)._replace(options=characters) for name in names if characters),
-            *(asked(IGNORE, column)._replace(kind="yes-no") for column in odd),
+            *(asked(IGNORE, column)._replace(kind="yes-no") for column in sorted(odd)),
             *self._columns(causes),
             _SHEET,
             *_HINTS.get(self._what, []),

@@ -36,6 +36,7 @@ class MergeForm(PreviewedForm):
                 merged = merge(campaign, copy, without=self._unwanted, force=force)
             except Misfit as misfit:
                 told = Log(View(copy)).tell(misfit.entry.records).lines
+                misfit.message.values["file"] = file.name
                 misfit.advice = [Message("merge.it-reads", text=Joined(told))]
                 raise
         lines = merged.summary(file.name, dry_run=True)
