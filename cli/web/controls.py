@@ -37,7 +37,7 @@ from edad.projections.play.preview import preview
 # The commands that do more than record, such as make a backup.
 _HANDLERS: dict[type[Command], Callable[[Call], Output]] = {EndSession: session.end}
 # The warnings that are asked about beforehand.
-_ASKED_FIRST = ("karma.debt", "character.secret-sheet-copied")
+_ASKED_FIRST = ("karma.debt", "karma.worthless", "character.secret-sheet-copied")
 # A form with more parameters than this folds some away.
 _MOST_UNFOLDED = 4
 _USUAL_KEYS = ("rule.key.with", "rule.key.vs")

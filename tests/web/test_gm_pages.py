@@ -96,3 +96,77 @@ def test_loot_is_shared_a_cult_is_joined_and_an_affinity_shifts(site, cast, visi
     send(form)
     expect(gm.get_by_role("button", name="A envers B")).to_contain_text("−2")
     assert_usable(gm)
+
+
+def test_the_award_that_was_previewed_is_the_one_paid_and_a_remedy_makes_up_for_it(
+    site, cast, visit, expect
+):
+    cast("cult add Aube\ncult join A Aube")
+    before = {name: cast(f"sheet {name}")["karma"] for name in "ABC"}
+
+    def gains():
+        return [cast(f"sheet {name}")["karma"] - karma for name, karma in before.items()]
+
+    gm = visit(site.link("gm") + "?place=karma", **PHONE)
+    form = opens(gm, "Commencer une aventure")
+    form.get_by_label("Nom").fill("Le gué")
+    send(form)
+    opens(gm, "Compter une épreuve").get_by_label("Karma").fill("60")
+    form.get_by_label("Motif").fill("la crue")
+    send(form)
+
+    opens(gm, "Terminer et récompenser").get_by_label("Fraction").fill("1/5")
+    form.get_by_role("checkbox", name="C", exact=True).uncheck()
+    form.get_by_label("Honorés").check()
+    press(form, "Voir l'aperçu")
+    expect(form.locator("#question")).to_contain_text("6")
+    assert gains() == [0, 0, 0]
+    assert_usable(gm)
+    send(form, "Oui")
+    assert gains() == [6, 6, 0]
+    assert "precepts" in cast.text("providence statement A")
+
+    remedy = row(gm, "C n'a pas eu de part")
+    assert_usable(gm)
+    press(remedy, "Lui verser")
+    form.get_by_label("Motif").fill("un oubli")
+    send(form)
+    expect(remedy).to_have_count(0)
+    assert gains() == [6, 6, 6]
+
+    opens(gm, "Pari").get_by_label("Mise de B").fill("2")
+    form.get_by_role("radio", name="La maison").check()
+    send(form)
+    assert gains() == [6, 4, 6]
+
+
+def test_an_evening_is_prepared_in_secret_and_its_encounter_starts_in_one_tap(
+    site, cast, visit, expect
+):
+    cast("character add Loup --model con=4 worth=10 --item dagger")
+    gm = visit(site.link("gm") + "?place=prepare", **PHONE)
+    form = opens(gm, "Ajouter une note")
+    form.get_by_label("Texte").fill("le passeur ment")
+    send(form)
+    opens(gm, "Ouvrir une intrigue").get_by_label("Texte").fill("Qui paie le passeur ?")
+    send(form)
+    press(row(gm, "Qui paie"), "Clore")
+    form.get_by_label("dénouement").fill("la reine")
+    send(form)
+    opens(gm, "Préparer une rencontre").get_by_label("Nom").fill("Meute")
+    form.get_by_label("Loup").fill("2")
+    send(form)
+    opens(gm, "Modifier").get_by_role("checkbox", name="Z").check()
+    send(form)
+    expect(part(gm, "Meute")).to_contain_text("Vaut 50 de karma")
+    expect(gm.locator("#notes")).to_contain_text("le passeur ment")
+    assert_usable(gm)
+    told = cast.text("log --as table")
+    assert not any(secret in told for secret in ("passeur", "reine", "Meute", "Loup"))
+
+    expect(opens(gm, "Les chances")).to_contain_text("le groupe l'emporte")
+    assert_usable(gm)
+    press(form, "Fermer")
+    press(gm, "Lancer le combat")
+    expect(gm.get_by_role("link", name="Un combat est en cours")).to_be_visible()
+    assert {*cast("fight show")["order"]} == {*"ABCZ", "Loup1", "Loup2"}

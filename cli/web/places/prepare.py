@@ -1,11 +1,53 @@
-"""What the GM gets ready for next time."""
+"""What the GM gets ready for next time: encounters, notes and threads."""
 
-from edad.cli.web.page_context import PageContext
+from collections.abc import Iterable
+
+from edad.cli.web.page_context import PageContext, source
 from edad.cli.web.place import Place, Values
+from edad.ledger.core.offers import Offer
+from edad.ledger.messages import Message
+from edad.ledger.offers.preparing import encounter_offers, note_offers, thread_offers
+from edad.projections.encounters import wording
+from edad.projections.encounters.prepared import encounters as prepared
+from edad.projections.encounters.simulation import simulate
 
 place = Place("prepare")
+# Few enough to wait for. Each figure is shown with its margin.
+_RUNS = 100
+
+
+@source("next-time")
+def _next_time(page: PageContext, _: str) -> Iterable[Offer]:
+    return note_offers(page.state)
+
+
+@source("threads")
+def _threads(page: PageContext, _: str) -> Iterable[Offer]:
+    return thread_offers(page.state)
+
+
+@source("encounters")
+def _encounters(page: PageContext, _: str) -> Iterable[Offer]:
+    sides = Message("word.party"), Message("word.foes")
+    return encounter_offers(page.state, *(side.render(page.language) for side in sides))
 
 
 @place.panel()
-def forms(page: PageContext) -> Values:
-    return {}
+def encounters(page: PageContext) -> Values:
+    return {"prepared": prepared(page.view)}
+
+
+@place.panel()
+def notes(page: PageContext) -> Values:
+    session = page.state.open_session
+    return {"ahead": page.state.prepared, "today": session.prepared if session else []}
+
+
+@place.panel()
+def threads(page: PageContext) -> Values:
+    return {"every": [*page.state.threads.values()]}
+
+
+@place.card(slow=True)
+def odds(page: PageContext, encounter: str) -> Values:
+    return {"found": simulate(page.state, encounter, _RUNS), "words": wording}

@@ -44,6 +44,11 @@ async function open(route, body, file) {
   else show(answer.lines);
 }
 
+function whileBusy(button, work) {
+  button.setAttribute("aria-busy", "true");
+  work.finally(() => button.removeAttribute("aria-busy"));
+}
+
 async function send(body, form) {
   const key = form ?? body;
   if (sending.has(key)) return;
@@ -71,7 +76,7 @@ document.addEventListener("click", ({ target }) => {
   if (!button) return;
   const body = new URLSearchParams({ [button.name]: button.value }).toString();
   if (button.name === "close") dialog.close();
-  else if (button.name === "card") open("card", body);
+  else if (button.name === "card") whileBusy(button, open("card", body));
   else if (button.name === "route") open(button.value, "");
   else if ("atOnce" in button.dataset) send(body);
   else if (button.name === "offer") open("control", body);
