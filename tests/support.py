@@ -140,6 +140,18 @@ def scratch_game(system="edad", **more):
         yield game
 
 
+def interviewed(game, *answers):
+    """Gives the questions and the texts that are shown, in their order."""
+    waiting, seen = iter(answers), []
+
+    def show(output, language, _):
+        seen.extend(text for text, _ in layout(output.lines, language))
+
+    game.context.announce = show
+    game.context.ask = lambda question: seen.append(question) or next(waiting)
+    return seen
+
+
 def edad(*words, cwd, stdin=b"", **variables):
     """Runs the real command in a process of its own."""
     env = {key: value for key, value in os.environ.items() if not key.startswith("EDAD_")}

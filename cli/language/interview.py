@@ -1,5 +1,6 @@
 """Makes a character by asking, step by step. Nothing is recorded until the last answer."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -25,6 +26,21 @@ Draft = tuple[AddCharacter, *tuple[Command, ...]]
 _DESCRIBED_BY = ("people", "trade", "faith")
 # Attributes come first and feats last, as each may need what comes before it.
 _BOUGHT = ("attribute", "skill", "feat")
+# Not that of 1,5.
+_COMMA = re.compile(r"(?<![0-9]),|,(?![0-9])")
+
+
+def _read_stats(text: str) -> dict[str, str]:
+    """`int 16, dex 12` reads as `int=16 dex=12`."""
+    pairs: list[str] = []
+    name: list[str] = []
+    for typed in split_words(_COMMA.sub(" ", text)):
+        if "=" in typed or (name and re.match(r"[+-]?[0-9]", typed)):
+            pairs.append(" ".join([*name, typed if "=" in typed else f"={typed}"]))
+            name = []
+        else:
+            name.append(typed)
+    return only_keys([*pairs, *name])
 
 
 class Interview:
@@ -44,7 +60,7 @@ class Interview:
         for factor in _DESCRIBED_BY:
             self._describe(word(f"affinity.factor.{factor}"))
         self._show("", [Joined([row.name, row.value]) for row in wording.stats(self._sheet())])
-        self._take(Message("interview.stats"), lambda text: self._set(only_keys(split_words(text))))
+        self._take(Message("interview.stats"), lambda text: self._set(_read_stats(text)))
         # An NPC with no karma is given its skills, and does not buy them.
         for kind in _BOUGHT if self._sheet().character.karma > 0 else ():
             self._shop(kind)
@@ -70,7 +86,13 @@ class Interview:
 
     def _shop(self, kind: str) -> None:
         def bought(text: str) -> Draft:
-            return *self._draft, purchase_of(self._added.name, kind, split_words(text))
+            def read() -> Command:
+                for command in self._draft:
+                    self._call.send(command)
+                state = self._campaign.state()
+                return purchase_of(state, self._added.name, kind, split_words(text))
+
+            return *self._draft, self._campaign.rehearse(read)
 
         shown = None
         while True:
@@ -89,8 +111,12 @@ class Interview:
         self._show("", [system.words.name("item", id) for id in listed])
 
         def equipped(text: str) -> Draft:
-            words, keys = split_keys(split_words(text))
-            return *self._draft, Equip(who=self._added.name, item=" ".join(words), keys=keys)
+            items = (split_keys(split_words(part)) for part in _COMMA.split(text) if part.strip())
+            who = self._added.name
+            draft = self._draft
+            for words, keys in items:
+                draft = (*draft, Equip(who=who, item=" ".join(words), keys=keys))
+            return draft
 
         while self._take(Message("interview.item"), equipped):
             pass

@@ -1,17 +1,32 @@
 """Named actions: one of the system's actions, saved on a sheet with its keys filled in."""
 
+from contextlib import suppress
+
 from edad.ledger.characters.events import ActionRemoved, ActionSaved
 from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.names import clean_label, clean_name, exact_word, normalise, pick
-from edad.ledger.core.parameters import by_id
+from edad.ledger.core.names import (
+    candidates,
+    clean_label,
+    clean_name,
+    exact_word,
+    normalise,
+    pick,
+    spelled,
+)
+from edad.ledger.core.parameters import by_id, labels_of
+from edad.ledger.core.parts.fights import Signature
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action
 from edad.ledger.dice.saves import save_dice
 from edad.ledger.fights.effects import check_dice, from_sheet
 from edad.ledger.fights.named import exact_or_same
 from edad.ledger.fights.riders import part_riders, plain_values, read_action_keys, riders_of
+from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
+
+# The keys that neither roll, deal nor spend anything.
+_IDLE = {"name", "vs", "targets"}
 
 
 def _verb(d: Decision, name: str, text: str | None) -> str:
@@ -26,6 +41,46 @@ def _verb(d: Decision, name: str, text: str | None) -> str:
     return verb
 
 
+def _verb_and_switches(d: Decision, name: str, text: str | None) -> tuple[str, dict[str, str]]:
+    """`cast half` as the action `cast` with `half=yes`."""
+    system, words = d.system, (text or "").split()
+    for length in range(len(words)):
+        with suppress(Refusal):
+            verb = _verb(d, name, " ".join(words[:length]) or None)
+            switches = _switches(system.fights.signature(system, verb), words[length:])
+            if switches and not _stray(d, words[:length]):
+                return verb, switches
+    if stray := _stray(d, words):
+        raise Refusal("action.stray-words", words=" ".join(stray), example=_example(d))
+    return _verb(d, name, text), {}
+
+
+def _stray(d: Decision, words: list[str]) -> list[str]:
+    """The words that cannot be part of an action's name, such as dice with no key."""
+    own = d.system.words.labels("action", *d.system.fights.signatures)
+    if not words or candidates(" ".join(words), spelled(own)):
+        return []
+    if exact_word(words[0], own):
+        return words[1:]
+    return words if any(map(str.isdigit, "".join(words))) else []
+
+
+def _switches(signature: Signature, words: list[str]) -> dict[str, str]:
+    """Nothing, unless all the words spell keys that are yes or no."""
+    keys = (*signature.parameters, *riders_of(signature))
+    labels = labels_of(key for key in keys if key.kind == "yes-no")
+    found, begun = {}, ""
+    for word in words:
+        begun = f"{begun} {word}".strip()
+        if id := exact_word(begun, labels):
+            found[id], begun = "yes", ""
+    return {} if begun else found
+
+
+def _example(d: Decision) -> Message:
+    return Message(d.system.words.label("example", "action"))
+
+
 def save_action(
     d: Decision, owner: Character, text: str, typed_verb: str | None, typed: dict[str, str]
 ) -> None:
@@ -34,11 +89,18 @@ def save_action(
     if exact_word(name, system.words.labels("action", "pass")):
         raise Refusal("character.reserved-name", name=name)
     name = next((held for held in owner.actions if normalise(held) == normalise(name)), name)
-    verb = _verb(d, name, typed_verb)
+    verb, switches = _verb_and_switches(d, name, typed_verb)
     signature = system.fights.signature(system, verb)
     declared = by_id(*signature.parameters, *riders_of(signature))
-    keys = plain_values(read_action_keys(typed, signature), declared.values())
-    part_riders(keys, signature)
+    keys = plain_values(switches | read_action_keys(typed, signature), declared.values())
+    own, _ = part_riders(keys, signature)
+    system.fights.check_saved(d, owner, own)
+    if system.fights.any_verb and keys.keys() <= _IDLE:
+        raise Refusal("action.does-nothing", name=name, example=_example(d))
+    if "roll" in keys and "vs" not in keys and keys.keys() & {"damage", "heal", "condition"}:
+        d.warn("action.roll-needs-vs", example=_example(d))
+    if "with" in keys and not candidates(keys["with"], system.items.spellings(owner)):
+        d.warn("action.not-on-sheet", name=owner.name, item=keys["with"])
     for id, value in keys.items():
         if declared[id].kind == "dice":
             check_dice(from_sheet(d, owner, value) if system.fights.any_verb else value)

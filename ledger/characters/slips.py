@@ -14,6 +14,13 @@ def words_of(thing: str) -> set[str]:
     return set(re.findall(r"\w+", normalise(thing)))
 
 
+def _abbreviates(short: str, long: str) -> bool:
+    """As "po" does "pièces d'or"."""
+    words = [word for word in re.findall(r"\w+", normalise(long)) if word not in ("d", "de", "of")]
+    initials = "".join(word[0] for word in words)
+    return bool(words[1:]) and initials == re.sub(r"\W", "", normalise(short))
+
+
 def warn_if_mistaken(d: Decision, thing: str, receiver: Character) -> None:
     holders = [d.state.purse, *d.state.on_stage()]
     used = {key: name for holder in holders for key, name in holder.goods_names.items()}
@@ -21,6 +28,7 @@ def warn_if_mistaken(d: Decision, thing: str, receiver: Character) -> None:
         return
     own = words_of(thing)
     within = [name for name in used.values() if own <= words_of(name) or words_of(name) <= own]
+    within += (n for n in used.values() if _abbreviates(thing, n) or _abbreviates(n, thing))
     if close := within or nearest(thing, used.values(), _CLOSE):
         d.warn("belongings.close", thing=thing, close=close[:3])
     for other in holders[1:]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from edad.ledger.core.names import as_typed, candidates, labelled, nearest, normalise, spelled
+from edad.ledger.core.names import as_typed, candidates, labelled, nearest_words, normalise, spelled
+from edad.ledger.messages import Typed
 from edad.ledger.refusal import Refusal
 
 _YES = {"yes", "y", "on", "true", "1", "oui", "o", "vrai"}
@@ -17,11 +18,11 @@ def read_keys(typed: Mapping[str, str], labels: Mapping[str, str]) -> dict[str, 
         if len(fits) != 1:
             if not labels:
                 raise Refusal("input.no-keys", key=key)
-            near = [name for name, _ in fits] or nearest(key, (n for n, _ in spelled(labels)))
+            near = as_typed({id: labels[id] for _, id in fits}) or nearest_words(key, labels)
             message = "input.unknown-key-near" if near else "input.unknown-key"
             raise Refusal(message, key=key, near=near, known=as_typed(labels))
         if fits[0][1] in found:
-            raise Refusal("input.key-twice", key=fits[0][1])
+            raise Refusal("input.key-twice", key=Typed(labels[fits[0][1]], fits[0][1]))
         found[fits[0][1]] = value
     return found
 

@@ -1,5 +1,6 @@
 """From typed names to characters."""
 
+import re
 from collections.abc import Iterable
 
 from edad.ledger.core.audience import GM, TABLE, Audience, player, player_name
@@ -111,8 +112,18 @@ def _several(state: State, text: str, models: bool) -> list[Character]:
     if batch := state.batches.get(normalise(text)) or (
         None if exact else _batch_begun(state, text)
     ):
-        return [c for c in map(state.character, batch.members) if c.status == "active"]
-    return [one(state, text)]
+        return _members(state, batch)
+    try:
+        return [one(state, text)]
+    except Refusal:
+        # `gobelins` for the batch Gobelin.
+        if batch := state.batches.get(re.sub(r"[sx]\b", "", normalise(text))):
+            return _members(state, batch)
+        raise
+
+
+def _members(state: State, batch: Batch) -> list[Character]:
+    return [c for c in map(state.character, batch.members) if c.status == "active"]
 
 
 def _batch_begun(state: State, text: str) -> Batch | None:

@@ -162,7 +162,17 @@ def labelled(prefix: str, ids: Iterable[str]) -> dict[str, str]:
 
 def pick_word(kind: str, text: str, labels: Mapping[str, str]) -> str:
     """The id of a rule word typed in French or English."""
-    return text if text in labels else pick(kind, text, spelled(labels), known=as_typed(labels))
+    if text in labels:
+        return text
+    fits = {id: labels[id] for _, id in candidates(text, spelled(labels))}
+    if len(fits) == 1:
+        return next(iter(fits))
+    what = Message(f"word.{kind}")
+    if fits:
+        raise Refusal("input.ambiguous", what=what, text=text, fits=as_typed(fits)[:_MOST_LISTED])
+    if near := nearest_words(text, labels):
+        raise Refusal("input.unknown-near", what=what, text=text, near=near)
+    raise unknown(kind, text, (), as_typed(labels))
 
 
 def as_typed(labels: Mapping[str, str]) -> list[Typed]:
@@ -192,5 +202,10 @@ def command_word(text: str, words: Collection[str]) -> str | None:
 
 def nearest_word(text: str, labels: Mapping[str, str], cutoff: float = _NEAR) -> Typed | None:
     """The word that `text` is closest to in any spelling, if it is close to one."""
+    return next(iter(nearest_words(text, labels, cutoff)), None)
+
+
+def nearest_words(text: str, labels: Mapping[str, str], cutoff: float = _NEAR) -> list[Typed]:
+    """Each is named once, in the reader's language, whichever spelling was close."""
     ids = dict(spelled(labels))
-    return next((Typed(labels[ids[name]], ids[name]) for name in nearest(text, ids, cutoff)), None)
+    return as_typed({ids[name]: labels[ids[name]] for name in nearest(text, ids, cutoff)})

@@ -129,12 +129,14 @@ def find_figure(figures: list[SheetFigure], character: Character, text: str) -> 
     found = candidates(wanted, names)
     if len(found) == 1 or (found and normalise(found[0][0]) == normalise(wanted)):
         return figures[found[0][1]]
-    if near := [name for name, _ in found[:8]] or nearest(wanted, (name for name, _ in names)):
-        raise Refusal("sheet.near-field", name=character.name, text=text, near=near)
     known = [
         Typed(f.name.key, f.spellings[0])
         if isinstance(f.name, Message) and not f.name.values
         else f.name
         for f in figures
     ]
+    places = dict(reversed(names))
+    close = [index for _, index in found[:8]] or [places[n] for n in nearest(wanted, places)]
+    if near := [known[index] for index in dict.fromkeys(close)]:
+        raise Refusal("sheet.near-field", name=character.name, text=text, near=near)
     raise Refusal("sheet.unknown-field", name=character.name, text=text, known=known)

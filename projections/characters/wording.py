@@ -7,6 +7,7 @@ from edad.ledger.core.state.providence import Pool
 from edad.ledger.messages import Joined, Message
 from edad.projections.characters.purse import Purse
 from edad.projections.characters.sheet import Sheet
+from edad.projections.narration.belongings import so_many
 from edad.projections.narration.narrator import aside
 
 
@@ -100,7 +101,7 @@ def lists(sheet: Sheet, *only: str) -> list[Row]:
     character = sheet.character
     found: dict[str, list[object]] = {
         "factors": [aside(f.value, f.name) for f in character.temper.factors.values()],
-        "goods": [Joined([amount, thing]) for thing, amount in character.goods.items()],
+        "goods": [so_many(amount, thing) for thing, amount in character.goods.items()],
         "providence": [Joined([cult, pool_text(pool)]) for cult, pool in sheet.providence.items()],
         "powers": list(character.powers),
         "conditions": list(sheet.conditions),

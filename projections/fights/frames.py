@@ -164,6 +164,15 @@ class Frame:
             hints.append(Message("fight.prompt.or-next" if hints else "fight.prompt.next"))
         return hints
 
+    def conditions_of(self, fighter: FighterFrame) -> list[object]:
+        """Each with what is left of it."""
+        words = self.system.words
+        left = words.label("length", "left")
+        return [
+            aside(words.name("condition", id), rounds and Message(left, rounds=rounds))
+            for id, rounds in fighter.conditions.items()
+        ]
+
     def last_side(self) -> str | None:
         """The only side left standing, once the others have fallen or fled."""
         sides = {f.side for f in self.fighters.values()}

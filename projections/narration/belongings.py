@@ -7,6 +7,12 @@ from edad.projections.narration.context import is_batch_twin, is_handover, with_
 from edad.projections.narration.narrator import Narrator, narrates, sentence
 
 
+def so_many(amount: int, thing: str) -> Joined:
+    """A name is never altered, so that it can be typed back: one of a plural is "1 × coins"."""
+    is_plural = any(word.endswith(("s", "x")) for word in thing.split())
+    return Joined([amount, thing], " × " if amount == 1 and is_plural else " ")
+
+
 def _holder(t: Narrator, who: str) -> object:
     return Message("belongings.purse") if who == PURSE else t.name(who)
 
@@ -17,8 +23,13 @@ def _goods(t: Narrator, event: GoodsChanged) -> object:
     if is_batch_twin(t, event.who) or is_handover(t):
         return None
     now = t.now.character(event.who).goods.get(event.thing, 0) if t.now else None
-    key = "told.belongings.gains" if event.amount > 0 else "told.belongings.loses"
-    change = Message(key, who=_holder(t, event.who), thing=event.thing, amount=abs(event.amount))
+    who = _holder(t, event.who)
+    if event.amount > 0:
+        change = Message(
+            "told.belongings.gains", who=who, things=so_many(event.amount, event.thing)
+        )
+    else:
+        change = Message("told.belongings.loses", who=who, thing=event.thing, amount=-event.amount)
     return sentence(with_balance(change, None if now == event.amount else now))
 
 
@@ -32,7 +43,7 @@ def _ammunition(t: Narrator, event: AmmunitionUsed) -> object:
 
 @narrates("character.goods-handed-over")
 def _handed_over(t: Narrator, event: HandedOver) -> object:
-    things: list[object] = [Joined([amount, thing]) for thing, amount in event.goods.items()]
+    things: list[object] = [so_many(amount, thing) for thing, amount in event.goods.items()]
     things += [t.system.words.name("item", item) for item in event.items]
     t.new_line()
     return Message(

@@ -151,7 +151,7 @@ def _retired(t: Narrator, event: events.CharacterRetired) -> object:
 
 @narrates("character.condition-added")
 def _afflicted(t: Narrator, event: ConditionAdded) -> object:
-    lasting = event.rounds and t.message("told.character.rounds", event)
+    lasting = event.rounds and t.message(t.system.words.label("length", "told"), event)
     condition = aside(t.system.words.name("condition", event.condition), lasting)
     return t.message("told.character.condition", event, condition=condition)
 

@@ -114,6 +114,9 @@ def tell_roll(roll: Roll, system: System, name: Namer, part: GmPart | None) -> M
         roll
     ):
         listed = Joined(checks, Message("told.check.then"))
+        if checks[1:] and any(check.passed for check in roll.checks):
+            missed = Joined(checks[1:], Message("told.check.nor"))
+            listed = Joined([checks[0], missed], Message("told.check.but"))
         working = Message("told.check.made", sum=working, checks=listed)
     outcome = {None: "plain", True: "success", False: "failure"}[roll.success]
     # A replay's page draws the dice itself, and takes the checks alone.

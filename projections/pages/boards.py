@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from edad.ledger.messages import Joined, Message
 from edad.projections.fights.frames import FighterFrame, Frame
-from edad.projections.narration.narrator import aside
 from edad.projections.pages.charts import TINTS, percent
 from edad.projections.what_if.comparison import fares_otherwise
 
@@ -95,7 +94,7 @@ def _details(frame: Frame, fighter: FighterFrame, was: FighterFrame) -> list[obj
     name = frame.system.words.name
     return [
         *([Message("word.down")] if fighter.down else []),
-        *(aside(name("condition", id), rounds) for id, rounds in fighter.conditions.items()),
+        *frame.conditions_of(fighter),
         *(
             Joined([name("resource", id), amount], "\N{NO-BREAK SPACE}")
             for id, amount in fighter.resources.items()

@@ -1,9 +1,9 @@
 """Making a character: purchases, descriptive words, what breaks the rules, and the interview."""
 
 import pytest
+from tests.support import interviewed
 
 from edad.cli.language import run
-from edad.cli.language.output import layout
 from edad.ledger.core.system import SYSTEMS
 
 
@@ -85,18 +85,6 @@ def test_the_sheet_says_what_breaks_the_rules(brann, story, kinds):
 def test_a_hidden_debt_is_not_on_a_players_sheet(brann):
     brann("karma adjust Brann -70 a curse --secret")
     assert [len(brann(f"sheet Brann --as {who}")["breaches"]) for who in ("gm", "Hugo")] == [1, 0]
-
-
-def interviewed(game, *answers):
-    """Gives the questions and the texts that are shown, in their order."""
-    waiting, seen = iter(answers), []
-
-    def show(output, language, _):
-        seen.extend(text for text, _ in layout(output.lines, language))
-
-    game.context.announce = show
-    game.context.ask = lambda question: seen.append(question) or next(waiting)
-    return seen
 
 
 def test_an_interview_shows_prices_and_asks_again_after_a_slip(brann):

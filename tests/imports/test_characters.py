@@ -118,5 +118,5 @@ def test_a_column_of_words_is_left_out_even_if_its_header_is_close_to_a_key(game
     [warning] = game(f"import characters {lines('Nom;Race', 'Tom;Nain')}")["warnings"]
     assert "left out: Race" in warning
     game.refuses(
-        f"import characters {lines('Nom;Hahce', 'Zoé;4')}", "input.unknown-key-near", near={"hache"}
+        f"import characters {lines('Nom;Hahce', 'Zoé;4')}", "input.unknown-key-near", near={"axe"}
     )

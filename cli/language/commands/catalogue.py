@@ -24,4 +24,4 @@ def catalogue(
     from edad.cli.language.screens.rules import catalogue_screen
     from edad.projections.rules.catalogue import catalogue_of
 
-    return catalogue_screen(catalogue_of(call.view, kind))
+    return catalogue_screen(catalogue_of(call.view, kind), ids=call.language == "en")

@@ -13,10 +13,7 @@ def _hit_points(fighter: FighterFrame) -> object:
 
 
 def _state(frame: Frame, fighter: FighterFrame) -> list[object]:
-    conditions = [
-        aside(frame.system.words.name("condition", name), rounds)
-        for name, rounds in fighter.conditions.items()
-    ]
+    conditions = frame.conditions_of(fighter)
     return [*([Message("word.down")] if fighter.down else []), *conditions, *fighter.notes]
 
 

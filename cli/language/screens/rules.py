@@ -1,6 +1,6 @@
 from edad.cli.language.output import Columns, Output, faint, heading
 from edad.cli.language.screens import columns
-from edad.ledger.messages import Message
+from edad.ledger.messages import Joined, Message
 from edad.projections.characters.wording import priced
 from edad.projections.rules.catalogue import Catalogue
 from edad.projections.rules.cults import CultListing
@@ -23,11 +23,15 @@ def options_screen(settings: list[Setting]) -> Output:
     return Output({"options": {setting.key: setting.to_json() for setting in settings}}, [table])
 
 
-def catalogue_screen(catalogue: Catalogue) -> Output:
+def catalogue_screen(catalogue: Catalogue, *, ids: bool) -> Output:
+    """The `ids` are English words."""
     lines: list[object] = []
     for section in catalogue.sections:
         rows = [
-            (each.id + "*" * each.changed, name, each.details) for name, each in section.listings
+            (each.id + "*" * each.changed, name, each.details)
+            if ids
+            else (Joined([name, "*" * each.changed], ""), each.details)
+            for name, each in section.listings
         ]
         lines += [heading(section.title), Columns(rows), ""]
     if catalogue.changed:

@@ -60,7 +60,7 @@ def sheet_screen(sheet: Sheet, *, shopping: bool = True) -> list[object]:
 def purse_screen(purse: Purse) -> list[object]:
     if not (purse.goods or purse.items):
         return [Message("sheet.empty-purse")]
-    goods = Columns([(amount, thing) for thing, amount in purse.goods.items()])
+    goods = Columns(list(purse.goods.items()))
     # What an item is worth in a fight depends on who holds it.
     items = [row._replace(notes=None) for row in wording.items(purse)]
     title = heading(Message("sheet.capital", text=Message("belongings.purse")))

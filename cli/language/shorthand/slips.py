@@ -9,7 +9,7 @@ from edad.cli.language.output import Output
 from edad.cli.language.shorthand import expand
 from edad.ledger.campaign import Campaign
 from edad.ledger.core.state.campaign import State
-from edad.ledger.core.system import load_system
+from edad.ledger.core.system import System, load_system
 from edad.ledger.dice.events import Rolled
 from edad.ledger.entries.history import History, events_in
 from edad.ledger.fights.events import ActionDeclared, TurnSet
@@ -36,7 +36,7 @@ def prepare_form(context: Context, form: list[str], state: State) -> Call:
             raise Refusal("play.at-self", name=warned["fight.at-self"].values["name"])
         unused = warned.get("dice.unused")
         if unused and words[-2:] == ["--dice", _as_typed(unused)] and not output.to_data()["rolls"]:
-            system = context.campaign.state().system
+            system = load_system(context.campaign.state().system)
             raise Refusal("play.rolls-nothing", how=_how_to_roll(system))
         return output
 
@@ -48,8 +48,9 @@ def _as_typed(unused: Message) -> str:
     return ",".join(map(str, cast(list[int], unused.values["faces"])))
 
 
-def _how_to_roll(system: str) -> object:
-    return Message("play.say-rolls") if load_system(system).fights.any_verb else ""
+def _how_to_roll(system: System) -> object:
+    example = Message(system.words.label("example", "action"))
+    return Message("play.say-rolls", example=example) if system.fights.any_verb else ""
 
 
 def yet_to_play(campaign: Campaign) -> list[str]:

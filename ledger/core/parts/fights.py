@@ -153,6 +153,10 @@ class FightRules(ABC):
         """The values of a choice that depends on the sheet, each with its name."""
         return ()
 
+    def check_saved(self, d: Decision, owner: Character, keys: dict[str, str]) -> None:
+        """Refuses, as an action is saved, a choice that would be refused when it is played."""
+        return
+
     def roll_saved(self, d: Decision, actor: Character, action: Action) -> None:
         """Makes the rolls of a named action outside a fight, where it may have no target."""
         raise only_in_fight(d, action)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.figures import Breach, Purchase
-from edad.ledger.core.names import exact_word, labelled, pick_word
+from edad.ledger.core.names import candidates, exact_word, labelled, pick_word, spelled
 from edad.ledger.core.parts.purchases import ATTRIBUTE_PRICE, Purchases, Quote
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
@@ -23,12 +23,17 @@ def read_skill(catalogue: Catalogue, text: str) -> str:
 
 
 def read_feat(system: System, catalogue: Catalogue, text: str) -> str:
-    """`weapon-handling:axe`, or as it is printed: Weapon handling (axe)."""
+    """`weapon-handling:axe`, `weapon handling axe`, or as it is printed: Weapon handling (axe)."""
     printed = _PRINTED_FEAT.fullmatch(text)
     known = exact_word(text, system.words.labels("feat", *catalogue.feats))
     parts = printed.groups() if printed and not known else text.partition(":")[::2]
     name, weapon = (part.strip() for part in parts)
-    feat = pick_word("feat", name, system.words.labels("feat", *catalogue.feats))
+    labels = system.words.labels("feat", *catalogue.feats)
+    if " " in name and not (weapon or candidates(name, spelled(labels))):
+        begun, last = name.rsplit(maxsplit=1)
+        if exact_word(last, labelled("edad.skill", catalogue.martial)):
+            name, weapon = begun, last
+    feat = pick_word("feat", name, labels)
     if catalogue.feats[feat].per_weapon != bool(weapon):
         key = "edad.feat-takes-no-weapon" if weapon else "edad.feat-needs-weapon"
         raise Refusal(

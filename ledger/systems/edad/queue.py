@@ -21,9 +21,11 @@ from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.edad import actions, choices, skills, turn
 from edad.ledger.systems.edad.attacks import unloaded
+from edad.ledger.systems.edad.catalogue import catalogue_of
 from edad.ledger.systems.edad.guards import GUARDS, is_surprised
 from edad.ledger.systems.edad.initiative import first_order, first_reactivity
-from edad.ledger.systems.edad.plans import Plan
+from edad.ledger.systems.edad.plans import Plan, stated_cost
+from edad.ledger.systems.edad.purchases import read_skill
 from edad.ledger.systems.edad.readying import donning
 from edad.ledger.systems.edad.saved_rolls import roll_saved
 from edad.ledger.systems.edad.sheet import Sheet
@@ -70,6 +72,11 @@ class Queue(FightRules):
     def act(self, d: Decision, intent: Intent) -> None:
         plan = actions.check(d, actions.read_intent(d, intent))
         actions.put_on_stack(d, intent.actor, plan, reaction=intent.reaction)
+
+    def check_saved(self, d: Decision, owner: Character, keys: dict[str, str]) -> None:
+        stated_cost(dict(keys), turn.COMPLEX)
+        if "skill" in keys:
+            read_skill(catalogue_of(d.state), keys["skill"])
 
     def roll_saved(self, d: Decision, actor: Character, action: Action) -> None:
         roll_saved(d, actor, action)

@@ -23,7 +23,7 @@ from edad.ledger.systems.event.events import PlayResumed, is_paused
 from edad.ledger.systems.event.guards import GUARDS, check_guard, drop_guards, guard
 from edad.ledger.systems.event.keys import KEYS, SLOTS
 from edad.ledger.systems.event.ranges import check_not_paused
-from edad.ledger.systems.event.weapons import options_of, value_names
+from edad.ledger.systems.event.weapons import options_of, read_values, value_names
 
 _SIGNATURES = actions.ACTIONS | GUARDS
 _SEATING_KEYS = ("important", "first")
@@ -109,6 +109,10 @@ class Turns(Rotation):
     def act(self, d: Decision, intent: Intent) -> None:
         intent = self._in_time(d, intent)
         (guard if intent.verb in GUARDS else actions.perform)(d, intent)
+
+    def check_saved(self, d: Decision, owner: Character, keys: dict[str, str]) -> None:
+        chosen = {id: text for id, text in keys.items() if id in KEYS and KEYS[id].options}
+        read_values(d, owner, chosen, *chosen)
 
     def roll_saved(self, d: Decision, actor: Character, action: Action) -> None:
         actions.roll_saved(d, actor, action)
