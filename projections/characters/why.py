@@ -64,7 +64,8 @@ class Explanation:
 
 def explain(view: View, character: Character, text: str) -> Explanation:
     figures = list(figures_of(view.state, view.system, character))
-    figure, trail = find_figure(figures, character, text), trail_of(view, character)
+    figure = find_figure(figures, character, text)
+    trail = trail_of(view, character, {kind for part in figure.parts for kind, _ in part.facts})
     reasons = [reason for part in figure.parts for reason in _reasons(view, trail, part)]
     return Explanation(character, figure, reasons)
 

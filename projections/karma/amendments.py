@@ -20,6 +20,8 @@ class Amendment(NamedTuple):
 
 def amendments_since(view: View, after: int) -> list[Amendment]:
     """Those that stand, about the entries after this position."""
+    if not view.tables.rows(select(links).where(links.c.kind == "amend").limit(1)):
+        return []
     amending = (seen(view, links), links.c.kind == "amend", entries.c.position > after)
     joined = links.join(entries, entries.c.entry == links.c.target)
     query = select(links.c.entry, entries.c.position).select_from(joined).where(*amending)

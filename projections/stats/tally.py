@@ -1,25 +1,18 @@
 """The faces that a viewer has seen, by source, roller and die."""
 
-from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import get_args
 
 from edad.ledger.core.faces import Source
-from edad.ledger.core.frozen import kind_of
 from edad.ledger.core.names import candidates, normalise
-from edad.ledger.dice.events import Die, RollDetailed, Rolled
-from edad.ledger.entries.events import IMPORTED_ROLL
-from edad.ledger.imports.events import RollImported
 from edad.ledger.refusal import Refusal
-from edad.ledger.store.record import Record
+from edad.projections.stats.counts import Count, counts
 from edad.projections.stats.judging import Sample
-from edad.projections.stats.throws import CORRECTIONS, Throw, Throws
+from edad.projections.story.log import Log
 from edad.projections.view import View
 
 # By the lowest and the highest face.
 Dice = dict[tuple[int, int], Sample]
-_PAGE = 10_000
-_KINDS = (kind_of(Rolled), kind_of(RollDetailed), IMPORTED_ROLL)
 
 
 @dataclass
@@ -30,16 +23,13 @@ class Roller:
     rolls: int = 0
     sources: dict[Source, Dice] = field(default_factory=dict)
 
-    def add(self, dice: Iterable[Die], source: Source | None = None) -> None:
-        """One roll, unless it has no dice."""
-        counted = False
-        for die in dice:
-            samples = self.sources.setdefault(source or die.source, {})
+    def add(self, count: Count) -> None:
+        self.rolls += count.rolls
+        if die := count.die:
+            samples = self.sources.setdefault(die.source, {})
             if (kind := (die.low, die.high)) not in samples:
                 samples[kind] = Sample(*kind)
-            samples[kind].faces[die.face] += 1
-            counted = True
-        self.rolls += counted
+            samples[kind].faces[die.face] += count.times
 
 
 @dataclass
@@ -90,10 +80,8 @@ def _sides(sample: Sample) -> str:
     return sample.name.removeprefix("d").removeprefix("1R")
 
 
-def stats(
-    view: View, name: str | None = None, progress: Callable[[int], None] = lambda done: None
-) -> Stats:
-    rollers = _tally(view, progress)
+def stats(view: View, name: str | None = None) -> Stats:
+    rollers = _tally(view)
     if name is None:
         return Stats([roller for roller in rollers.values() if roller.rolls])
     speakers = [(r.name, r) for (by, _), r in rollers.items() if by is None and r.name]
@@ -109,48 +97,21 @@ def stats(
     return Stats([rollers.get((character.id, ""), Roller(character.name))], character.name)
 
 
-def _tally(view: View, progress: Callable[[int], None]) -> dict[tuple[str | None, str], Roller]:
+def _tally(view: View) -> dict[tuple[str | None, str], Roller]:
     rollers: dict[tuple[str | None, str], Roller] = {}
-
-    def roller(by: str | None, speaker: str = "") -> Roller:
+    for count in counts(view):
+        by, speaker = count.by, count.speaker or ""
+        # In an import, one whom the viewer has never met goes by the name that the file gave.
+        if by and count.speaker is not None and not view.state.find(by):
+            by = None
         if (key := (by, "" if by else speaker)) not in rollers:
             rollers[key] = Roller(_name(view, by) if by else speaker or None)
-        return rollers[key]
-
-    def count(thrown: list[Throw]) -> None:
-        if thrown:
-            roller(thrown[0].by).add(throw.die for throw in thrown if throw.counts)
-
-    throws = Throws(view.records_of(CORRECTIONS))
-    waiting: list[list[Throw]] = []
-    for record in _rolls(view, progress):
-        if record.kind == IMPORTED_ROLL and isinstance(event := record.event, RollImported):
-            if throws.corrections.stands(record):
-                # One whom the viewer has never met goes by the name that the file gave.
-                met = event.by if event.by and view.state.find(event.by) else None
-                maker = roller(met, event.speaker)
-                maker.add(event.dice, "imported")
-                maker.rolls += not event.dice
-        elif throws.may_be_struck(record):
-            waiting.append(list(throws.among([record])))
-        else:
-            count(list(throws.among([record])))
-    for thrown in waiting:
-        count(thrown)
+        rollers[key].add(count)
     return rollers
-
-
-def _rolls(view: View, progress: Callable[[int], None]) -> Iterator[Record]:
-    for after in range(0, view.position, _PAGE):
-        upto = min(after + _PAGE, view.position)
-        yield from view.records_of(_KINDS, after, upto)
-        progress(upto)
 
 
 def _name(view: View, who: str) -> str:
     if character := view.state.find(who):
         return character.name
     # The entry that made this roller known was undone, and the log still has the name.
-    from edad.projections.story.log import Log
-
     return Log(view).namer(view.position)(who)

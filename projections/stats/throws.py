@@ -6,19 +6,29 @@ for a slip of the hand, and does not count.
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self
 
-from edad.ledger.core.faces import RollKey
 from edad.ledger.core.frozen import kind_of
-from edad.ledger.core.names import CharacterId, EntryId
-from edad.ledger.dice.events import Die, RollDetailed, Rolled, is_card
+from edad.ledger.core.names import CharacterId
+from edad.ledger.dice.events import Die
 from edad.ledger.entries.events import STRIKING, RollRerolled
 from edad.ledger.reading import Corrections
 from edad.ledger.store.record import Record
+from edad.projections.tables.dice import roll_name, rolls_with_dice
 
-# A roll's key, and a die's place in that roll.
-Slot = tuple[RollKey, int]
+# A roll's name, and a die's place in that roll.
+Slot = tuple[str, int]
 CORRECTIONS = (*STRIKING, kind_of(RollRerolled))
+
+
+class Written(NamedTuple):
+    """Where a roll stands in the record."""
+
+    position: int
+    entry: str
+    place: str
+    roll: str
 
 
 @dataclass(slots=True)
@@ -34,54 +44,50 @@ class Throw:
         return not (self.struck and self.die.source == "typed")
 
 
+@dataclass
 class Throws:
-    """Made from all the `CORRECTIONS` that a viewer sees, and then given their records in order."""
+    """Made from all the `CORRECTIONS` that a viewer sees, and then given their rolls in order."""
 
-    def __init__(self, corrections: Iterable[Record]) -> None:
-        found = list(corrections)
-        self.corrections = Corrections()
-        self.corrections.read(found)
-        # For each entry that is ever restated: the dice thrown by each writer of an outcome.
-        self._outcomes: dict[str, dict[EntryId, dict[Slot, Throw]]] = {}
-        self._rerolled = {
-            record.entry: record.event.key
-            for record in found
-            if isinstance(record.event, RollRerolled)
-        }
-        self._veiled = False
+    # The position at which each entry was undone.
+    undone: dict[str, int]
+    restated: set[str]
+    # The roll that each rerolling entry made afresh.
+    rerolled: dict[str, str]
+    # For each entry that is ever restated: the dice thrown by each writer of an outcome.
+    _outcomes: dict[str, dict[str, dict[Slot, Throw]]] = field(default_factory=dict)
 
-    def may_be_struck(self, record: Record) -> bool:
-        """Whether a later record may still correct the throws of this one."""
-        return record.place in self.corrections.restated
+    @classmethod
+    def after(cls, records: list[Record]) -> Self:
+        corrections = Corrections()
+        corrections.read(records)
+        return cls(
+            {entry: strike.position for entry, strike in corrections.undone.items()},
+            set(corrections.restated),
+            {r.entry: roll_name(r.event.key) for r in records if isinstance(r.event, RollRerolled)},
+        )
 
     def among(self, records: Iterable[Record]) -> Iterator[Throw]:
-        for record in records:
-            if roll := self._with_dice(record):
-                struck = self.corrections.is_undone(record)
-                throws = [Throw(roll.by, die, struck) for die in roll.dice]
-                yield from self._new(record, roll, throws) if self.may_be_struck(record) else throws
+        for record, roll in rolls_with_dice(records):
+            written = Written(record.position, record.entry, record.place, roll_name(roll.key))
+            yield from self.of(written, roll.by, roll.dice)
 
-    def _with_dice(self, record: Record) -> Rolled | RollDetailed | None:
-        """A veiled die is counted from the roll's detail, by those who may know its range."""
-        veiled, self._veiled = self._veiled, False
-        if record.kind == "dice.rolled" and isinstance(roll := record.event, Rolled):
-            self._veiled = any(die.veiled for die in roll.dice)
-            return None if self._veiled or is_card(roll.purpose) else roll
-        return record.event if veiled and isinstance(record.event, RollDetailed) else None
+    def of(self, written: Written, by: CharacterId | None, dice: Iterable[Die]) -> list[Throw]:
+        struck = written.entry in self.undone or written.place in self.undone
+        throws = [Throw(by, die, struck) for die in dice]
+        return list(self._new(written, throws)) if written.place in self.restated else throws
 
-    def _new(
-        self, record: Record, roll: Rolled | RollDetailed, throws: list[Throw]
-    ) -> Iterator[Throw]:
-        writers, undone = self._outcomes.setdefault(record.place, {}), self.corrections.undone
+    def _new(self, written: Written, throws: list[Throw]) -> Iterator[Throw]:
+        position, entry, place, roll = written
+        writers, undone = self._outcomes.setdefault(place, {}), self.undone
         on_record: dict[Slot, Throw] = {}
         for writer, thrown in writers.items():
-            if writer not in undone or undone[writer].position > record.position:
+            if writer not in undone or undone[writer] > position:
                 on_record |= thrown
-        rerolled = self._rerolled.get(record.entry) == roll.key
+        rerolled = self.rerolled.get(entry) == roll
         for ordinal, throw in enumerate(throws):
-            if (old := on_record.get((roll.key, ordinal))) and not rerolled:
+            if (old := on_record.get((roll, ordinal))) and not rerolled:
                 if (old.die.face, old.die.source) == (throw.die.face, throw.die.source):
                     continue
-                old.struck = old.struck or record.entry not in undone
-            writers.setdefault(record.entry, {})[roll.key, ordinal] = throw
+                old.struck = old.struck or entry not in undone
+            writers.setdefault(entry, {})[roll, ordinal] = throw
             yield throw

@@ -19,35 +19,10 @@ from edad.projections.narration.narrator import Narrator, audience_mark
 from edad.projections.story.chapters import Chapter
 from edad.projections.story.revealed import Revealed
 from edad.projections.tables import schema
+from edad.projections.tables.kinds import KINDS
 from edad.projections.tables.queries import is_undone, seen, standing
 from edad.projections.view import View
 
-# What `--kind` may name, and how the kinds of its events begin.
-KINDS = {
-    "roll": ("dice.rolled", "import.roll"),
-    "note": ("story.note",),
-    "karma": ("karma.",),
-    "providence": ("providence.",),
-    "affinity": ("affinity.",),
-    "fight": ("fight.",),
-    "character": tuple(
-        f"character.{what}"
-        for what in ("added", "re", "player", "granted", "bought", "item", "hp", "condition")
-    ),
-    "loot": ("character.goods",),
-    "story": (
-        "story.adventure",
-        "story.session",
-        "story.day",
-        "story.thread",
-        "story.campaign",
-        "story.option",
-    ),
-    "reroll": ("entry.rerolled",),
-    "correction": ("entry.undone", "entry.restated", "entry.amended"),
-    "ruling": ("entry.ruling",),
-    "import": ("import.",),
-}
 _PAGE = 200
 _LONGEST_QUOTED = 50
 # Says from an entry's records whether to tell it, as telling takes ten times as long as reading.
@@ -146,6 +121,20 @@ class Log:
     ) -> Iterator[LogEntry]:
         return self._told(self.view.records_backward(after, upto), sieve, page=20)
 
+    def of_kind(
+        self, kind: str, after: int, upto: int, sieve: Sieve, *, backward: bool
+    ) -> Iterator[LogEntry]:
+        view, kinds = self.view, schema.kinds
+        wanted = (
+            seen(view, kinds),
+            kinds.c.kind == kind,
+            kinds.c.position.between(after + 1, upto),
+        )
+        query = select(kinds.c.position, kinds.c.stop).where(*wanted).distinct()
+        found = view.tables.in_pages(query, backward=backward)
+        records = chain.from_iterable(view.records(first - 1, last) for first, last in found)
+        return self._told(records, sieve, 20 if backward else _PAGE)
+
     def entry(self, id: str, near: int | None = None) -> LogEntry:
         _, first, last = self.view.locate(id, near)
         return next(self.forward(first - 1, last))
@@ -159,12 +148,11 @@ class Log:
 
     def amending(self, after: int, upto: int) -> list[LogEntry]:
         """The entries after a stretch that undo, correct or make good one within it."""
-        view, links, entries = self.view, schema.links, schema.entries
-        within = select(entries.c.entry).where(entries.c.position.between(after + 1, upto))
-        query = select(links).where(
-            seen(view, links), links.c.target.in_(within), links.c.position > upto
-        )
-        later = {row.entry: row.position for row in view.tables.rows(query)}
+        view, links = self.view, schema.links
+        query = select(links).where(seen(view, links), links.c.position > upto)
+        rows = view.tables.rows(query.order_by(links.c.position))
+        within = {record.entry for record in view.records(after, upto)} if rows else set()
+        later = {row.entry: row.position for row in rows if row.target in within}
         return [self.entry(entry, position) for entry, position in later.items()]
 
     def tell(self, records: list[Record], now: State | None = None) -> LogEntry:

@@ -10,7 +10,7 @@ from edad.ledger.core.names import normalise
 from edad.ledger.messages import Message
 from edad.ledger.store.record import Record
 from edad.projections.story.chapters import Chapter
-from edad.projections.story.log import KINDS, Log, LogEntry
+from edad.projections.story.log import Log, LogEntry
 from edad.projections.view import View
 
 # They cite characters whom the entry is not about.
@@ -43,7 +43,7 @@ def filtered_log(
     def sieve(records: list[Record]) -> bool:
         position = records[0].position
         advance(position - after if last is None else upto - position)
-        return (not kind or any(r.kind.startswith(KINDS[kind]) for r in records)) and cite(records)
+        return cite(records)
 
     def matches(entry: LogEntry) -> bool:
         text = Message("told.text", text=entry.lines)
@@ -63,9 +63,13 @@ def filtered_log(
     recaps = log.recaps([session], upto) if session else []
     # Only a search shows progress, because it may read for long without printing anything.
     with view.progress(upto - after, shown=bool(character or kind or grep)) as advance:
+        if kind:
+            entries = log.of_kind(kind, after, upto, sieve, backward=last is not None)
+        else:
+            entries = (log.forward if last is None else log.backward)(after, upto, sieve)
         if last is None:
-            yield from filter(keeps, chain(log.forward(after, upto, sieve), recaps))
+            yield from filter(keeps, chain(entries, recaps))
             return
-        latest = chain(reversed(recaps), log.backward(after, upto, sieve))
+        latest = chain(reversed(recaps), entries)
         found = list(islice(filter(keeps, latest), last))
     yield from reversed(found)

@@ -1,4 +1,4 @@
-"""The rows that each event gives. But for the writers, they depend on that event alone."""
+"""The rows that each event gives. But for the writers, they depend on its entry alone."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -15,6 +15,9 @@ from edad.ledger.entries.ids import first_position, locate, number_of
 from edad.ledger.store.record import Record
 from edad.ledger.store.stream import Stream
 from edad.projections.tables import schema
+from edad.projections.tables.changes import change_rows, may_change_a_sheet
+from edad.projections.tables.dice import EntryDice, roll_name
+from edad.projections.tables.kinds import log_kinds
 from edad.projections.tables.mentions import MENTIONS, mention_rows
 
 Row = dict[str, Any]
@@ -24,7 +27,7 @@ Maker = Callable[[Any, str], Iterable[Row]]
 
 
 def _link(kind: str) -> tuple[Table, Maker]:
-    return schema.links, lambda e, _: [{"kind": kind, "target": e.target}]
+    return schema.links, lambda e, _: [{"kind": kind, "target": e.target, "roll": None}]
 
 
 def _movement(book: str, read: Callable[[Any], Row]) -> tuple[Table, Maker]:
@@ -50,12 +53,15 @@ _NAME: tuple[Table, Maker] = (schema.names, lambda e, _: [{"who": e.who, "name":
 _MAKERS: dict[str, tuple[Table, Maker]] = {
     "entry.undone": _link("undo"),
     "entry.restated": _link("restate"),
-    "entry.rerolled": _link("reroll"),
+    "entry.rerolled": (
+        schema.links,
+        lambda e, _: [{"kind": "reroll", "target": e.target, "roll": roll_name(e.key)}],
+    ),
     "entry.amended": _link("amend"),
     "entry.revealed": _link("reveal"),
     "entry.fight-revealed": (
         schema.links,
-        lambda e, _: [{"kind": "open", "target": entry} for entry in e.entries],
+        lambda e, _: [{"kind": "open", "target": entry, "roll": None} for entry in e.entries],
     ),
     "karma.moved": _movement(
         "karma",
@@ -130,15 +136,16 @@ def batches(
 
 def _add_entry(rows: Rows, stream: Stream, records: Iterable[Record], writers: _Writers) -> Record:
     audiences: Counter[str] = Counter()
-    indexed = []
+    kinds: dict[tuple[str, str], None] = {}
+    dice = EntryDice()
+    indexed: list[tuple[Record, list[tuple[Table, Row]]]] = []
     for record in records:
         audiences[record.audience] += 1
-        if maker := _MAKERS.get(record.kind):
-            indexed.append((record, maker))
-        if present := _PRESENCE.get(record.kind):
-            indexed.append((record, (schema.presence, present)))
-        if record.kind in MENTIONS:
-            indexed.append((record, (schema.mentions, lambda e, _: mention_rows(e))))
+        for kind in log_kinds(record.kind):
+            kinds[record.audience, kind] = None
+        dice.take(record)
+        if own := list(_rows_of(record)):
+            indexed.append((record, own))
     entry, last = record.entry, record.position
     first = last - audiences.total() + 1
     rows[schema.entries] += [
@@ -146,7 +153,12 @@ def _add_entry(rows: Rows, stream: Stream, records: Iterable[Record], writers: _
         for audience, count in audiences.items()
         if audience != GM or len(audiences) == 1
     ]
-    for source, (table, make) in indexed:
+    rows[schema.kinds] += [
+        {"position": first, "entry": entry, "audience": audience, "stop": last, "kind": kind}
+        for audience, kind in kinds
+    ]
+    rows[schema.dice] += dice.rows()
+    for source, own in indexed:
         if source.kind in STRIKING:
             rows[schema.writers] += writers.after(source)
         place, start, stop = entry, first, last
@@ -154,5 +166,18 @@ def _add_entry(rows: Rows, stream: Stream, records: Iterable[Record], writers: _
             place, start, stop = locate(stream, source.replaces, near=first)
         where = {"position": source.position, "entry": entry, "audience": source.audience}
         where |= {"place": place, "start": start, "stop": stop}
-        rows[table] += [where | row for row in make(source.event, source.time[:10])]
+        for table, row in own:
+            rows[table].append(where | row)
     return record
+
+
+def _rows_of(record: Record) -> Iterator[tuple[Table, Row]]:
+    if maker := _MAKERS.get(record.kind):
+        table, make = maker
+        yield from ((table, row) for row in make(record.event, record.time[:10]))
+    if present := _PRESENCE.get(record.kind):
+        yield from ((schema.presence, row) for row in present(record.event, record.time[:10]))
+    if record.kind in MENTIONS:
+        yield from ((schema.mentions, row) for row in mention_rows(record.event))
+    if may_change_a_sheet(record):
+        yield from ((schema.changes, row) for row in change_rows(record))

@@ -3,7 +3,7 @@ from typing import Any
 from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, Table, Text
 
 # Raise it with any change to a table or to its rows: the tables are then made again.
-TABLES_VERSION = 5
+TABLES_VERSION = 6
 metadata = MetaData()
 
 checkpoint = Table(
@@ -13,6 +13,13 @@ checkpoint = Table(
     Column("version", Text),
     Column("position", BigInteger),
     Column("chain", Text),
+)
+# For each table below, a checksum of all its rows.
+checksums = Table(
+    "read_checksums",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("checksum", BigInteger),
 )
 
 
@@ -40,6 +47,34 @@ entries = Table(
     Column("audience", Text),
     Column("events", Integer),
 )
+# One row for each entry, audience and name of `log --kind`. The entry ends at `stop`.
+kinds = Table(
+    "read_kinds",
+    metadata,
+    Column("position", BigInteger, index=True),
+    Column("entry", Text),
+    Column("audience", Text),
+    Column("stop", BigInteger),
+    Column("kind", Text),
+)
+Index("read_kinds_by_kind", kinds.c.kind, kinds.c.position)
+# Each die of each roll, whatever became of it. Imported ones have a `speaker`, and share rows.
+dice = Table(
+    "read_dice",
+    metadata,
+    Column("position", BigInteger, index=True),
+    Column("entry", Text),
+    Column("audience", Text),
+    Column("place", Text),
+    Column("roll", Text),
+    Column("ordinal", Integer),
+    Column("who", Text),
+    Column("speaker", Text),
+    Column("source", Text),
+    # As "1 20 17": the lowest face, the highest, and the one shown. Some imported rolls have none.
+    Column("faces", Text),
+    Column("times", Integer),
+)
 # From this position on, the outcome of `place` is the one that `writer` wrote.
 NOBODY = ""
 writers = Table(
@@ -51,7 +86,10 @@ writers = Table(
 )
 Index("read_writers_by_place", writers.c.place, writers.c.position)
 # Kinds: undo, restate, reroll, amend, reveal, and open for each entry of a revealed fight.
-links = _of_event("read_links", Column("kind", Text), Column("target", Text, index=True))
+# A reroll names its `roll`.
+links = _of_event(
+    "read_links", Column("kind", Text), Column("target", Text, index=True), Column("roll", Text)
+)
 # Books: karma, providence, affinity, against.
 movements = _of_event(
     "read_movements",
@@ -94,8 +132,14 @@ mentions = _of_event(
     Column("subject", Text, index=True),
     Column("words", Text),
 )
+# The events that may change a sheet: one that cites nobody has an empty `who`.
+changes = _of_event("read_changes", Column("who", Text), Column("fact", Text))
+Index("read_changes_by_character", changes.c.who, changes.c.fact, changes.c.start)
 
 EVENT_TABLES = (
+    kinds,
+    dice,
+    changes,
     entries,
     writers,
     links,

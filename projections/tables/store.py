@@ -5,23 +5,37 @@ from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
-from sqlalchemy import Connection, Engine, Executable, Row, event, insert, inspect, select, update
+from sqlalchemy import (
+    Connection,
+    Engine,
+    Row,
+    Select,
+    Table,
+    event,
+    insert,
+    inspect,
+    select,
+    update,
+)
 from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.sql.visitors import iterate
 
 from edad.ledger.campaign import Campaign
 from edad.ledger.refusal import Refusal
-from edad.ledger.store.chains import ORIGIN, link
+from edad.ledger.store.chains import ORIGIN
 from edad.ledger.store.connections import GARBLED
 from edad.ledger.store.stream import Stream
 from edad.ledger.version import VERSION
+from edad.projections.tables.checksums import add_to_checksum, check, start_checksums
 from edad.projections.tables.engines import engine_for, temporary_engine
 from edad.projections.tables.rows import Rows, batches
 from edad.projections.tables.schema import EVENT_TABLES, TABLES_VERSION, checkpoint, metadata
 
 T = TypeVar("T")
+Query = Select[*tuple[Any, ...]]
 _VERSION = f"{VERSION} {TABLES_VERSION}"
-_CHECKED_EVENTS = 2000
+_FIRST_PAGE, _LARGEST_PAGE = 50, 5000
 _FAILURES = (SQLAlchemyError, *GARBLED)
 _REACHED = select(checkpoint.c.position)
 
@@ -32,15 +46,28 @@ class ReadTables:
         self.for_new_campaign = not stream.database.exists
         self._engine = engine_for(stream.database)
         self._position: int | None = None
+        # A table is checked whole, so only before this process first answers from it.
+        self._checked: set[Table] = set()
         in_use = self._in_use = set[DBAPIConnection]()
         event.listen(self._engine, "checkout", lambda connection, *_: in_use.add(connection))
         event.listen(self._engine, "checkin", lambda connection, _: in_use.discard(connection))
         # Closed with a cursor still alive, a SQLite connection would keep its lock.
         event.listen(self._engine, "invalidate", lambda connection, *_: _roll_back(connection))
 
-    def rows(self, query: Executable) -> Sequence[Row[*tuple[Any, ...]]]:
+    def rows(self, query: Query) -> Sequence[Row[*tuple[Any, ...]]]:
         with self._letting_go():
             return self._mending(lambda: self._answer(query))
+
+    def in_pages(self, query: Query, *, backward: bool) -> Iterator[Row[*tuple[Any, ...]]]:
+        """For a reader who may stop early. They come by position, and no two may share one."""
+        position, size = query.selected_columns.position, _FIRST_PAGE
+        rest = ordered = query.order_by(position.desc() if backward else position)
+        while rows := self.rows(rest.limit(size)):
+            yield from rows
+            if len(rows) < size:
+                return
+            last, size = rows[-1].position, min(size * 4, _LARGEST_PAGE)
+            rest = ordered.where(position < last if backward else position > last)
 
     def rebuild(self) -> None:
         self._stream.database.allow_cache()
@@ -89,19 +116,19 @@ class ReadTables:
                         move.where(checkpoint.c.position == self._position)
                     ).rowcount:
                         break
-                    _insert(connection, rows)
-                    if last.position == stored:
-                        chain = _with_rows(connection, last.position, last.full_hash)
-                        connection.execute(update(checkpoint).values(chain=chain))
+                    _append(connection, rows, self._position)
                 self._position = last.position
 
-    def _answer(self, query: Executable) -> Sequence[Row[*tuple[Any, ...]]]:
+    def _answer(self, query: Query) -> Sequence[Row[*tuple[Any, ...]]]:
         stream = self._stream
         while True:
             self._catch_up()
             with (self._writing() if stream.pending else self._engine).connect() as connection:
                 # Another process may have begun them again since.
                 if connection.execute(_REACHED).scalar_one() >= stream.stored:
+                    for table in _tables_of(query) - self._checked:
+                        check(connection, table)
+                        self._checked.add(table)
                     if stream.pending:
                         self._add_pending(connection)
                     return connection.execute(query).all()
@@ -134,8 +161,7 @@ class ReadTables:
         position: int = found.position
         last = self._stream.database.select(position - 1, position, 1, backward=False)
         chain = last[0].full_hash if last else ORIGIN
-        sound = found.chain == chain or found.chain == _with_rows(connection, position, chain)
-        return position if sound and (last or position == 0) else None
+        return position if found.chain == chain and (last or position == 0) else None
 
     def _start_again(self, *, unless_sound: bool = False) -> None:
         self._position = None
@@ -146,6 +172,7 @@ class ReadTables:
             metadata.create_all(connection)
             start = insert(checkpoint).values(id=1, version=_VERSION, position=0, chain=ORIGIN)
             connection.execute(start)
+            start_checksums(connection)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -161,13 +188,17 @@ def _roll_back(connection: DBAPIConnection) -> None:
         connection.rollback()
 
 
-def _with_rows(connection: Connection, position: int, chain: str) -> str:
-    """Adds the latest rows, which are the ones most read, to a hash. An audit checks them all."""
-    for table in EVENT_TABLES:
-        latest = f"SELECT * FROM {table.name} WHERE position > {position - _CHECKED_EVENTS:d}"
-        rows = connection.exec_driver_sql(latest).all()
-        chain = link(chain, "".join(sorted(map(repr, map(tuple, rows)))))
-    return chain
+def _tables_of(query: Query) -> set[Table]:
+    return {part for part in iterate(query) if isinstance(part, Table)}
+
+
+def _append(connection: Connection, rows: Rows, after: int) -> None:
+    for table, values in rows.items():
+        if values:
+            # A row that strayed there would otherwise be summed as sound.
+            connection.execute(table.delete().where(table.c.position > after))
+            connection.execute(insert(table), values)
+            add_to_checksum(connection, table, after)
 
 
 def _insert(connection: Connection, rows: Rows) -> None:

@@ -51,7 +51,7 @@ class Lister:
     def __init__(self, stream: Stream, found: Discretion) -> None:
         self.found = found
         self._stream = stream
-        self._throws = Throws(stream.of_kinds(CORRECTIONS, 0, stream.head))
+        self._throws = Throws.after(stream.of_kinds(CORRECTIONS, 0, stream.head))
 
     def take(self, entry: Entry, state: State) -> None:
         own = [record for record in entry.records if not record.replaces]

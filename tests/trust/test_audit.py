@@ -9,7 +9,9 @@ import pytest
 from edad.ledger.store.record import Record
 from edad.ledger.store.rows import row_of
 from edad.ledger.store.snapshots import copy_state
-from edad.projections.tables.store import _CHECKED_EVENTS
+from edad.projections.tables.checksums import add_to_checksum
+from edad.projections.tables.engines import engine_for
+from edad.projections.tables.schema import movements
 from edad.projections.trust.chains import check_chains
 from forgery import played, reword, rows_of, span, unguarded
 from random_play import CAST_SYSTEMS, RandomPlayer, cast
@@ -165,13 +167,16 @@ def test_an_undo_filed_under_another_type_is_found_and_a_fork_mends_it(game):
     assert edad("-c", "mended.edad", "audit", cwd=".").returncode == 0
 
 
-def test_an_edited_read_table_is_found_and_rebuild_mends_it(game):
+def test_a_forged_read_table_is_found_and_rebuild_mends_it(game):
     game("character add A --player Anne\nkarma adjust A 3 why")
-    # The latest rows have a checksum, and mend themselves.
-    game.lengthen(_CHECKED_EVENTS)
     game("karma statement A")
     with unguarded(game) as file:
         file.execute("UPDATE read_movements SET amount = 30 WHERE amount = 3")
+        # With its checksum left as it was, the table would mend itself.
+        file.execute("UPDATE read_checksums SET checksum = 0 WHERE name = 'read_movements'")
+    with engine_for(game.campaign.database).begin() as connection:
+        add_to_checksum(connection, movements, 0)
+    game.reopen()
     entry, message = first_problem(game)
     assert entry == "3"
     assert "read_movements" in message

@@ -10,8 +10,8 @@ from edad.cli.language.screens.log import log_screen
 from edad.ledger.core.names import labelled, pick_word
 from edad.ledger.core.numbers import whole
 from edad.projections.story.chapters import find_chapter
-from edad.projections.story.log import KINDS
 from edad.projections.story.search import filtered_log
+from edad.projections.tables.kinds import KINDS
 
 
 @command("log", reads=True)

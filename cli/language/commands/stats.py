@@ -7,14 +7,10 @@ from edad.cli.language.output import Output
 from edad.cli.language.params import text
 from edad.cli.language.registry import command
 from edad.cli.language.screens.stats import stats_screen
-from edad.cli.progress import progress
-from edad.ledger.messages import Message
 from edad.projections.stats.tally import stats
 
 
 @command("stats", reads=True)
 def show(call: Call, name: Annotated[list[str] | None, Argument(metavar="NAME")] = None) -> Output:
-    view = call.view
-    with progress(Message("stats.counting").render(call.language), view.position) as advance:
-        found = stats(view, text(name), advance)
+    found = stats(call.view, text(name))
     return Output(found.to_json, stats_screen(found))

@@ -18,10 +18,11 @@ from edad.projections.exports.discord import messages
 from edad.projections.exports.formats import FORMATS
 from edad.projections.story.chapters import Chapter, chapters_within, find_chapter
 from edad.projections.story.contents import contents
-from edad.projections.story.log import KINDS, Log
+from edad.projections.story.log import Log
 from edad.projections.story.recap import fight_passage, recap
 from edad.projections.story.revealed import Revealed
 from edad.projections.story.search import filtered_log
+from edad.projections.tables.kinds import KINDS
 from edad.projections.trust.audit import audit
 from edad.projections.trust.seals import seals_made
 

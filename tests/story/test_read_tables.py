@@ -1,0 +1,137 @@
+"""What the read tables answer, held against a plain reading of every event."""
+
+from collections import Counter
+from contextlib import closing
+from random import Random
+from sqlite3 import connect
+
+import pytest
+from sqlalchemy import select
+
+from edad.ledger.core.audience import GM, TABLE
+from edad.ledger.core.state.campaign import State
+from edad.projections.characters import why
+from edad.projections.characters.figures import figures_of
+from edad.projections.characters.trail import Change, Trail, _facts
+from edad.projections.stats.tally import stats
+from edad.projections.stats.throws import CORRECTIONS, Throws
+from edad.projections.story.log import Log
+from edad.projections.story.search import filtered_log
+from edad.projections.tables.kinds import KINDS
+from edad.projections.tables.schema import EVENT_TABLES
+from edad.projections.view import View
+from random_play import RandomPlayer, attempt, cast
+
+ASIDES = (
+    "roll 2d6 --by A --dice 3,4",
+    "roll 1d20 --by B --secret",
+    "roll 1d8 --by A --dice 2\nundo",
+    "roll 1d8 --by B --dice 2\ncorrect last --dice 5",
+    "roll 1d8 --by B --dice 2\ncorrect last --dice 5\nundo",
+    "note on the wall --on A",
+    "give A gold 3",
+    "karma bonus A brave",
+    "damage A 1d4",
+    "heal A 999",
+)
+
+
+def played(new_game, system, seed):
+    game, random = cast(new_game, system), Random(seed)
+    for _ in RandomPlayer(game, seed).play(20):
+        for line in random.choice(ASIDES).splitlines():
+            last = game.campaign.stream.last.entry
+            attempt(game, line.replace("last", last), random.getrandbits(32))
+    return game
+
+
+def whole_trail(view, character):
+    trail, state, before = Trail(), State(system=view.state.system), {}
+    for outcome in view.standing():
+        for record in outcome:
+            record.event.apply(state)
+            if not trail.created and state.find(character.id):
+                trail.created = record.entry
+            after = _facts(state, character.id)
+            for fact in {**before, **after}:
+                if (old := before.get(fact)) != (new := after.get(fact)):
+                    trail.changes[fact].append(Change(record, outcome, old, new))
+            before = after
+    return trail
+
+
+def check_log(view):
+    every = list(Log(view).forward())
+    for kind in KINDS:
+        expected = [(entry.entry, entry.links) for entry in every if entry.is_of(kind)]
+        for last, wanted in ((None, expected), (3, expected[-3:])):
+            found = filtered_log(view, "en", kind=kind, last=last)
+            assert [(entry.entry, entry.links) for entry in found] == wanted
+
+
+def check_stats(view):
+    throws = list(Throws.after(list(view.records_of(CORRECTIONS))).among(view.records()))
+    name = Log(view).namer(view.position)
+    expected = Counter(
+        (t.by and name(t.by), t.die.source, t.die.low, t.die.high, t.die.face)
+        for t in throws
+        if t.counts
+    )
+    assert expected == {
+        (roller.name, source, *kind, face): times
+        for roller in stats(view).rollers
+        for source, samples in roller.sources.items()
+        for kind, sample in samples.items()
+        for face, times in sample.faces.items()
+    }
+
+
+def check_why(view, monkeypatch):
+    character = view.character("A")
+    figures = figures_of(view.state, view.system, character)
+    # One figure for each mix of facts.
+    paths = {frozenset(k for p in f.parts for k, _ in p.facts): f.path for f in figures}.values()
+
+    def explained():
+        found = (why.explain(view, character, path).reasons for path in paths)
+        return [[(r.amount, r.by, [entry for entry, _ in r.steps]) for r in one] for one in found]
+
+    found, trail = explained(), whole_trail(view, character)
+    with monkeypatch.context() as patch:
+        patch.setattr(why, "trail_of", lambda *_: trail)
+        assert found == explained()
+
+
+@pytest.mark.parametrize(("system", "seed"), [("edad", 1), ("percentile", 2)])
+def test_the_tables_answer_as_the_events_do(new_game, monkeypatch, system, seed):
+    game = played(new_game, system, seed)
+    whole = View(game.campaign)
+    midway = str(whole.entry_number * 3 // 4)
+    for viewer, at in ((GM, None), (TABLE, midway)):
+        view = View(game.campaign, viewer, at)
+        check_log(view)
+        check_stats(view)
+        check_why(view, monkeypatch)
+
+
+@pytest.mark.parametrize("damage", ["DELETE FROM {table}", "UPDATE {table} SET {column} = 7"])
+def test_a_damaged_row_of_any_table_changes_no_answer(game, damage):
+    game("""
+        character add A --player Anne
+        session start
+        note fears water --on A
+        give A gold 3
+        test A perception --dc 12
+        karma reroll A
+        damage A 2
+    """)
+    for table in EVENT_TABLES:
+        game("rebuild")
+        # Asked for from within another query, where a table is easiest to overlook.
+        query = select(select(table).subquery())
+        expected = View(game.campaign).tables.rows(query)
+        game.reopen()
+        with closing(connect(game.location)) as file, file:
+            edit = damage.format(table=table.name, column=table.c.keys()[-1])
+            assert file.execute(f"{edit} WHERE rowid = 1").rowcount
+        assert View(game.campaign).tables.rows(query) == expected
