@@ -122,3 +122,13 @@ def test_one_of_a_plural_and_a_parried_blow_read_well_in_french(table):
     told = " ".join(table.text("fight next --lang fr").split())
     assert "ce qui suffit, mais pas contre le jet de Gobelin1 (19)" in told
     assert "s'abîme (dague)" in told
+
+
+def test_full_hands_say_how_to_hold_both(table):
+    table("equip Thorgal axe")
+    table.refuses("equip Thorgal shield", "edad.both.shield")
+    table("""
+        character set Thorgal --feat weapon-handling:axe --feat shield-training
+        equip Thorgal buckler
+    """)
+    assert list(table("sheet Thorgal")["items"]) == ["axe", "buckler"]

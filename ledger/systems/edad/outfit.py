@@ -16,7 +16,7 @@ from edad.ledger.core.names import (
 from edad.ledger.core.parameters import Parameter
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character, Item, Stat
-from edad.ledger.messages import Message
+from edad.ledger.messages import Joined, Message
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.common.items import PlainItems, free_name
 from edad.ledger.systems.edad.catalogue import BARE_HANDS, Catalogue, catalogue_of
@@ -108,9 +108,13 @@ def _refuse_full_hands(d: Decision, sheet: Sheet, item: str, others: list[str]) 
     ]
     load, room = sum_of(sheet.item_load(item)), allowances(sheet)
     needs = Message("edad.needs-room", load=load, main=room["main"], off=room["off"])
+    gears = [sheet.gear(held) for held in (item, *others)]
+    ways = [Message(f"edad.both.{kind}") for kind in HELD if any(g.kind == kind for g in gears)]
+    how = Message("edad.both.how", main=room["main"], off=room["off"], ways=Joined(ways))
     d.require(
         False,
         "edad.hands-full",
+        how="" if any(gear.two_handed for gear in gears) else how,
         name=sheet.character.name,
         item=name("item", item),
         holding=holding,
