@@ -127,7 +127,9 @@ def _value(parameter: Parameter, fields: Fields) -> str:
 
 
 def _is_usual(p: Parameter) -> bool:
-    return bool(p.is_field or p.required or p.default or p.kind == "dice" or p.label in _USUAL_KEYS)
+    return p.usual or bool(
+        p.is_field or p.required or p.default or p.kind == "dice" or p.label in _USUAL_KEYS
+    )
 
 
 @dataclass(frozen=True)

@@ -37,6 +37,8 @@ class Parameter(NamedTuple):
     name: object = None
     # Seldom given, so a form keeps it out of the way.
     rare: bool = False
+    # Often given, so even a long form shows it.
+    usual: bool = False
 
     @property
     def id(self) -> str:

@@ -28,10 +28,9 @@ def temper_offers(state: State, character: Character, usual: Iterable[str]) -> I
     who, temper = character.id, character.temper
     about = partial(Offer, who=who, fields={"who": who})
     if blank := [name for name in usual if not written(temper, name)]:
+        word = partial(Parameter, kind="text", usual=True)
         words = [
-            Parameter(
-                f"offer.feeling.factor.{name}", "text", name=name, options=_values(state, name)
-            )
+            word(f"offer.feeling.factor.{name}", name=name, options=_values(state, name))
             for name in blank
         ]
         describe = Message("offer.feeling.describe")

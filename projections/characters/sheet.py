@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from edad.ledger.characters.on_sale import on_sale
 from edad.ledger.core.figures import Breach, sum_of
 from edad.ledger.core.numbers import Amount
+from edad.ledger.core.state import fights
 from edad.ledger.core.state.campaign import State
-from edad.ledger.core.state.characters import Character, Stat
+from edad.ledger.core.state.characters import Character, NamedAction, Stat
 from edad.ledger.core.state.providence import Pool
 from edad.ledger.core.system import System
 from edad.ledger.messages import Message
@@ -75,6 +76,8 @@ class Action:
     verb: str
     keys: dict[str, str]
     text: object
+    # The same in words, for those who type nothing.
+    details: list[object]
 
 
 @dataclass(frozen=True)
@@ -182,10 +185,7 @@ def sheet_of(state: State, system: System, character: Character, *, priced: bool
             for id, times in Counter(character.feats).items()
         ],
         items=[item_of(state, system, character, id) for id in character.items],
-        actions=[
-            Action(id, saved.verb, dict(saved.keys), saved_keys(system, saved))
-            for id, saved in character.actions.items()
-        ],
+        actions=[_action(system, id, saved) for id, saved in character.actions.items()],
         providence={**dict.fromkeys(character.cults, Pool()), **character.pools},
         conditions=[name("condition", id) for id in character.conditions],
         purchases=_purchases(state, character) if priced else [],
@@ -209,6 +209,14 @@ def _stat(system: System, character: Character, id: str, value: Stat) -> StatVal
     bonus = system.sheets.bonus(character, id) if has_bonus else None
     unused = not value and system.stats.get(id) == 0
     return StatValue(id, system.words.name("stat", id), value, bonus, unused)
+
+
+def _action(system: System, name: str, saved: NamedAction) -> Action:
+    played = fights.Action(entry="", actor="", verb=saved.verb, keys=saved.keys)
+    is_own = saved.verb in system.fights.signatures
+    details = [system.words.name("action", saved.verb)] if is_own else []
+    words = [*details, *system.fights.key_names(system, played)]
+    return Action(name, saved.verb, dict(saved.keys), saved_keys(system, saved), words)
 
 
 def item_of(state: State, system: System, character: Character, id: str) -> Item:

@@ -124,7 +124,7 @@ def test_the_award_that_was_previewed_is_the_one_paid_and_a_remedy_makes_up_for_
     assert_usable(gm)
     send(form, "Oui")
     assert gains() == [6, 6, 0]
-    assert "precepts" in cast.text("providence statement A")
+    assert cast("sheet A")["providence"] == {"Aube": 1}
 
     remedy = row(gm, "C n'a pas eu de part")
     assert_usable(gm)

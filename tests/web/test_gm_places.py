@@ -23,6 +23,9 @@ cult power Aube Lueur 2
 cult join A Aube
 affinity factor A peuple nain 2
 affinity shift A B 2 un service
+action add A botte attack condition=sonné rounds=2
+thread open Qui ment ?
+encounter add Meute Loup=2
 """
 _BUTTON = re.compile(r'name="(offer|card)" value="([^"]*)"')
 
@@ -39,18 +42,20 @@ def forms_on(game, shown):
     for kind, address in dict.fromkeys(_BUTTON.findall(shown)):
         if kind == "offer":
             yield Form(page, [("offer", html.unescape(address))])
-        elif not address.startswith("shop/"):
+        elif not address.startswith(("shop/", "odds/")):
             yield from forms_on(game, draw_card(page, html.unescape(address)))
 
 
 @pytest.mark.parametrize("cast_file", sorted(CASTS.glob("*.txt")), ids=lambda file: file.stem)
-def test_all_that_a_gm_records_about_characters_has_a_control(new_game, cast_file):
+def test_all_that_a_gm_records_in_these_places_has_a_control(new_game, cast_file):
     game = new_game(cast_file.stem)
     game(cast_file.read_text("utf-8") + STORY)
     ids = {character.name: character.id for character in game.campaign.state().on_stage()}
     queries = [{"tab": tab} for tab in ("roster", "belongings", "cults", "affinities")]
     queries += [{"who": ids["A"]}, {"who": ids["Loup"]}, {"new": "99"}]
     shown = "".join(drawn(game, place="characters", **query) for query in queries)
+    shown += drawn(game, place="karma") + drawn(game, place="prepare")
+    assert not re.search(r"\w=", re.sub("<.*?>", "", shown, flags=re.S))
     forms = list(forms_on(game, shown))
     for form in forms:
         assert not re.search(r"(offer|rule|web)\.[a-z]", re.sub("<.*?>", "", form.draw()))
@@ -59,6 +64,9 @@ def test_all_that_a_gm_records_about_characters_has_a_control(new_game, cast_fil
         *(f"cult {word}" for word in ("add", "power", "join", "leave")),
         *(f"providence {word}" for word in ("offer", "adjust", "intervene")),
         *(f"affinity {word}" for word in ("factor", "grudge", "shift")),
+        *(f"karma {word}" for word in ("bonus", "favour", "disaster", "adjust", "gamble", "wager")),
+        *("karma against", "adventure end", "note", "thread open", "thread close"),
+        *("encounter add", "encounter remove", "fight start", "action remove"),
         *("action add", "equip", "unequip", "give", "transfer", "split", "damage", "condition"),
     }
 

@@ -74,11 +74,8 @@ def keywords_for(gear: Gear) -> list[str]:
 
 
 def as_parameters(keywords: Iterable[str]) -> list[Parameter]:
-    """A load of 0 is not the item's own, so that one has no default."""
     return [
-        Parameter(_LABELS[key], "number", default=None if key == "load" else "0", least=0)
-        if key in _NUMBERED
-        else Parameter(_LABELS[key], "yes-no", default="no")
+        Parameter(_LABELS[key], "number" if key in _NUMBERED else "yes-no", least=0, usual=True)
         for key in keywords
     ]
 

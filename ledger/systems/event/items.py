@@ -40,9 +40,8 @@ class EventItems(PlainItems):
 
     def parameters(self, state: State, item: str | None) -> list[Parameter]:
         """A mastery may be one that the sheet does not have yet."""
-        return [
-            key._replace(kind="text") if key.id == "mastery" else key for key in declared(*_TRAITS)
-        ]
+        keys = [key._replace(usual=key.id in ("kind", "damage")) for key in declared(*_TRAITS)]
+        return [key._replace(kind="text") if key.id == "mastery" else key for key in keys]
 
     def is_portable(self, item: Item) -> bool:
         return item.kind not in MAGIC
