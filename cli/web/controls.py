@@ -24,10 +24,12 @@ from edad.cli.web.page_context import Control, PageContext
 from edad.cli.web.plain_words import plainly
 from edad.cli.web.rendering import macros
 from edad.cli.web.web_commands import Fields, request_id
-from edad.ledger.core.audience import Audience
+from edad.ledger.campaign import Campaign
+from edad.ledger.core.audience import TABLE, Audience
 from edad.ledger.core.command import Command
 from edad.ledger.core.parameters import Parameter
 from edad.ledger.entries.commands import Correct
+from edad.ledger.fights.commands import JoinFight, StartFight
 from edad.ledger.messages import Joined, Message, render
 from edad.ledger.offers.filling import Outlook, outlook, typed_dice
 from edad.ledger.refusal import Refusal, RuleBroken
@@ -171,14 +173,25 @@ class SentForm:
         if asks and isinstance(command, Correct):
             _require_answer(form, Question(asks, _restated(call, command), [], command))
             return call.record(command)
-        handler = _HANDLERS.get(type(command))
+        handler, campaign = _HANDLERS.get(type(command)), call.context.campaign
+        # A fight's form says that it names them, and each NPC is ticked.
+        musters = isinstance(command, StartFight | JoinFight)
+        unmet = _unmet(campaign) if form.page.is_gm and not musters else {}
         output = handler(call) if handler else call.record(command)
         warnings = [plainly(w, self.language) for w in output.warnings if w.key in _ASKED_FIRST]
+        if met := [name for who, name in unmet.items() if campaign.state(TABLE).find(who)]:
+            warnings.append(Message("web.play.names-npcs", names=met).render(self.language))
         if asks or warnings:
             # To show how the dice fell would give a free try.
             told = "" if output.to_data().get("rolls") else _told(output, "text", self.language)
             _require_answer(form, Question(asks, told.splitlines(), warnings, command))
         return output
+
+
+def _unmet(campaign: Campaign) -> dict[str, str]:
+    """The names of the NPCs that the table has never heard of."""
+    known = campaign.state(TABLE)
+    return {c.id: c.name for c in campaign.state().on_stage() if not known.find(c.id)}
 
 
 def _require_answer(form: Form, question: Question) -> None:

@@ -271,7 +271,8 @@ def test_an_opposed_test_takes_the_opponents_skill_and_each_ones_die(cast):
     a, x = id_of(cast, "A"), id_of(cast, "X")
     fields = {"target": a, "value:skill": "stealth", "value:audience": "table"}
     fields |= {"value:opponent": x, "value:opposing_skill": "perception", f"die:{x}:test:0": "17"}
-    assert send(cast, address(cast, "table", "opposed"), GM, fields) is None
+    offer = address(cast, "table", "opposed")
+    assert send(cast, offer, GM, fields | confirmed(send(cast, offer, GM, fields))) is None
     assert re.search("X .*[Pp]erception.*: 17", cast.text("log --last 1"))
 
 
@@ -306,3 +307,11 @@ def test_a_correction_that_play_stands_in_the_way_of_points_to_the_one_that_carr
     fields = {"value:reason": "misread", "die::damage:0": "5"}
     form = send(cast, address(cast, "entry", "correct", entry), GM, fields)
     assert "with what followed" in form and not re.search(r"--\w", form)
+
+
+def test_a_roll_that_would_name_a_secret_npc_asks_first(cast):
+    offer = address(cast, "tests", "stealth", id_of(cast, "X"))
+    form = send(cast, offer, GM, {})
+    assert "has not heard of X" in form and "X" not in cast.text("log --as table")
+    assert send(cast, offer, GM, confirmed(form)) is None
+    assert send(cast, offer, GM, {}) is None
