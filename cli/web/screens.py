@@ -20,7 +20,7 @@ from edad.ledger.core.names import CharacterId
 from edad.ledger.entries.events import EntryRecorded, ReasonGiven, RulingMade
 from edad.ledger.reading import Reader
 from edad.ledger.store.record import Record
-from edad.projections.narration.narrator import Narrator, narrated_events
+from edad.projections.narration.narrator import Narrator, known_in, narrated_events
 from edad.projections.story.log import Log, LogEntry
 
 SHOWN_ENTRIES = 40
@@ -132,10 +132,11 @@ class Screen:
 
     def _tell(self, records: list[Record], news: News) -> str:
         told = [r for r in records if r.kind != kind_of(EntryRecorded)] or records
-        names = (self._name(who) for record in told for who in record.cited)
+        knows = known_in(self._campaign.state(self._viewer))
+        names = ((self._name(who), knows(who)) for record in told for who in record.cited)
         key = (self._language, *(record.position for record in told), *names)
         if key not in news.told:
-            narrator = Narrator(narrated_events(told), self._system, self._name)
+            narrator = Narrator(narrated_events(told), self._system, self._name, knows=knows)
             entry = LogEntry(told[0].entry, told, narrator.lines(), narrator)
             news.told[key] = entry, self._macros.text(entry)
         return self._row(*news.told[key])

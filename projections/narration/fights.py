@@ -3,6 +3,7 @@ from typing import Any
 
 from edad.ledger.core.event import Event
 from edad.ledger.core.frozen import kind_of
+from edad.ledger.core.names import normalise
 from edad.ledger.core.state.fights import Action
 from edad.ledger.core.system import System
 from edad.ledger.fights import events
@@ -51,7 +52,10 @@ def _joined(t: Narrator, event: events.FighterJoined) -> object:
     if not t.is_last(event, "side"):
         return None
     names = [other.name for other in t.all_of("fight.joined") if other.side == event.side]
-    side = aside(event.side, event.surprised and Message("word.surprised"))
+    surprised = event.surprised and Message("word.surprised")
+    if t.all_of("fight.started") and [normalise(event.side)] == [*map(normalise, names)]:
+        return Message("told.fight.alone", who=aside(event.name, surprised))
+    side = aside(event.side, surprised)
     key = "told.fight.side" if t.all_of("fight.started") else "told.fight.joins"
     return Message(key, side=side, names=names, count=len(names))
 

@@ -57,8 +57,17 @@ def narrated_events(records: Iterable[Record]) -> NarratedEvents:
     return [(r.audience, r.event) for r in records if r.kind not in _UNTOLD]
 
 
+def knows_all(who: str) -> bool:
+    return True
+
+
+def known_in(state: State) -> Callable[[str], bool]:
+    return lambda who: (character := state.find(who)) is not None and character.known
+
+
 class Narrator:
     """`now` is the state after the entry, when balances are wanted. `recall` tells another entry.
+    `knows` says whether the reader may see a character's figures; by default, `now` does.
 
     An event with no narration is told by the template under its own name, if there is one:
     `told.story.day-began`, or for a system's own event, `deck.told.card-drawn`.
@@ -71,6 +80,7 @@ class Narrator:
         name: Namer,
         now: State | None = None,
         recall: Callable[[EntryId], list[Joined]] | None = None,
+        knows: Callable[[str], bool] | None = None,
     ) -> None:
         self.events = events
         self.system = system
@@ -78,6 +88,7 @@ class Narrator:
         self.recall = recall
         self.rolls = rolls_in(events)
         self._name = name
+        self._knows = knows or (known_in(now) if now else knows_all)
         self._named: dict[str, str] = {}
         self._lines: list[list[object]] = [[]]
         self._by_kind: dict[str, list[Any]] = {}
@@ -123,7 +134,8 @@ class Narrator:
         follows = roll.for_success and not answers and roll is not self.rolls[0]
         if follows or roll.purpose == "initiative":
             self.new_line()
-        return tell_roll(roll, self.system, self.name, self.gm_part(roll))
+        veiled = bool(roll.checks and roll.against and not self._knows(roll.against))
+        return tell_roll(roll, self.system, self.name, self.gm_part(roll), veiled=veiled)
 
     def gm_part(self, roll: Roll) -> GmPart | None:
         if roll.sum:

@@ -67,11 +67,12 @@ def arithmetic(roll: Roll, part: GmPart | None) -> object:
     return Joined([*parts, "=", sum.total] if len(parts) > 1 or not plain else parts)
 
 
-def _check(check: Check, name: Namer) -> Message:
+def _check(check: Check, name: Namer, *, veiled: bool) -> Message:
+    """A system words, as `veiled`, each mark that an NPC's sheet may raise."""
     who = name(check.who) if check.who else ""
-    mark: object = Message(
-        f"told.mark.{check.kind}", what=word(check.label), value=check.value, who=who
-    )
+    least = check.label.replace(".check.", ".veiled.")
+    key = least if veiled and least != check.label and has(least) else f"told.mark.{check.kind}"
+    mark: object = Message(key, what=word(check.label), value=check.value, who=who)
     if len(check.terms) > 1:
         first, *rest = check.terms
         detail = Joined([first.amount, word(first.label), *_terms(rest)])
@@ -108,11 +109,13 @@ def what_for(roll: Roll, system: System) -> object:
     )
 
 
-def tell_roll(roll: Roll, system: System, name: Namer, part: GmPart | None) -> Message:
-    working = arithmetic(roll, part)
-    if checks := [_check(check, name) for check in _telling_checks(roll.checks)] + _hidden_mark(
-        roll
-    ):
+def tell_roll(
+    roll: Roll, system: System, name: Namer, part: GmPart | None, *, veiled: bool
+) -> Message:
+    """It is `veiled` when made against someone whose sheet the reader may not see."""
+    working, hidden = arithmetic(roll, part), _hidden_mark(roll)
+    shown = (_check(c, name, veiled=veiled and not hidden) for c in _telling_checks(roll.checks))
+    if checks := [*shown, *hidden]:
         listed = Joined(checks, Message("told.check.then"))
         if checks[1:] and any(check.passed for check in roll.checks):
             missed = Joined(checks[1:], Message("told.check.nor"))

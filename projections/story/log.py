@@ -9,13 +9,13 @@ from operator import attrgetter
 
 from sqlalchemy import func, select
 
-from edad.ledger.core.audience import TABLE, Audience, widest
+from edad.ledger.core.audience import GM, TABLE, Audience, widest
 from edad.ledger.core.names import EntryId
 from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.events import IMPORTED_ROLL
 from edad.ledger.messages import Joined, Message
 from edad.ledger.store.record import Record
-from edad.projections.narration.narrator import Narrator, audience_mark
+from edad.projections.narration.narrator import Narrator, audience_mark, known_in
 from edad.projections.story.chapters import Chapter
 from edad.projections.story.revealed import Revealed
 from edad.projections.tables import schema
@@ -164,9 +164,12 @@ class Log:
             quoted = self.view.records(first - 1, min(last, first + _LONGEST_QUOTED))
             return next(self._gathered(quoted)).lines
 
-        narrator = Narrator(
-            self.revealed.events(records), self.view.system, self.namer(position), now, recall
-        )
+        def knows(who: str) -> bool:
+            view = self.view
+            return view.viewer == GM or self.revealed.opens(records) or known_in(view.state)(who)
+
+        events = self.revealed.events(records)
+        narrator = Narrator(events, self.view.system, self.namer(position), now, recall, knows)
         return LogEntry(records[0].entry, records, narrator.lines(), narrator)
 
     def link(self, entries: list[LogEntry]) -> None:

@@ -21,7 +21,7 @@ from edad.ledger.refusal import Refusal
 from edad.projections.fights.frames import frame_of
 from edad.projections.fights.replay import Step
 from edad.projections.fights.revealed import with_hit_points
-from edad.projections.narration.narrator import NarratedEvents, Narrator
+from edad.projections.narration.narrator import NarratedEvents, Narrator, knows_all
 from edad.projections.story.chapters import Chapter, chapters, find_chapter
 from edad.projections.story.log import Log, LogEntry
 from edad.projections.view import View
@@ -53,8 +53,10 @@ class _Course:
         for audience, event in events:
             if self.view.sees(audience):
                 event.apply(self.state)
-        seen = self.log.revealed.shown(events, opened=self.log.revealed.opens(entry.outcome))
-        narrator = Narrator(seen, self.view.system, self.log.namer(entry.last), self.state)
+        opened = self.log.revealed.opens(entry.outcome)
+        seen, name = self.log.revealed.shown(events, opened=opened), self.log.namer(entry.last)
+        knows = knows_all if opened else None
+        narrator = Narrator(seen, self.view.system, name, self.state, knows=knows)
         records = [record for record in entry.records if self.view.sees(record.audience)]
         # An entry that was secret may fell someone in the other fight. Its number stays secret.
         id = entry.id if records else EntryId(str(number_of(entry.id)))

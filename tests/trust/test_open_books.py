@@ -214,3 +214,24 @@ def test_the_entry_that_starts_a_fight_offers_the_gm_to_reveal_it(game):
     [offer] = [o for o in Offers(game.campaign).about_entry(started) if o.deed == "reveal --fight"]
     game.campaign.send(offer.command())
     assert game("replay --as table")["frames"][0]["fighters"]["Orque"]["hp"] == 5
+
+
+def test_a_blow_at_an_npc_gives_the_defence_as_a_floor_whatever_it_wears(new_game):
+    pair = twins(
+        new_game,
+        """
+        character add Orsin --player Marc --item axe
+        character add Ogre --npc con=30 {--item plate|}
+        fight start --side h=Orsin --side ogre=Ogre --order Orsin,Ogre
+        fight act Orsin attack Ogre --dice 18,5
+        fight next
+        """,
+    )
+    assert_alike(pair, *READINGS)
+    for game, mark in zip(pair, ("the plate's 15", "defence 10"), strict=True):
+        for line in ("replay", "log"):
+            assert "beats the defence (10 or more): success" in game.text(f"{line} --as Marc")
+        assert "Orsin. Ogre fights alone." in game.text("replay --as Marc")
+        assert f"beats {mark}" in game.text("replay")
+        game("reveal --fight")
+        assert f"beats {mark}" in game.text("replay --as Marc")

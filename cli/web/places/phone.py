@@ -18,7 +18,7 @@ from edad.ledger.refusal import Refusal
 from edad.ledger.store.record import Record
 from edad.projections.characters.sheet import sheet_of
 from edad.projections.karma.statements import statement
-from edad.projections.narration.narrator import Narrator, narrated_events
+from edad.projections.narration.narrator import Narrator, known_in, narrated_events
 from edad.projections.story.log import LogEntry
 
 place = Place("phone", has_log=True)
@@ -93,7 +93,9 @@ def last_roll(page: PageContext) -> Values:
         records = [record for record in entry.outcome if sees(page.viewer, record.audience)]
         if any(roll.by in own and roll.dice for roll in events_in(records, Rolled)):
             events = narrated_events(records)
-            narrator = Narrator(events, page.system, lambda who: state.character(who).name)
+            narrator = Narrator(
+                events, page.system, lambda who: state.character(who).name, knows=known_in(state)
+            )
             rerolls = [one for one in page.controls("rerolls", entry.id) if one.offer.possible]
             may_lapse = rerolls and any(record.event.of_fight for record in records)
             return {
