@@ -86,7 +86,8 @@ def test_it_reads_as_french(bridge):
     kill_orsin(bridge)
     text = told(bridge, "--session 1 --lang fr")
     assert "Le 1er mars 2026, avec Orsin et Pia." in text
-    assert "Orsin et Pia ; de l'autre, Ogre. Orsin tombe sous les coups d'Ogre." in text
+    assert "Orsin et Pia engagent le combat. En face : Ogre." in text
+    assert "Orsin tombe sous les coups d'Ogre." in text
 
 
 def test_a_death_is_in_the_summary_and_in_a_brief_account_which_has_no_noise(bridge):
