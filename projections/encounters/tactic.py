@@ -151,10 +151,13 @@ class _Fight:
         return False
 
     def _defend(self, targets: list[CharacterId], *, ahead: bool) -> None:
+        arena = self.arena
         for who in targets:
-            for guard in self.plan.reactions[self.plan.kinds[who]]:
-                if guard.ahead != ahead or (guard.delays and who in self.delayed):
-                    continue
-                if self.arena.is_waiting(who) or not self.arena.refuses(guard.move.by(who)):
+            guards = [g for g in self.plan.reactions[self.plan.kinds[who]] if g.ahead == ahead]
+            if not guards or arena.is_waiting(who):
+                continue
+            may_delay = who not in self.delayed and arena.rules.can_pay_to_react(arena.fight, who)
+            for guard in guards:
+                if (may_delay or not guard.delays) and not arena.refuses(guard.move.by(who)):
                     self.delayed.update([who] if guard.delays else [])
                     break

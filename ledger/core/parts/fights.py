@@ -165,6 +165,10 @@ class FightRules(ABC):
         """Whether the next turn to count against their conditions is under way."""
         return who in fight.may_act
 
+    def can_pay_to_react(self, fight: Fight, who: CharacterId) -> bool:
+        """False spares a simulation from trying reactions that have a price."""
+        return True
+
     def delays(self, fight: Fight, who: CharacterId) -> bool:
         """Whether the reaction that they have declared puts their own turn back."""
         return False

@@ -66,8 +66,8 @@ class Queue(FightRules):
 
     def _queue(self, d: Decision) -> list[CharacterId]:
         """Those who are down have left it; those who have joined or risen are at its end."""
-        kept = [who for who in d.fight.order if is_up(d.state, who)]
-        return list(dict.fromkeys([*kept, *standing(d.state)]))
+        up = standing(d.state)
+        return list(dict.fromkeys([*(who for who in d.fight.order if who in up), *up]))
 
     def act(self, d: Decision, intent: Intent) -> None:
         plan = actions.check(d, actions.read_intent(d, intent))
@@ -84,6 +84,9 @@ class Queue(FightRules):
     def has_begun(self, fight: Fight, who: CharacterId) -> bool:
         """Only a turn at the head of the queue counts."""
         return who in (turn.marked_ids(fight, None, "turn") if fight.stack else fight.order)[:1]
+
+    def can_pay_to_react(self, fight: Fight, who: CharacterId) -> bool:
+        return turn.can_pay_to_react(fight, who)
 
     def delays(self, fight: Fight, who: CharacterId) -> bool:
         return any(action.actor == who for action in turn.declarations(fight))
