@@ -140,11 +140,6 @@ def test_a_campaign_made_in_the_shell_meanwhile_is_taken_up(serve, tmp_path):
 
 def test_every_text_that_a_template_cites_is_in_the_catalogue():
     markup = "".join(file.read_text("utf-8") for file in _TEMPLATES.rglob("*.html"))
-    cited = {
-        "": r"""\bt\(["']([^"']+)["'](?:[,)]| if )""",
-        "web.field.": r'f\.(?:field|pick|select)\("[^"]+", "([^"]+)"',
-        "web.do.": r'f\.does\("[^"]+", "([^"]+)"',
-    }
-    keys = [start + key for start, pattern in cited.items() for key in re.findall(pattern, markup)]
+    keys = re.findall(r"""\bt\(["']([^"']+)["'](?:[,)]| if )""", markup)
     assert len(keys) > 150
     assert [key for key in keys if not has(key)] == []

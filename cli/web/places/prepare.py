@@ -12,8 +12,8 @@ from edad.projections.encounters.prepared import encounters as prepared
 from edad.projections.encounters.simulation import simulate
 
 place = Place("prepare")
-# Few enough to wait for. Each figure is shown with its margin.
-_RUNS = 100
+# A first look comes quickly, and the GM may wait for narrower margins.
+_RUNS = {"quick": 40, "close": 400}
 
 
 @source("next-time")
@@ -49,5 +49,7 @@ def threads(page: PageContext) -> Values:
 
 
 @place.card(slow=True)
-def odds(page: PageContext, encounter: str) -> Values:
-    return {"found": simulate(page.state, encounter, _RUNS), "words": wording}
+def odds(page: PageContext, subject: str) -> Values:
+    look, _, encounter = subject.partition("/")
+    found = simulate(page.state, encounter, _RUNS.get(look, _RUNS["quick"]))
+    return {"found": found, "is_quick": look != "close", "words": wording}
