@@ -34,12 +34,12 @@ def suggestions(d: Decision) -> Iterator[Offer]:
     yield from [offers.NEXT] if fight.stack else (offers.passing(d, who) for who in fight.may_act)
 
 
-def items_for(fight: Fight, sheet: Sheet, verb: str) -> list[str]:
+def items_for(fight: Fight | None, sheet: Sheet, verb: str) -> list[str]:
     """What `with=` may name."""
     if verb in ("draw", "don"):
         return within_reach(sheet, verb)
     if verb == "reload":
-        return to_reload(fight, sheet)
+        return to_reload(fight, sheet) if fight else sheet.ready("weapon")
     if verb == "parry":
         return sheet.ready("weapon", "shield")
     if verb == "attack":

@@ -130,9 +130,7 @@ class Queue(FightRules):
     ) -> list[tuple[str, object]]:
         if key == "skill":
             return [*d.system.trials.subjects(d.state, actor)]
-        # An action is named outside a fight, for whatever will then be in hand.
-        fight = d.state.open_fight
-        items = choices.items_for(fight, Sheet(d.state, actor), verb) if fight else actor.items
+        items = choices.items_for(d.state.open_fight, Sheet(d.state, actor), verb)
         return [(item, d.system.words.name("item", item)) for item in items]
 
     def resources(self, state: State, fight: Fight, who: Character) -> dict[str, Amount | None]:
