@@ -6,7 +6,13 @@ from functools import partial
 from typing import Any
 
 from edad.ledger.characters.rest import Rest
-from edad.ledger.characters.sheet_commands import AddCondition, Damage, Heal, RemoveCondition
+from edad.ledger.characters.sheet_commands import (
+    AddCondition,
+    Damage,
+    GiveTempHitPoints,
+    Heal,
+    RemoveCondition,
+)
 from edad.ledger.core import lookup
 from edad.ledger.core.audience import GM, TABLE, Audience, player, player_name
 from edad.ledger.core.command import Command
@@ -203,6 +209,8 @@ def health_offers(state: State, character: Character) -> Iterator[Offer]:
     fields = {"who": who}
     yield Offer(Damage, "damage", who, Message("offer.damage"), fields, parameters=[_AMOUNT])
     yield Offer(Heal, "heal", who, Message("offer.heal"), fields, parameters=[_AMOUNT])
+    name = Message("offer.sheet.temp-hp")
+    yield Offer(GiveTempHitPoints, "heal", who, name, fields, parameters=[_AMOUNT])
     known = tuple((id, system.words.name("condition", id)) for id in system.conditions)
     parameters = [field("condition", "text", required=True, options=known), ROUNDS]
     name = Message("offer.add-condition")
