@@ -1,10 +1,14 @@
 """The History place, and the documents that it leads to."""
 
 import re
+from importlib.resources import files
 
 import pytest
 
 from browsing import LAPTOP, PHONE, assert_usable, opens, press, send
+from edad.cli.language.script import run_script
+from edad.ledger.core.system import SYSTEMS
+from support import Game
 
 PLAYED = """
 adventure start Les gués
@@ -130,6 +134,20 @@ def test_every_document_is_of_the_chapter_that_was_asked_for(site):
     assert "aucun combat" in site.get("gm", "replay?session=2").text
 
 
+def test_an_open_page_follows_the_session_and_a_player_opens_none_of_its_cards(
+    site, cast, visit, expect
+):
+    gm = visit(site.link("gm") + "?place=history")
+    cast("note Une cloche sonne.\nfight start Tour --side a=A --side b=Y")
+    expect(gm.locator("#chapter")).to_contain_text("Une cloche sonne")
+    gm.get_by_role("link", name="Combat 2, Tour").first.click()
+    expect(gm.locator("#chapter")).to_contain_text("en cours")
+    cast("undo")
+    expect(gm.locator("#chapter h2")).to_contain_text("Le retour")
+    for card in ("search/", "discord/all=yes", "check/", "backups/"):
+        assert "html" not in site.post("Anne", "card", card=card).json()
+
+
 def test_earlier_entries_are_reached_a_page_at_a_time(site, cast):
     cast("roll 1d6\n" * 50)
     seen, address = [], "?place=history&all=yes"
@@ -139,3 +157,19 @@ def test_earlier_entries_are_reached_a_page_at_a_time(site, cast):
         address = (more := re.search(r'"\./([^"]*upto=\d+)', page)) and more[1].replace("amp;", "")
     assert seen[::-1] == [entry["entry"] for entry in cast("log")["entries"]]
     assert "La tour est vide" in site.get("gm", "?place=history&session=99").text
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_every_chapter_of_an_example_has_its_page_and_its_cards(system, tmp_path, serve):
+    game = Game(tmp_path / "example.edad", new=False)
+    run_script(
+        game.context, (files("edad.examples") / f"{system}.txt").read_text("utf-8"), "", seed=1
+    )
+    site = serve(game.location, language="fr")
+    cited = set(re.findall(r"place=history&amp;(\w+=\w+)&", site.get("gm", "?place=history").text))
+    assert {"all=yes", "session=1", "fight=1"} <= cited
+    for chapter in cited:
+        assert f"export/{chapter}" in site.get("gm", f"?place=history&{chapter}").text
+        for card in ("export", "discord"):
+            assert "html" in site.post("gm", "card", card=f"{card}/{chapter}").json()
+    game.close()

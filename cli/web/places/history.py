@@ -5,7 +5,7 @@ from itertools import islice
 
 from edad.cli.web.documents import chapter_named
 from edad.cli.web.page_context import PageContext, source
-from edad.cli.web.place import Place, Values, every_entry
+from edad.cli.web.place import Place, Values, all_but_the_fight, every_entry
 from edad.ledger.core.audience import TABLE
 from edad.ledger.core.names import CharacterId
 from edad.ledger.core.offers import Offer
@@ -33,6 +33,11 @@ _MOST_FOUND = 100
 
 def _the_chapters(record: Record, own: Container[CharacterId]) -> bool:
     return record.kind.startswith(("story.", "fight.started", "fight.ended"))
+
+
+def _the_story(record: Record, own: Container[CharacterId]) -> bool:
+    """A recap is too long to tell again after each roll and each blow."""
+    return _the_chapters(record, own) or all_but_the_fight(record, own)
 
 
 def _the_seals(record: Record, own: Container[CharacterId]) -> bool:
@@ -82,6 +87,7 @@ def chapter(page: PageContext) -> Values:
     elif shown and shown.kind == "session":
         values["passages"] = [p for episode in recap(view, shown) for p in episode.passages]
         values["fights"] = chapters_within(view, "fight", shown.after, shown.upto)
+        values["follows"] = _the_story
     return values
 
 
@@ -94,7 +100,8 @@ def entries(page: PageContext) -> Values:
         upto = min(upto, int(asked))
     found = list(islice(Log(page.view).backward(after, upto), _SHOWN_ENTRIES + 1))
     earlier = found[-2].records[0].position - 1 if found[_SHOWN_ENTRIES:] else None
-    return {"shown": shown, "found": found[:_SHOWN_ENTRIES], "earlier": earlier}
+    values: Values = {"shown": shown, "found": found[:_SHOWN_ENTRIES], "earlier": earlier}
+    return values | {"follows": _the_chapters} if shown and shown.over else values
 
 
 @place.panel(_the_seals)
