@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import partial
 
 from sqlalchemy import select
 
@@ -11,7 +11,7 @@ from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.events import STRIKING
 from edad.ledger.messages import Joined, Message, render
 from edad.ledger.store.record import Record
-from edad.projections.fights.frames import Frame, Move, frame_of, moves_of
+from edad.projections.fights.frames import Frame, LaterMoves, frame_of, moves_of
 from edad.projections.fights.revealed import with_hit_points
 from edad.projections.story.chapters import Chapter
 from edad.projections.story.log import Log, LogEntry
@@ -43,32 +43,23 @@ def _holds(state: State, fight: Chapter) -> bool:
     return state.fight is not None and state.fight.number == fight.number
 
 
-def _moves_by_position(view: View, fight: Chapter) -> dict[int, list[Move]]:
-    """A second walk, made only for a reader who asks what could be done at some step."""
-    walked = view.walk(fight.after, fight.upto)
-    return {records[-1].position: moves_of(state) for records, state in walked}
-
-
 def replay(view: View, fight: Chapter) -> list[Step]:
     """Its entries, their corrections, and whatever else changed what the fight looked like."""
     log, steps = Log(view), list[Step]()
     ids: set[str] = set()
-    every_move = cache(partial(_moves_by_position, view, fight))
-
-    def moves_at(position: int) -> list[Move]:
-        return every_move()[position]
-
+    moves = LaterMoves(
+        lambda: ((records[-1].position, s) for records, s in view.walk(fight.after, fight.upto))
+    )
     for records, state in view.walk(fight.after, fight.upto):
         if not _holds(state, fight):
             continue
         told = log.tell(records, now=state)
-        frame = frame_of(state, partial(moves_at, records[-1].position))
+        frame = frame_of(state, partial(moves.at, records[-1].position))
         events = [event for _, event in told.narrator.events]
         concerns = any(e.of_fight or vars(e).get("target") in ids for e in events)
-        shown = concerns or not steps or frame != steps[-1].frame
-        # A weapon that is handed over shows only in what can be done with it.
         changed = any(record.changes_state for record in records)
-        if shown or (changed and frame.moves != steps[-1].frame.moves):
+        shown = concerns or not steps or frame != steps[-1].frame
+        if shown or (changed and frame.differs_from(steps[-1].frame)):
             steps.append(Step(told, frame))
             ids.add(told.entry)
     if until := min(fight.upto, log.revealed.hit_points_until(fight)):
@@ -123,7 +114,7 @@ def _later_corrections(view: View, fight: Chapter, log: Log, ids: set[str]) -> l
             strikes = any(record.kind in STRIKING for record in records)
             # The balances at the fight's end are wrong for an entry that was carried after it.
             strikes = strikes and all(record.place in ids for record in records)
-            frame = frame_of(state)
+            frame = frame_of(state, partial(moves_of, state))
             if opened:
                 frame = with_hit_points(
                     frame, view.as_seen_by(GM).fresh_state(fight.upto, row.stop)

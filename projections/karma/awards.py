@@ -1,8 +1,12 @@
 """An adventure's award, as a review shows it."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from sqlalchemy import Row
 
 from edad.ledger.core.audience import GM
 from edad.ledger.core.numbers import Amount, exact
@@ -17,7 +21,7 @@ from edad.ledger.story.events import AdventureEnded
 from edad.projections.characters.movements import Movement, movements_within
 from edad.projections.karma.amendments import Amendment, came_later
 from edad.projections.story.attendance import Attendance
-from edad.projections.story.chapters import Chapter
+from edad.projections.story.chapters import Chapter, chapter_at
 from edad.projections.tables.queries import standing
 from edad.projections.tables.schema import chapters as chapter_rows
 from edad.projections.view import View
@@ -132,19 +136,43 @@ class Award:
         return found
 
 
-def award_of(
+def awards_of(
     view: View,
-    adventure: Chapter,
+    adventures: list[Chapter],
     closing: State,
     amendments: list[Amendment],
     attended: dict[str, Attendance],
+) -> Iterator[Award]:
+    if not adventures:
+        return
+    after, upto = adventures[0].after, adventures[-1].upto
+    moved = defaultdict(list)
+    for movement in movements_within(view, after, upto):
+        moved[chapter_at(adventures, movement.start)].append(movement)
+    ending = (chapter_rows.c.kind == "adventure", ~chapter_rows.c.opens)
+    query = standing(view, chapter_rows, *ending, chapter_rows.c.start.between(after + 1, upto))
+    ends = {row.number: row for row in view.tables.rows(query)}
+    for adventure in adventures:
+        within = moved[adventure]
+        if adventure.over:
+            yield _paid(view, adventure, ends[adventure.number], within, amendments, attended)
+        else:
+            yield _forecast(view, adventure, closing, _stated(within))
+
+
+def _stated(within: list[Movement]) -> list[Movement]:
+    return [movement for movement in within if movement.book == "against"]
+
+
+def _paid(
+    view: View,
+    adventure: Chapter,
+    row: Row[*tuple[Any, ...]],
+    within: list[Movement],
+    amendments: list[Amendment],
+    attended: dict[str, Attendance],
 ) -> Award:
-    within = movements_within(view, adventure.after, adventure.upto)
-    stated = [movement for movement in within if movement.book == "against"]
-    if not adventure.over:
-        return _forecast(view, adventure, closing, stated)
-    ending = (chapter_rows.c.kind == "adventure") & (chapter_rows.c.number == adventure.number)
-    [row] = view.tables.rows(standing(view, chapter_rows, ending, ~chapter_rows.c.opens))
+    """`row` is that of the adventure's end."""
     # A correction may have written the end again, with a reason more.
     nearby = view.records(row.position - 1, row.position + row.stop - row.start + 1)
     records = [record for record in nearby if record.place == row.place]
@@ -169,7 +197,9 @@ def award_of(
     playing = (who for who, one in attended.items() if one.plays_at(adventure.upto))
     left_out = {who: omission(who) for who in playing if who not in ended.party}
     shares = {who: paid.get(who, 0) for who in ended.party}
-    return Award(adventure, shares, ended.share, reckoning, stated, parts, left_out, reason)
+    return Award(
+        adventure, shares, ended.share, reckoning, _stated(within), parts, left_out, reason
+    )
 
 
 def _forecast(view: View, adventure: Chapter, closing: State, stated: list[Movement]) -> Award:

@@ -10,7 +10,7 @@ from edad.projections.affinity.changes import AffinityChange, affinity_changes
 from edad.projections.characters.movements import movements_within
 from edad.projections.karma.accounts import Account, open_account
 from edad.projections.karma.amendments import amendments_since, came_later
-from edad.projections.karma.awards import Award, award_of, rounded
+from edad.projections.karma.awards import Award, awards_of, rounded
 from edad.projections.karma.findings import Finding, findings
 from edad.projections.karma.rerolls import Reroll, rerolls_within
 from edad.projections.karma.statements import in_context
@@ -91,12 +91,9 @@ def review(view: View, chapter: Chapter | None) -> Review:
     moved = in_context(movements_within(view, after, upto), sessions, rerolls)
     amendments, attended = amendments_since(view, after), attendance(view)
     forecasts = chapter is not None and chapter.kind == "adventure"
-    awards = []
-    with view.progress(upto - after) as advance:
-        for adventure in chapters_within(view, "adventure", after, upto):
-            if (adventure.upto <= upto and adventure.over) or forecasts:
-                awards.append(award_of(view, adventure, closing, amendments, attended))
-                advance(adventure.upto - after)
+    adventures = chapters_within(view, "adventure", after, upto)
+    adventures = [one for one in adventures if (one.upto <= upto and one.over) or forecasts]
+    awards = list(awards_of(view, adventures, closing, amendments, attended))
     accounts = {
         c.id: open_account(c, view.state.character(c.id), opening, attended[c.id].arrival)
         for c in closing.on_stage()

@@ -9,13 +9,14 @@ from edad.ledger.core.audience import Audience, widest
 from edad.ledger.core.names import clean_label, nearest
 from edad.ledger.core.state.characters import Character
 from edad.ledger.messages import Joined
-from edad.projections.story.chapters import Chapter, chapters, find_chapter
+from edad.projections.story.chapters import Chapter, chapters
 from edad.projections.story.log import Log
-from edad.projections.story.recap import fight_passage
+from edad.projections.story.recap import fight_passages
 from edad.projections.story.search import outcome_at
 from edad.projections.story.subjects import begins_a_word, subjects_of
 from edad.projections.tables.mentions import subject_key, words_of
 from edad.projections.tables.queries import seen, standing
+from edad.projections.tables.schema import chapters as chapter_rows
 from edad.projections.tables.schema import mentions, names
 from edad.projections.view import View
 
@@ -72,14 +73,15 @@ def recall(view: View, text: str, *, everything: bool = False) -> Recall:
     earlier = set() if everything else set(others[:-_LATEST])
     sessions = chapters(view, "session")
     log = Log(view)
+    shown = [(row, outcome_at(log, row)) for place, row in rows.items() if place not in earlier]
+    numbers = [e.number for _, told in shown for e in told.narrator.all_of("fight.started")]
+    fights = fight_passages(view, chapters(view, "fight", chapter_rows.c.number.in_(numbers)))
     memories = []
-    for row in (row for place, row in rows.items() if place not in earlier):
+    for row, told in shown:
         begun = bisect_right(sessions, row.start, key=lambda session: session.after + 1)
-        told = outcome_at(log, row)
         lines, audience = told.lines, widest(record.audience for record in told.records)
         for started in told.narrator.all_of("fight.started"):
-            fight = find_chapter(view, "fight", str(started.number))
-            lines = [Joined([fight_passage(view, fight).whole])]
+            lines = [Joined([fights[started.number].whole])]
         memories.append(Memory(row.place, sessions[begun - 1] if begun else None, audience, lines))
     known = [*state.subjects.values(), *(c.name for c in state.on_stage())]
     near = [] if memories or character else nearest(text, known)

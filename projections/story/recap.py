@@ -106,6 +106,18 @@ def previously(view: View) -> Episode | None:
 
 
 def fight_passage(view: View, fight: Chapter) -> Passage:
-    told = Teller(view, fight.after).passages(fight.after, fight.upto)
+    return fight_passages(view, [fight])[fight.number]
+
+
+def fight_passages(view: View, fights: list[Chapter]) -> dict[int, Passage]:
+    """By number. They share a teller, which looks up all that came after the first."""
+    if not fights:
+        return {}
+    teller = Teller(view, fights[0].after)
+    return {fight.number: _as_one(teller, fight) for fight in fights}
+
+
+def _as_one(teller: Teller, fight: Chapter) -> Passage:
+    told = teller.passages(fight.after, fight.upto)
     parts = [passage for passage in told if passage.kind in ("fight", "death")]
     return Passage("fight", Joined(passage.text for passage in parts), parts[0].lead)

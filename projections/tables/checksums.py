@@ -1,43 +1,57 @@
-"""A checksum of all the rows of each table, so that a damaged one gives no answer."""
+"""Checksums of all the rows of each table, so that a damaged one gives no answer.
 
-from functools import cache, reduce
+There is one for each column, as a database joins a column's values far faster than it hands
+over rows. A CRC goes on from where it stopped, so new rows are added without the old.
+"""
+
+from collections.abc import Iterable
 from zlib import crc32
 
-from sqlalchemy import ColumnElement, Connection, Table, Text, cast, func, insert, select, update
+from sqlalchemy import Connection, Table, Text, cast, func, insert, literal_column, select, update
 from sqlalchemy.exc import SQLAlchemyError
 
 from edad.projections.tables.schema import EVENT_TABLES, checksums
-
-_PAGE = 10_000
 
 
 class Damaged(SQLAlchemyError):
     """As good as a table that cannot be read."""
 
 
-@cache
-def _as_text(table: Table) -> ColumnElement[str]:
-    texts: list[ColumnElement[str]] = [func.coalesce(cast(c, Text), "-") for c in table.c]
-    return reduce(lambda row, text: row.concat("|").concat(text), texts)
-
-
-def _sum(connection: Connection, table: Table, *conditions: ColumnElement[bool]) -> int:
-    """A sum takes rows in any order, and new ones without the old."""
-    rows = connection.execute(select(_as_text(table)).where(*conditions)).scalars()
-    return sum(sum(map(crc32, map(str.encode, page))) for page in rows.partitions(_PAGE))
-
-
 def start_checksums(connection: Connection) -> None:
-    connection.execute(insert(checksums), [{"name": t.name, "checksum": 0} for t in EVENT_TABLES])
+    empty = [{"name": table.name, "sums": _written(0 for _ in table.c)} for table in EVENT_TABLES]
+    connection.execute(insert(checksums), empty)
 
 
-def add_to_checksum(connection: Connection, table: Table, after: int) -> None:
-    added = _sum(connection, table, table.c.position > after)
-    own = update(checksums).where(checksums.c.name == table.name)
-    connection.execute(own.values(checksum=checksums.c.checksum + added))
+def add_to_checksums(connection: Connection, table: Table, after: int) -> None:
+    try:
+        kept = map(int, str(_kept(connection, table)).split())
+        sums = _written(map(crc32, _columns(connection, table, after), kept))
+    except ValueError:
+        raise Damaged(checksums.name) from None
+    connection.execute(update(checksums).where(checksums.c.name == table.name).values(sums=sums))
 
 
 def check(connection: Connection, table: Table) -> None:
-    kept = connection.scalar(select(checksums.c.checksum).where(checksums.c.name == table.name))
-    if kept != _sum(connection, table):
+    if _kept(connection, table) != _written(map(crc32, _columns(connection, table))):
         raise Damaged(table.name)
+
+
+def _kept(connection: Connection, table: Table) -> object:
+    return connection.scalar(select(checksums.c.sums).where(checksums.c.name == table.name))
+
+
+def _written(sums: Iterable[int]) -> str:
+    return " ".join(map(str, sums))
+
+
+def _columns(connection: Connection, table: Table, after: int | None = None) -> list[bytes]:
+    query = select(table) if after is None else select(table).where(table.c.position > after)
+    # Any order will do that puts new rows last. A file keeps them so, and a server may not.
+    if connection.dialect.name != "sqlite":
+        query = query.order_by(*table.c)
+    elif after is not None:
+        # The plus keeps SQLite from reading the whole table to get this order.
+        query = query.order_by(literal_column("+rowid"))
+    columns = query.subquery().c
+    joined = (func.aggregate_strings(cast(column, Text).concat("|"), "") for column in columns)
+    return [(text or "").encode() for text in connection.execute(select(*joined)).one()]

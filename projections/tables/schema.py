@@ -3,7 +3,7 @@ from typing import Any
 from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, Table, Text
 
 # Raise it with any change to a table or to its rows: the tables are then made again.
-TABLES_VERSION = 6
+TABLES_VERSION = 7
 metadata = MetaData()
 
 checkpoint = Table(
@@ -14,12 +14,12 @@ checkpoint = Table(
     Column("position", BigInteger),
     Column("chain", Text),
 )
-# For each table below, a checksum of all its rows.
+# For each table below, the checksums of all its rows.
 checksums = Table(
     "read_checksums",
     metadata,
     Column("name", Text, primary_key=True),
-    Column("checksum", BigInteger),
+    Column("sums", Text),
 )
 
 

@@ -27,7 +27,7 @@ from edad.ledger.store.chains import ORIGIN
 from edad.ledger.store.connections import GARBLED
 from edad.ledger.store.stream import Stream
 from edad.ledger.version import VERSION
-from edad.projections.tables.checksums import add_to_checksum, check, start_checksums
+from edad.projections.tables.checksums import add_to_checksums, check, start_checksums
 from edad.projections.tables.engines import engine_for, temporary_engine
 from edad.projections.tables.rows import Rows, batches
 from edad.projections.tables.schema import EVENT_TABLES, TABLES_VERSION, checkpoint, metadata
@@ -198,7 +198,7 @@ def _append(connection: Connection, rows: Rows, after: int) -> None:
             # A row that strayed there would otherwise be summed as sound.
             connection.execute(table.delete().where(table.c.position > after))
             connection.execute(insert(table), values)
-            add_to_checksum(connection, table, after)
+            add_to_checksums(connection, table, after)
 
 
 def _insert(connection: Connection, rows: Rows) -> None:

@@ -9,7 +9,7 @@ import pytest
 from edad.ledger.store.record import Record
 from edad.ledger.store.rows import row_of
 from edad.ledger.store.snapshots import copy_state
-from edad.projections.tables.checksums import add_to_checksum
+from edad.projections.tables.checksums import add_to_checksums
 from edad.projections.tables.engines import engine_for
 from edad.projections.tables.schema import movements
 from edad.projections.trust.chains import check_chains
@@ -173,9 +173,10 @@ def test_a_forged_read_table_is_found_and_rebuild_mends_it(game):
     with unguarded(game) as file:
         file.execute("UPDATE read_movements SET amount = 30 WHERE amount = 3")
         # With its checksum left as it was, the table would mend itself.
-        file.execute("UPDATE read_checksums SET checksum = 0 WHERE name = 'read_movements'")
+        blank = "0 " * len(movements.c)
+        file.execute("UPDATE read_checksums SET sums = ? WHERE name = ?", (blank, movements.name))
     with engine_for(game.campaign.database).begin() as connection:
-        add_to_checksum(connection, movements, 0)
+        add_to_checksums(connection, movements, 0)
     game.reopen()
     entry, message = first_problem(game)
     assert entry == "3"

@@ -9,7 +9,7 @@ from edad.ledger.core.offers import Offer
 from edad.ledger.fights.events import FightEnded, FighterJoined
 from edad.ledger.offers.karma import adventure_offers, movement_offers
 from edad.ledger.store.record import Record
-from edad.projections.karma.awards import award_of
+from edad.projections.karma.awards import awards_of
 from edad.projections.karma.review import review
 from edad.projections.karma.standings import standings
 from edad.projections.story.chapters import Chapter, chapters, find_chapter
@@ -46,7 +46,8 @@ def _the_foes(record: Record, own: Container[CharacterId]) -> bool:
 def adventure(page: PageContext) -> Values:
     if not page.state.open_adventure:
         return {"award": None}
-    return {"award": award_of(page.view, find_chapter(page.view, "adventure"), page.state, [], {})}
+    [award] = awards_of(page.view, [find_chapter(page.view, "adventure")], page.state, [], {})
+    return {"award": award}
 
 
 @place.panel(all_but_the_fight)
