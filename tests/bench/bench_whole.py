@@ -1,11 +1,12 @@
-"""The commands that read a whole campaign: their memory, and their time beside a bare scan."""
+"""The commands about a whole campaign: their memory, and their time beside a bare scan."""
 
 import shutil
 import time
+from functools import partial
 from statistics import median
 
 from campaigns import build
-from timing import at_most, bare_scan, one_shot, peak_megabytes
+from timing import at_most, bare_scan, one_shot, peak_megabytes, ratio
 
 MOST_MEGABYTES = 150
 CAPPED = ("rebuild", "audit --json", "export")
@@ -13,12 +14,13 @@ CAPPED = ("rebuild", "audit --json", "export")
 OTHERS = (
     "status --as Hugo",
     "session end",
-    "why Brann hp",
     "stats",
     "karma review --all",
-    "log --kind ruling",
+    "recall Brann",
     "log --grep dragon",
 )
+# Their answers are short, and come from the read tables.
+AT_ONCE = ("why Brann hp", "log --kind ruling", "karma standings")
 
 
 def measure(folder, quick):
@@ -34,3 +36,22 @@ def measure(folder, quick):
         if command in CAPPED:
             yield at_most(f"memory of `{command}`, {size:,} events", peak, MOST_MEGABYTES, "MB")
     shutil.rmtree(folder / "whole-backups")
+    yield from _at_once(folder, quick, path, scan)
+
+
+def _at_once(folder, quick, longest, scan):
+    short, long = (
+        shutil.copy(build(folder / f"{size}.edad", size), folder / f"asked-{size}.edad")
+        for size in (1000, 100_000)
+    )
+    for path in (short, long):
+        one_shot(path, "rebuild")
+    for command in AT_ONCE:
+        on_short, on_long, on_longest = (
+            partial(one_shot, path, *command.split()) for path in (short, long, longest)
+        )
+        yield at_most(f"`{command}`, 100,000 events ÷ 1,000", ratio(on_long, on_short, 7), 1.3)
+        # Start-up alone is more than that share of a shorter scan.
+        if not quick:
+            took = median(on_longest() for _ in range(3))
+            yield at_most(f"`{command}`, 1,000,000 events, ÷ a bare scan", took / scan, 0.15)
