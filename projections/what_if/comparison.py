@@ -49,7 +49,7 @@ class Pair:
         """Whether it reads the same and leaves the same scene."""
         if self.other is None or self.reads_otherwise:
             return False
-        return self.real.frame.to_json() == self.other.frame.to_json()
+        return self.real.frame == self.other.frame
 
     def invented(self) -> list[tuple[Roll, Die]]:
         """The dice that were never rolled, of those that the viewer sees."""

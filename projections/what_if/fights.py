@@ -4,9 +4,12 @@ The other fight is decided on the GM's state. A viewer is shown the events of it
 have seen, folded into a state of their own, and where the fights part is judged by those alone.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from edad.ledger.core.audience import GM
+from edad.ledger.core.event import Event
 from edad.ledger.core.faces import RollKey
 from edad.ledger.core.frozen import kind_of
 from edad.ledger.core.names import EntryId
@@ -18,7 +21,7 @@ from edad.ledger.entries.ids import number_of
 from edad.ledger.messages import Message
 from edad.ledger.players.disclosure import readable_refusal
 from edad.ledger.refusal import Refusal
-from edad.projections.fights.frames import frame_of
+from edad.projections.fights.frames import LaterMoves, frame_of
 from edad.projections.fights.replay import Step
 from edad.projections.fights.revealed import with_hit_points
 from edad.projections.narration.narrator import NarratedEvents, Narrator, knows_all
@@ -40,19 +43,29 @@ def fight_of(view: View, typed: str) -> Chapter:
     return begun[-1] if begun else find_chapter(view, "fight")
 
 
-@dataclass
 class _Course:
     """One of the two fights, as the viewer sees it go by."""
 
-    view: View
-    log: Log
-    state: State
+    def __init__(self, view: View, log: Log, fight: Chapter) -> None:
+        self.view, self.log = view, log
+        self._start = partial(view.fresh_state, fight.after)
+        self.state = self._start()
+        # The events of each step so far.
+        self._seen: list[list[Event]] = []
+        self._moves = LaterMoves(self._walk)
+
+    def _walk(self) -> Iterator[tuple[int, State]]:
+        state = self._start()
+        for step, events in enumerate(self._seen):
+            for event in events:
+                event.apply(state)
+            yield step, state
 
     def step(self, entry: Entry, events: NarratedEvents, known: State | None) -> Step:
         """`known` is the GM's state after the entry, where the NPCs' hit points are revealed."""
-        for audience, event in events:
-            if self.view.sees(audience):
-                event.apply(self.state)
+        self._seen.append([event for audience, event in events if self.view.sees(audience)])
+        for event in self._seen[-1]:
+            event.apply(self.state)
         opened = self.log.revealed.opens(entry.outcome)
         seen, name = self.log.revealed.shown(events, opened=opened), self.log.namer(entry.last)
         knows = knows_all if opened else None
@@ -60,7 +73,8 @@ class _Course:
         records = [record for record in entry.records if self.view.sees(record.audience)]
         # An entry that was secret may fell someone in the other fight. Its number stays secret.
         id = entry.id if records else EntryId(str(number_of(entry.id)))
-        frame = with_hit_points(frame_of(self.state), known) if known else frame_of(self.state)
+        frame = frame_of(self.state, partial(self._moves.at, len(self._seen) - 1))
+        frame = with_hit_points(frame, known) if known else frame
         return Step(LogEntry(id, records, narrator.lines(), narrator), frame)
 
 
@@ -137,7 +151,7 @@ def what_if(view: View, fight: Chapter, typed: list[str], seed: int = DEFAULT_SE
     entries = [entry for entry in every if not entry.undone_by]
 
     log = Log(view)
-    real, other = (_Course(view, log, view.fresh_state(fight.after)) for _ in range(2))
+    real, other = (_Course(view, log, fight) for _ in range(2))
     really, otherwise = (view.as_seen_by(GM).fresh_state(fight.after) for _ in range(2))
     decider = _Decider(view, entries, suppositions, seed, otherwise)
     until = log.revealed.hit_points_until(fight)
@@ -172,7 +186,7 @@ def _is_worth_showing(pair: Pair, last: Pair) -> bool:
     return any(
         step.told.narrator.rolls
         or any(event.of_fight for _, event in step.told.narrator.events)
-        or (before and (step.frame, step.frame.moves) != (before.frame, before.frame.moves))
+        or (before and step.frame.differs_from(before.frame))
         for step, before in ((pair.real, last.real), (pair.other, last.other))
         if step and step.told.narrator.events
     )

@@ -2,11 +2,10 @@
 
 from contextlib import closing
 
-from support import Game
-
 from edad.projections.tables.checksums import check
 from edad.projections.tables.engines import engine_for
 from edad.projections.tables.schema import EVENT_TABLES
+from support import Game
 
 
 def test_tables_that_caught_up_in_steps_agree_with_their_checksums(place):
