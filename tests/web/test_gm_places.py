@@ -52,7 +52,7 @@ def test_all_that_a_gm_records_in_these_places_has_a_control(new_game, cast_file
     game(cast_file.read_text("utf-8") + STORY)
     ids = {character.name: character.id for character in game.campaign.state().on_stage()}
     queries = [{"tab": tab} for tab in ("roster", "belongings", "cults", "affinities")]
-    queries += [{"who": ids["A"]}, {"who": ids["Loup"]}, {"new": "99"}]
+    queries += [{"who": ids["A"]}, {"who": ids["Loup"]}, {"made": "99"}]
     shown = "".join(drawn(game, place="characters", **query) for query in queries)
     shown += drawn(game, place="karma") + drawn(game, place="prepare")
     assert not re.search(r"\w=", re.sub("<.*?>", "", shown, flags=re.S))

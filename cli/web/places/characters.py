@@ -85,7 +85,7 @@ def _sheet(page: PageContext) -> Values:
 
 def _making(page: PageContext) -> Values:
     """The address says how many characters there were, so the page goes on with the next one."""
-    ids = (id for id, nth in page.state.shelf.ordinals.items() if str(nth) == page.query["new"])
+    ids = (id for id, nth in page.state.shelf.ordinals.items() if str(nth) == page.query["made"])
     made = page.state.find(next(ids, ""))
     return {"sheet": made and sheet_of(page.state, page.system, made)}
 
@@ -123,7 +123,7 @@ def shown(page: PageContext) -> Values:
     part, values = tab, _PARTS[tab]
     if page.state.find(page.query.get("who", "")):
         part, values = "sheet", _sheet
-    elif "new" in page.query:
+    elif "made" in page.query:
         part, values = "making", _making
     return {"tabs": _PARTS, "tab": tab, "part": part, "values": values(page)}
 
