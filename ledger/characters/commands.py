@@ -1,5 +1,7 @@
 """Characters come, change and go."""
 
+from functools import partial
+
 from edad.ledger.affinity.commands import set_factor
 from edad.ledger.affinity.events import temper_like
 from edad.ledger.affinity.factors import descriptive
@@ -21,6 +23,7 @@ from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import clean_name, normalise
 from edad.ledger.core.numbers import is_whole, whole
+from edad.ledger.core.offers import why_not
 from edad.ledger.core.options import KARMA_START
 from edad.ledger.core.state.characters import Character, Role
 from edad.ledger.fights.steps import withdraw
@@ -60,7 +63,12 @@ def _grant(
     lost_feats: tuple[str, ...] = (),
 ) -> None:
     factors = descriptive(keys)
-    own = {key: value for key, value in keys.items() if key not in factors}
+    # Where a sheet takes any stat, `class=ranger` is one, as well as a factor.
+    own = {
+        key: value
+        for key, value in keys.items()
+        if key not in factors or not why_not(partial(d.system.sheets.read, d.state, {key: value}))
+    }
     stats, ranks = d.system.sheets.read(d.state, own)
     lost = tuple(d.system.sheets.read_feat(d.state, text) for text in lost_feats)
     if missing := next((feat for feat in lost if feat not in character.feats), None):
