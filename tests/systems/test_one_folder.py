@@ -15,7 +15,7 @@ RULE_WORDS = ("stat", "key", "action", "resource", "skill", "feat", "item", "con
 # Some system has each as a rule word, and other code uses it in another sense.
 HOMONYMS = {
     *("actions", "aimed", "card", "chance", "dc", "dice", "draw", "first", "kind"),
-    *("main", "power", "reload", "run", "secret", "skill", "stat"),
+    *("long", "main", "new", "power", "reload", "run", "secret", "skill", "stat"),
 }
 
 
