@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from edad.ledger.characters.on_sale import on_sale
 from edad.ledger.core.figures import Breach, sum_of
@@ -18,8 +19,7 @@ from edad.projections.narration.characters import saved_keys
 Name = Message | str
 
 
-@dataclass(frozen=True)
-class Figure:
+class Figure(NamedTuple):
     """A number that the system works out, such as initiative or load."""
 
     id: str
@@ -27,8 +27,7 @@ class Figure:
     value: Amount
 
 
-@dataclass(frozen=True)
-class StatValue:
+class StatValue(NamedTuple):
     """`unused` when it starts at 0 and is still there."""
 
     id: str
@@ -38,24 +37,21 @@ class StatValue:
     unused: bool
 
 
-@dataclass(frozen=True)
-class Skill:
+class Skill(NamedTuple):
     id: str
     name: Name
     score: Amount
     ranks: int
 
 
-@dataclass(frozen=True)
-class Feat:
+class Feat(NamedTuple):
     id: str
     name: Name
     times: int
     meaning: object
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(NamedTuple):
     """A weapon, a piece of armour or anything else that is carried.
 
     Each system has its own `facts`, as JSON values. `notes` are the same in words.
@@ -68,8 +64,7 @@ class Item:
     notes: list[object]
 
 
-@dataclass(frozen=True)
-class Action:
+class Action(NamedTuple):
     """A named action. `verb` and `keys` are by their ids, and `text` is the same as it is typed."""
 
     name: str
@@ -80,8 +75,7 @@ class Action:
     details: list[object]
 
 
-@dataclass(frozen=True)
-class Purchase:
+class Purchase(NamedTuple):
     """`most` is the points left below a cap, and `raises` says that it has ranks already."""
 
     kind: str
