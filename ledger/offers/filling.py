@@ -62,7 +62,14 @@ def outlook(
     except Refusal as refusal:
         boxes = [*dice.boxes.values()] or _declared_boxes(offer)
         return Outlook(boxes, price, refusal.message, isinstance(refusal, RuleBroken))
-    return Outlook([*dice.boxes.values()], price, None)
+    return Outlook([_unowned(box, state, d.state) for box in dice.boxes.values()], price, None)
+
+
+def _unowned(box: Box, before: State, after: State) -> Box:
+    """One whom the command itself makes has no id yet, so their face is given by its place."""
+    if box.by is None or before.find(box.by):
+        return box
+    return box._replace(by=None, name=[after.character(box.by).name, box.name])
 
 
 def typed_dice(boxes: Iterable[Box], faces: Mapping[str, str]) -> str | None:

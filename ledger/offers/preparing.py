@@ -65,7 +65,10 @@ def encounter_offers(state: State, ours: str, theirs: str) -> Iterator[Offer]:
                 "fight start",
                 name=Message("offer.prepare.start"),
                 fields=fields | {"party_side": ours, "foe_side": theirs},
-                parameters=[field("surprised", "several", options=suggestions([ours, theirs]))],
+                parameters=[
+                    field("name", "text", default=name, name=Message("offer.prepare.fight-name")),
+                    field("surprised", "several", options=suggestions([ours, theirs])),
+                ],
                 arrange=_with_surprise,
             )
         yield _composing(state, encounter)

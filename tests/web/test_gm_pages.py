@@ -167,6 +167,6 @@ def test_an_evening_is_prepared_in_secret_and_its_encounter_starts_in_one_tap(
     expect(opens(gm, "Les chances")).to_contain_text("le groupe l'emporte")
     assert_usable(gm)
     press(form, "Fermer")
-    press(gm, "Lancer le combat")
+    press(opens(gm, "Lancer le combat"), "Valider")
     expect(gm.get_by_role("link", name="Un combat est en cours")).to_be_visible()
     assert {*cast("fight show")["order"]} == {*"ABCZ", "Loup1", "Loup2"}

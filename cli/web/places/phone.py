@@ -77,7 +77,9 @@ def _own_sheets(record: Record, own: Container[CharacterId]) -> bool:
 
 @place.panel()
 def asked(page: PageContext) -> Values:
-    return {"moves": moves_of(page)["moves"], "answers": page.controls("answers")}
+    fight, own = page.state.open_fight, {character.id for character in page.own}
+    waits = fight is not None and any(action.actor in own for action in fight.stack)
+    return {"moves": moves_of(page)["moves"], "answers": page.controls("answers"), "waits": waits}
 
 
 @place.panel()

@@ -75,7 +75,11 @@ def party(page: PageContext) -> Values:
 
 @place.panel()
 def deeds(page: PageContext) -> Values:
-    return {}
+    """With the encounters that are still to play."""
+    waiting = {one.name for one in page.state.encounters.values() if not one.fight}
+    controls = page.controls("encounters") if waiting and not page.state.open_fight else []
+    starts = (control for control in controls if control.offer.deed == "fight start")
+    return {"encounters": [control for control in starts if control.offer.what in waiting]}
 
 
 @place.card()
