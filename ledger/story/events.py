@@ -82,6 +82,8 @@ class SessionEnded(TableEvent):
     def apply(self, state: State) -> None:
         if state.session:
             state.session.over = True
+        for character in state.player_characters():
+            character.asked.clear()
 
 
 class DayBegan(TableEvent):

@@ -61,3 +61,8 @@ def test_in_any_system_a_player_answers_and_never_reads_a_secret_difficulty(new_
     assert "success" in reply.data and asked(game, "A", "table") == []
     assert game.text("log --last 2").count("7177") == 2
     assert "7177" not in str(reply) + str(game("log --as Anne"))
+
+
+def test_a_call_that_nobody_answered_ends_with_the_session(game):
+    game("character add Lou\nsession start\nask Lou perception --dc 5\nsession end")
+    assert "success" not in game("test Lou perception")
