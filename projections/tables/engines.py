@@ -48,7 +48,14 @@ def _file_engine(database: SqliteFile) -> Engine:
 
 def temporary_engine(database: Database) -> Engine:
     """For the read tables of a campaign that cannot be written to."""
-    engine = create_engine("sqlite://", creator=lambda: connect(""), poolclass=StaticPool)
+
+    def create() -> sqlite3.Connection:
+        connection = connect("")
+        # The disk may be full, and small tables then need nothing of it.
+        connection.execute("PRAGMA journal_mode = MEMORY")
+        return connection
+
+    engine = create_engine("sqlite://", creator=create, poolclass=StaticPool)
     event.listen(engine, "begin", _begin)
     database.closing.callback(engine.dispose)
     return engine
