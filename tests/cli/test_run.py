@@ -86,9 +86,9 @@ def test_a_command_is_the_gms_unless_it_says_otherwise(campaign):
 
 def test_secrets_change_nothing_in_a_players_replies(new_game):
     def replies(secrets):
-        game = new_game()
-        game.campaign.clock = lambda: "2026-01-31T20:00:00+00:00"
-        game(f"{PARTY}\n{secrets}\n{FIGHT}")
+        game = new_game(new=False)
+        game.context.create("Essai").clock = lambda: "2026-01-31T20:00:00+00:00"
+        game(f"init Essai\n{PARTY}\n{secrets}\n{FIGHT}")
         for line in (
             "karma statement Alba --as gm",
             "providence statement Alba",

@@ -73,7 +73,7 @@ def test_ctrl_c_while_the_program_loads_gives_no_traceback(game):
     # A shell has its background jobs ignore Ctrl-C, and their children inherit that.
     pipes["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen([*COMMAND, "play"], **pipes, env=env, text=True) as loading:
-        next(line for line in loading.stderr if "edad.ledger" in line)
+        next(line for line in loading.stderr if "pydantic" in line)
         loading.send_signal(signal.SIGINT)
         loading.stdin.close()
         assert "Traceback" not in loading.stderr.read()
