@@ -33,7 +33,8 @@ def correction_offers(campaign: Campaign, entry: Entry) -> Iterator[Offer]:
     correct = Offer(Correct, "correct", None, Message("offer.correct"), fields, dice=dice)
     reworded = _rehearsed(campaign, correct._replace(parameters=[_REASON, _TEXT]), "…")
     only_dice = dice and reworded.why_not and reworded.why_not.key == "entry.no-text"
-    yield correct._replace(parameters=[_REASON]) if only_dice else reworded
+    correct = correct._replace(parameters=[_REASON]) if only_dice else reworded
+    yield correct
     if dice and not redone:
         name, asks = Message("offer.play.carry"), Message("offer.play.carry-so")
         yield correct._replace(kind=CorrectAndCarry, name=name, parameters=[_REASON], asks=asks)

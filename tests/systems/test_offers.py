@@ -8,6 +8,7 @@ import pytest
 from edad.ledger.core.audience import GM, TABLE, player
 from edad.ledger.core.faces import Chance
 from edad.ledger.dice.events import rolls_in
+from edad.ledger.entries.commands import Correct
 from edad.ledger.fights.offers import NEXT, suggested
 from edad.ledger.messages import LANGUAGES, Message, render
 from edad.ledger.offers.viewer import Offers
@@ -166,7 +167,7 @@ def test_each_roll_has_its_reroll_for_as_long_as_the_rules_allow(new_game):
 
 def test_a_correction_is_made_from_its_offer(game):
     entry = game("roll 1d20 --by A --dice 3")["entry"]
-    [correct] = [o for o in Offers(game.campaign).about_entry(entry) if o.deed == "correct"]
+    [correct] = [o for o in Offers(game.campaign).about_entry(entry) if o.kind is Correct]
     assert [dice.expression for dice in correct.dice] == ["1d20"]
     with pytest.raises(Refusal) as blank:
         correct.command(dice="13")

@@ -27,11 +27,14 @@ SECRETS = (
     "affinity shift X A -3 an old grudge",
     "affinity factor Y honour oaths 2",
     "give Z key",
+    "encounter add Piège X=1",
     "note he lies --on X --secret\nnote a trap --on A --session next --secret",
     "thread open who is X --secret",
 )
 # The arguments to try with each command that reads, where it needs some or has more to show.
 READINGS = {
+    "encounter show": ["Piège"],
+    "encounter simulate": ["Piège --runs 1"],
     "log": ["", "--session 1", "--last 5", "--character A", "--kind roll", "--grep e"],
     "sheet": ["A", "X", "Spy1", "A --html page.html --overwrite"],
     "why": ["A hp", "A karma", "X hp"],
