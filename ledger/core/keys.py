@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from edad.ledger.core.names import as_typed, candidates, labelled, nearest_words, normalise, spelled
+from edad.ledger.core.names import as_typed, candidates, nearest_words, normalise, spelled
 from edad.ledger.messages import Typed
 from edad.ledger.refusal import Refusal
 
@@ -25,10 +25,6 @@ def read_keys(typed: Mapping[str, str], labels: Mapping[str, str]) -> dict[str, 
             raise Refusal("input.key-twice", key=Typed(labels[fits[0][1]], fits[0][1]))
         found[fits[0][1]] = value
     return found
-
-
-def read_keys_of(typed: Mapping[str, str], prefix: str, *allowed: str) -> dict[str, str]:
-    return read_keys(typed, labelled(prefix, allowed))
 
 
 def is_yes(value: str, what: object) -> bool:
