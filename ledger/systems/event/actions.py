@@ -12,6 +12,7 @@ from edad.ledger.core.parts.fights import Intent, Preview, Signature, only_in_fi
 from edad.ledger.core.state.characters import Character, Stat
 from edad.ledger.core.state.fights import Action
 from edad.ledger.dice.rolling import Hidden, Throw, terms_of
+from edad.ledger.fights import engagement
 from edad.ledger.fights.effects import sole
 from edad.ledger.fights.pools import priced
 from edad.ledger.fights.riders import aimed_at, deal
@@ -136,7 +137,7 @@ def _attack(d: Decision, intent: Intent, plan: Plan, action: Action) -> None:
     targets = [target, *aimed_at(d, action)[1:]]
     struck = _gets_through(d, hit, means, targets)
     for foe in targets if means.kind == "melee" else ():
-        budget.engage(d, actor.id, foe.id)
+        engagement.engage(d, actor.id, foe.id)
     if struck:
         deal(d, action, struck, damage=_effect(d, action, "damage", means, hit, struck))
     if means.kind == "ranged":
@@ -218,19 +219,19 @@ def _slot_for(d: Decision, intent: Intent, keys: Keys) -> str:
 
 def _plan_move(d: Decision, intent: Intent, keys: Keys) -> Plan:
     actor = intent.actor
-    foes = [d.state.character(who).name for who in budget.engaged_with(d.fight, actor.id)]
+    foes = [d.state.character(who).name for who in engagement.engaged_with(d.fight, actor.id)]
     d.require(not foes, "event.is-engaged", name=actor.name, foes=foes)
     keys["slot"] = _slot_for(d, intent, keys)
     return Plan(Means(actor, keys))
 
 
 def _move(d: Decision, intent: Intent, plan: Plan, action: Action) -> None:
-    budget.release(d, intent.actor.id)
+    engagement.release(d, intent.actor.id)
 
 
 def _plan_disengage(d: Decision, intent: Intent, keys: Keys) -> Plan:
     actor = intent.actor
-    d.require(budget.engaged_with(d.fight, actor.id), "event.not-engaged", name=actor.name)
+    d.require(engagement.engaged_with(d.fight, actor.id), "event.not-engaged", name=actor.name)
     keys["slot"] = _slot_for(d, intent, keys)
     means = Means(actor, {"stat": "agility", "mastery": sheet.SUPPLENESS, **keys})
     return Plan(means, (("disengage", ranges.success_range(means)),))
@@ -238,7 +239,7 @@ def _plan_disengage(d: Decision, intent: Intent, keys: Keys) -> Plan:
 
 def _disengage(d: Decision, intent: Intent, plan: Plan, action: Action) -> None:
     actor, means, keys = intent.actor, plan.means, plan.means.values
-    foes = [d.state.character(who) for who in budget.engaged_with(d.fight, actor.id)]
+    foes = [d.state.character(who) for who in engagement.engaged_with(d.fight, actor.id)]
     throw = Throw(d, "disengage", dict(plan.slots)["disengage"], actor, action)
     if foes and "dc" not in keys:
         hardest = max(foes, key=lambda foe: sum_of(sheet.defence_terms(foe, "melee")))
@@ -248,7 +249,7 @@ def _disengage(d: Decision, intent: Intent, plan: Plan, action: Action) -> None:
         hide.append("checks")
     throw.record(for_success=True, hide=hide)
     if all(check.passed for check in throw.checks):
-        budget.release(d, actor.id)
+        engagement.release(d, actor.id)
 
 
 def _plan_interruption(d: Decision, intent: Intent, keys: Keys) -> Plan:

@@ -1,10 +1,10 @@
-"""What a fighter has left in the round, and whom they are engaged with."""
+"""What a fighter has left in the round."""
 
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import CharacterId
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Fight
-from edad.ledger.fights.steps import is_up, mark, marked
+from edad.ledger.fights.steps import mark, marked
 from edad.ledger.messages import Message
 from edad.ledger.systems.event.keys import SLOTS
 
@@ -38,25 +38,3 @@ def check(d: Decision, actor: Character, what: str) -> None:
 
 def spend(d: Decision, actor: Character, what: str) -> None:
     mark(d, actor.id, {"spent": (*spent(d.fight, actor.id), what)})
-
-
-def engaged_with(fight: Fight, who: CharacterId) -> tuple[CharacterId, ...]:
-    return marked(fight.fighters[who].marks, "engaged")
-
-
-def engage(d: Decision, one: CharacterId, other: CharacterId) -> None:
-    for who, foe in ((one, other), (other, one)):
-        mark(d, who, {"engaged": tuple(dict.fromkeys([*engaged_with(d.fight, who), foe]))})
-
-
-def release(d: Decision, who: CharacterId) -> None:
-    for foe in engaged_with(d.fight, who):
-        others = tuple(other for other in engaged_with(d.fight, foe) if other != who)
-        mark(d, foe, {"engaged": others or None})
-    mark(d, who, {"engaged": None})
-
-
-def release_the_fallen(d: Decision) -> None:
-    for who in d.fight.fighters:
-        if not is_up(d.state, who):
-            release(d, who)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.offers import Offer
 from edad.ledger.core.state.characters import Character
+from edad.ledger.fights import engagement
 from edad.ledger.fights.offers import action
 from edad.ledger.fights.steps import opponents, standing
 from edad.ledger.systems.event import budget
@@ -35,7 +36,7 @@ def actions(d: Decision, character: Character) -> Iterator[Offer]:
     if free:
         slot = {} if "main" in free else {"slot": "secondary"}
         yield action(d, who, "utility", keys={"stat": "perception", **slot})
-    verb = "disengage" if budget.engaged_with(fight, who) else "move"
+    verb = "disengage" if engagement.engaged_with(fight, who) else "move"
     for name, metres in REACH[verb].items():
         if name in free:
             yield action(d, who, verb, keys={"distance": str(metres)})

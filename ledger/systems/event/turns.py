@@ -12,7 +12,7 @@ from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action, Fight
 from edad.ledger.core.system import System
-from edad.ledger.fights import offers
+from edad.ledger.fights import engagement, offers
 from edad.ledger.fights.pools import priced
 from edad.ledger.fights.steps import mark, marked, remark
 from edad.ledger.fights.turns import Rotation, Seat, active, is_past, seats
@@ -144,7 +144,7 @@ class Turns(Rotation):
         self.put_after(d, seat, other)
 
     def settle(self, d: Decision) -> None:
-        budget.release_the_fallen(d)
+        engagement.release_the_fallen(d)
         drop_guards(d, every=False)
         super().settle(d)
 
@@ -194,5 +194,5 @@ class Turns(Rotation):
     def notes(self, state: State, fight: Fight, who: Character | None) -> list[Message]:
         if who is None:
             return [Message("event.note.paused")] if is_paused(state) else []
-        foes = [state.character(foe).name for foe in budget.engaged_with(fight, who.id)]
+        foes = [state.character(foe).name for foe in engagement.engaged_with(fight, who.id)]
         return [Message("event.note.engaged", foes=foes)] if foes else []

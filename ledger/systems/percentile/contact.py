@@ -1,9 +1,10 @@
-"""Who is engaged with whom, and who is out of whose reach. There is no map: moves settle both."""
+"""Who is in contact, and who is out of whose reach. There is no map: moves settle both."""
 
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import CharacterId
 from edad.ledger.core.state.fights import Action, Fight
-from edad.ledger.fights.steps import is_up, mark, marked
+from edad.ledger.fights.engagement import add_foe, engaged_with, release
+from edad.ledger.fights.steps import mark, marked
 from edad.ledger.systems.percentile.actions import (
     FLIGHTS,
     MOVES,
@@ -12,10 +13,6 @@ from edad.ledger.systems.percentile.actions import (
     is_melee,
     metres_of,
 )
-
-
-def engaged_with(fight: Fight, who: CharacterId) -> tuple[CharacterId, ...]:
-    return marked(fight.fighters[who].marks, "engaged")
 
 
 def in_contact(fight: Fight, who: CharacterId, target: CharacterId) -> bool:
@@ -68,21 +65,14 @@ def _set_gap(d: Decision, who: CharacterId, target: CharacterId, metres: int) ->
 def engage(d: Decision, one: CharacterId, other: CharacterId) -> None:
     for who, foe in ((one, other), (other, one)):
         _set_gap(d, foe, who, 0)
-        mark(d, who, {"engaged": tuple(dict.fromkeys([*engaged_with(d.fight, who), foe]))})
-
-
-def _release(d: Decision, who: CharacterId) -> None:
-    for foe in engaged_with(d.fight, who):
-        others = tuple(other for other in engaged_with(d.fight, foe) if other != who)
-        mark(d, foe, {"engaged": others or None})
-    mark(d, who, {"engaged": None})
+        add_foe(d, who, foe)
 
 
 def moved(d: Decision, move: Action) -> None:
     fight, who, metres = d.fight, move.actor, metres_of(move)
     if not metres:
         return
-    _release(d, who)
+    release(d, who)
     for other in fight.fighters:
         if move.verb in PURSUITS:
             _set_gap(d, who, other, gap(fight, who, other) - metres)
@@ -90,9 +80,3 @@ def moved(d: Decision, move: Action) -> None:
             _set_gap(d, other, who, gap(fight, other, who) - metres)
         elif fight.holds(other) and _flees(fight, move, other):
             _set_gap(d, other, who, gap(fight, other, who) + metres)
-
-
-def release_the_fallen(d: Decision) -> None:
-    for who in d.fight.fighters:
-        if not is_up(d.state, who):
-            _release(d, who)

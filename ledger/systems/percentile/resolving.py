@@ -7,6 +7,7 @@ from edad.ledger.core.parts.fights import only_in_fight
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action
 from edad.ledger.dice.rolling import Throw, terms_of
+from edad.ledger.fights import engagement
 from edad.ledger.fights.effects import is_possible, sole, within_reach
 from edad.ledger.fights.riders import aimed_at, deal
 from edad.ledger.fights.steps import is_up, mark, opponents, remark, resolve
@@ -106,7 +107,7 @@ def _falls_short(d: Decision, action: Action, target: Character) -> bool:
 
 
 def _draw_free_attacks(d: Decision, run: Action, runner: Character, guards: Guards) -> None:
-    foes = set(opponents(d.state, runner.id)) & set(contact.engaged_with(d.fight, runner.id))
+    foes = set(opponents(d.state, runner.id)) & set(engagement.engaged_with(d.fight, runner.id))
     for foe in [d.state.character(who) for who in d.fight.order if who in foes]:
         if not runner.down:
             remark(d, "percentile.done.free-attack", foe, runner)

@@ -12,7 +12,7 @@ from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action, Fight
 from edad.ledger.core.system import System
-from edad.ledger.fights import offers
+from edad.ledger.fights import engagement, offers
 from edad.ledger.fights.conditions import count_turn
 from edad.ledger.fights.steps import mark, opponents, remark, standing
 from edad.ledger.fights.turns import Rotation, active, is_past, seats
@@ -119,12 +119,12 @@ class Rounds(Rotation):
     def round_ended(self, d: Decision) -> None:
         resolve_round(d, seats(d.fight))
         count_turn(d, *d.fight.present())
-        contact.release_the_fallen(d)
+        engagement.release_the_fallen(d)
         mark(d, None, {"seats": tuple(initiative.usual_order(d.fight))})
 
     def settle(self, d: Decision) -> None:
         fight = d.fight
-        contact.release_the_fallen(d)
+        engagement.release_the_fallen(d)
         for action in [a for a in fight.stack if not fight.holds(a.actor)]:
             lose(d, action)
         seat = active(fight)
@@ -171,7 +171,7 @@ class Rounds(Rotation):
         elif "casting" in marks:
             found.append(Message("percentile.note.finishing"))
         name = {other: state.character(other).name for other in standing(state)}
-        if foes := [name[id] for id in contact.engaged_with(fight, who.id) if id in name]:
+        if foes := [name[id] for id in engagement.engaged_with(fight, who.id) if id in name]:
             found.append(Message("percentile.note.engaged", foes=foes))
         behind: dict[int, list[str]] = {}
         for id in filter(name.__contains__, contact.away_from(fight, who.id)):
