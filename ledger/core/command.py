@@ -1,7 +1,6 @@
 """A command: something that is asked for, which `decide` turns into events or refuses."""
 
-from __future__ import annotations
-
+# Annotations are not postponed here: pydantic would parse them again for each subclass.
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from edad.ledger.core.frozen import Stored
@@ -9,7 +8,7 @@ from edad.ledger.core.frozen import Stored
 if TYPE_CHECKING:
     from edad.ledger.core.decision import Decision
 
-COMMAND_CLASSES: dict[str, type[Command]] = {}
+COMMAND_CLASSES: dict[str, type["Command"]] = {}
 
 
 class Command(Stored):
@@ -30,11 +29,11 @@ class Command(Stored):
     force: str | None = None
     dice: str | None = None
 
-    def decide(self, d: Decision) -> None:
+    def decide(self, d: "Decision") -> None:
         """Emits the events, or refuses. It reads no clock and no file."""
         raise NotImplementedError
 
-    def upcast(self) -> Command:
+    def upcast(self) -> "Command":
         """An outdated version overrides this to return its successor."""
         return self
 

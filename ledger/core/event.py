@@ -1,7 +1,6 @@
 """An event: something that happened, and how it changes the state."""
 
-from __future__ import annotations
-
+# Annotations are not postponed here: pydantic would parse them again for each subclass.
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from edad.ledger.core.audience import GM, TABLE, Audience
@@ -10,7 +9,7 @@ from edad.ledger.core.frozen import Stored
 if TYPE_CHECKING:
     from edad.ledger.core.state.campaign import State
 
-EVENT_CLASSES: dict[str, type[Event]] = {}
+EVENT_CLASSES: dict[str, type["Event"]] = {}
 
 
 class Event(Stored):
@@ -20,10 +19,10 @@ class Event(Stored):
     # Whether it changes the hit points, items or conditions of its `who`.
     bodily: ClassVar[bool] = False
 
-    def apply(self, state: State) -> None:
+    def apply(self, state: "State") -> None:
         """Evolves the state. It never refuses, and derives nothing from the rules."""
 
-    def upcast(self) -> Event:
+    def upcast(self) -> "Event":
         """An outdated version overrides this to return its successor."""
         return self
 
