@@ -25,7 +25,7 @@ def blocks(page, language):
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_a_walk_through_runs_as_it_is_written(page, language):
     context = Context(language)
-    for line in blocks(f"docs/{page}", "sh").splitlines():
+    for line in blocks(f"docs/reference/{page}", "sh").splitlines():
         output = prepare(context, split_words(line)).run()
         assert list(layout(output.lines, language)), line
         assert (output.status, output.warnings) == (0, []), line

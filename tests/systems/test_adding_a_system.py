@@ -7,7 +7,7 @@ from edad.ledger.core.system import load_system
 from edad.ledger.fights.turns import Rotation
 from edad.ledger.systems.classic import initiative
 
-PAGE = Path(__file__).parents[2] / "docs/adding-a-system.md"
+PAGE = Path(__file__).parents[2] / "docs/contributing/adding-a-system.md"
 
 
 def test_everyone_plays_in_the_order_in_which_they_were_named(new_game, monkeypatch):

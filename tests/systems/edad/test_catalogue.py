@@ -130,7 +130,7 @@ def test_a_script_cannot_name_a_catalogue_and_other_systems_have_none(game, new_
 
 
 def test_the_examples_in_the_manual_and_in_the_help_are_accepted(new_game):
-    manual = (Path(__file__).parents[3] / "docs/systems/edad.md").read_text("utf-8")
+    manual = (Path(__file__).parents[3] / "docs/rules/systems/edad.md").read_text("utf-8")
     examples = [manual.split("```toml")[1].split("```")[0]]
     for language in ("en", "fr"):
         help = new_game().text(f"help catalogue --lang {language}")
