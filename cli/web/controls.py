@@ -20,6 +20,7 @@ from edad.cli.language.call import Call
 from edad.cli.language.commands import session
 from edad.cli.language.context import Context
 from edad.cli.language.output import Output
+from edad.cli.language.shorthand.undoing import request_of
 from edad.cli.web.page_context import Control, PageContext
 from edad.cli.web.plain_words import plainly
 from edad.cli.web.rendering import macros
@@ -27,7 +28,7 @@ from edad.cli.web.web_commands import Fields, request_id
 from edad.ledger.campaign import Campaign
 from edad.ledger.core.audience import TABLE, Audience
 from edad.ledger.core.command import Command
-from edad.ledger.core.parameters import Parameter
+from edad.ledger.core.parameters import Parameter, applying
 from edad.ledger.entries.commands import Correct
 from edad.ledger.fights.commands import JoinFight, StartFight
 from edad.ledger.messages import Joined, Message, render
@@ -77,11 +78,12 @@ class Form:
         if "filled" in self.sent:
             self.values = {p.id: _value(p, fields) for p in self.control.parameters}
             self.targets = [value for name, value in fields if name == "target" and value]
+        self.parameters = applying(self.control.parameters, self.values)
 
     @property
     def folded(self) -> list[Parameter]:
-        many = len(self.values) > _MOST_UNFOLDED
-        return [p for p in self.control.parameters if p.rare or (many and not _is_usual(p))]
+        many = len(self.parameters) > _MOST_UNFOLDED
+        return [p for p in self.parameters if p.rare or (many and not _is_usual(p))]
 
     @cached_property
     def outlook(self) -> Outlook:
@@ -185,6 +187,9 @@ class SentForm:
             # To show how the dice fell would give a free try.
             told = "" if output.to_data().get("rolls") else _told(output, "text", self.language)
             _require_answer(form, Question(asks, told.splitlines(), warnings, command))
+        if then := form.offer.then:
+            request = call.request and request_of(call.request, 1)
+            output.warnings += replace(call, request=request).record(then).warnings
         return output
 
 

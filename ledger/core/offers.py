@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from edad.ledger.core.command import Command
 from edad.ledger.core.names import CharacterId
-from edad.ledger.core.parameters import Parameter, by_id, read_parameters
+from edad.ledger.core.parameters import Parameter, applying, by_id, read_parameters
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 
@@ -61,6 +61,8 @@ class Offer(NamedTuple):
     asks: Message | None = None
     # From the values given to the command's fields, where they are not one for one.
     arrange: Callable[[dict[str, Any]], dict[str, Any]] = dict
+    # What a control sends next, with the same tap.
+    then: Command | None = None
 
     @property
     def possible(self) -> bool:
@@ -71,16 +73,19 @@ class Offer(NamedTuple):
     ) -> Command:
         """`values` are by parameter. One that is blank, or is its default, changes nothing."""
         fields, keys = dict(self.fields), dict(self.keys)
-        declared = by_id(*self.parameters) if values else {}
-        for id, value in read_parameters(values, self.parameters).items():
-            parameter = declared[id]
+        given = read_parameters(values, self.parameters)
+        asked = applying(self.parameters, given)
+        declared = by_id(*asked) if given else {}
+        for id, value in given.items():
+            if (parameter := declared.get(id)) is None:
+                continue
             if not value.strip() or (value == parameter.default and not parameter.required):
                 continue
             if not parameter.is_field:
                 keys[id] = value
             else:
                 fields[id] = parameter.number(value) if parameter.kind == "number" else value
-        for parameter in self.parameters:
+        for parameter in asked:
             if parameter.required and parameter.id not in fields | keys:
                 raise Refusal("offer.left-blank", what=parameter.title)
         if targets:

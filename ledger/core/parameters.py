@@ -1,6 +1,6 @@
 """What a command may be given. One declaration serves the rules, the forms and the permissions."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal, NamedTuple
 
 from edad.ledger.core.keys import read_keys
@@ -9,6 +9,7 @@ from edad.ledger.messages import Message, Typed, word
 
 # The value of `several` is the options chosen, between commas. `prose` may have several lines.
 Kind = Literal["choice", "several", "yes-no", "number", "dice", "text", "prose", "date"]
+Options = tuple[tuple[str, object], ...]
 
 
 class Parameter(NamedTuple):
@@ -26,7 +27,7 @@ class Parameter(NamedTuple):
     least: int = -LARGEST
     most: int = LARGEST
     # Each value of a choice, with its name. For a text, they are only suggestions.
-    options: tuple[tuple[str, object], ...] = ()
+    options: Options = ()
     # Points that the action spends. To spend none is a ruling, which a player cannot make.
     is_price: bool = False
     # A number that may be given as the name of a stat.
@@ -39,6 +40,8 @@ class Parameter(NamedTuple):
     rare: bool = False
     # Often given, so even a long form shows it.
     usual: bool = False
+    # Whether it is asked at all, given the values of the others.
+    applies: Callable[[Mapping[str, str]], bool] | None = None
 
     @property
     def id(self) -> str:
@@ -60,17 +63,21 @@ def price(label: str, least: int = 0) -> Parameter:
     return Parameter(label, "number", for_players=True, least=least, is_price=True)
 
 
-def options(prefix: str, ids: Iterable[str]) -> tuple[tuple[str, object], ...]:
+def options(prefix: str, ids: Iterable[str]) -> Options:
     return tuple((id, Message(f"{prefix}.{id}")) for id in ids)
 
 
-def suggestions(words: Iterable[str]) -> tuple[tuple[str, object], ...]:
+def suggestions(words: Iterable[str]) -> Options:
     """Words of the user's own, as options."""
     return tuple((word, word) for word in words)
 
 
 def by_id(*parameters: Parameter) -> dict[str, Parameter]:
     return {parameter.id: parameter for parameter in parameters}
+
+
+def applying(parameters: Iterable[Parameter], values: Mapping[str, str]) -> list[Parameter]:
+    return [one for one in parameters if one.applies is None or one.applies(values)]
 
 
 def labels_of(parameters: Iterable[Parameter]) -> dict[str, str]:

@@ -1,18 +1,22 @@
-"""What the GM can do about an entry: undo it, correct it, reveal it."""
+"""What the GM can do about an entry: undo it, correct it, reveal it, or make good for it."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from edad.ledger.campaign import Campaign
+from edad.ledger.characters.sheet_commands import Damage, Heal
 from edad.ledger.core.audience import GM
 from edad.ledger.core.offers import NamedDice, Offer, why_not
 from edad.ledger.core.parameters import field
+from edad.ledger.core.state.campaign import State
 from edad.ledger.core.system import load_system
 from edad.ledger.dice.offers import dice_of
 from edad.ledger.entries.commands import Correct, CorrectAndCarry, Reveal, RevealFight, Undo
 from edad.ledger.entries.history import Entry
 from edad.ledger.entries.rerolls import seen_rolls
+from edad.ledger.karma.commands import AdjustKarma
 from edad.ledger.messages import Message
+from edad.ledger.offers.play import HIT_POINTS, in_play, targets
 
 _REASON = field("reason", "text", required=True)
 _TEXT = field("text", "text")
@@ -43,6 +47,21 @@ def correction_offers(campaign: Campaign, entry: Entry) -> Iterator[Offer]:
     if any(record.kind == "fight.started" for record in entry.outcome):
         opening = Offer(RevealFight, "reveal --fight", None, Message("offer.reveal-fight"), fields)
         yield _rehearsed(campaign, opening._replace(asks=Message("offer.ask.reveal-fight")))
+
+
+def amends_offers(state: State, entry: str) -> Iterator[Offer]:
+    """They leave the past as it is, and cite it."""
+    change = field("amount", "number", required=True, name=Message("offer.field.change"))
+    everyone, cited = targets(in_play(state)), [Message("offer.play.makes-good", entry=entry)]
+    aimed = partial(Offer, who=None, details=cited, aim="several", targets=everyone, aimed_by="who")
+    for kind, deed, name, amount in (
+        (AdjustKarma, "karma adjust", "offer.karma.adjust", change),
+        (Heal, "heal", "offer.heal", HIT_POINTS),
+        (Damage, "damage", "offer.damage", HIT_POINTS),
+    ):
+        fields, parameters = {"about": entry}, [amount, _REASON]
+        offer = aimed(kind, deed, name=Message(name), fields=fields, parameters=parameters)
+        yield from [offer] if everyone else []
 
 
 def _rehearsed(campaign: Campaign, offer: Offer, text: str = "") -> Offer:

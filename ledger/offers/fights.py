@@ -9,8 +9,9 @@ from edad.ledger.core.names import CharacterId
 from edad.ledger.core.offers import Offer, why_not
 from edad.ledger.core.parts.fights import FightRules, Intent
 from edad.ledger.core.state.campaign import State
+from edad.ledger.core.system import load_system
 from edad.ledger.fights import named
-from edad.ledger.fights.commands import LeaveFight, WaitTurn
+from edad.ledger.fights.commands import LeaveFight, PassTurn, WaitTurn
 from edad.ledger.fights.offers import (
     NEXT,
     UNNAMED,
@@ -34,13 +35,24 @@ def fight_offers(state: State, viewer: Audience) -> Iterator[Offer]:
     for who in dict.fromkeys([*d.fight.may_act, *standing(state)]):
         if viewer == GM or who in own:
             yield from _actions(d, who, [offer for offer in usual if offer.who == who])
-            yield _tried(state, viewer, passing(d, who))
+            yield _tried(state, viewer, _declared(d, passing(d, who)))
             yield from _waiting(d, viewer, who)
     if viewer == GM:
         yield _tried(state, viewer, NEXT)
         everyone = targets_of(d, None, d.fight.present())
         leave = Offer(LeaveFight, "fight leave", None, Message("offer.leave"), aimed_by="who")
         yield from [leave._replace(aim="several", targets=everyone)] if everyone else []
+
+
+def resolving(state: State, offer: Offer) -> Offer:
+    """The GM's usual pass also resolves the turn, as hardly anyone reacts to one."""
+    waits = offer.kind is PassTurn and load_system(state.system).fights.declares_a_pass
+    return offer._replace(then=NEXT.command()) if waits else offer
+
+
+def _declared(d: Decision, offer: Offer) -> Offer:
+    waits = d.system.fights.declares_a_pass
+    return offer._replace(details=[Message("offer.play.lets-react")]) if waits else offer
 
 
 def _tried(state: State, viewer: Audience, offer: Offer, *targets: CharacterId) -> Offer:

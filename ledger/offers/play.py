@@ -1,4 +1,4 @@
-"""What the GM does while running the table: sessions, rolls, wounds, and opening a fight."""
+"""What the GM does while running the table: sessions, rolls, rests and wounds."""
 
 from collections.abc import Iterable, Iterator
 from datetime import date
@@ -18,13 +18,13 @@ from edad.ledger.core.audience import GM, TABLE, Audience, player, player_name
 from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.offers import Offer, Target, why_not
-from edad.ledger.core.parameters import ROUNDS, Parameter, field
+from edad.ledger.core.parameters import REASON, ROUNDS, Parameter, field, suggestions
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.syntax import system_commands
 from edad.ledger.core.system import load_system
 from edad.ledger.dice.commands import AskTest, MakeTest, RollDice
-from edad.ledger.fights.commands import EndFight, JoinFight, LeaveFight, Reorder, StartFight
+from edad.ledger.fights.commands import LeaveFight
 from edad.ledger.karma.commands import GiveBonus
 from edad.ledger.messages import Message, typed
 from edad.ledger.store.snapshots import copy_state
@@ -38,7 +38,7 @@ from edad.ledger.story.commands import (
     StartSession,
 )
 
-_AMOUNT = field("expression", "dice", required=True, name=Message("offer.field.hit-points"))
+HIT_POINTS = field("expression", "dice", required=True, name=Message("offer.field.hit-points"))
 
 
 def named(characters: Iterable[Character]) -> tuple[tuple[str, object], ...]:
@@ -107,6 +107,9 @@ def table_offers(state: State) -> Iterator[Offer]:
     subjects = tuple((c.name, c.name) for c in everyone)
     subject = field("on", "text", options=subjects, name=Message("offer.play.subject"))
     note = [field("text", "prose", required=True), subject, audience(state, GM)]
+    if state.session:
+        past = field("session", "number", least=1, most=state.session.number, rare=True)
+        note.append(past)
     yield Offer(FileNote, "note", None, Message("offer.note"), parameters=note, arrange=hiding)
     if party := targets(state.player_characters()):
         reason = [field("reason", "text", required=True)]
@@ -124,6 +127,7 @@ def _tests(state: State, everyone: list[Character]) -> Iterator[Offer]:
     more = [
         field("bonus", "number"),
         *(key for key in keys if key.kind != "choice" or key.options),
+        *_other_ways(system.trials.ways, skill, everyone),
         audience(state, TABLE),
     ]
     asked = [skill._replace(required=True), field("dc", "number")]
@@ -142,6 +146,19 @@ def _tests(state: State, everyone: list[Character]) -> Iterator[Offer]:
         ]
         name = Message("offer.opposed-test")
         yield test._replace(name=name, aim="one", parameters=[*opposed, *more])
+
+
+def _other_ways(
+    ways: Iterable[str], skill: Parameter, everyone: list[Character]
+) -> Iterator[Parameter]:
+    known = {
+        "using": skill._replace(label="offer.field.using"),
+        "take": field("take", "choice", options=suggestions(["10", "20"])),
+        "toward": field(
+            "toward", "choice", options=named(everyone), name=Message("offer.play.toward")
+        ),
+    }
+    return (known[way]._replace(rare=True) for way in (*ways, "toward"))
 
 
 def answer_offers(state: State, character: Character) -> Iterator[Offer]:
@@ -177,40 +194,22 @@ def time_offers(state: State) -> Iterator[Offer]:
                 name = Message("told.aside", text=typed(syntax.words), aside=Message(label))
                 kind = command_class(syntax.stored_as)
                 offer = Offer(kind, syntax.words, None, name, {setting.name: value})
-                yield from [offer] if _is_possible(state, offer.command()) else []
+                yield from [offer] if is_possible(state, offer.command()) else []
 
 
-def _is_possible(state: State, command: Command) -> bool:
+def is_possible(state: State, command: Command) -> bool:
     return why_not(partial(command.decide, Decision.trial(copy_state(state), command))) is None
-
-
-def reorder_offers(state: State) -> Iterator[Offer]:
-    """Each fighter's place, as a number, in the systems where the GM may change it."""
-    order = state.open_fight.order if state.open_fight else []
-    if not order[1:] or not _is_possible(state, Reorder(order=",".join(reversed(order)))):
-        return
-    places = [
-        field(who, "number", default=str(rank), required=True, name=state.character(who).name)
-        for rank, who in enumerate(order, 1)
-    ]
-
-    def arrange(ranks: dict[str, Any]) -> dict[str, Any]:
-        # One who is given another's number takes that place.
-        moved = sorted(order, key=lambda who: (ranks[who], ranks[who] - order.index(who)))
-        return {"order": ",".join(moved)}
-
-    name = Message("offer.play.reorder")
-    yield Offer(Reorder, "fight order", None, name, parameters=places, arrange=arrange)
 
 
 def health_offers(state: State, character: Character) -> Iterator[Offer]:
     """Wounds, healing and conditions, and the way out of a fight."""
     system, who = load_system(state.system), character.id
     fields = {"who": who}
-    yield Offer(Damage, "damage", who, Message("offer.damage"), fields, parameters=[_AMOUNT])
-    yield Offer(Heal, "heal", who, Message("offer.heal"), fields, parameters=[_AMOUNT])
+    change = [HIT_POINTS, REASON._replace(required=False, rare=True)]
+    yield Offer(Damage, "damage", who, Message("offer.damage"), fields, parameters=change)
+    yield Offer(Heal, "heal", who, Message("offer.heal"), fields, parameters=change)
     name = Message("offer.sheet.temp-hp")
-    yield Offer(GiveTempHitPoints, "heal", who, name, fields, parameters=[_AMOUNT])
+    yield Offer(GiveTempHitPoints, "heal", who, name, fields, parameters=[HIT_POINTS])
     known = tuple((id, system.words.name("condition", id)) for id in system.conditions)
     parameters = [field("condition", "text", required=True, options=known), ROUNDS]
     name = Message("offer.add-condition")
@@ -220,38 +219,3 @@ def health_offers(state: State, character: Character) -> Iterator[Offer]:
         yield Offer(RemoveCondition, "condition", who, name, fields | {"condition": id})
     if state.open_fight and state.open_fight.holds(who):
         yield Offer(LeaveFight, "fight leave", who, Message("offer.leave"), fields)
-
-
-def muster_offers(state: State, ours: str, theirs: str) -> Iterator[Offer]:
-    """Opens a fight between two sides of these names, or adds to the open one, or ends it.
-
-    The table learns the name of whoever fights, so no NPC is chosen by default.
-    """
-    able = [character for character in in_play(state) if not character.down]
-    if fight := state.open_fight:
-        if outside := targets(c for c in able if not fight.holds(c.id)):
-            sides = tuple({f.side: f.side for f in fight.fighters.values()}.items())
-            side = [field("side", "choice", options=sides, required=True)]
-            join = Offer(JoinFight, "fight join", None, Message("offer.join"), parameters=side)
-            yield join._replace(aim="several", targets=outside, aimed_by="who")
-        asks = Message("offer.ask.end-fight")
-        yield Offer(EndFight, "fight end", None, Message("offer.end-fight"), asks=asks)
-        return
-    if not able[1:]:
-        return
-
-    def arrange(fields: dict[str, Any]) -> dict[str, Any]:
-        sides = [(ours, fields.pop("ours")), (theirs, fields.pop("theirs"))]
-        surprised = [fields.pop("surprised")] if "surprised" in fields else []
-        return fields | {"sides": sides, "surprised": surprised}
-
-    party = ",".join(c.id for c in lookup.party(state) if not c.down)
-    foes = [c for c in able if c.role != "pc"] or able
-    parameters = [
-        field("ours", "several", options=named(able), default=party, required=True),
-        field("theirs", "several", options=named(foes), required=True),
-        field("name", "text", rare=True),
-        field("surprised", "choice", options=((ours, ours), (theirs, theirs)), rare=True),
-    ]
-    name = Message("offer.start-fight")
-    yield Offer(StartFight, "fight start", None, name, parameters=parameters, arrange=arrange)

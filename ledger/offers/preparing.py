@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from edad.ledger.core import lookup
 from edad.ledger.core.audience import GM, TABLE
 from edad.ledger.core.offers import Offer
 from edad.ledger.core.parameters import field, suggestions
@@ -12,6 +13,7 @@ from edad.ledger.core.state.fights import Encounter
 from edad.ledger.encounters.commands import AddEncounter, RemoveEncounter, StartEncounter
 from edad.ledger.fights.commands import MOST_COMBATANTS
 from edad.ledger.messages import Message
+from edad.ledger.offers.muster import opened, opening
 from edad.ledger.offers.play import audience, hiding, in_play
 from edad.ledger.story.commands import FileNote
 from edad.ledger.story.threads import CloseThread, OpenThread
@@ -60,6 +62,7 @@ def encounter_offers(state: State, ours: str, theirs: str) -> Iterator[Offer]:
         name, fields = encounter.name, {"encounter": encounter.name}
         about = partial(Offer, who=None, what=name, details=[name])
         if not state.open_fight:
+            cast = [*lookup.party(state), *map(state.character, encounter.members)]
             yield about(
                 StartEncounter,
                 "fight start",
@@ -67,17 +70,13 @@ def encounter_offers(state: State, ours: str, theirs: str) -> Iterator[Offer]:
                 fields=fields | {"party_side": ours, "foe_side": theirs},
                 parameters=[
                     field("name", "text", default=name, name=Message("offer.prepare.fight-name")),
-                    field("surprised", "several", options=suggestions([ours, theirs])),
+                    *opening(state, (ours, theirs), cast),
                 ],
-                arrange=_with_surprise,
+                arrange=opened,
             )
         yield _composing(state, encounter)
         remove, asks = Message("offer.prepare.remove"), Message("offer.prepare.ask-remove")
         yield about(RemoveEncounter, "encounter remove", name=remove, fields=fields, asks=asks)
-
-
-def _with_surprise(fields: dict[str, Any]) -> dict[str, Any]:
-    return fields | {"surprised": fields["surprised"].split(",") if "surprised" in fields else []}
 
 
 def _composing(state: State, encounter: Encounter | None) -> Offer:

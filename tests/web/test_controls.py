@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from controlling import address, confirmed, controls, entries, id_of, of_system, send, shown
 from edad.cli.web.controls import SentForm
 from edad.cli.web.page_context import PageContext
 from edad.cli.web.place import draw_card
@@ -12,52 +13,12 @@ from edad.cli.web.plain_words import plainly
 from edad.cli.web.screens import Screen, Sight
 from edad.ledger.core.audience import GM, player
 from edad.ledger.core.system import SYSTEMS
-from edad.ledger.messages import LANGUAGES, Message, render
+from edad.ledger.messages import LANGUAGES, Message
 from edad.ledger.refusal import Refusal
-from support import CASTS, refusing
+from support import refusing
 
 ANNE, BORIS = player("Anne"), player("Boris")
 FIGHT = "fight start --side a=A,B --side b=X --order A,X,B"
-
-
-def id_of(game, name):
-    return game.campaign.state().named(name).id
-
-
-def controls(game, source, subject="", viewer=GM):
-    game.campaign.refresh()
-    return PageContext(game.campaign, viewer, "en").controls(source, subject)
-
-
-def address(game, source, name, subject="", viewer=GM):
-    found = controls(game, source, subject, viewer)
-    return next(one.address for one in found if render(one.offer.name, "en").startswith(name))
-
-
-def send(game, offer, viewer=GM, fields=None):
-    """With no fields, it is a tap. Gives None once it is recorded, else the form."""
-    filled = [] if fields is None else [("filled", "yes"), *fields.items()]
-    answer = SentForm(viewer, "en", [("offer", offer), *filled]).record(game.context)
-    return None if answer["ok"] else html.unescape(answer["html"])
-
-
-def confirmed(form):
-    return {"confirmed": re.search(r'name="confirmed" value="(\w+)"', form)[1]}
-
-
-def entries(game):
-    return game("status")["entries"]
-
-
-def shown(game, viewer, panel):
-    (screen := Screen(game.campaign, Sight(viewer, "en"))).update()
-    return html.unescape(screen.whole()[panel])
-
-
-def of_system(new_game, system):
-    game = new_game(system)
-    game((CASTS / f"{system}.txt").read_text("utf-8"))
-    return game
 
 
 def test_a_tap_is_refused_once_its_turn_has_passed_even_if_the_turn_comes_round(cast):

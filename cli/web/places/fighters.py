@@ -13,6 +13,7 @@ from edad.ledger.core.state.characters import Character
 from edad.ledger.fights.commands import PassTurn
 from edad.ledger.fights.offers import action, passing, suggested
 from edad.ledger.messages import Message
+from edad.ledger.offers.fights import resolving
 from edad.ledger.offers.play import answer_offers
 from edad.ledger.offers.sheets import saved_roll_offers, untried_trial_offers
 from edad.ledger.offers.viewer import Offers
@@ -37,7 +38,9 @@ class Moves(NamedTuple):
 def _usual_moves(page: PageContext, _: str) -> Iterable[Offer]:
     """A player has no way to move the fight on, so they can always say that they are done."""
     state, own = page.state, {character.id for character in page.own}
-    usual = [offer for offer in suggested(state) if page.is_gm or offer.who in own]
+    if page.is_gm:
+        return [resolving(state, offer) for offer in suggested(state)]
+    usual = [offer for offer in suggested(state) if offer.who in own]
     acting = own.intersection(state.open_fight.may_act if state.open_fight else ())
     for who in sorted(acting - {offer.who for offer in usual if offer.kind is PassTurn}):
         done = passing(Decision.trial(state), who)

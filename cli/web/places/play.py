@@ -7,10 +7,10 @@ from edad.cli.web.place import Place, Values
 from edad.cli.web.places.fighters import cast_of, moves_of, order_of
 from edad.ledger.core.offers import Offer
 from edad.ledger.messages import Message
+from edad.ledger.offers.corrections import amends_offers
+from edad.ledger.offers.muster import muster_offers, reorder_offers
 from edad.ledger.offers.play import (
     health_offers,
-    muster_offers,
-    reorder_offers,
     session_offers,
     table_offers,
     time_offers,
@@ -61,6 +61,11 @@ def _about_entry(page: PageContext, id: str) -> Iterable[Offer]:
     reroll = page.campaign.timeline.history().entry(seen_entry(stream, page.viewer, id)).reroll
     again = offers.about_entry(reroll.target) if reroll else []
     return [*(offer for offer in again if offer.price), *offers.about_entry(id)]
+
+
+@source("amends")
+def _amends(page: PageContext, id: str) -> Iterable[Offer]:
+    return amends_offers(page.state, seen_entry(page.campaign.stream, page.viewer, id))
 
 
 @place.panel()

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from edad.ledger.core.names import CharacterId
     from edad.ledger.core.numbers import Amount
     from edad.ledger.core.offers import Aim, Offer, Price
-    from edad.ledger.core.parameters import Parameter
+    from edad.ledger.core.parameters import Options, Parameter
     from edad.ledger.core.state.campaign import State
     from edad.ledger.core.state.characters import Character
     from edad.ledger.core.state.fights import Action, Fight
@@ -79,6 +79,12 @@ class FightRules(ABC):
     readying: tuple[str, ...] = ()
     # Whether the count of rounds moves on with each fighter's action.
     round_is_one_action = False
+    # Whether fighters play in an order, which the GM may state at the start.
+    has_an_order = True
+    # Whether a pass is declared like an action, and waits to be resolved.
+    declares_a_pass = False
+    # The keys that `join` takes.
+    join_parameters: Sequence[Parameter] = ()
     # Each action, by its id.
     signatures: Mapping[str, Signature]
     # That of any other word, in a system where any word is an action.
@@ -117,6 +123,10 @@ class FightRules(ABC):
     @abstractmethod
     def suggestions(self, d: Decision) -> Iterable[Offer]:
         """The usual moves. While anyone is up, at least one of them is possible."""
+
+    def start_parameters(self, sides: Options, npcs: Options) -> Iterable[Parameter]:
+        """The keys that `start` takes. Those whose ids are `KEY:NAME` make `KEY=NAME:VALUE,…`."""
+        return ()
 
     def read_verb(self, system: System, text: str) -> str:
         if text in self.signatures:

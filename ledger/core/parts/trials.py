@@ -37,6 +37,8 @@ class Trial(NamedTuple):
 class Trials(SystemPart, ABC):
     # The key that names the attribute to roll, where a skill has none of its own.
     attribute_key: str | None = None
+    # Which of a trial's `using` and `take` it allows.
+    ways: tuple[str, ...] = ()
 
     @abstractmethod
     def test(self, d: Decision, trial: Trial) -> None:

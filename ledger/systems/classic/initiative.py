@@ -8,6 +8,7 @@ from edad.ledger.core.keys import read_keys
 from edad.ledger.core.names import CharacterId
 from edad.ledger.core.numbers import Amount, exact
 from edad.ledger.core.offers import Offer
+from edad.ledger.core.parameters import Parameter
 from edad.ledger.core.parts.fights import Intent, Preview
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
@@ -56,6 +57,7 @@ class Initiative(SingleFile):
     signatures = _SIGNATURES
     any_verb = with_effects("optional")
     waned = ClassicConditionsWaned
+    join_parameters = (Parameter("classic.stat.initiative", "dice"),)
 
     def start(self, d: Decision, order: list[CharacterId] | None, keys: dict[str, str]) -> None:
         read_keys(keys, {})

@@ -17,6 +17,8 @@ from edad.ledger.refusal import Refusal
 
 
 class D20Trials(Trials):
+    ways: tuple[str, ...] = ("take",)
+
     def test(self, d: Decision, trial: Trial) -> None:
         """A d20, plus the skill or stat of that name."""
         read_keys(trial.keys, {})

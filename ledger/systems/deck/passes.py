@@ -11,7 +11,7 @@ from edad.ledger.core.keys import read_keys
 from edad.ledger.core.names import CharacterId
 from edad.ledger.core.numbers import Amount
 from edad.ledger.core.offers import Offer
-from edad.ledger.core.parameters import price
+from edad.ledger.core.parameters import Parameter, price
 from edad.ledger.core.parts.fights import FightRules, Intent, Preview
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character, Mark
@@ -67,6 +67,15 @@ def _suggested(fight: Fight) -> str | None:
     return next((s for s in sides if s == fight.marks.get("attacked") and len(sides) > 1), None)
 
 
+def _drawing(state: State, fight: Fight) -> Offer:
+    """A table that draws real cards says whose came up."""
+    if not (deck := cards.in_deck(state, fight)):
+        return offers.NEXT
+    owners = tuple((who, state.character(who).name) for who in deck)
+    card = Parameter("deck.key.card", "choice", options=owners, name=Message("deck.ask.card"))
+    return offers.NEXT._replace(name=Message("deck.ask.draw"), parameters=[card])
+
+
 def _resolve_stack(d: Decision) -> None:
     for action in reversed(list(d.fight.stack)):
         complete(d, action)
@@ -75,6 +84,7 @@ def _resolve_stack(d: Decision) -> None:
 class Passes(FightRules):
     order_word = "deck.fight.fighters"
     hint = "deck.hint"
+    has_an_order = False
     signatures = _SIGNATURES
     any_verb = with_effects("optional", _COST, *_PRICES)
 
@@ -217,7 +227,7 @@ class Passes(FightRules):
         for who in standing(state) if fight.may_act or fight.stack else ():
             yield offers.action(d, who, "attack", opponents(state, who), reaction=True)
         if not fight.may_act and (fight.stack or standing(state)):
-            yield offers.NEXT
+            yield _drawing(state, fight)
 
     def resources(self, state: State, fight: Fight, who: Character) -> dict[str, Amount | None]:
         """The Action cards that one holds lie face up, even an NPC's."""

@@ -37,6 +37,7 @@ class Queue(FightRules):
     order_word = "edad.fight.queue"
     critical_rule = "edad.blow.critical"
     reacts_in_order = True
+    declares_a_pass = True
     guards = GUARDS
     readying = ("reload",)
     round_is_one_action = True

@@ -43,6 +43,8 @@ def d20(
 
 
 class EdadTrials(Trials):
+    ways = ("using", "take")
+
     def parameters(self, character: Character, subject: str) -> tuple[Parameter, ...]:
         return (Parameter("edad.key.trap", "yes-no"),)
 

@@ -7,6 +7,7 @@ from edad.ledger.core.keys import is_yes, read_keys
 from edad.ledger.core.names import CharacterId, pick
 from edad.ledger.core.numbers import Amount
 from edad.ledger.core.offers import Offer
+from edad.ledger.core.parameters import Options, Parameter
 from edad.ledger.core.parts.fights import Intent, Preview
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
@@ -34,6 +35,10 @@ class Turns(Rotation):
     hint = "event.hint"
     guards = ("defend",)
     signatures = _SIGNATURES
+    join_parameters = tuple(
+        Parameter(f"event.key.{key}", "yes-no", name=Message(f"event.ask.joins-{key}"))
+        for key in _SEATING_KEYS
+    )
 
     def members(self, fight: Fight, seat: Seat) -> list[CharacterId]:
         return [who for who in seating.sitters(fight, seat) if fight.holds(who)]
@@ -43,6 +48,12 @@ class Turns(Rotation):
         playing = seat is not None and seat == active(fight) and not is_past(fight, seat)
         passed = marked(fight.marks, "passed") if playing else ()
         return [who for who in super().able(state, fight, seat) if who not in passed]
+
+    def start_parameters(self, sides: Options, npcs: Options) -> Iterator[Parameter]:
+        for key, options in (("important", npcs), ("first", sides)):
+            name = Message(f"event.ask.{key}")
+            asked = Parameter(f"event.key.{key}", "several", options=options, name=name)
+            yield from [asked] if options else []
 
     def start(self, d: Decision, order: list[CharacterId] | None, keys: dict[str, str]) -> None:
         fight = d.fight

@@ -7,7 +7,7 @@ from edad.ledger.core.keys import read_keys
 from edad.ledger.core.names import CharacterId, exact_word
 from edad.ledger.core.numbers import Amount
 from edad.ledger.core.offers import Offer
-from edad.ledger.core.parameters import price
+from edad.ledger.core.parameters import Options, Parameter, price
 from edad.ledger.core.parts.fights import Intent, Preview
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
@@ -76,6 +76,10 @@ class Rounds(SingleFile):
     hint = "groups.hint"
     signatures = _SIGNATURES
     any_verb = _ANY
+
+    def start_parameters(self, sides: Options, npcs: Options) -> Iterator[Parameter]:
+        name = Message("groups.ask.ambush")
+        yield Parameter("groups.key.ambush", "choice", options=sides, name=name)
 
     def start(self, d: Decision, order: list[CharacterId] | None, keys: dict[str, str]) -> None:
         ambush = read_keys(keys, d.system.words.labels("key", "ambush")).get("ambush")

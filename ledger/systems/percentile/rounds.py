@@ -7,6 +7,7 @@ from edad.ledger.core.keys import read_keys
 from edad.ledger.core.names import CharacterId
 from edad.ledger.core.numbers import Amount, whole
 from edad.ledger.core.offers import Offer
+from edad.ledger.core.parameters import BONUS, Options, Parameter
 from edad.ledger.core.parts.fights import Intent, Preview
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
@@ -33,6 +34,12 @@ class Rounds(Rotation):
     signatures = actions.SIGNATURES
     # A condition must still hold when the round is resolved, so it is counted after that.
     waned = None
+    join_parameters = (BONUS._replace(name=Message("percentile.ask.modifier")),)
+
+    def start_parameters(self, sides: Options, npcs: Options) -> Iterator[Parameter]:
+        for side, name in sides:
+            title = Message("percentile.ask.modifier-of", side=name)
+            yield BONUS._replace(label=f"{BONUS.label}:{side}", name=title)
 
     def start(self, d: Decision, order: list[CharacterId] | None, keys: dict[str, str]) -> None:
         fight = d.fight

@@ -13,6 +13,8 @@ from edad.ledger.systems.percentile import sheet
 
 
 class PercentileTrials(D20Trials):
+    ways = ()
+
     def test(self, d: Decision, trial: Trial) -> None:
         """A d100, at most the skill or stat of that name. `--dc` gives the chance outright."""
         read_keys(trial.keys, {})
