@@ -1,7 +1,8 @@
 """Finds the texts of a key, in the `texts` folders that stand beside the code.
 
 A file is named after the first word of its keys, or the first two: `karma.debt` is `debt` in
-`karma.toml`, and `edad.skill.axe` is `axe` in `edad.skill.toml`. Only those files are parsed.
+`karma.toml`, and `edad.skill.axe` is `axe` in `edad.skill.toml`. Where a file has the
+first two, only it is parsed.
 """
 
 import os
@@ -57,10 +58,9 @@ def texts(key: str) -> Texts:
 @lru_cache(maxsize=4096)
 def _texts(key: str, *folders: str) -> Texts:
     files, words = _files(*folders), key.split(".", 2)
-    for prefix in (".".join(words[:2]), words[0]):
-        for file in files.get(prefix, ()):
-            if found := _read(file).get(key):
-                return found
+    for file in files.get(".".join(words[:2])) or files.get(words[0], ()):
+        if found := _read(file).get(key):
+            return found
     return {}
 
 

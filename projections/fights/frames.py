@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from edad.ledger.core.numbers import Amount
 from edad.ledger.core.state.campaign import State
@@ -18,8 +19,7 @@ from edad.projections.view import View
 _MOST_PROMPTED = 4
 
 
-@dataclass(frozen=True)
-class FighterFrame:
+class FighterFrame(NamedTuple):
     """Hit points and resources are None where the viewer may not know them."""
 
     id: str
@@ -37,8 +37,7 @@ class FighterFrame:
     notes: list[Message]
 
 
-@dataclass(frozen=True)
-class StackFrame:
+class StackFrame(NamedTuple):
     actor: str
     action: str
     target: str | None
@@ -46,8 +45,7 @@ class StackFrame:
     text: object
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(NamedTuple):
     """Something that can be done now, by names."""
 
     command: str

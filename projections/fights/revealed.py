@@ -13,6 +13,6 @@ def with_hit_points(frame: Frame, known: State) -> Frame:
     def opened(fighter: FighterFrame) -> FighterFrame:
         sheet = known.character(fighter.id)
         hp, max_hp = sheets.hp(known, sheet), sheets.max_hp(known, sheet)
-        return replace(fighter, hp=hp, max_hp=max_hp, temp_hp=sheet.temp_hp)
+        return fighter._replace(hp=hp, max_hp=max_hp, temp_hp=sheet.temp_hp)
 
     return replace(frame, fighters={name: opened(f) for name, f in frame.fighters.items()})

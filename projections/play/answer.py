@@ -1,7 +1,6 @@
 """What a command that records says back."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from edad.ledger.campaign import Campaign
 from edad.ledger.core.audience import GM, Audience, widest
@@ -21,8 +20,7 @@ if TYPE_CHECKING:
 _LONGEST_QUOTED = 50
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(NamedTuple):
     entry: EntryId
     audience: Audience
     lines: list[Joined]
