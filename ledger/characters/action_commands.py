@@ -18,8 +18,9 @@ from edad.ledger.core.parameters import by_id, labels_of
 from edad.ledger.core.parts.fights import Signature
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action
+from edad.ledger.dice.notation import check_dice
 from edad.ledger.dice.saves import save_dice
-from edad.ledger.fights.effects import check_dice, from_sheet
+from edad.ledger.fights.effects import from_sheet
 from edad.ledger.fights.named import exact_or_same
 from edad.ledger.fights.riders import part_riders, plain_values, read_action_keys, riders_of
 from edad.ledger.messages import Message

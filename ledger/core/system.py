@@ -88,6 +88,14 @@ class System(ABC):
     def fights(self) -> FightRules: ...
 
 
+class SystemPart:
+    """The base of a system's parts, by which each can reach the others."""
+
+    def __init__(self, system: System) -> None:
+        self.system = system
+        self.words = system.words
+
+
 @cache
 def load_system(id: str) -> System:
     if id not in SYSTEMS:

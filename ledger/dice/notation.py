@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 from functools import lru_cache
+from random import Random
 
 from edad.ledger.dice.expression import (
     MOST_DICE,
@@ -13,6 +14,7 @@ from edad.ledger.dice.expression import (
     Operation,
     Pool,
     Reroll,
+    evaluate,
     pools,
 )
 from edad.ledger.refusal import Refusal
@@ -39,6 +41,28 @@ def parse(text: str) -> Node:
     if sum(pool.size for pool in pools(node)) > MOST_DICE:
         raise Refusal("dice.too-many", most=MOST_DICE)
     return node
+
+
+class _TrialCup:
+    """Gives the same faces each time, so that a check has one answer."""
+
+    def __init__(self) -> None:
+        self._random, self._drawn = Random(0), 0
+
+    def draw(self, low: int, high: int) -> tuple[int, int]:
+        if self._drawn == MOST_DICE:
+            raise Refusal("dice.too-many", most=MOST_DICE)
+        self._drawn += 1
+        return self._drawn - 1, self._random.randint(low, high)
+
+    def drop(self, ordinal: int) -> None:
+        pass
+
+
+def check_dice(expression: str) -> str:
+    """Refuses what reads well but cannot be rolled, such as `1d6/0`, which would block a fight."""
+    evaluate(parse(expression), _TrialCup())
+    return expression
 
 
 class _Parser:

@@ -9,7 +9,7 @@ from typing import Literal
 from edad.ledger.core.audience import GM, TABLE, Audience
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.faces import RollKey, Wanted
-from edad.ledger.core.figures import sum_of
+from edad.ledger.core.figures import Part, sum_of
 from edad.ledger.core.numbers import Amount, exact
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action
@@ -38,6 +38,10 @@ SUPPOSED = "whatif.term"
 def terms_of(*pairs: tuple[str, Amount]) -> list[Term]:
     """Named terms, less those that are zero."""
     return [Term(label=label, amount=exact(amount)) for label, amount in pairs if amount]
+
+
+def as_terms(parts: Iterable[Part]) -> list[Term]:
+    return terms_of(*((part.label, part.amount) for part in parts))
 
 
 def passes(total: Amount, rule: str, value: Amount) -> bool:

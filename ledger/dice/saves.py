@@ -11,7 +11,7 @@ from edad.ledger.refusal import Refusal
 def make_save(d: Decision, target: Character, action: Action) -> Roll:
     skill, dc = action.keys["save"], action.keys.get("dc")
     before = len(d.events)
-    trial = Trial(target, skill, None if dc is None else int(dc), None, skill, against=action)
+    trial = Trial(target, skill, None if dc is None else int(dc), against=action)
     # Its outcome is read from its events, which even a simulation must then make.
     was_told, d.is_told = d.is_told, True
     d.system.trials.test(d, trial)

@@ -4,7 +4,6 @@ Its effects happen when there is no `roll`, or when the roll is at least `vs`.
 """
 
 from collections.abc import Collection, Iterable, Mapping
-from random import Random
 
 from edad.ledger.core.audience import GM
 from edad.ledger.core.decision import Decision
@@ -15,11 +14,19 @@ from edad.ledger.core.parameters import CONDITION, DAMAGE, HEAL, NAME, Parameter
 from edad.ledger.core.parts.fights import Intent, Signature
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action
-from edad.ledger.dice.expression import MOST_DICE, evaluate
-from edad.ledger.dice.notation import parse
-from edad.ledger.dice.rolling import Throw, rolled_amount
-from edad.ledger.fights.riders import aimed_at, deal
-from edad.ledger.fights.steps import declare, is_up, remark, resolve
+from edad.ledger.dice.notation import check_dice
+from edad.ledger.dice.rolling import Throw
+from edad.ledger.fights.riders import roll_and_deal
+from edad.ledger.fights.steps import (
+    aimed_at,
+    declare,
+    is_possible,
+    other_targets,
+    remark,
+    resolve,
+    sole,
+    within_reach,
+)
 from edad.ledger.refusal import Refusal
 
 _EFFECTS = ("damage", "heal", "condition")
@@ -43,7 +50,7 @@ def read_action(d: Decision, intent: Intent) -> Intent:
         if key in keys:
             keys[key] = check_dice(from_sheet(d, actor, keys[key]))
     if "vs" in keys:
-        keys["vs"] = _marks(d, [target, *others(d)], keys["vs"])
+        keys["vs"] = _thresholds(d, [target, *other_targets(d)], keys["vs"])
     if "name" in keys:
         keys["name"] = clean_label(keys["name"])
     if keys.keys() & _EFFECTS:
@@ -58,23 +65,18 @@ def read_action(d: Decision, intent: Intent) -> Intent:
     return intent._replace(verb=verb, keys=keys)
 
 
-def others(d: Decision) -> list[Character]:
-    """The targets after the first, of the action being declared."""
-    return [d.state.character(who) for who in d.riders.get("others", "").split(",") if who]
-
-
-def _mark(d: Decision, target: Character | None, text: str) -> int:
+def _threshold(d: Decision, target: Character | None, text: str) -> int:
     """What a roll must reach. A player's state has no NPC's stats, so 0 stands in there."""
     if target and not target.known:
         return 0
-    mark = from_sheet(d, target, text)
-    if target and mark == text and text[:1].isalpha():
+    value = from_sheet(d, target, text)
+    if target and value == text and text[:1].isalpha():
         raise Refusal("action.no-such-stat", name=target.name, stat=text)
-    return _VS.number(mark)
+    return _VS.number(value)
 
 
-def _marks(d: Decision, targets: Iterable[Character | None], text: str) -> str:
-    return ",".join(str(_mark(d, target, text)) for target in targets)
+def _thresholds(d: Decision, targets: Iterable[Character | None], text: str) -> str:
+    return ",".join(str(_threshold(d, target, text)) for target in targets)
 
 
 def from_sheet(d: Decision, character: Character | None, text: str) -> str:
@@ -89,44 +91,16 @@ def from_sheet(d: Decision, character: Character | None, text: str) -> str:
     )
 
 
-class _Rehearsal:
-    """A cup whose faces count for nothing."""
-
-    def __init__(self) -> None:
-        self._random, self._drawn = Random(0), 0
-
-    def draw(self, low: int, high: int) -> tuple[int, int]:
-        if self._drawn == MOST_DICE:
-            raise Refusal("dice.too-many", most=MOST_DICE)
-        self._drawn += 1
-        return self._drawn - 1, self._random.randint(low, high)
-
-    def drop(self, ordinal: int) -> None:
-        pass
-
-
-def check_dice(expression: str) -> str:
-    """Refuses now what would fail when it is rolled, and hold up the fight then."""
-    evaluate(parse(expression), _Rehearsal())
-    return expression
-
-
-def check_target(intent: Intent) -> None:
-    """For the systems in which an action may wait, and is lost on a target that is down."""
-    if intent.target and intent.target.down and "heal" not in intent.keys:
-        raise Refusal("fight.target-down", name=intent.target.name)
-
-
 def slots_of(keys: Mapping[str, str]) -> list[tuple[str, str]]:
     return [(purpose, keys[key]) for key, purpose in _SLOTS.items() if key in keys]
 
 
 def declare_action(
-    d: Decision, intent: Intent, public: Collection[str] = (), *, typing: bool = True
+    d: Decision, intent: Intent, public: Collection[str] = (), *, faces_kept: bool = False
 ) -> Action:
     """`public` are the system's keys that the table sees even for an NPC.
 
-    Without `typing`, the faces typed for its slots have been kept already.
+    `faces_kept` says that the caller has called `keep_faces` itself.
     """
     actor, verb, target, keys, reaction = intent
     return declare(
@@ -136,38 +110,12 @@ def declare_action(
         target,
         keys,
         reaction=reaction,
-        slots=slots_of(keys) if typing else None,
+        slots=None if faces_kept else slots_of(keys),
         public=("name", *public),
-        secret=("vs",) if any(who and who.audience == GM for who in (target, *others(d))) else (),
+        secret=("vs",)
+        if any(who and who.audience == GM for who in (target, *other_targets(d)))
+        else (),
     )
-
-
-def within_reach(d: Decision, action: Action) -> list[Character]:
-    """The targets that an action which has waited still has. Only healing reaches the fallen."""
-    fit = (who for who in aimed_at(d, action) if not who.down or "heal" in action.keys)
-    return [who for who in fit if d.fight.holds(who.id)]
-
-
-def is_possible(d: Decision, action: Action) -> bool:
-    """Whether an action that has waited still has its actor and a target."""
-    return (not action.target or bool(within_reach(d, action))) and is_up(d.state, action.actor)
-
-
-def sole(targets: list[Character]) -> Character | None:
-    """Whom a roll is said to be against: nobody, if it serves for several."""
-    return targets[0] if len(targets) == 1 else None
-
-
-def roll_and_deal(d: Decision, action: Action, targets: list[Character]) -> None:
-    """One roll of `damage` and one of `heal` serve for all the targets."""
-    actor, keys = d.state.character(action.actor), action.keys
-    damage, healing = (
-        rolled_amount(d, key, keys[key], actor, action=action, against=sole(targets))
-        if key in keys
-        else None
-        for key in ("damage", "heal")
-    )
-    deal(d, action, targets, damage=damage, healing=healing)
 
 
 def _take_effect(d: Decision, action: Action, targets: list[Character]) -> None:
@@ -176,11 +124,11 @@ def _take_effect(d: Decision, action: Action, targets: list[Character]) -> None:
         throw = Throw(d, "hit", keys["roll"], d.state.character(action.actor), action)
         reached = []
         if "vs" in keys:
-            marks = dict(zip(action.targets or [""], keys["vs"].split(","), strict=True))
+            thresholds = dict(zip(action.targets or [""], keys["vs"].split(","), strict=True))
             aimed: list[Character | None] = [*targets] or [None]
             for who in aimed:
-                mark = int(marks[who.id if who else ""])
-                if throw.check("rule.check.difficulty", mark, rule=">=", who=who) and who:
+                least = int(thresholds[who.id if who else ""])
+                if throw.check("rule.check.difficulty", least, rule=">=", who=who) and who:
                     reached.append(who)
         success = any(check.passed for check in throw.checks) if throw.checks else None
         throw.record(
@@ -211,5 +159,5 @@ def roll_saved(d: Decision, actor: Character, action: Action) -> None:
     keys, targets = dict(action.keys), aimed_at(d, action)
     keys |= {key: check_dice(from_sheet(d, actor, keys[key])) for key in _SLOTS if key in keys}
     if (vs := keys.pop("vs", None)) and (targets or is_whole(vs)):
-        keys["vs"] = _marks(d, targets or [None], vs)
+        keys["vs"] = _thresholds(d, targets or [None], vs)
     _take_effect(d, action.model_copy(update={"keys": keys}), targets)

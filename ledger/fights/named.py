@@ -24,13 +24,8 @@ from edad.ledger.core.state.fights import Action
 from edad.ledger.core.system import System
 from edad.ledger.dice.saves import save_dice
 from edad.ledger.fights.events import ActionUsed
-from edad.ledger.fights.riders import (
-    aimed_at,
-    part_riders,
-    plain_values,
-    read_action_keys,
-    riders_of,
-)
+from edad.ledger.fights.riders import part_riders, plain_values, read_action_keys, riders_of
+from edad.ledger.fights.steps import aimed_at
 from edad.ledger.refusal import Refusal
 
 

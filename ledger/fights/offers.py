@@ -11,7 +11,7 @@ from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.fights import Action
 from edad.ledger.fights import named
 from edad.ledger.fights.commands import Act, Next, PassTurn
-from edad.ledger.fights.steps import opponents
+from edad.ledger.fights.steps import allies, opponents
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 
@@ -47,13 +47,10 @@ def usual(d: Decision) -> Iterator[Offer]:
 
 def named_action(d: Decision, who: CharacterId, name: str, *, reaction: bool) -> Offer:
     """One that heals is aimed at allies, the most hurt first."""
-    saved, fighters = d.state.character(who).actions[name], d.fight.fighters
+    saved = d.state.character(who).actions[name]
     targets = opponents(d.state, who) if named.aim_of(d.system, saved) != "none" else []
     if named.heals(saved.verb, saved.keys):
-        allies = (
-            other for other in d.fight.present() if fighters[other].side == fighters[who].side
-        )
-        targets = sorted(allies, key=lambda other: -d.state.character(other).wounds)
+        targets = sorted(allies(d.fight, who), key=lambda other: -d.state.character(other).wounds)
     return action(d, who, name, targets, reaction=reaction)
 
 

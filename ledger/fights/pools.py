@@ -9,7 +9,7 @@ from edad.ledger.core.offers import Price
 from edad.ledger.core.parameters import Parameter
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Fight
-from edad.ledger.fights.steps import change_resource, mark
+from edad.ledger.fights.steps import change_resource, counted, mark
 
 
 def left(fight: Fight, who: CharacterId, pool: str) -> int:
@@ -17,8 +17,7 @@ def left(fight: Fight, who: CharacterId, pool: str) -> int:
 
 
 def full(fight: Fight, who: CharacterId, pool: str) -> int:
-    stock = fight.fighters[who].marks.get(f"full.{pool}", 0)
-    return stock if isinstance(stock, int) else 0
+    return counted(fight, who, f"full.{pool}")
 
 
 def shown(fight: Fight, who: Character, pools: Iterable[str]) -> dict[str, Amount | None]:

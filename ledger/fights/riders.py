@@ -21,8 +21,10 @@ from edad.ledger.core.parameters import (
 from edad.ledger.core.parts.fights import Signature
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action
+from edad.ledger.dice.rolling import rolled_amount
 from edad.ledger.dice.saves import make_save
 from edad.ledger.fights.conditions import afflict
+from edad.ledger.fights.steps import sole
 from edad.ledger.health.wounds import heal, shield, wound
 from edad.ledger.refusal import Refusal
 
@@ -90,10 +92,6 @@ def part_riders(
     return {id: value for id, value in keys.items() if id not in declared}, riders
 
 
-def aimed_at(d: Decision, action: Action) -> list[Character]:
-    return [d.state.character(who) for who in action.targets]
-
-
 def deal(
     d: Decision,
     action: Action,
@@ -115,3 +113,15 @@ def deal(
             (shield if "temp" in keys else heal)(d, target, healing)
         if "condition" in keys:
             afflict(d, target, keys["condition"], int(keys["rounds"]) if "rounds" in keys else None)
+
+
+def roll_and_deal(d: Decision, action: Action, targets: list[Character]) -> None:
+    """One roll of `damage` and one of `heal` serve for all the targets."""
+    actor, keys = d.state.character(action.actor), action.keys
+    damage, healing = (
+        rolled_amount(d, key, keys[key], actor, action=action, against=sole(targets))
+        if key in keys
+        else None
+        for key in ("damage", "heal")
+    )
+    deal(d, action, targets, damage=damage, healing=healing)

@@ -4,7 +4,7 @@ from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import CharacterId
 from edad.ledger.core.state.characters import Character
 from edad.ledger.fights.steps import mark, remark
-from edad.ledger.fights.turns import Rotation, Seat, active, is_past, seats
+from edad.ledger.fights.turns import Rotation, Seat, active, check_plays_later, is_past
 from edad.ledger.refusal import Refusal
 
 
@@ -22,9 +22,7 @@ class SingleFile(Rotation):
         fight = d.fight
         if is_past(fight, who.id) or (who.id == active(fight) and "acted" in fight.marks):
             raise Refusal("fight.already-played", name=who.name)
-        order = seats(fight)
-        if is_past(fight, after.id) or order.index(after.id) <= order.index(who.id):
-            raise Refusal("fight.wait-for-later", name=who.name)
+        check_plays_later(fight, who, who.id, after.id)
         remark(d, "fight.turn.waits", who, after)
         self.put_after(d, who.id, after.id)
 

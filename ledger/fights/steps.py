@@ -6,9 +6,10 @@ from edad.ledger.core.audience import GM, TABLE, Audience
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import CharacterId
 from edad.ledger.core.numbers import Amount, exact
+from edad.ledger.core.parts.fights import Intent
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character, Mark
-from edad.ledger.core.state.fights import Action
+from edad.ledger.core.state.fights import Action, Fight
 from edad.ledger.dice.rolling import type_ahead
 from edad.ledger.dice.saves import save_dice
 from edad.ledger.fights.events import (
@@ -21,6 +22,7 @@ from edad.ledger.fights.events import (
     RuleApplied,
     TurnSet,
 )
+from edad.ledger.refusal import Refusal
 
 # What anyone at the table hears or sees of an NPC's action.
 _PUBLIC_KEYS = ("name", "text", "distance")
@@ -40,6 +42,56 @@ def standing(state: State) -> list[CharacterId]:
 def opponents(state: State, who: CharacterId) -> list[CharacterId]:
     fighters = state.fight.fighters if state.fight else {}
     return [other for other in standing(state) if fighters[other].side != fighters[who].side]
+
+
+def allies(fight: Fight, who: CharacterId) -> list[CharacterId]:
+    """Everyone present on a fighter's side, up or down, that fighter included."""
+    side = fight.fighters[who].side
+    return [other for other in fight.present() if fight.fighters[other].side == side]
+
+
+def aimed_at(d: Decision, action: Action) -> list[Character]:
+    return [d.state.character(who) for who in action.targets]
+
+
+def other_targets(d: Decision) -> list[Character]:
+    """The targets after the first, of the action being declared."""
+    return [d.state.character(who) for who in d.riders.get("others", "").split(",") if who]
+
+
+def sole(targets: list[Character]) -> Character | None:
+    """Whom a roll is said to be against: nobody, if it serves for several."""
+    return targets[0] if len(targets) == 1 else None
+
+
+def within_reach(d: Decision, action: Action) -> list[Character]:
+    """The targets that an action which has waited still has. Only healing reaches the fallen."""
+    fit = (who for who in aimed_at(d, action) if not who.down or "heal" in action.keys)
+    return [who for who in fit if d.fight.holds(who.id)]
+
+
+def is_possible(d: Decision, action: Action) -> bool:
+    """Whether an action that has waited still has its actor and a target."""
+    return (not action.target or bool(within_reach(d, action))) and is_up(d.state, action.actor)
+
+
+def check_target(intent: Intent) -> None:
+    """For the systems in which an action may wait, and is lost on a target that is down."""
+    if intent.target and intent.target.down and "heal" not in intent.keys:
+        raise Refusal("fight.target-down", name=intent.target.name)
+
+
+def needs_target(d: Decision, verb: str) -> Refusal:
+    return Refusal("fight.needs-target", action=d.system.words.name("action", verb))
+
+
+def standing_target(d: Decision, intent: Intent) -> Character:
+    """The target of a blow: someone else, who is up."""
+    if (target := intent.target) is None or target is intent.actor:
+        raise needs_target(d, intent.verb)
+    if target.down:
+        raise Refusal("fight.target-down", name=target.name)
+    return target
 
 
 def set_turn(
@@ -105,7 +157,7 @@ def keep_faces(
     type_ahead(d, actor, slots)
     if target and "save" in d.riders:
         action = Action(entry="", actor=actor.id, verb="", target=target.id, keys=d.riders)
-        for saver in map(d.state.character, action.targets):
+        for saver in aimed_at(d, action):
             type_ahead(d, saver, [("save", save_dice(d, saver, action))])
 
 
@@ -144,6 +196,12 @@ def marked(marks: Mapping[str, Mark], key: str) -> tuple[str, ...]:
     """A mark that lists things. It is empty until it is made."""
     listed = marks.get(key, ())
     return listed if isinstance(listed, tuple) else ()
+
+
+def counted(fight: Fight, who: CharacterId, key: str) -> int:
+    """A fighter's mark that counts something. It is 0 until it is made."""
+    count = fight.fighters[who].marks.get(key, 0)
+    return count if isinstance(count, int) else 0
 
 
 def remark(

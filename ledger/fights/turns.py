@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.keys import read_keys
 from edad.ledger.core.names import CharacterId
+from edad.ledger.core.numbers import Amount
 from edad.ledger.core.parts.fights import FightRules
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
@@ -37,9 +38,16 @@ def is_past(fight: Fight, seat: Seat) -> bool:
     return seat in marked(fight.marks, "past")
 
 
-def named_first(fight: Fight, who: CharacterId, other: CharacterId) -> bool:
-    """What settles a tie."""
-    return next(id for id in fight.fighters if id in (who, other)) == who
+def outranks(fight: Fight, who: CharacterId, other: CharacterId, lead: Amount) -> bool:
+    """`lead` is the first one's score less the other's. A tie goes to the one named first."""
+    return lead > 0 if lead else next(id for id in fight.fighters if id in (who, other)) == who
+
+
+def check_plays_later(fight: Fight, who: Character, seat: Seat, other: Seat) -> None:
+    """One can only wait for a seat whose turn is still to come after one's own."""
+    order = seats(fight)
+    if is_past(fight, other) or order.index(other) <= order.index(seat):
+        raise Refusal("fight.wait-for-later", name=who.name)
 
 
 class Rotation(FightRules):

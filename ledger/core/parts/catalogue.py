@@ -2,8 +2,8 @@
 
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.figures import Listing
-from edad.ledger.core.parts.base import SystemPart
 from edad.ledger.core.state.campaign import State
+from edad.ledger.core.system import SystemPart
 from edad.ledger.refusal import Refusal
 
 

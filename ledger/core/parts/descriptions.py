@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from edad.ledger.core.parts.base import SystemPart
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character, Stat
+from edad.ledger.core.system import SystemPart
 from edad.ledger.messages import Joined, Message
 
 

@@ -1,9 +1,9 @@
 """The terms of each number, for `why`. What they leave out is put down to the system's rules."""
 
 from edad.ledger.core.figures import Part
-from edad.ledger.core.parts.base import SystemPart
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
+from edad.ledger.core.system import SystemPart
 
 
 class Explanations(SystemPart):

@@ -12,9 +12,9 @@ from edad.ledger.core.names import (
     spelled,
 )
 from edad.ledger.core.parameters import Parameter
-from edad.ledger.core.parts.base import SystemPart
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character, Item
+from edad.ledger.core.system import SystemPart
 from edad.ledger.messages import Message, typed
 from edad.ledger.refusal import Refusal
 

@@ -11,9 +11,9 @@ from edad.ledger.core.names import (
     normalise,
     pick_word,
 )
-from edad.ledger.core.parts.base import SystemPart
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
+from edad.ledger.core.system import SystemPart
 from edad.ledger.messages import Message
 
 SKILL_PRICE = 1

@@ -12,9 +12,9 @@ from edad.ledger.core.names import (
 )
 from edad.ledger.core.numbers import Amount, whole
 from edad.ledger.core.parameters import Kind, Parameter
-from edad.ledger.core.parts.base import SystemPart
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character, Stat
+from edad.ledger.core.system import SystemPart
 from edad.ledger.messages import Message
 
 

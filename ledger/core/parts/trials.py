@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.parameters import Parameter
-from edad.ledger.core.parts.base import SystemPart
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action
+from edad.ledger.core.system import SystemPart
 from edad.ledger.messages import Message
 
 
@@ -17,9 +17,9 @@ class Trial(NamedTuple):
 
     who: Character
     skill: str
-    dc: int | None
-    opponent: Character | None
-    opposing_skill: str
+    dc: int | None = None
+    opponent: Character | None = None
+    opposing_skill: str = ""
     bonus: int = 0
     using: str | None = None
     take: int | None = None

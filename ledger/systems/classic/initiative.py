@@ -25,7 +25,7 @@ from edad.ledger.fights.effects import (
 )
 from edad.ledger.fights.single import SingleFile, note_acted
 from edad.ledger.fights.steps import mark, opponents
-from edad.ledger.fights.turns import Seat, named_first, seats
+from edad.ledger.fights.turns import Seat, outranks, seats
 from edad.ledger.messages import Message
 from edad.ledger.systems.classic.events import ClassicConditionsWaned
 from edad.ledger.systems.classic.options import EACH_ROUND
@@ -76,7 +76,7 @@ class Initiative(SingleFile):
             score = _score(fight, other)
             if score is None or not fight.holds(other):
                 return False
-            return own > score or (own == score and named_first(fight, who, other))
+            return outranks(fight, who, other, own - score)
 
         self.place(d, who, goes_before)
 

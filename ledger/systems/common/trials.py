@@ -61,6 +61,13 @@ class D20Trials(Trials):
         return self.words.label("skill", skill or clean_label(text)), 0
 
 
+def refuse_take_and_using(trial: Trial) -> None:
+    """For a system that has neither option."""
+    if trial.using is not None or trial.take is not None:
+        option = "--take" if trial.using is None else "--using"
+        raise Refusal("dice.not-in-system", what=typed(option))
+
+
 def affinity_term(d: Decision, trial: Trial) -> list[Term]:
     """What the one who is addressed feels for the tester, whose Aura is already in it."""
     if trial.toward is None:

@@ -19,10 +19,8 @@ from edad.ledger.core.state.fights import Action, Fight
 from edad.ledger.fights import offers, pools
 from edad.ledger.fights.conditions import count_turn
 from edad.ledger.fights.effects import (
-    check_target,
     complete,
     declare_action,
-    others,
     read_action,
     roll_saved,
     slots_of,
@@ -30,10 +28,12 @@ from edad.ledger.fights.effects import (
 )
 from edad.ledger.fights.steps import (
     change_resource,
+    check_target,
     is_up,
     keep_faces,
     mark,
     opponents,
+    other_targets,
     remark,
     set_turn,
     standing,
@@ -152,7 +152,7 @@ class Passes(FightRules):
         # The faces typed with a play are its own, whatever is resolved before it.
         keep_faces(d, actor, intent.target, slots_of(intent.keys))
         if intent.reaction or self._clear_the_stack_for(d, intent):
-            declare_action(d, intent, public=("cost",), typing=False)
+            declare_action(d, intent, public=("cost",), faces_kept=True)
             change_resource(d, pile, {actor.id: -cost}, public=not intent.reaction)
             pools.pay(d, actor.id, prices)
             if not intent.reaction:
@@ -170,7 +170,7 @@ class Passes(FightRules):
             remark(d, "deck.felled-first", play.actor)
         elif (
             play.target
-            and all(c.down for c in (play.target, *others(d)))
+            and all(c.down for c in (play.target, *other_targets(d)))
             and "heal" not in play.keys
         ):
             remark(d, "deck.target-fell-first", play.actor, play.target)

@@ -92,7 +92,7 @@ def check(d: Decision, intent: Intent) -> Plan:
     if not verb.may_be_free:
         check_turn(d, actor, reaction=intent.reaction)
     d.require("asleep" not in actor.conditions, "edad.asleep", name=actor.name)
-    rage.check_temper(d, actor, intent.verb)
+    rage.check_allowed(d, actor, intent.verb)
     plan = verb.plan(d, intent, Sheet(d.state, actor))
     if plan.cost != FREE:
         if verb.may_be_free:

@@ -5,11 +5,12 @@ from edad.ledger.core.decision import Decision
 from edad.ledger.core.keys import is_yes
 from edad.ledger.core.parameters import BONUS, WITH, Parameter
 from edad.ledger.core.parts.fights import Intent
+from edad.ledger.fights.steps import counted, standing_target
 from edad.ledger.messages import Message
 from edad.ledger.systems.edad.catalogue import BARE_HANDS
-from edad.ledger.systems.edad.plans import Plan, named_in_hand, standing_target
+from edad.ledger.systems.edad.plans import Plan, named_in_hand
 from edad.ledger.systems.edad.sheet import Sheet
-from edad.ledger.systems.edad.turn import COMPLEX, SIMPLE, marked_number
+from edad.ledger.systems.edad.turn import COMPLEX, SIMPLE
 from edad.ledger.systems.edad.weapons import Wielded, usual_weapon
 
 _POWER = Parameter("edad.key.power", "number", for_players=True, least=0)
@@ -79,7 +80,7 @@ def _check_weapon(d: Decision, weapon: Wielded, keys: dict[str, str]) -> None:
         d.require(gear.thrown, "edad.not-throwable", item=item)
     for key in ("moving", "melee"):
         d.require(is_shot or key not in keys, "edad.only-for-shots", key=key)
-    if marked_number(d.fight, actor.id, unloaded(weapon.item)):
+    if counted(d.fight, actor.id, unloaded(weapon.item)):
         d.require(False, "edad.unloaded", name=actor.name, item=item)
     if gear.skill in AMMUNITION:
         check_stock(
@@ -88,7 +89,7 @@ def _check_weapon(d: Decision, weapon: Wielded, keys: dict[str, str]) -> None:
     if pull := sheet.keyword(weapon.item, "pull"):
         bonus = sheet.bonus("str")
         d.require(pull <= bonus, "edad.too-weak", name=actor.name, pull=pull, bonus=bonus)
-    if marked_number(d.fight, actor.id, "rage"):
+    if counted(d.fight, actor.id, "rage"):
         d.require(not is_shot, "edad.raging", name=actor.name)
 
 

@@ -9,7 +9,7 @@ from edad.ledger.core.figures import sum_of
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action
 from edad.ledger.dice.events import Term
-from edad.ledger.dice.rolling import Throw, terms_of
+from edad.ledger.dice.rolling import Throw, as_terms, terms_of
 from edad.ledger.fights.riders import deal
 from edad.ledger.fights.steps import mark, remark
 from edad.ledger.systems.edad.attacks import AMMUNITION, sorts, unloaded
@@ -18,7 +18,7 @@ from edad.ledger.systems.edad.guards import can_be_dodged, is_feinted
 from edad.ledger.systems.edad.options import DEFENCE
 from edad.ledger.systems.edad.outfit import place
 from edad.ledger.systems.edad.sheet import Sheet
-from edad.ledger.systems.edad.trials import as_terms, d20, skill_terms
+from edad.ledger.systems.edad.trials import d20, skill_terms
 from edad.ledger.systems.edad.weapons import Wielded
 
 _SHOT_PENALTY = -4
@@ -62,6 +62,11 @@ def hit_terms(weapon: Wielded, action: Action) -> list[Term]:
         *terms_of(*((f"edad.term.{key}", _SHOT_PENALTY) for key in penalties)),
         *stated_bonus(action),
     ]
+
+
+def criticals_of(hit: Throw, weapon: Wielded, action: Action) -> int:
+    """A critical face and a sneak attack count for one each."""
+    return (hit.value >= sum_of(weapon.critical())) + ("sneak" in action.keys)
 
 
 def damage_throw(
@@ -164,7 +169,7 @@ class Attack:
     def _criticals(self, hit: Throw, armours: list[str]) -> int:
         if any(self.foe.keyword(armour, "vital") for armour in armours):
             return 0
-        return (hit.value >= sum_of(self.weapon.critical())) + ("sneak" in self.keys)
+        return criticals_of(hit, self.weapon, self.action)
 
     def _damage(self, purpose: str, *, criticals: int = 0, parried: bool = False) -> int:
         weapon = self.weapon

@@ -9,7 +9,7 @@ from edad.ledger.fights import offers
 from edad.ledger.fights.steps import opponents
 from edad.ledger.systems.edad.attacks import FEATS
 from edad.ledger.systems.edad.catalogue import BARE_HANDS
-from edad.ledger.systems.edad.readying import to_reload, within_reach
+from edad.ledger.systems.edad.readying import put_away, to_reload
 from edad.ledger.systems.edad.sheet import Sheet
 from edad.ledger.systems.edad.turn import SIMPLE, can_pay_to_react, may_still_react
 
@@ -37,7 +37,7 @@ def suggestions(d: Decision) -> Iterator[Offer]:
 def items_for(fight: Fight | None, sheet: Sheet, verb: str) -> list[str]:
     """What `with=` may name."""
     if verb in ("draw", "don"):
-        return within_reach(sheet, verb)
+        return put_away(sheet, verb)
     if verb == "reload":
         return to_reload(fight, sheet) if fight else sheet.ready("weapon")
     if verb == "parry":
@@ -61,12 +61,12 @@ def _candidates(fight: Fight, sheet: Sheet, *, declares: bool) -> Iterator[Candi
         yield "move", {}
         yield "test", {"skill": "perception"}
         yield from (("reload", {"with": item}) for item in to_reload(fight, sheet))
-        yield from (("don", {"with": item}) for item in within_reach(sheet, "don"))
+        yield from (("don", {"with": item}) for item in put_away(sheet, "don"))
         if "winded" in fight.fighters[who].marks:
             yield "recover", {}
     if declares or sheet.has("feint"):
         yield "feint", {}
-    yield from (("draw", {"with": item}) for item in within_reach(sheet, "draw"))
+    yield from (("draw", {"with": item}) for item in put_away(sheet, "draw"))
     if sheet.has("berserk"):
         yield "rage", {}
 

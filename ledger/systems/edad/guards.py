@@ -4,10 +4,11 @@ from edad.ledger.core.decision import Decision
 from edad.ledger.core.figures import sum_of
 from edad.ledger.core.parts.fights import Intent
 from edad.ledger.core.state.fights import Action, Fight
+from edad.ledger.fights.steps import marked
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.edad.plans import Plan, named_in_hand
 from edad.ledger.systems.edad.sheet import Sheet
-from edad.ledger.systems.edad.turn import FREE, SIMPLE, marked_ids
+from edad.ledger.systems.edad.turn import FREE, SIMPLE
 from edad.ledger.systems.edad.weapons import Wielded
 
 GUARDS = ("parry", "dodge")
@@ -19,7 +20,7 @@ def is_surprised(fight: Fight, sheet: Sheet) -> bool:
 
 
 def is_feinted(fight: Fight, attack: Action) -> bool:
-    return attack.target in marked_ids(fight, attack.actor, "feinted")
+    return attack.target in marked(fight.fighters[attack.actor].marks, "feinted")
 
 
 def can_be_dodged(attack: Action, target: Sheet) -> bool:

@@ -5,11 +5,10 @@ from edad.ledger.core.figures import sum_of
 from edad.ledger.core.names import CharacterId
 from edad.ledger.core.numbers import Amount
 from edad.ledger.core.state.characters import Character
-from edad.ledger.dice.rolling import Throw
+from edad.ledger.dice.rolling import Throw, as_terms
 from edad.ledger.systems.edad.guards import is_surprised
 from edad.ledger.systems.edad.options import INITIATIVE
 from edad.ledger.systems.edad.sheet import Sheet
-from edad.ledger.systems.edad.trials import as_terms
 from edad.ledger.systems.edad.turn import reactivity
 
 

@@ -4,14 +4,23 @@ from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import clean_label
 from edad.ledger.core.parts.fights import Intent
 from edad.ledger.core.state.fights import Action
-from edad.ledger.fights.effects import roll_and_deal, sole, within_reach
-from edad.ledger.fights.steps import mark, remark
-from edad.ledger.refusal import Refusal
+from edad.ledger.fights.riders import roll_and_deal
+from edad.ledger.fights.steps import (
+    check_target,
+    counted,
+    mark,
+    marked,
+    needs_target,
+    remark,
+    sole,
+    standing_target,
+    within_reach,
+)
 from edad.ledger.systems.edad.blows import stated_bonus
-from edad.ledger.systems.edad.plans import Plan, named_in_hand, standing_target, stated_cost
+from edad.ledger.systems.edad.plans import Plan, named_in_hand, stated_cost
 from edad.ledger.systems.edad.sheet import Sheet
 from edad.ledger.systems.edad.trials import d20, skill_terms
-from edad.ledger.systems.edad.turn import COMPLEX, FREE, SIMPLE, marked_ids, marked_number
+from edad.ledger.systems.edad.turn import COMPLEX, FREE, SIMPLE
 from edad.ledger.systems.edad.weapons import Wielded
 
 # The purpose of the roll that answers a feint.
@@ -22,9 +31,8 @@ def plan_spell(d: Decision, intent: Intent, sheet: Sheet) -> Plan:
     target, keys = intent.target, dict(intent.keys)
     cost = stated_cost(keys, COMPLEX)
     if target is None and keys.keys() & {"damage", "heal", "condition"}:
-        raise Refusal("fight.needs-target", action=d.system.words.name("action", "cast"))
-    if target and target.down and "heal" not in keys:
-        raise Refusal("fight.target-down", name=target.name)
+        raise needs_target(d, "cast")
+    check_target(intent)
     if "name" in keys:
         keys["name"] = clean_label(keys["name"])
     if target and "condition" in keys:
@@ -47,7 +55,7 @@ def plan_feint(d: Decision, intent: Intent, sheet: Sheet) -> Plan:
     if "with" in keys:
         weapons = [named_in_hand(d, sheet, keys.pop("with"), "weapon")]
     deft = any(weapon.allows("feint") and not weapon.gear.ranged for weapon in weapons)
-    fresh = marked_number(d.fight, intent.actor.id, "free-feint") != d.fight.round
+    fresh = counted(d.fight, intent.actor.id, "free-feint") != d.fight.round
     return Plan("feint", FREE if deft and fresh else SIMPLE, target, keys, (("feint", "1d20"),))
 
 
@@ -61,7 +69,7 @@ def feint(d: Decision, action: Action, sheet: Sheet) -> None:
     if action.keys["cost"] == FREE:
         mark(d, actor.id, {"free-feint": d.fight.round}, actor.audience)
     if fooled:
-        feinted = dict.fromkeys([*marked_ids(d.fight, actor.id, "feinted"), target.id])
+        feinted = dict.fromkeys([*marked(d.fight.fighters[actor.id].marks, "feinted"), target.id])
         mark(d, actor.id, {"feinted": tuple(feinted)})
         remark(d, "edad.did.feint", actor, target)
 

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import exact_word, labelled, pick_word
-from edad.ledger.core.parts.fights import Intent
 from edad.ledger.core.state.characters import Character
 from edad.ledger.messages import Typed
 from edad.ledger.refusal import Refusal
@@ -26,14 +25,6 @@ class Plan(NamedTuple):
 
 def stated_cost(keys: dict[str, str], usual: str) -> str:
     return pick_word("value", keys.pop("cost", usual), labelled("edad.value", (SIMPLE, COMPLEX)))
-
-
-def standing_target(d: Decision, intent: Intent) -> Character:
-    if (target := intent.target) is None or target is intent.actor:
-        raise Refusal("fight.needs-target", action=d.system.words.name("action", intent.verb))
-    if target.down:
-        raise Refusal("fight.target-down", name=target.name)
-    return target
 
 
 def named_in_hand(d: Decision, sheet: Sheet, text: str, *kinds: str) -> Wielded:

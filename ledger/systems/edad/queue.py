@@ -16,7 +16,7 @@ from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action, Fight
 from edad.ledger.core.system import System, load_system
 from edad.ledger.fights.conditions import count_turn
-from edad.ledger.fights.steps import change_resource, is_up, mark, set_turn, standing
+from edad.ledger.fights.steps import change_resource, is_up, mark, marked, set_turn, standing
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.edad import actions, choices, skills, turn
@@ -84,7 +84,7 @@ class Queue(FightRules):
 
     def has_begun(self, fight: Fight, who: CharacterId) -> bool:
         """Only a turn at the head of the queue counts."""
-        return who in (turn.marked_ids(fight, None, "turn") if fight.stack else fight.order)[:1]
+        return who in (turn.opening_queue(fight) if fight.stack else fight.order)[:1]
 
     def can_pay_to_react(self, fight: Fight, who: CharacterId) -> bool:
         return turn.can_pay_to_react(fight, who)
@@ -153,7 +153,7 @@ class Queue(FightRules):
         notes = [Message(f"edad.note.{key}") for key in ("rage", "winded") if key in fighter.marks]
         if fighter.surprised and is_surprised(fight, Sheet(state, who)):
             notes.append(Message("word.surprised"))
-        if feinted := turn.marked_ids(fight, who.id, "feinted"):
+        if feinted := marked(fighter.marks, "feinted"):
             names = [state.character(other).name for other in feinted]
             notes.append(Message("edad.note.feinted", names=names))
         for item in who.items:

@@ -5,7 +5,7 @@ from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import candidates, pick, spelled
 from edad.ledger.core.parts.fights import Intent
 from edad.ledger.core.state.fights import Action, Fight
-from edad.ledger.fights.steps import mark, remark
+from edad.ledger.fights.steps import counted, mark, remark
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.edad import outfit
 from edad.ledger.systems.edad.attacks import unloaded
@@ -14,7 +14,7 @@ from edad.ledger.systems.edad.hands import HELD, in_the_way
 from edad.ledger.systems.edad.options import DRAW
 from edad.ledger.systems.edad.plans import Plan, named_in_hand
 from edad.ledger.systems.edad.sheet import Sheet
-from edad.ledger.systems.edad.turn import COMPLEX, FREE, SIMPLE, marked_number
+from edad.ledger.systems.edad.turn import COMPLEX, FREE, SIMPLE
 from edad.ledger.systems.edad.weapons import Wielded
 
 KINDS = {"draw": HELD, "don": ("armour",)}
@@ -25,20 +25,20 @@ def donning(item: str) -> str:
     return f"donning:{item}"
 
 
-def within_reach(sheet: Sheet, verb: str) -> list[str]:
-    """What is carried, and could be drawn or put on."""
+def put_away(sheet: Sheet, verb: str) -> list[str]:
+    """The items, stowed or thrown, that could be drawn or put on."""
     items = sheet.character.items.items()
     return [id for id, i in items if PLACE in i.traits and sheet.gear(id).kind in KINDS[verb]]
 
 
 def to_reload(fight: Fight, sheet: Sheet) -> list[str]:
     who = sheet.character.id
-    return [item for item in sheet.ready("weapon") if marked_number(fight, who, unloaded(item))]
+    return [item for item in sheet.ready("weapon") if counted(fight, who, unloaded(item))]
 
 
 def _wanted(d: Decision, intent: Intent, sheet: Sheet) -> str:
     """A name on the sheet or, for what is not there yet, a kind in the catalogue."""
-    actor, verb, reach = intent.actor, intent.verb, within_reach(sheet, intent.verb)
+    actor, verb, reach = intent.actor, intent.verb, put_away(sheet, intent.verb)
     names = [d.system.words.name("item", item) for item in reach]
     if (text := intent.keys.get("with")) is None:
         if len(reach) != 1:
@@ -84,7 +84,7 @@ def plan_reload(d: Decision, intent: Intent, sheet: Sheet) -> Plan:
         empty = [item for item in empty if item == named]
     if not empty:
         raise Refusal("edad.nothing-to-reload", name=intent.actor.name)
-    left = marked_number(d.fight, intent.actor.id, unloaded(empty[0]))
+    left = counted(d.fight, intent.actor.id, unloaded(empty[0]))
     return Plan("reload", SIMPLE if left == 1 else COMPLEX, keys={"with": empty[0]})
 
 
@@ -104,7 +104,7 @@ def draw(d: Decision, action: Action, sheet: Sheet) -> None:
 
 def don(d: Decision, action: Action, sheet: Sheet) -> None:
     actor, item = sheet.character, action.keys["with"]
-    done = marked_number(d.fight, actor.id, donning(item)) + 1
+    done = counted(d.fight, actor.id, donning(item)) + 1
     left = (1 if sheet.keyword(item, "handy") else sheet.gear(item).don) - done
     mark(d, actor.id, {donning(item): done if left > 0 else None}, actor.audience)
     if left > 0:
@@ -116,7 +116,7 @@ def don(d: Decision, action: Action, sheet: Sheet) -> None:
 def reload(d: Decision, action: Action, sheet: Sheet) -> None:
     actor, key = sheet.character, unloaded(action.keys["with"])
     spent = 2 if action.keys["cost"] == COMPLEX else 1
-    left = max(0, marked_number(d.fight, actor.id, key) - spent)
+    left = max(0, counted(d.fight, actor.id, key) - spent)
     mark(d, actor.id, {key: left or None}, actor.audience)
     told = "edad.did.reloading" if left else "edad.did.reload"
     remark(d, told, actor, audience=actor.audience, left=left)

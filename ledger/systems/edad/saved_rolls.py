@@ -1,13 +1,12 @@
 """Named actions outside a fight."""
 
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.figures import sum_of
 from edad.ledger.core.parts.fights import only_in_fight
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action
-from edad.ledger.fights.effects import roll_and_deal, sole
-from edad.ledger.fights.riders import aimed_at
-from edad.ledger.systems.edad.blows import damage_throw, hit_terms
+from edad.ledger.fights.riders import roll_and_deal
+from edad.ledger.fights.steps import aimed_at, sole
+from edad.ledger.systems.edad.blows import criticals_of, damage_throw, hit_terms
 from edad.ledger.systems.edad.plans import named_in_hand
 from edad.ledger.systems.edad.sheet import Sheet
 from edad.ledger.systems.edad.trials import d20
@@ -26,7 +25,7 @@ def roll_saved(d: Decision, actor: Character, action: Action) -> None:
     weapon = named_in_hand(d, sheet, named, "weapon", "hands") if named else usual_weapon(sheet)
     hit = d20(d, "hit", actor, hit_terms(weapon, action))
     hit.record(against=sole(targets), for_success=True)
-    criticals = (hit.value >= sum_of(weapon.critical())) + ("sneak" in keys)
+    criticals = criticals_of(hit, weapon, action)
     damage_throw(d, "damage", weapon, action, criticals).record(against=sole(targets))
     if targets:
         d.warn("action.not-dealt")

@@ -37,12 +37,7 @@ def use(d: Decision, action: Action, sheet: Sheet) -> None:
         who=actor,
         skill=skill,
         dc=int(keys["dc"]) if "dc" in keys else None,
-        opponent=None,
-        opposing_skill=skill,
         bonus=int(keys.get("bonus", 0)),
-        using=None,
-        take=None,
         toward=target if skill == "diplomacy" and target is not actor else None,
-        keys={},
     )
     EdadTrials(d.system).test(d, trial, action)

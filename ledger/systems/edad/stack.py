@@ -4,8 +4,7 @@ from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import CharacterId
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action
-from edad.ledger.fights.effects import is_possible
-from edad.ledger.fights.steps import is_up, remark, resolve
+from edad.ledger.fights.steps import is_possible, is_up, remark, resolve
 from edad.ledger.health.wounds import wound
 from edad.ledger.systems.edad import manoeuvres, rage, readying, skills
 from edad.ledger.systems.edad.blows import Attack, Guard, wielded_in
@@ -64,7 +63,7 @@ def _is_lost(d: Decision, action: Action) -> bool:
     if "asleep" in actor.conditions and action.verb != "pass" and "asleep" not in action.keys:
         return True
     if action.verb in readying.KINDS:
-        return action.keys["with"] not in readying.within_reach(Sheet(d.state, actor), action.verb)
+        return action.keys["with"] not in readying.put_away(Sheet(d.state, actor), action.verb)
     return not wielded_in(d, action).is_ready
 
 

@@ -1,7 +1,5 @@
 """Edad's d20, and tests of a skill."""
 
-from collections.abc import Iterable
-
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.figures import Part, sum_of
 from edad.ledger.core.keys import is_yes
@@ -10,7 +8,7 @@ from edad.ledger.core.parts.trials import Trial, Trials
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action
 from edad.ledger.dice.events import Term
-from edad.ledger.dice.rolling import Throw, terms_of
+from edad.ledger.dice.rolling import Throw, as_terms, terms_of
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.common.trials import settle_trial
 from edad.ledger.systems.edad.options import EXPLODING
@@ -18,10 +16,6 @@ from edad.ledger.systems.edad.purchases import read_skill
 from edad.ledger.systems.edad.sheet import Sheet
 
 _TRAP_SKILLS = ("perception", "lockpicking")
-
-
-def as_terms(parts: Iterable[Part]) -> list[Term]:
-    return terms_of(*((part.label, part.amount) for part in parts))
 
 
 def skill_terms(sheet: Sheet, skill: str, training: list[Part] | None = None) -> list[Term]:

@@ -5,6 +5,7 @@ from edad.ledger.core.names import CharacterId
 from edad.ledger.core.numbers import Amount
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action, Fight
+from edad.ledger.fights.steps import marked
 from edad.ledger.refusal import Refusal
 
 FREE, SIMPLE, COMPLEX = "free", "simple", "complex"
@@ -14,24 +15,19 @@ def reactivity(fight: Fight, who: CharacterId) -> Amount:
     return fight.fighters[who].resources.get("reactivity", 0)
 
 
-def marked_ids(fight: Fight, who: CharacterId | None, key: str) -> tuple[str, ...]:
-    ids = (fight.fighters[who].marks if who else fight.marks).get(key, ())
-    return ids if isinstance(ids, tuple) else ()
-
-
-def marked_number(fight: Fight, who: CharacterId, key: str) -> int:
-    number = fight.fighters[who].marks.get(key, 0)
-    return number if isinstance(number, int) else 0
+def opening_queue(fight: Fight) -> tuple[CharacterId, ...]:
+    """The queue as it stood when the head declared."""
+    return marked(fight.marks, "turn")
 
 
 def size(fight: Fight) -> int:
     """The N of this turn's prices, which is fixed once the head has declared."""
-    return len(marked_ids(fight, None, "turn") if fight.stack else fight.order)
+    return len(opening_queue(fight) if fight.stack else fight.order)
 
 
 def is_in_front(fight: Fight, who: CharacterId) -> bool:
     """By the queue as it stood at the start of the turn: places 1 to half + 1, or to half."""
-    queue = marked_ids(fight, None, "turn")
+    queue = opening_queue(fight)
     return who in queue[: len(queue) // 2 + ("strict" not in fight.marks)]
 
 
@@ -51,7 +47,7 @@ def declarations(fight: Fight) -> list[Action]:
 
 def _places(fight: Fight) -> dict[CharacterId, int]:
     """The order of reactions, which a fall or a departure within the turn does not change."""
-    began = marked_ids(fight, None, "turn") if fight.stack else ()
+    began = opening_queue(fight) if fight.stack else ()
     return {who: place for place, who in enumerate(dict.fromkeys([*began, *fight.order]))}
 
 

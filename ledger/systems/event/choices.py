@@ -7,10 +7,11 @@ from edad.ledger.core.offers import Offer
 from edad.ledger.core.state.characters import Character
 from edad.ledger.fights import engagement
 from edad.ledger.fights.offers import action
-from edad.ledger.fights.steps import opponents, standing
+from edad.ledger.fights.steps import allies, opponents, standing
 from edad.ledger.systems.event import budget
-from edad.ledger.systems.event.actions import INTERRUPT, REACH
+from edad.ledger.systems.event.actions import INTERRUPT
 from edad.ledger.systems.event.keys import KINDS, MAGIC
+from edad.ledger.systems.event.moves import REACH
 from edad.ledger.systems.event.weapons import Means, items_of
 
 # A figure to type over, for a technique that has no fixed energy.
@@ -19,9 +20,8 @@ _SOME_ENERGY = "10"
 
 def actions(d: Decision, character: Character) -> Iterator[Offer]:
     state, fight = d.state, d.fight
-    who, side = character.id, fight.fighters[character.id].side
+    who = character.id
     free, foes = budget.free_slots(fight, who), tuple(opponents(state, who))
-    friends = tuple(other for other in fight.present() if fight.fighters[other].side == side)
     items = items_of(character, *KINDS)
     for item in items:
         means, keys = Means.of(character, {"with": item}), {"with": item}
@@ -30,7 +30,7 @@ def actions(d: Decision, character: Character) -> Iterator[Offer]:
         if foes:
             yield action(d, who, "attack", foes, keys)
         if means.kind == "divine":
-            yield action(d, who, "heal", friends, keys)
+            yield action(d, who, "heal", allies(fight, who), keys)
     if foes and not items:
         yield action(d, who, "attack", foes)
     if free:
@@ -55,8 +55,8 @@ def reactions(d: Decision) -> Iterator[Offer]:
                 yield action(
                     d, who, "defend", keys=_best_guard(state.character(who)), reaction=True
                 )
-                allies = (other for other in members if other != who)
-                yield action(d, who, "intercept", allies, reaction=True)
+                others = (other for other in members if other != who)
+                yield action(d, who, "intercept", others, reaction=True)
                 able = (other for other in fight.may_act if budget.free_slots(fight, other))
                 yield action(d, who, INTERRUPT, able, reaction=True)
 

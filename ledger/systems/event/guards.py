@@ -6,7 +6,7 @@ from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import CharacterId
 from edad.ledger.core.parts.fights import Intent, Signature
 from edad.ledger.core.state.fights import Action, Fight
-from edad.ledger.fights.steps import declare, is_up, mark, marked, resolve
+from edad.ledger.fights.steps import declare, is_up, mark, marked, needs_target, resolve
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.event import budget
 from edad.ledger.systems.event.keys import declared
@@ -23,7 +23,7 @@ def check_guard(d: Decision, intent: Intent) -> Intent:
     actor, verb = intent.actor, intent.verb
     target = None if intent.target is actor and "others" not in d.riders else intent.target
     if target is None and verb == "intercept":
-        raise Refusal("fight.needs-target", action=d.system.words.name("action", verb))
+        raise needs_target(d, verb)
     if target and target.down:
         raise Refusal("event.nobody-to-guard", name=target.name)
     keys = read_values(d, actor, intent.keys, *(key.id for key in GUARDS[verb].parameters))

@@ -15,8 +15,6 @@ from edad.ledger.systems.event.events import is_paused
 from edad.ledger.systems.event.keys import MAGIC
 from edad.ledger.systems.event.weapons import Means
 
-BADLY_WOUNDED = "badly-wounded"
-
 
 def range_of(low: int, high: int) -> str:
     low = min(low, high)
@@ -30,7 +28,7 @@ def success_range(
     stats = [sheet.attribute(means.owner, key) for key in means.stats.split("+")]
     level = sheet.level(means.owner, means.words("mastery"))
     advantages = [*means.words("advantage"), *granted]
-    if target and BADLY_WOUNDED in target.conditions:
+    if target and sheet.BADLY_WOUNDED in target.conditions:
         advantages.append(WOUNDED)
     against = means.words("disadvantage")
     low = 1 + (5 + 2 * level if means.word("focus") else 0)

@@ -9,7 +9,7 @@ from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Fight
 from edad.ledger.dice.rolling import Throw
 from edad.ledger.fights.steps import mark, marked
-from edad.ledger.fights.turns import Seat, named_first, seats
+from edad.ledger.fights.turns import Seat, outranks, seats
 from edad.ledger.systems.event.ranges import initiative_range, veiled
 
 
@@ -87,7 +87,7 @@ def comes_before(fight: Fight, who: CharacterId, other: Seat) -> bool:
     own, theirs = score(fight, who), score(fight, other)
     if own is None or theirs is None:
         return other in marked(fight.marks, "trailing")
-    return own > theirs or (own == theirs and named_first(fight, who, other))
+    return outranks(fight, who, other, own - theirs)
 
 
 def note_trailing(d: Decision, seat: Seat) -> None:

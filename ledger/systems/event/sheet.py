@@ -8,7 +8,7 @@ from edad.ledger.core.figures import Part, counting
 from edad.ledger.core.names import exact_word, normalise
 from edad.ledger.core.state.characters import Character
 from edad.ledger.dice.events import Term
-from edad.ledger.dice.rolling import terms_of
+from edad.ledger.dice.rolling import as_terms
 from edad.ledger.systems.event.events import FocusSpent
 
 ATTRIBUTES = ("strength", "agility", "constitution", "intelligence", "perception", "will")
@@ -21,6 +21,7 @@ _DEFENCE_STATS = {
 DEFENCES = tuple(_DEFENCE_STATS)
 DEFENCE_BONUSES = tuple(f"defence.{defence}" for defence in DEFENCES)
 SUPPLENESS = "suppleness"
+BADLY_WOUNDED = "badly-wounded"
 # The domains that a rule names, and that have two languages. Any other is the GM's own word.
 _NAMED_DOMAINS = {SUPPLENESS: "event.skill.suppleness", "diplomacy": "rule.skill.diplomacy"}
 # These keep every range within what a die may have.
@@ -88,4 +89,4 @@ def defence_parts(character: Character, defence: str) -> list[Part]:
 
 
 def defence_terms(character: Character, defence: str) -> list[Term]:
-    return terms_of(*((part.label, part.amount) for part in defence_parts(character, defence)))
+    return as_terms(defence_parts(character, defence))

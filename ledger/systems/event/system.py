@@ -11,7 +11,6 @@ from edad.ledger.core.system import SHARED_STATS
 from edad.ledger.systems.common.system import CommonSystem
 from edad.ledger.systems.event import sheet
 from edad.ledger.systems.event.options import OPTIONS
-from edad.ledger.systems.event.ranges import BADLY_WOUNDED
 
 if TYPE_CHECKING:
     from edad.ledger.core.command import Command
@@ -36,7 +35,7 @@ class EventSystem(CommonSystem):
         **SHARED_STATS,
     }
     attributes = (*sheet.ATTRIBUTES, *SHARED_STATS)
-    conditions = (BADLY_WOUNDED,)
+    conditions = (sheet.BADLY_WOUNDED,)
 
     @property
     def rerolls(self) -> tuple[type[Command], ...]:

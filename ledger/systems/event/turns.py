@@ -16,7 +16,7 @@ from edad.ledger.core.system import System
 from edad.ledger.fights import engagement, offers
 from edad.ledger.fights.pools import priced
 from edad.ledger.fights.steps import mark, marked, remark
-from edad.ledger.fights.turns import Rotation, Seat, active, is_past, seats
+from edad.ledger.fights.turns import Rotation, Seat, active, check_plays_later, is_past, seats
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.event import actions, budget, choices, seating, sheet
@@ -141,15 +141,14 @@ class Turns(Rotation):
 
     def wait(self, d: Decision, who: Character, after: Character) -> None:
         check_not_paused(d)
-        fight, order = d.fight, seats(d.fight)
+        fight = d.fight
         seat, other = seating.seat_of(fight, who.id), seating.seat_of(fight, after.id)
         assert seat is not None and other is not None
         sitters = seating.sitters(fight, seat)
         begun = any(len(budget.free_slots(fight, each)) < len(SLOTS) for each in sitters)
         if is_past(fight, seat) or begun or set(sitters) & set(marked(fight.marks, "passed")):
             raise Refusal("event.too-late-to-wait", name=who.name)
-        if is_past(fight, other) or order.index(other) <= order.index(seat):
-            raise Refusal("fight.wait-for-later", name=who.name)
+        check_plays_later(fight, who, seat, other)
         remark(d, "event.side-waits" if len(sitters) > 1 else "event.waits", who, after)
         mark(d, who.id, {"initiative": None})
         self.put_after(d, seat, other)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.keys import is_yes
@@ -14,6 +15,9 @@ from edad.ledger.refusal import Refusal
 from edad.ledger.systems.event import sheet
 from edad.ledger.systems.event.advantage import advantage_names, read_advantages
 from edad.ledger.systems.event.keys import KEYS, KINDS, SLOTS, stats_label
+
+# An action's keys, as they are stored.
+Keys = dict[str, Stat]
 
 
 def read_stats(text: str) -> str:
@@ -93,6 +97,8 @@ def _value_name(system: System, key: str, value: Stat) -> object:
 
 @dataclass(frozen=True)
 class Means:
+    """The values of the item that is used, overridden by the keys typed with the action."""
+
     owner: Character
     values: Mapping[str, Stat]
 
@@ -127,6 +133,13 @@ class Means:
     @property
     def slot(self) -> str:
         return self.word("slot") or "main"
+
+
+class Plan(NamedTuple):
+    """An action that has been checked. `slots` are its rolls, each a purpose and a range."""
+
+    means: Means
+    slots: tuple[tuple[str, str], ...] = ()
 
 
 def options_of(system: System, owner: Character, key: str) -> list[tuple[str, object]]:

@@ -7,7 +7,7 @@ from itertools import groupby
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import CharacterId, pick
 from edad.ledger.fights.steps import is_up, mark, marked
-from edad.ledger.fights.turns import Seat, named_first, seats
+from edad.ledger.fights.turns import Seat, outranks, seats
 
 
 def _agility(d: Decision, who: CharacterId) -> int:
@@ -92,7 +92,6 @@ def place_of(d: Decision, who: CharacterId) -> Callable[[Seat], bool]:
     behind = others[others.index(group[-1]) + 1 :] if group else []
 
     def is_slower(other: CharacterId) -> bool:
-        lead = _agility(d, who) - _agility(d, other)
-        return lead > 0 or (lead == 0 and named_first(fight, who, other))
+        return outranks(fight, who, other, _agility(d, who) - _agility(d, other))
 
     return {*filter(is_slower, filter(fight.holds, group)), *behind}.__contains__

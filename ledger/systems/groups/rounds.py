@@ -15,7 +15,6 @@ from edad.ledger.core.state.fights import Action, Fight
 from edad.ledger.core.system import load_system
 from edad.ledger.fights import offers, pools
 from edad.ledger.fights.effects import (
-    check_target,
     declare_action,
     perform,
     read_action,
@@ -24,7 +23,7 @@ from edad.ledger.fights.effects import (
     with_effects,
 )
 from edad.ledger.fights.single import SingleFile, note_acted
-from edad.ledger.fights.steps import mark, opponents, standing
+from edad.ledger.fights.steps import check_target, mark, opponents, standing
 from edad.ledger.fights.turns import Seat, seats
 from edad.ledger.messages import Joined, Message
 from edad.ledger.refusal import Refusal

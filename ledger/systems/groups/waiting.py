@@ -6,9 +6,9 @@ from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import CharacterId
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action, Fight
-from edad.ledger.fights.effects import complete, is_possible
+from edad.ledger.fights.effects import complete
 from edad.ledger.fights.pools import full, pay
-from edad.ledger.fights.steps import is_up, mark, remark, resolve
+from edad.ledger.fights.steps import is_possible, is_up, mark, remark, resolve
 from edad.ledger.messages import Typed
 
 # What comes back at the end of one's turn. Energy does not.

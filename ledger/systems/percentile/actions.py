@@ -7,7 +7,7 @@ from edad.ledger.core.offers import Aim
 from edad.ledger.core.parameters import BONUS, DAMAGE, HEAL, NAME, TEXT, Parameter, price
 from edad.ledger.core.parts.fights import Signature
 from edad.ledger.core.state.fights import Action, Fight
-from edad.ledger.fights.steps import marked
+from edad.ledger.fights.steps import counted, marked
 
 ACTIONS_A_ROUND = 2
 # In percent: a charge's bonus, an all-out attack's malus and open guard, and concentration.
@@ -72,13 +72,8 @@ PURSUITS = ("walk", "run", "charge")
 DEFENCES = ("defend", "parry", "dodge")
 
 
-def counted(fight: Fight, who: CharacterId, key: str) -> int:
-    """`used` is the actions taken in this round, and `owed` those that a spell still needs."""
-    count = fight.fighters[who].marks.get(key)
-    return count if isinstance(count, int) else 0
-
-
 def actions_left(fight: Fight, who: CharacterId) -> int:
+    """The mark `used` counts those of this round, and `owed` those that a spell still needs."""
     return max(0, ACTIONS_A_ROUND - counted(fight, who, "used"))
 
 

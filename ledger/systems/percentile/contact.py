@@ -4,15 +4,8 @@ from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import CharacterId
 from edad.ledger.core.state.fights import Action, Fight
 from edad.ledger.fights.engagement import add_foe, engaged_with, release
-from edad.ledger.fights.steps import mark, marked
-from edad.ledger.systems.percentile.actions import (
-    FLIGHTS,
-    MOVES,
-    PURSUITS,
-    counted,
-    is_melee,
-    metres_of,
-)
+from edad.ledger.fights.steps import counted, mark, marked
+from edad.ledger.systems.percentile.actions import FLIGHTS, MOVES, PURSUITS, is_melee, metres_of
 
 
 def in_contact(fight: Fight, who: CharacterId, target: CharacterId) -> bool:

@@ -7,9 +7,9 @@ from edad.ledger.core.names import clean_label, clean_text
 from edad.ledger.core.parameters import Parameter, by_id, read_parameters
 from edad.ledger.core.parts.fights import Intent, Preview
 from edad.ledger.core.state.characters import Character
-from edad.ledger.fights.effects import check_dice
+from edad.ledger.dice.notation import check_dice
 from edad.ledger.fights.pools import priced
-from edad.ledger.fights.steps import declare, mark, opponents
+from edad.ledger.fights.steps import check_target, counted, declare, mark, needs_target, opponents
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.percentile import actions, contact, sheet
@@ -44,16 +44,15 @@ def _read(d: Decision, intent: Intent) -> Intent:
 
 def _check_target(d: Decision, intent: Intent) -> None:
     actor, verb, target, keys, _ = intent
-    name = d.system.words.name("action", verb)
     if target and RULES[verb].target == "none":
-        raise Refusal("percentile.no-target", action=name)
+        raise Refusal("percentile.no-target", action=d.system.words.name("action", verb))
     needed = RULES[verb].target == "one"
     if (target is None and needed) or (target is actor and (needed or verb in actions.DEFENCES)):
-        raise Refusal("fight.needs-target", action=name)
+        raise needs_target(d, verb)
     if target is None and verb == "cast" and keys.keys() & {"damage", "heal"}:
         raise Refusal("percentile.spell-needs-target")
-    if target and target.down and verb in (*OFFENCES, "cast") and "heal" not in keys:
-        raise Refusal("fight.target-down", name=target.name)
+    if verb in (*OFFENCES, "cast"):
+        check_target(intent)
 
 
 def _check_rules(d: Decision, intent: Intent) -> None:
@@ -129,7 +128,7 @@ def _check_cost(d: Decision, actor: Character, verb: str, cost: int) -> None:
 def _pay(d: Decision, actor: Character, verb: str, cost: int) -> None:
     fight, who = d.fight, actor.id
     left = actions.actions_left(fight, who)
-    used = actions.counted(fight, who, "used") + min(cost, left)
+    used = counted(fight, who, "used") + min(cost, left)
     mark(d, who, {"used": used or None, "declared": (*actions.declared_verbs(fight, who), verb)})
     if _runs_on(cost, left):
         mark(d, who, {"owed": cost - left, "casting": d.entry})

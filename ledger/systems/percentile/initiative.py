@@ -7,7 +7,7 @@ from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Fight
 from edad.ledger.dice.rolling import Throw, terms_of
 from edad.ledger.fights.steps import mark, marked
-from edad.ledger.fights.turns import named_first
+from edad.ledger.fights.turns import outranks
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.percentile import sheet
 
@@ -59,7 +59,7 @@ def rank(d: Decision, who: CharacterId) -> list[CharacterId]:
         theirs = score(fight, other)
         if own is None or theirs is None:
             return False
-        return own > theirs or (own == theirs and named_first(fight, who, other))
+        return outranks(fight, who, other, own - theirs)
 
     index = next((i for i, other in enumerate(order) if yields(other)), len(order))
     mark(d, None, {"usual": (*order[:index], who, *order[index:])})

@@ -8,9 +8,19 @@ from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action
 from edad.ledger.dice.rolling import Throw, terms_of
 from edad.ledger.fights import engagement
-from edad.ledger.fights.effects import is_possible, sole, within_reach
-from edad.ledger.fights.riders import aimed_at, deal
-from edad.ledger.fights.steps import is_up, mark, opponents, remark, resolve
+from edad.ledger.fights.riders import deal
+from edad.ledger.fights.steps import (
+    aimed_at,
+    counted,
+    is_possible,
+    is_up,
+    mark,
+    opponents,
+    remark,
+    resolve,
+    sole,
+    within_reach,
+)
 from edad.ledger.systems.percentile import actions, contact, sheet
 from edad.ledger.systems.percentile.actions import DEFENCES, MODIFIER, MOVES, OFFENCES
 from edad.ledger.systems.percentile.blows import (
@@ -54,7 +64,7 @@ def lose(d: Decision, action: Action) -> None:
 def _begin_afresh(d: Decision, who: CharacterId) -> None:
     """A spell that runs on takes its share of the next round's actions first."""
     fight = d.fight
-    owed = actions.counted(fight, who, "owed")
+    owed = counted(fight, who, "owed")
     paid = min(owed, actions.ACTIONS_A_ROUND)
     mark(d, who, {"used": paid or None, "owed": owed - paid or None, "declared": None})
 
@@ -67,7 +77,7 @@ def _take_effect(d: Decision, action: Action, guards: Guards) -> bool:
         lose(d, action)
         return False
     if fight.fighters[actor.id].marks.get("casting") == action.entry:
-        if owed := actions.counted(fight, actor.id, "owed"):
+        if owed := counted(fight, actor.id, "owed"):
             remark(d, "percentile.done.casting", actor, owed=owed)
             return False
         mark(d, actor.id, {"casting": None})

@@ -15,8 +15,8 @@ from edad.ledger.core.state.fights import Action, Fight
 from edad.ledger.core.system import System
 from edad.ledger.fights import engagement, offers
 from edad.ledger.fights.conditions import count_turn
-from edad.ledger.fights.steps import mark, opponents, remark, standing
-from edad.ledger.fights.turns import Rotation, active, is_past, seats
+from edad.ledger.fights.steps import counted, mark, opponents, remark, standing
+from edad.ledger.fights.turns import Rotation, active, check_plays_later, is_past, seats
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.percentile import actions, contact, declaring, initiative, sheet
@@ -106,11 +106,10 @@ class Rounds(Rotation):
         self.check_turn(d, who, "percentile.not-declaring")
 
     def wait(self, d: Decision, who: Character, after: Character) -> None:
-        fight, order = d.fight, seats(d.fight)
+        fight = d.fight
         if is_past(fight, who.id) or actions.declared_verbs(fight, who.id):
             raise Refusal("percentile.too-late-to-wait", name=who.name)
-        if is_past(fight, after.id) or order.index(after.id) <= order.index(who.id):
-            raise Refusal("fight.wait-for-later", name=who.name)
+        check_plays_later(fight, who, who.id, after.id)
         remark(d, "fight.turn.waits", who, after)
         self.put_after(d, who.id, after.id)
 
@@ -173,7 +172,7 @@ class Rounds(Rotation):
             return []
         marks = fight.fighters[who.id].marks
         found = [Message(f"percentile.note.{key}") for key in ("aim", "exposed") if key in marks]
-        if owed := actions.counted(fight, who.id, "owed"):
+        if owed := counted(fight, who.id, "owed"):
             found.append(Message("percentile.note.casting", owed=owed))
         elif "casting" in marks:
             found.append(Message("percentile.note.finishing"))

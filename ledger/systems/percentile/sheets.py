@@ -6,6 +6,7 @@ from edad.ledger.core.parameters import Parameter
 from edad.ledger.core.parts.sheets import Sheets
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character, Stat
+from edad.ledger.dice.notation import check_dice
 
 
 class PercentileSheets(Sheets):
@@ -18,9 +19,6 @@ class PercentileSheets(Sheets):
 
     def read_stat(self, key: str, value: str) -> Stat:
         if key == "damage":
-            # Imported here, so that a command outside a fight does not load the fights.
-            from edad.ledger.fights.effects import check_dice
-
             return check_dice(value.strip())
         if key == "shield":
             return int(is_yes(value, key))

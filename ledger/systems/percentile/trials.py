@@ -6,9 +6,13 @@ from edad.ledger.core.names import clean_label, exact_word
 from edad.ledger.core.parts.trials import Trial
 from edad.ledger.core.state.characters import Character
 from edad.ledger.dice.rolling import Hidden, Throw, terms_of
-from edad.ledger.messages import typed
-from edad.ledger.refusal import Refusal
-from edad.ledger.systems.common.trials import D20Trials, affinity_term, hidden_parts, settle_trial
+from edad.ledger.systems.common.trials import (
+    D20Trials,
+    affinity_term,
+    hidden_parts,
+    refuse_take_and_using,
+    settle_trial,
+)
 from edad.ledger.systems.percentile import sheet
 
 
@@ -18,10 +22,7 @@ class PercentileTrials(D20Trials):
     def test(self, d: Decision, trial: Trial) -> None:
         """A d100, at most the skill or stat of that name. `--dc` gives the chance outright."""
         read_keys(trial.keys, {})
-        if trial.using is not None or trial.take is not None:
-            raise Refusal(
-                "dice.not-in-system", what=typed("--take" if trial.using is None else "--using")
-            )
+        refuse_take_and_using(trial)
         if trial.opponent:
             self._contest(d, trial)
             return
