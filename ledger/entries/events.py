@@ -84,7 +84,10 @@ class Copy(Frozen):
 
 
 class SecretShown(TableEvent):
-    """Copies for the table to read, never folded. Naming the entry would count the secrets."""
+    """Copies for the table to read, never folded.
+
+    It gives only the entry's number: its letter would tell how many secrets came before.
+    """
 
     stored_as = "entry.shown.v1"
     number: int

@@ -98,6 +98,10 @@ class Entry:
         idle = own <= {*BOOKKEEPING, kind_of(ReasonGiven)}
         return idle and not own.isdisjoint(STRIKING) and not self.reroll
 
+    def check_stands(self) -> None:
+        if self.undone_by:
+            raise Refusal("entry.already-undone", entry=self.id, undo=self.undone_by)
+
 
 def decided_events(outcome: list[Record]) -> list[tuple[Audience, Event]]:
     """The part of an outcome that deciding it again should give."""

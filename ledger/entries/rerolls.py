@@ -4,14 +4,11 @@ from typing import ClassVar, NamedTuple
 
 from edad.ledger.core.audience import TABLE, Audience, narrower, sees
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.event import Event
 from edad.ledger.core.faces import Dice
 from edad.ledger.core.names import CharacterId
 from edad.ledger.core.offers import Price
-from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.dice.events import Roll, rolls_in
-from edad.ledger.entries.deciding import decide_amended, recorded_dice
 from edad.ledger.entries.events import RollRerolled
 from edad.ledger.entries.history import Entry, History, events_in
 from edad.ledger.entries.revision import Revising, Revision
@@ -20,8 +17,8 @@ from edad.ledger.refusal import Refusal
 from edad.ledger.store.snapshots import copy_state
 from edad.ledger.story.events import SessionEnded
 
-# The luck behind hidden karma and providence is nobody's to try again.
-FINAL = ("gamble", "offering")
+# These rolls give hidden karma and providence, and may not be made again.
+NEVER_REROLLED = ("gamble", "offering")
 
 
 class Found(NamedTuple):
@@ -94,25 +91,20 @@ class Reroll(Revising):
         )
         revision.add(rerolled, narrower(entry.audience, roll.audience))
 
-        def restate(state: State, entry: Entry) -> list[Event]:
-            dice = recorded_dice(entry.outcomes).taking_from(d.dice)
-            dice.fresh = roll.key
-            return revision.restate(entry, decide_amended(state, entry, dice))
-
-        revision.rewrite({entry.id: restate}, subject=None)
+        revision.rewrite({entry.id: revision.rolling_afresh(roll.key)}, subject=None)
 
     def _find(self, revision: Revision, roller: Character) -> Found:
         d, history = revision.d, revision.history
         cited = history.entry(self.entry) if self.entry else None
-        if cited and cited.undone_by:
-            raise Refusal("entry.already-undone", entry=cited.id, undo=cited.undone_by)
+        if cited:
+            cited.check_stands()
         ids = {cited.id, *cited.targets} if cited else set()
         others: list[Found] = []
         for entry in history.standing():
             if cited and entry.last < cited.last and ids == {cited.id}:
                 break
             for roll in reversed(seen_rolls(entry, d.sender)):
-                if roll.by != roller.id or roll.purpose in FINAL:
+                if roll.by != roller.id or roll.purpose in NEVER_REROLLED:
                     continue
                 if cited and not {entry.id, roll.declared} & ids:
                     continue

@@ -7,9 +7,17 @@ from edad.ledger.core.audience import GM, Audience, widest
 from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.event import Event
+from edad.ledger.core.faces import RollKey
 from edad.ledger.core.names import EntryId
 from edad.ledger.core.state.campaign import State
-from edad.ledger.entries.deciding import decide_again, header_of, is_as_recorded, outcome_of
+from edad.ledger.entries.deciding import (
+    decide_again,
+    decide_amended,
+    header_of,
+    is_as_recorded,
+    outcome_of,
+    recorded_dice,
+)
 from edad.ledger.entries.events import EntryRestated
 from edad.ledger.entries.history import Entry
 from edad.ledger.entries.timeline import Timeline, fold
@@ -49,6 +57,16 @@ class Revision:
         self.events += [(audience, event, entry.id) for audience, event in outcome]
         return [event for _, event in outcome]
 
+    def rolling_afresh(self, key: RollKey) -> Change:
+        """The change that makes one roll of an entry again, and keeps its other dice."""
+
+        def change(state: State, entry: Entry) -> list[Event]:
+            dice = recorded_dice(entry.outcomes).taking_from(self.d.dice)
+            dice.fresh = key
+            return self.restate(entry, decide_amended(state, entry, dice))
+
+        return change
+
     def rewrite(
         self, changes: dict[str, Change], subject: Entry | None, carry: Carry = _refuse
     ) -> None:
@@ -58,7 +76,8 @@ class Revision:
         """
         first = min(map(self.history.entry, changes), key=lambda entry: entry.first)
         revised = self.timeline.state(GM, first.first - 1, known=self.timeline.stream.head)
-        # Deciding again moves these two on by today's rules; the others keep to the record.
+        # `recorded` and `revised` fold stored events, without and with the change. `old` and `new`
+        # are the same two pasts as today's rules decide them, which is where they are compared.
         old, new = copy_state(revised), copy_state(revised)
         recorded = copy_state(revised)
         for entry in (first, *self.history.since(first)):

@@ -172,9 +172,9 @@ class _Merger:
                     raise
                 return self._write(entry, command.model_copy(update={"force": self._force}))
         except Refusal as refusal:
-            key = refusal.message.key
-            if key.startswith("store."):
+            if refusal.is_of_storage:
                 raise
+            key = refusal.message.key
             if key in _DONE_HERE or (isinstance(command, Undo) and key in _UNDONE_HERE):
                 return Message("merge.done-here")
             if entry.undone_by:

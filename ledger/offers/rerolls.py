@@ -14,7 +14,7 @@ from edad.ledger.core.system import System, load_system
 from edad.ledger.dice.events import Roll
 from edad.ledger.dice.offers import dice_of
 from edad.ledger.entries.history import Entry, History
-from edad.ledger.entries.rerolls import FINAL, Reroll, check_in_time, seen_rolls
+from edad.ledger.entries.rerolls import NEVER_REROLLED, Reroll, check_in_time, seen_rolls
 from edad.ledger.karma.commands import ForceReroll, RerollWithKarma
 from edad.ledger.messages import Message
 from edad.ledger.players.disclosure import foresee
@@ -48,7 +48,7 @@ def rerolls_of(
     system: System, entry: str, roll: Roll, roller: str, held: Iterable[Purse]
 ) -> Iterator[Offer]:
     """It reads no state and no history, so it does not tell whether they are still possible."""
-    if roll.by is None or roll.purpose in FINAL:
+    if roll.by is None or roll.purpose in NEVER_REROLLED:
         return
     purpose = system.words.purpose_name(roll.purpose)
     for kind, who, payer, own in held:
