@@ -22,7 +22,7 @@ from edad.ledger.refusal import Refusal
 CASTS = Path(__file__).parent / "casts"
 
 
-def _within(value):
+def within(value):
     """A value of a message, and all that is nested in it."""
     yield value
     match value:
@@ -35,16 +35,16 @@ def _within(value):
         case _:
             parts = ()
     for part in parts:
-        yield from _within(part)
+        yield from within(part)
 
 
 def _fits(value, expected):
     if isinstance(expected, set):
-        return all(any(_fits(part, each) for part in _within(value)) for each in expected)
+        return all(any(_fits(part, each) for part in within(value)) for each in expected)
     if isinstance(expected, Message):
         return any(
             all(_fits(part.values[name], each) for name, each in expected.values.items())
-            for part in _within(value)
+            for part in within(value)
             if isinstance(part, Message) and part.key == expected.key
         )
     return render(value, "en") == render(expected, "en")

@@ -144,6 +144,7 @@ class PinSalted(Event):
 
 # One entry may hold very many of these, so they are streamed and never kept.
 IMPORTED_ROLL = "import.roll"
+UNTOLD = (kind_of(EntryRecorded), kind_of(PinSalted))
 STRIKING = (kind_of(EntryUndone), kind_of(EntryRestated))
 # Added when an entry is written, so deciding it again does not give them.
 BOOKKEEPING = frozenset(

@@ -4,6 +4,8 @@ from edad.ledger.core.event import Event
 from edad.ledger.core.names import CharacterId
 from edad.ledger.core.state.campaign import State
 
+WOUND_KINDS = ("character.hp-changed", "character.temp-hp-changed", "character.item-damaged")
+
 
 class HitPointsChanged(Event):
     stored_as = "character.hp-changed.v1"

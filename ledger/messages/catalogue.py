@@ -7,7 +7,7 @@ first two, only it is parsed.
 
 import os
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -46,8 +46,9 @@ def _read(file: str) -> dict[str, Texts]:
     return dict(_flatten(tomllib.loads(path.read_text("utf-8")), path.stem))
 
 
-def all_files() -> dict[Path, dict[str, Texts]]:
-    return {Path(file): _read(file) for files in _files(*layers.FOLDERS).values() for file in files}
+def all_files(wanted: Callable[[Path], bool] = lambda file: True) -> dict[Path, dict[str, Texts]]:
+    found = (file for files in _files(*layers.FOLDERS).values() for file in files)
+    return {Path(file): _read(file) for file in found if wanted(Path(file))}
 
 
 def texts(key: str) -> Texts:

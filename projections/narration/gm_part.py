@@ -12,8 +12,7 @@ from edad.ledger.core.event import Event
 from edad.ledger.core.frozen import kind_of
 from edad.ledger.dice.events import Roll
 from edad.ledger.dice.rolling import passes
-
-WOUND_KINDS = ("character.hp-changed", "character.temp-hp-changed", "character.item-damaged")
+from edad.ledger.health.events import WOUND_KINDS
 
 
 class GmPart(NamedTuple):

@@ -14,6 +14,7 @@ from edad.ledger.core.names import EntryId
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.system import System
 from edad.ledger.dice.events import Roll, rolls_in
+from edad.ledger.entries.events import UNTOLD
 from edad.ledger.messages import Joined, Message, has
 from edad.ledger.store.record import Record
 from edad.projections.narration.gm_part import GmPart, gm_part
@@ -35,7 +36,6 @@ _MODULES = {
     "story": "story",
     **{subject: subject for subject in ("karma", "providence", "affinity")},
 }
-_UNTOLD = ("entry.recorded", "entry.salted")
 _NAMING = ("character.added", "fight.joined")
 
 
@@ -54,7 +54,7 @@ def narrates(*kinds: str) -> Callable[[N], N]:
 
 
 def narrated_events(records: Iterable[Record]) -> NarratedEvents:
-    return [(r.audience, r.event) for r in records if r.kind not in _UNTOLD]
+    return [(r.audience, r.event) for r in records if r.kind not in UNTOLD]
 
 
 def knows_all(who: str) -> bool:

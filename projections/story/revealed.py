@@ -11,8 +11,8 @@ from sqlalchemy import select
 from edad.ledger.core.audience import GM, TABLE
 from edad.ledger.core.event import Event
 from edad.ledger.core.frozen import kind_of
+from edad.ledger.health.events import WOUND_KINDS
 from edad.ledger.store.record import Record
-from edad.projections.narration.gm_part import WOUND_KINDS
 from edad.projections.narration.narrator import NarratedEvents, narrated_events
 from edad.projections.story.chapters import Chapter
 from edad.projections.tables.queries import is_undone, seen
@@ -38,6 +38,9 @@ class Revealed:
             or (record.place in self._alone and record.event.of_fight)
             for record in records
         )
+
+    def opens_any(self) -> bool:
+        return bool(self._of_fights or self._alone)
 
     def events(self, records: list[Record]) -> NarratedEvents:
         """Those of the viewer's records of one entry, and its numbers if they are revealed."""

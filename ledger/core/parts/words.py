@@ -1,6 +1,7 @@
 """What a system calls its stats, skills, items and rolls, in the catalogue of texts."""
 
 import re
+from collections.abc import Mapping
 
 from edad.ledger.core.names import (
     candidates,
@@ -12,6 +13,10 @@ _NUMBERED = re.compile(r"(.+)-([0-9]+)")
 
 
 class Words:
+    # For `log --grep`: the keys that the system says in a narration though no event holds their
+    # last word, by how they begin, and how the kinds of the events that they tell of begin.
+    chosen_for: Mapping[str, str] = {}
+
     def __init__(self, system_id: str) -> None:
         self._system_id = system_id
 

@@ -1,6 +1,7 @@
 """The names that are put together: a feat and its weapon, a second item, a bonus to a skill."""
 
 import re
+from collections.abc import Mapping
 
 from edad.ledger.core.parts.words import Words
 from edad.ledger.messages import Message
@@ -11,6 +12,12 @@ SECOND = re.compile(r"(.+)-([0-9]+)")
 
 
 class EdadWords(Words):
+    chosen_for: Mapping[str, str] = {
+        "edad.bonus-to": "character",
+        "edad.for-weapon": "character",
+        "edad.item-": "character.item-equipped",
+    }
+
     def name(self, kind: str, id: str) -> Message | str:
         feat, _, weapon = id.partition(":")
         if kind == "feat" and weapon:
