@@ -17,10 +17,12 @@ from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.snapshots import copy_state, dump_state
 from edad.projections.encounters.estimates import Estimate, chance, mean
-from edad.projections.encounters.processes import play_all
-from edad.projections.encounters.tactic import MOST_RUNS, Plan
+from edad.projections.encounters.tactic import MOST_RUNS, Plan, Tally
+from edad.projections.processes import shared_out
 
 MOST_ROUNDS = 200
+# The fights that a process takes at a time.
+_BATCH = 10
 # Where a round is one fighter's action, a crowd is given this many for each of its members.
 _ACTIONS_EACH = 20
 
@@ -97,7 +99,12 @@ def simulate(
     cast, plan, names = _prepare(state, encounter, seed)
     figures: defaultdict[tuple[str, CharacterId], Counter[int]] = defaultdict(Counter)
     hp = {who: system.sheets.hp(cast, cast.character(who)) for who in plan.party}
-    for (figure, who, value), times in play_all(plan, runs, advance, processes).items():
+    batches = [range(start, min(runs, start + _BATCH)) for start in range(0, runs, _BATCH)]
+    total = Tally()
+    for tally, batch in zip(shared_out(plan.play, batches, processes), batches, strict=True):
+        total.update(tally)
+        advance(batch.stop)
+    for (figure, who, value), times in total.items():
         figures[figure, who][min(value, max(0, hp[who])) if figure == "lost" else value] += times
     risks = [
         Risk(

@@ -6,7 +6,7 @@ from statistics import median
 
 from timing import EDAD, FLOOR, at_most, process, timed, watched
 
-from edad.projections.encounters.processes import cores
+from edad.projections.processes import cores
 from support import Game
 
 CAST = """

@@ -10,7 +10,8 @@ import pytest
 
 from edad.ledger.core.system import SYSTEMS
 from edad.ledger.store.snapshots import dump_state
-from edad.projections.encounters import estimates, processes, tactic
+from edad.projections import processes
+from edad.projections.encounters import estimates, tactic
 from edad.projections.encounters.simulation import simulate
 from support import CASTS
 
@@ -182,7 +183,7 @@ def test_it_does_without_helpers_that_fail(duel, monkeypatch, helper):
     monkeypatch.setattr(subprocess, "Popen", lambda _, **pipes: start(helper, **pipes))
     found = simulate(state, "Duel", 35, 1, processes=3, advance=done.append)
     assert found == simulate(state, "Duel", 35, 1, processes=1)
-    assert done == [20, 30, 35]
+    assert done == [10, 20, 30, 35]
 
 
 def test_margins_are_those_of_the_textbooks():
