@@ -6,8 +6,8 @@ import json
 import os
 import random
 import time
-from collections.abc import Callable, Iterable
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -53,6 +53,7 @@ class Campaign:
         self._numbering: Numbering | None = None
         self._requests: set[str] = set()
         self._requests_read = 0
+        self._is_refreshed = False
         self.in_batch = False
 
     @classmethod
@@ -75,10 +76,20 @@ class Campaign:
 
     def refresh(self) -> bool:
         """Catches up with other writers, and says whether there was anything new."""
-        if self.in_batch or not self.stream.refresh():
+        if self.in_batch or self._is_refreshed or not self.stream.refresh():
             return False
         self._numbering = None
         return True
+
+    @contextmanager
+    def refreshed(self) -> Iterator[None]:
+        """Catches up once for all the steps of one command. Its write still checks the head."""
+        self.refresh()
+        self._is_refreshed = True
+        try:
+            yield
+        finally:
+            self._is_refreshed = False
 
     def keep_spare(self) -> None:
         """For a process that stays open: should the file be deleted, or replaced by one that lacks
@@ -154,6 +165,7 @@ class Campaign:
                     self.timeline.snapshots.save()
                 return result
             except Conflict:
+                self._is_refreshed = False
                 if time.monotonic() > deadline:
                     raise Refusal("store.busy", file=self.database.label) from None
                 time.sleep(random.uniform(0, 0.02))

@@ -1,7 +1,7 @@
 """What the ledger asks of a database, and its part that is the same for any of them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, suppress
 from itertools import islice
 from typing import Any, cast
@@ -83,14 +83,19 @@ class Database(ABC):
                 after = page[-1].id if len(page) == PAGE else upto
         return records
 
-    def append(self, records: Sequence[Record]) -> None:
-        """Stores all of them durably or none, and raises Conflict unless they follow the last."""
+    def append(
+        self, records: Sequence[Record], syncing: Callable[[], object] = lambda: None
+    ) -> None:
+        """Stores all of them durably or none, and raises Conflict unless they follow the last.
+
+        It calls `syncing` as it begins to commit, which may still fail.
+        """
         if not self.exists:
             self.create(records)
         elif self.read_only:
             raise Refusal(self._why_read_only, file=self.label)
         else:
-            self._append(records)
+            self._append(records, syncing)
         self.allow_cache()
         self.head = records[-1]
 
@@ -165,7 +170,7 @@ class Database(ABC):
         """Makes the campaign with all these records, however many, or makes nothing."""
 
     @abstractmethod
-    def _append(self, records: Sequence[Record]) -> None: ...
+    def _append(self, records: Sequence[Record], syncing: Callable[[], object]) -> None: ...
 
     @abstractmethod
     def _rows(self, sql: str, values: Sequence[object]) -> list[tuple[Any, ...]]: ...

@@ -1,6 +1,6 @@
 """A campaign on a PostgreSQL server: a schema of its own, with the same tables as a file."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, cast
 
@@ -124,18 +124,19 @@ class PostgresSchema(Database):
             cursor.execute(SQL(_GUARDS).format(schema=schema, name=self.address.campaign))
         self.exists = True
 
-    def _append(self, records: Sequence[Record]) -> None:
+    def _append(self, records: Sequence[Record], syncing: Callable[[], object]) -> None:
         with self._explained():
             try:
-                self._put_once(records)
+                self._put_once(records, syncing)
             except Unreachable:
                 raise Refusal("store.unsure", file=self.label) from None
 
     @retry(OperationalError, max_attempts=10, wait=0.2)
-    def _put_once(self, records: Sequence[Record]) -> None:
+    def _put_once(self, records: Sequence[Record], syncing: Callable[[], object]) -> None:
         try:
             with self._datastore.transaction(commit=True):
                 self._put_next(records)
+                syncing()
         except psycopg.IntegrityError:
             # When an answer is lost, the next attempt meets the rows of the one before.
             if not self._holds(records[-1]):

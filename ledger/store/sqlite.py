@@ -132,8 +132,10 @@ class SqliteFile(Database):
             self._fill_spare()
         return found
 
-    def append(self, records: Sequence[Record]) -> None:
-        super().append(records)
+    def append(
+        self, records: Sequence[Record], syncing: Callable[[], object] = lambda: None
+    ) -> None:
+        super().append(records, syncing)
         if self._spare and self._spare.position == records[0].position - 1:
             self._add_to_spare(record.stored.encode() for record in records)
 
@@ -285,10 +287,11 @@ class SqliteFile(Database):
                 yield cursor
             self._datastore.leave_wal_mode()
 
-    def _append(self, records: Sequence[Record]) -> None:
+    def _append(self, records: Sequence[Record], syncing: Callable[[], object]) -> None:
         try:
             with self._explained(), self._writing():
                 self._put_next(records)
+                syncing()
         except Refusal as refusal:
             if refusal.message.key != "store.busy":
                 # If the file was lost since the last look, that is the thing to say.

@@ -15,10 +15,13 @@ from edad.ledger.store.types import versions_of
 
 _FIRST_PAGE = 16
 _LARGEST_PAGE = 1000
+_MOST_RECENT = 100
 
 
 # Given how many records are to be read, gives a function to call with how many have been.
 Watcher = Callable[[int], AbstractContextManager[Callable[[int], None]]]
+# Surrounds a commit. It gives a function, which is called when only the wait for the disk is left.
+Overlap = Callable[[], AbstractContextManager[Callable[[], object]]]
 
 
 def unwatched(total: int) -> AbstractContextManager[Callable[[int], None]]:
@@ -32,6 +35,9 @@ class Stream:
         self.database = database
         self.pending: list[Record] = []
         self.watcher: Watcher = unwatched
+        self.overlap: Overlap = lambda: nullcontext(lambda: None)
+        # The last records, while they are those that this process stored: they are not read back.
+        self._recent: list[Record] = []
         self._last_stored: Record | None = None
         self._last_is_checked = False
 
@@ -52,7 +58,7 @@ class Stream:
         newest = self.database.newest()
         if newest is None or newest.position <= self.stored:
             return False
-        self._last_stored, self._last_is_checked = newest, False
+        self._last_stored, self._last_is_checked, self._recent = newest, False, []
         return True
 
     def stage(self, body: str) -> Record:
@@ -64,12 +70,16 @@ class Stream:
 
     def commit(self) -> None:
         if self.pending:
-            self.database.append(self.pending)
+            with self.overlap() as syncing:
+                self.database.append(self.pending, syncing)
+            self._recent = (self._recent + self.pending[-_MOST_RECENT:])[-_MOST_RECENT:]
             self._last_stored, self._last_is_checked, self.pending = self.pending[-1], True, []
 
     def at(self, position: int) -> Record:
         if position > self.stored:
             return self.pending[position - self.stored - 1]
+        if position > self.stored - len(self._recent):
+            return self._recent[position - self.stored - 1]
         if self._last_stored and self._last_is_checked and position == self.stored:
             return self._last_stored
         *before, record = self._select(max(0, position - 2), position)
@@ -122,7 +132,10 @@ class Stream:
         return self.pending[max(0, after - self.stored) : max(0, upto - self.stored)]
 
     def _page(self, after: int, upto: int, checked: bool) -> Iterator[Record]:
-        if after < (end := min(upto, self.stored)):
+        end, recent = min(upto, self.stored), self.stored - len(self._recent)
+        if checked and recent <= after < end:
+            yield from self._recent[after - recent : end - recent]
+        elif after < end:
             records = self._select(max(0, after - 1), end)
             before = records.pop(0).full_hash if after else ORIGIN
             for record in records:
