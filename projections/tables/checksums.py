@@ -5,12 +5,15 @@ over rows. A CRC goes on from where it stopped, so new rows are added without th
 """
 
 from collections.abc import Iterable
+from typing import Any
 from zlib import crc32
 
-from sqlalchemy import Connection, Table, Text, cast, func, insert, literal_column, select, update
+from sqlalchemy import ColumnElement, Connection, Table, Text, cast, func, insert, literal_column, select, update
 from sqlalchemy.exc import SQLAlchemyError
 
 from edad.projections.tables.schema import EVENT_TABLES, checksums
+
+_NULL = literal_column("'~'", Text)
 
 
 class Damaged(SQLAlchemyError):
@@ -52,6 +55,9 @@ def _columns(connection: Connection, table: Table, after: int | None = None) -> 
     elif after is not None:
         # The plus keeps SQLite from reading the whole table to get this order.
         query = query.order_by(literal_column("+rowid"))
-    columns = query.subquery().c
-    joined = (func.aggregate_strings(cast(column, Text).concat("|"), "") for column in columns)
+    columns: list[ColumnElement[Any]] = [*query.subquery().c]
+    # SQLite joins numbers as they are, and a cast or a separator would double its time.
+    if connection.dialect.name != "sqlite":
+        columns = [cast(column, Text) for column in columns]
+    joined = (func.aggregate_strings(func.coalesce(column, _NULL), "") for column in columns)
     return [(text or "").encode() for text in connection.execute(select(*joined)).one()]
