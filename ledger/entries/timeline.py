@@ -2,16 +2,18 @@
 
 The state at P folds the entries up to P, less those struck out by corrections up to P. A new
 outcome folds in the place of the old one, and its cost in its own.
+
+A player's state is the table's until something is for them alone, and shares its snapshots.
 """
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import cache, partial
 from itertools import groupby, takewhile
 from operator import attrgetter
 
-from edad.ledger.core.audience import GM, Audience, sees
+from edad.ledger.core.audience import GM, TABLE, Audience, player_name, sees
 from edad.ledger.core.frozen import kind_of
-from edad.ledger.core.names import EntryId
 from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.corrections import REACH, Corrections, RecentCorrections
 from edad.ledger.entries.events import (
@@ -22,21 +24,39 @@ from edad.ledger.entries.events import (
 from edad.ledger.entries.history import History
 from edad.ledger.entries.ids import first_position, number_of
 from edad.ledger.store.record import Record
-from edad.ledger.store.snapshots import KEPT_EVERY, STRETCHES, Snapshot, Snapshots
+from edad.ledger.store.snapshots import KEPT_EVERY, STRETCHES, Snapshot, Snapshots, load_state
 from edad.ledger.store.stream import Stream
 
 
 def fold(state: State, records: Iterable[Record], viewer: Audience) -> State:
     for record in records:
-        if record.changes_state and (viewer == GM or sees(viewer, record.audience)):
-            record.event.apply(state)
+        if viewer == GM or (audience := record.audience) in (TABLE, viewer):
+            if record.changes_state:
+                record.event.apply(state)
+        elif viewer == TABLE and audience != GM and _may_matter(record):
+            state.apart[audience] = None
     return state
+
+
+def _may_matter(record: Record) -> bool:
+    return record.changes_state or record.kind in STRIKING
 
 
 def _next_look(position: int, upto: int) -> int:
     """A long fold leaves snapshots on its way, and closer ones near its end for the next undo."""
     near_end = (upto - length for length in STRETCHES if upto - position > 2 * length + 100)
     return min([position + KEPT_EVERY, *near_end])
+
+
+@dataclass(slots=True)
+class _Fold:
+    """A viewer's state on its way, from the snapshot at `start`."""
+
+    viewer: Audience
+    start: int
+    state: State
+    corrections: Corrections
+    next_look: int
 
 
 class Timeline:
@@ -54,25 +74,20 @@ class Timeline:
 
     def state(self, viewer: Audience, upto: int, known: int | None = None) -> State:
         """A fresh state at a position, with the corrections made up to `known` (by default, it)."""
-        snapshot = self.snapshots.latest(viewer, upto)
-        horizon = self._horizon(upto, known or upto)
-        while True:
-            corrections = self._corrections(viewer).covering(snapshot.position, horizon)
-            earliest = corrections.earliest(after=snapshot.position)
-            if earliest is None or earliest > snapshot.number:
-                break
-            snapshot = self.snapshots.latest(viewer, snapshot.position, earliest)
-        state = self.load(viewer, snapshot)
-        next_look = _next_look(snapshot.position, upto)
-        for last, records in self.standing(snapshot.position, upto, corrections):
-            fold(state, records, viewer)
-            if last.position >= next_look and last.kind == kind_of(EntryRecorded):
-                kept = self._keep(viewer, last, state, corrections)
-                next_look = _next_look(last.position, upto) if kept else last.position + 50
-        return state
+        return self._states([viewer], upto, known or upto)[0]
+
+    def prepare(self) -> None:
+        """Leaves snapshots for every viewer, so that nobody's first view folds the whole record."""
+        stored = self.stream.stored
+        _, table = self._states([GM, TABLE], stored, stored)
+        if table.apart:
+            self._states(map(Audience, table.apart), stored, stored)
 
     def load(self, viewer: Audience, snapshot: Snapshot) -> State:
-        return self.snapshots.load(snapshot, lambda: self.state(viewer, snapshot.position))
+        state = self.snapshots.load(snapshot, lambda: self.state(viewer, snapshot.position))
+        if viewer != TABLE:
+            state.apart.clear()
+        return state
 
     def advance(self, state: State, viewer: Audience, after: int, upto: int) -> State:
         """Brings a state forward: in place, unless a correction calls for a new fold."""
@@ -93,17 +108,56 @@ class Timeline:
 
     def standing(
         self, after: int, upto: int, corrections: Corrections
-    ) -> Iterator[tuple[Record, Iterable[Record]]]:
+    ) -> Iterator[tuple[Record, list[Record]]]:
         """For each entry that stands: its last record, and the records of its current outcome."""
-        for entry, group in groupby(self.stream.watched(after, upto), attrgetter("entry")):
-            writer = corrections.writer(entry)
-            if writer and (own := [r for r in group if not r.replaces and r.kind != IMPORTED_ROLL]):
-                yield own[-1], own if writer == entry else self._outcome(entry, corrections)
+        for own in self._entries(after, upto):
+            if outcome := self._outcome(own, corrections):
+                yield own[-1], outcome
 
     def note(self, viewer: Audience, last: Record, state: State) -> None:
         """Offers the state as known at the end of an entry, for later folds to start from."""
         if self.snapshots.is_due(viewer, last.position):
             self.snapshots.offer(viewer, last.position, number_of(last.entry), state)
+
+    def _states(self, viewers: Iterable[Audience], upto: int, known: int) -> list[State]:
+        """In one reading, as most of a fold's time goes to checking and decoding its records."""
+        horizon = self._horizon(upto, known)
+        folds = [self._begin(viewer, upto, horizon) for viewer in viewers]
+        for own in self._entries(min(one.start for one in folds), upto):
+            last = own[-1]
+            for one in folds:
+                if last.position > one.start and (outcome := self._outcome(own, one.corrections)):
+                    fold(one.state, outcome, one.viewer)
+                    if last.position >= one.next_look and last.kind == kind_of(EntryRecorded):
+                        self._keep(one, last, upto)
+        return [one.state for one in folds]
+
+    def _begin(self, viewer: Audience, upto: int, horizon: int) -> _Fold:
+        """From the latest snapshot that no correction reaches across."""
+        snapshot = self._latest(viewer, upto)
+        while True:
+            start = snapshot.position
+            corrections = self._corrections(viewer).covering(start, horizon)
+            earliest = corrections.earliest(after=start)
+            if earliest is None or earliest > snapshot.number:
+                state = self.load(viewer, snapshot)
+                return _Fold(viewer, start, state, corrections, _next_look(start, upto))
+            snapshot = self._latest(viewer, start, earliest)
+
+    def _latest(self, viewer: Audience, upto: int, before_number: int | None = None) -> Snapshot:
+        own = self.snapshots.latest(viewer, upto, before_number)
+        while player_name(viewer) and upto > own.position:
+            shared = self.snapshots.latest(TABLE, upto, before_number)
+            if shared.position > own.position and viewer not in load_state(shared.state).apart:
+                return shared
+            upto = shared.position - 1
+        return own
+
+    def _entries(self, after: int, upto: int) -> Iterator[list[Record]]:
+        """The records of each, but for imported rolls and the outcomes of others."""
+        for _, group in groupby(self.stream.watched(after, upto), attrgetter("entry")):
+            if own := [r for r in group if not r.replaces and r.kind != IMPORTED_ROLL]:
+                yield own
 
     def _step(self, state: State, viewer: Audience, records: list[Record]) -> State:
         if not records:
@@ -115,10 +169,14 @@ class Timeline:
         self.note(viewer, records[-1], state)
         return state
 
-    def _outcome(self, target: EntryId, corrections: Corrections) -> Iterator[Record]:
-        position, entry = corrections.restatements(target)[-1]
-        rest = takewhile(lambda record: record.entry == entry, self.stream.forward(position))
-        return (record for record in rest if record.replaces == target)
+    def _outcome(self, own: list[Record], corrections: Corrections) -> list[Record]:
+        """The present one of the entry with these records. An undone entry has none."""
+        target = own[0].entry
+        if (writer := corrections.writer(target)) in (target, None):
+            return own if writer else []
+        position, _ = corrections.restatements(target)[-1]
+        rest = takewhile(lambda record: record.entry == writer, self.stream.forward(position))
+        return [record for record in rest if record.replaces == target]
 
     def _horizon(self, upto: int, known: int) -> int:
         """The last position from which a correction can still reach `upto`."""
@@ -127,11 +185,12 @@ class Timeline:
         beyond = number_of(self.stream.at(upto).entry) + REACH + 2
         return min(known, first_position(self.stream, beyond) - 1)
 
-    def _keep(self, viewer: Audience, last: Record, state: State, corrections: Corrections) -> bool:
+    def _keep(self, one: _Fold, last: Record, upto: int) -> None:
         """Saves a snapshot in the course of a long fold, unless a later correction crosses it."""
         number = number_of(last.entry)
-        earliest = corrections.earliest(after=last.position)
+        earliest = one.corrections.earliest(after=last.position)
         if earliest is not None and earliest <= number:
-            return False
-        self.snapshots.offer(viewer, last.position, number, state)
-        return True
+            one.next_look = last.position + 50
+        else:
+            self.snapshots.offer(one.viewer, last.position, number, one.state)
+            one.next_look = _next_look(last.position, upto)

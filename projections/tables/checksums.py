@@ -8,7 +8,18 @@ from collections.abc import Iterable
 from typing import Any
 from zlib import crc32
 
-from sqlalchemy import ColumnElement, Connection, Table, Text, cast, func, insert, literal_column, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Table,
+    Text,
+    cast,
+    func,
+    insert,
+    literal_column,
+    select,
+    update,
+)
 from sqlalchemy.exc import SQLAlchemyError
 
 from edad.projections.tables.schema import EVENT_TABLES, checksums

@@ -22,10 +22,11 @@ from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.sql.visitors import iterate
 
 from edad.ledger.campaign import Campaign
+from edad.ledger.entries.timeline import Timeline
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.chains import ORIGIN
 from edad.ledger.store.connections import GARBLED
-from edad.ledger.store.stream import Stream
+from edad.ledger.store.snapshots import KEPT_EVERY
 from edad.ledger.version import VERSION
 from edad.projections.tables.checksums import add_to_checksums, check, start_checksums
 from edad.projections.tables.engines import engine_for, temporary_engine
@@ -41,8 +42,9 @@ _REACHED = select(checkpoint.c.position)
 
 
 class ReadTables:
-    def __init__(self, stream: Stream) -> None:
-        self._stream = stream
+    def __init__(self, timeline: Timeline) -> None:
+        self._timeline = timeline
+        self._stream = stream = timeline.stream
         self.for_new_campaign = not stream.database.exists
         self._engine = engine_for(stream.database)
         self._position: int | None = None
@@ -105,7 +107,7 @@ class ReadTables:
         return self._engine.execution_options(writes=True)
 
     def _catch_up(self) -> None:
-        stored = self._stream.stored
+        stored, went_far = self._stream.stored, False
         while self._position is None or self._position < stored:
             self._position = self._checkpoint()
             for last, rows in batches(self._stream, self._position, stored):
@@ -117,7 +119,12 @@ class ReadTables:
                     ).rowcount:
                         break
                     _append(connection, rows, self._position)
+                went_far |= last.position // KEPT_EVERY > self._position // KEPT_EVERY
                 self._position = last.position
+        if went_far and self._stream.database.takes_cache:
+            # Damage is for the command that needs the record to report.
+            with suppress(Refusal):
+                self._timeline.prepare()
 
     def _answer(self, query: Query) -> Sequence[Row[*tuple[Any, ...]]]:
         stream = self._stream
@@ -213,5 +220,5 @@ _OPEN: WeakKeyDictionary[Campaign, ReadTables] = WeakKeyDictionary()
 def read_tables(campaign: Campaign) -> ReadTables:
     tables = _OPEN.get(campaign)
     if tables is None or (tables.for_new_campaign and campaign.database.exists):
-        tables = _OPEN[campaign] = ReadTables(campaign.stream)
+        tables = _OPEN[campaign] = ReadTables(campaign.timeline)
     return tables

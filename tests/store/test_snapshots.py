@@ -2,10 +2,12 @@ from dataclasses import field, make_dataclass
 
 import pytest
 
+from edad.ledger.core.audience import TABLE, player
 from edad.ledger.core.state.campaign import State
 from edad.ledger.entries import timeline
 from edad.ledger.store import snapshots
 from edad.ledger.store.shapes import shape_of
+from edad.ledger.store.snapshots import KEPT_EVERY, dump_state
 from store.faults import assert_sound, sql
 
 
@@ -70,3 +72,45 @@ def test_recent_snapshots_stay_few(place, game_at, folded):
     game("undo")
     assert game.campaign.stream.head - min(folded) < 40
     assert_sound(place)
+
+
+def test_a_first_view_starts_from_what_the_tables_prepared(place, game_at, folded):
+    game = game_at(place)
+    game("character add Zoé --player Zita\ncharacter add Yann --player Yves")
+    game("note a mole --on Mill --to Zita")
+    game.campaign.batch(lambda: game("roll 1d6\n" * (KEPT_EVERY // 2 + 50)))
+    game("stats\ncharacter add Newt --player Nina")
+    for name, subjects in (("Zita", ["Mill"]), ("Yves", []), ("Nina", [])):
+        game.reopen()
+        folded.clear()
+        assert [*game.campaign.state(player(name)).subjects.values()] == subjects
+        assert min(folded) >= KEPT_EVERY
+    assert_sound(place)
+
+
+@pytest.mark.parametrize(
+    "secret",
+    [
+        "note a mole --on Mill --to Zita",
+        "note a mole --on Mill --to Zita\nnote later\nsheet Zoé --as table\nundo {first}",
+        "karma gamble Zoé 1d4",
+        "karma gamble Zoé 1d4\nundo",
+        "test Zoé sword --dc 30 --to Zita\nkarma reroll Zoé",
+        "karma gamble Zoé 1d4 --dice 1\nsheet Zoé --as table\ncorrect {first} --dice 4 --reason x",
+    ],
+)
+def test_the_tables_snapshots_give_a_player_what_their_own_fold_would(game, secret):
+    game("character add Zoé --player Zita --feat gambler\ncharacter add Yann --player Yves")
+    first = None
+    for line in secret.splitlines():
+        entry = game(line.format(first=first)).get("entry")
+        first = first or entry
+        game.reopen()
+    viewers = player("Zita"), player("Yves")
+    own = []
+    for viewer in viewers:
+        game.campaign.forget()
+        own.append(dump_state(game.campaign.state(viewer)))
+    game.campaign.forget()
+    game.campaign.state(TABLE)
+    assert [dump_state(game.campaign.state(viewer)) for viewer in viewers] == own

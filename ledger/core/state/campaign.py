@@ -44,6 +44,8 @@ class State:
     subjects: dict[str, str] = field(default_factory=dict)
     # What a rule system keeps about the whole campaign, in its own form.
     rules: dict[str, str] = field(default_factory=dict)
+    # Only in the table's state, and never shown: the players whose own state may differ from it.
+    apart: dict[str, None] = field(default_factory=dict)
 
     def find(self, id: CharacterId) -> Character | None:
         found = self.characters.get(id)
