@@ -4,6 +4,7 @@ import subprocess
 import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from functools import wraps
 from threading import Event
 
 import pytest
@@ -168,8 +169,10 @@ def test_a_seed_repeats_it_whatever_the_processes_and_from_a_thread(duel, monkey
         if isinstance(value, range):
             helped.set()
 
+    # A method is pickled by its name.
+    counted = wraps(play)(lambda *args: own.append(args) or play(*args))
     monkeypatch.setattr(processes, "_send", sending)
-    monkeypatch.setattr(tactic.Plan, "play", lambda *args: own.append(args) or play(*args))
+    monkeypatch.setattr(tactic.Plan, "play", counted)
     with ThreadPoolExecutor() as threads:
         more = {"processes": 2, "advance": lambda _: helped.wait(60)}
         assert threads.submit(simulate, state, "Duel", 40, alone.seed, **more).result() == alone
