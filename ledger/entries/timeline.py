@@ -180,7 +180,9 @@ class Timeline:
 
     def _horizon(self, upto: int, known: int) -> int:
         """The last position from which a correction can still reach `upto`."""
-        if known - upto <= KEPT_EVERY or upto == 0:
+        if upto == 0:
+            return 0
+        if known - upto <= KEPT_EVERY:
             return known
         beyond = number_of(self.stream.at(upto).entry) + REACH + 2
         return min(known, first_position(self.stream, beyond) - 1)

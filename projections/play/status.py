@@ -35,7 +35,7 @@ class Status:
 
 
 def status(view: View) -> Status:
-    counts = select(func.count(entries.c.entry.distinct()), func.sum(entries.c.events))
+    counts = select(func.count(entries.c.position.distinct()), func.sum(entries.c.events))
     [(count, events)] = view.tables.rows(counts.where(seen(view, entries)))
     latest = standing(view, notes).order_by(None).order_by(notes.c.start.desc())
     log = Log(view)

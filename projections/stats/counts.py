@@ -35,7 +35,7 @@ def counts(view: View) -> list[Count]:
     striking = select(links.c.target).where(
         seen(view, links), links.c.kind.in_(("undo", "restate"))
     )
-    struck = dice.c.entry.in_(striking) | dice.c.place.in_(striking)
+    struck = dice.c.place.in_(striking)
     # Only a restated or an undone roll needs a closer look, and an undone import needs none.
     closer = _corrected(view, seen(view, dice), struck, dice.c.speaker.is_(None))
     return sorted([*_summed(view, seen(view, dice), ~struck), *closer], key=attrgetter("position"))

@@ -1,6 +1,8 @@
 """The faces that a viewer has seen, by source, roller and die."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import get_args
 
 from edad.ledger.core.faces import Source
@@ -15,13 +17,20 @@ from edad.projections.view import View
 Dice = dict[tuple[int, int], Sample]
 
 
-@dataclass
+@dataclass(slots=True)
 class Roller:
     """A character, or a speaker of an import who is none. The nameless one rolls for nobody."""
 
-    name: str | None
+    who: str | None
+    speaker: str
+    # Most rollers of a long campaign are fallen NPCs, who are slow to load and seldom shown.
+    name_of: Callable[[str], str]
     rolls: int = 0
     sources: dict[Source, Dice] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str | None:
+        return self.name_of(self.who) if self.who else self.speaker or None
 
     def add(self, count: Count) -> None:
         self.rolls += count.rolls
@@ -52,14 +61,18 @@ class Stats:
         for roller in self.rollers:
             for source in sources:
                 for kind, sample in roller.sources.get(source, {}).items():
-                    pools.setdefault(kind, Sample(*kind)).faces.update(sample.faces)
+                    if kind not in pools:
+                        pools[kind] = Sample(*kind)
+                    faces = pools[kind].faces
+                    for face, times in sample.faces.items():
+                        faces[face] += times
         return sorted(pools.values(), key=lambda pool: (-pool.count, pool.high, pool.low))
 
     def to_json(self) -> dict[str, object]:
         by_name: dict[str, list[Roller]] = {}
         for roller in self.rollers:
-            if roller.name:
-                by_name.setdefault(roller.name, []).append(roller)
+            if name := roller.name:
+                by_name.setdefault(name, []).append(roller)
         characters = {name: Stats(rollers)._figures() for name, rollers in by_name.items()}
         return {**self._figures(), "characters": characters}
 
@@ -94,18 +107,20 @@ def stats(view: View, name: str | None = None) -> Stats:
         return Stats(fits, fits[0].name)
     if exact and normalise(character.name) != normalise(name):
         return Stats(exact, exact[0].name)
-    return Stats([rollers.get((character.id, ""), Roller(character.name))], character.name)
+    key = (character.id, "")
+    return Stats([rollers.get(key) or Roller(*key, partial(_name, view))], character.name)
 
 
 def _tally(view: View) -> dict[tuple[str | None, str], Roller]:
     rollers: dict[tuple[str | None, str], Roller] = {}
+    name_of = partial(_name, view)
     for count in counts(view):
         by, speaker = count.by, count.speaker or ""
         # In an import, one whom the viewer has never met goes by the name that the file gave.
         if by and count.speaker is not None and not view.state.find(by):
             by = None
         if (key := (by, "" if by else speaker)) not in rollers:
-            rollers[key] = Roller(_name(view, by) if by else speaker or None)
+            rollers[key] = Roller(*key, name_of)
         rollers[key].add(count)
     return rollers
 

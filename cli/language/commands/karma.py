@@ -109,7 +109,7 @@ def show_review(
         chapter = find_chapter(view, "adventure", text(adventure))
     if html is None:
         reviewed = review(view, chapter)
-        return Output(reviewed.to_json(), review_screen(reviewed))
+        return Output(reviewed.to_json, review_screen(reviewed))
     from edad.projections.pages.review import review_page
 
     lines = review_page(view, chapter, call.language)

@@ -17,4 +17,4 @@ def why(call: Call, name: Name, field: Annotated[list[str], Argument(metavar="FI
     title = Message("sheet.why", name=found.character.name, field=figure.name, value=figure.value)
     rows = [(signed(reason.amount), reason.name, reason.origin) for reason in found.reasons]
     body = Columns(rows) if rows else Message("sheet.nothing-adds")
-    return Output(found.to_json(), [heading(title), body])
+    return Output(found.to_json, [heading(title), body])

@@ -42,13 +42,14 @@ def stats_screen(stats: Stats) -> Iterator[object]:
 
 def _table(stats: Stats, source: Source) -> Iterator[object]:
     lines = [
-        (roller.name or Message("word.gm"), sample)
+        (roller, sample)
         for roller in sorted(stats.rollers, key=lambda roller: -roller.rolls)
         for sample in sorted(roller.sources.get(source, {}).values(), key=lambda s: -s.count)
     ]
     busiest = sorted(range(len(lines)), key=lambda index: -lines[index][1].count)[:_MOST_ROWS]
     rows, above = [], None
-    for name, sample in (lines[index] for index in sorted(busiest)):
+    for roller, sample in (lines[index] for index in sorted(busiest)):
+        name = roller.name or Message("word.gm")
         figures = [sample.count, Figure(_tenths(sample.mean)), Figure(_tenths(sample.expected))]
         who = "" if name == above or stats.of else name
         rows.append([who, sample.name, *figures, _outline(sample), _luck(sample)])
