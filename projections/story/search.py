@@ -11,6 +11,7 @@ from edad.ledger.messages import Message
 from edad.ledger.store.record import Record
 from edad.projections.story.chapters import Chapter
 from edad.projections.story.log import Log, LogEntry
+from edad.projections.story.narrowing import Narrowing, Stretch
 from edad.projections.view import View
 
 # They cite characters whom the entry is not about.
@@ -43,7 +44,7 @@ def filtered_log(
     def sieve(records: list[Record]) -> bool:
         position = records[0].position
         advance(position - after if last is None else upto - position)
-        return cite(records)
+        return cite(records) and narrowing.admits(records)
 
     def matches(entry: LogEntry) -> bool:
         text = Message("told.text", text=entry.lines)
@@ -58,15 +59,19 @@ def filtered_log(
             entry.imported = lambda: filter(matches, rolls())
         return any(map(matches, entry.parts()))
 
+    def read(stretch: Stretch) -> Iterator[LogEntry]:
+        if kind:
+            return log.of_kind(kind, *stretch, sieve, backward=last is not None)
+        return (log.forward if last is None else log.backward)(*stretch, sieve)
+
     log = Log(view)
+    narrowing = Narrowing(view, log.revealed, language, grep or "")
     after, upto = (session.after, session.upto) if session else (0, view.position)
     recaps = log.recaps([session], upto) if session else []
+    stretches = narrowing.stretches(after, upto)
     # Only a search shows progress, because it may read for long without printing anything.
     with view.progress(upto - after, shown=bool(character or kind or grep)) as advance:
-        if kind:
-            entries = log.of_kind(kind, after, upto, sieve, backward=last is not None)
-        else:
-            entries = (log.forward if last is None else log.backward)(after, upto, sieve)
+        entries = chain.from_iterable(map(read, stretches if last is None else stretches[::-1]))
         if last is None:
             yield from filter(keeps, chain(entries, recaps))
             return

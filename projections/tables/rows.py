@@ -19,6 +19,7 @@ from edad.projections.tables.changes import change_rows, may_change_a_sheet
 from edad.projections.tables.dice import EntryDice, roll_name
 from edad.projections.tables.kinds import log_kinds
 from edad.projections.tables.mentions import MENTIONS, mention_rows
+from edad.projections.tables.words import Blocks
 
 Row = dict[str, Any]
 Rows = dict[Table, list[Row]]
@@ -126,9 +127,10 @@ def batches(
 ) -> Iterator[tuple[Record, Rows]]:
     """The rows of whole entries, a batch at a time, each with its last record."""
     rows: Rows = {table: [] for table in schema.EVENT_TABLES}
-    writers = _Writers(stream)
+    writers, blocks = _Writers(stream), Blocks(stream, after)
     for _, group in groupby(stream.watched(after, upto), attrgetter("entry")):
-        last = _add_entry(rows, stream, group, writers)
+        last = _add_entry(rows, stream, map(blocks.take, group), writers)
+        rows[schema.words] += blocks.rows(last.position)
         if last.position - after >= size or last.position == upto:
             yield last, rows
             after, rows = last.position, {table: [] for table in schema.EVENT_TABLES}

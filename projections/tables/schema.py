@@ -3,7 +3,7 @@ from typing import Any
 from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, Table, Text
 
 # Raise it with any change to a table or to its rows: the tables are then made again.
-TABLES_VERSION = 8
+TABLES_VERSION = 9
 metadata = MetaData()
 
 checkpoint = Table(
@@ -135,6 +135,15 @@ mentions = _of_event(
 # The events that may change a sheet: one that cites nobody has an empty `who`.
 changes = _of_event("read_changes", Column("who", Text), Column("fact", Text))
 Index("read_changes_by_character", changes.c.who, changes.c.fact, changes.c.start)
+# One row for each audience in a block of entries, which goes from `start` to `position`.
+words = Table(
+    "read_words",
+    metadata,
+    Column("position", BigInteger, index=True),
+    Column("start", BigInteger),
+    Column("audience", Text),
+    Column("words", Text),
+)
 
 EVENT_TABLES = (
     kinds,
@@ -150,4 +159,5 @@ EVENT_TABLES = (
     notes,
     goods,
     mentions,
+    words,
 )

@@ -1,12 +1,14 @@
 """The commands about a whole campaign: their memory, and their time beside a bare scan."""
 
+import json
 import shutil
+import subprocess
 import time
 from functools import partial
 from statistics import median
 
-from campaigns import build
-from timing import at_most, bare_scan, one_shot, peak_megabytes, ratio
+from campaigns import build, mention
+from timing import EDAD, at_most, bare_scan, one_shot, peak_megabytes, ratio
 
 MOST_MEGABYTES = 150
 CAPPED = ("rebuild", "audit --json", "export")
@@ -17,10 +19,11 @@ OTHERS = (
     "stats",
     "karma review --all",
     "recall Brann",
-    "log --grep dragon",
 )
+SEARCHES = ("log --grep chimere", "log --grep chimere --as Hugo")
 # Their answers are short, and come from the read tables.
-AT_ONCE = ("why Brann hp", "log --kind ruling", "karma standings")
+AT_ONCE = ("why Brann hp", "log --kind ruling", "karma standings", *SEARCHES)
+RARE, TIMES = "Une chimère passe au loin.", 4
 
 
 def measure(folder, quick):
@@ -46,6 +49,8 @@ def _at_once(folder, quick, longest, scan):
     )
     for path in (short, long):
         one_shot(path, "rebuild")
+    for path in (short, long, longest):
+        _mention_the_rare_word(path)
     for command in AT_ONCE:
         on_short, on_long, on_longest = (
             partial(one_shot, path, *command.split()) for path in (short, long, longest)
@@ -55,3 +60,10 @@ def _at_once(folder, quick, longest, scan):
         if not quick:
             took = median(on_longest() for _ in range(3))
             yield at_most(f"`{command}`, 1,000,000 events, ÷ a bare scan", took / scan, 0.15)
+
+
+def _mention_the_rare_word(path):
+    mention(path, RARE, TIMES)
+    for search in SEARCHES:
+        found = subprocess.check_output([*EDAD, "-c", path, *search.split(), "--json"])
+        assert len(json.loads(found)["entries"]) == TIMES, search

@@ -113,6 +113,20 @@ def build(path: Path, events: int) -> Path:
     return path
 
 
+def mention(path: Path, text: str, times: int) -> None:
+    """Adds that note, with some play after each time."""
+    with Campaign.open(path) as campaign:
+        table = _Table(campaign)
+
+        def play():
+            for _ in range(times):
+                table.send(WriteNote(text=text))
+                for _ in range(25):
+                    table.scene()
+
+        campaign.batch(play)
+
+
 def leave_a_blow_pending(path: Path) -> None:
     """Leaves a fight open with an attack on the stack, so that `fight next` has work to do."""
     with Campaign.open(path) as campaign:

@@ -19,6 +19,7 @@ from edad.projections.story.log import Log
 from edad.projections.story.search import filtered_log
 from edad.projections.tables.kinds import KINDS
 from edad.projections.tables.schema import EVENT_TABLES
+from edad.projections.tables.words import BLOCK
 from edad.projections.view import View
 from random_play import RandomPlayer, attempt, cast
 
@@ -125,6 +126,7 @@ def test_a_damaged_row_of_any_table_changes_no_answer(game, damage):
         karma reroll A
         damage A 2
     """)
+    game.lengthen(BLOCK)
     for table in EVENT_TABLES:
         game("rebuild")
         # Asked for from within another query, where a table is easiest to overlook.
