@@ -13,6 +13,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from hashlib import sha256
+from typing import NamedTuple
 
 from pydantic import ValidationError
 
@@ -95,6 +96,8 @@ class Form:
 
     def command(self) -> Command:
         command = self._chosen()
+        if not any(self.faces.values()):
+            return command
         return command.model_copy(update={"dice": typed_dice(self.outlook.boxes, self.faces)})
 
     def draw(self, stop: Refusal | Question | None = None) -> str:
@@ -154,43 +157,61 @@ class SentForm:
     def record(self, context: Context) -> dict[str, object]:
         """What stops it comes back in the form, with all that was typed."""
         own = replace(context, language=self.language, sender=self.viewer, once_stored=[])
-        call = Call(own, self._send, self.language, request=self.id)
         try:
-            output = context.campaign.batch(call.run)
+            output = Call(own, self._record, self.language, request=self.id).run()
         except (Refusal, Question) as stop:
             if isinstance(stop, Refusal) and stop.is_of_storage:
                 raise
             return {"ok": False, "lines": [], "html": self.draw(context, stop)}
-        warnings = [plainly(warning, self.language) for warning in output.warnings + own.finish()]
+        warnings = [plainly(warning, self.language) for warning in output.warnings]
         told = f"[{_told(output, 'entry', self.language)}] {_told(output, 'text', self.language)}"
         return {"ok": True, "lines": [(told, "plain"), *((text, "warned") for text in warnings)]}
 
     def _form(self, context: Context) -> Form:
         return Form(PageContext(context.campaign, self.viewer, self.language), self.fields)
 
-    def _send(self, call: Call) -> Output:
-        """It runs in a batch, which a question leaves with nothing recorded."""
-        form = self._form(call.context)
+    def _record(self, call: Call) -> Output:
+        """A question leaves the batch with nothing recorded. The pages hear before the sender."""
+        tell = call.context.campaign.batch(partial(self._send, call))
+        return tell()
+
+    def _send(self, call: Call) -> Callable[[], Output]:
+        form, campaign = self._form(call.context), call.context.campaign
         command, asks = form.command(), form.offer.asks
         if asks and isinstance(command, Correct):
             _require_answer(form, Question(asks, _restated(call, command), [], command))
-            return call.record(command)
-        handler, campaign = _HANDLERS.get(type(command)), call.context.campaign
+            return _sent(call, command).tell
         # A fight's form says that it names them, and each NPC is ticked.
         musters = isinstance(command, StartFight | JoinFight)
         unmet = _unmet(campaign) if form.page.is_gm and not musters else {}
-        output = handler(call) if handler else call.record(command)
-        warnings = [plainly(w, self.language) for w in output.warnings if w.key in _ASKED_FIRST]
+        sent = _sent(call, command)
+        warnings = [plainly(w, self.language) for w in sent.warnings if w.key in _ASKED_FIRST]
         if met := [name for who, name in unmet.items() if campaign.state(TABLE).find(who)]:
             warnings.append(Message("web.play.names-npcs", names=met).render(self.language))
         if asks or warnings:
+            output = sent.tell()
             # To show how the dice fell would give a free try.
             told = "" if output.to_data().get("rolls") else _told(output, "text", self.language)
             _require_answer(form, Question(asks, told.splitlines(), warnings, command))
         if then := form.offer.then:
             request = call.request and request_of(call.request, 1)
-            output.warnings += replace(call, request=request).record(then).warnings
-        return output
+            sent.warnings.extend(replace(call, request=request).send(then).warnings)
+        return sent.tell
+
+
+class _Sent(NamedTuple):
+    """`tell` words the outcome, with those warnings."""
+
+    warnings: list[Message]
+    tell: Callable[[], Output]
+
+
+def _sent(call: Call, command: Command) -> _Sent:
+    if handler := _HANDLERS.get(type(command)):
+        output = handler(call)
+        return _Sent(output.warnings, lambda: output)
+    receipt = call.send(command)
+    return _Sent(receipt.warnings, partial(call.acknowledge, receipt))
 
 
 def _unmet(campaign: Campaign) -> dict[str, str]:

@@ -6,14 +6,16 @@ from functools import cached_property
 from hashlib import sha256
 from typing import NamedTuple, TypeVar
 
+from edad.cli.web.news import Shared
 from edad.ledger.campaign import Campaign
 from edad.ledger.core.audience import GM, Audience
 from edad.ledger.core.lookup import characters_of
+from edad.ledger.core.names import CharacterId
 from edad.ledger.core.offers import Offer
 from edad.ledger.core.parameters import Parameter
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
-from edad.ledger.core.system import System
+from edad.ledger.core.system import System, load_system
 from edad.ledger.messages import render
 from edad.ledger.offers.turns import check_turn, turn_of
 from edad.ledger.refusal import Refusal
@@ -57,6 +59,7 @@ class PageContext:
     language: str
     # The page's own part of its address, such as the character that it shows.
     query: Mapping[str, str] = field(default_factory=dict)
+    shared: Shared = field(default_factory=Shared)
 
     @cached_property
     def view(self) -> View:
@@ -68,7 +71,7 @@ class PageContext:
 
     @property
     def system(self) -> System:
-        return self.view.system
+        return load_system(self.state.system)
 
     @property
     def is_gm(self) -> bool:
@@ -77,6 +80,10 @@ class PageContext:
     @cached_property
     def own(self) -> list[Character]:
         return characters_of(self.state, self.viewer)
+
+    @cached_property
+    def own_ids(self) -> set[CharacterId]:
+        return {character.id for character in self.own}
 
     @cached_property
     def frame(self) -> Frame | None:
@@ -88,20 +95,21 @@ class PageContext:
         return turn_of(self.campaign) if self.state.open_fight else ""
 
     def controls(self, source: str, subject: str = "") -> list[Control]:
-        offers, for_players = _SOURCES.get(source, (None, False))
-        if offers is None or not (self.is_gm or for_players):
-            return []
-        return [self._control(offer, source, subject) for offer in offers(self, subject)]
+        return [self._control(offer, source, subject) for offer in self._offers(source, subject)]
 
     def control(self, address: str) -> Control:
         """Refuses one whose turn has passed, or that is no longer offered as it was shown."""
         source, turn, mark, subject = [*address.split("/", 3), "", "", ""][:4]
-        for control in self.controls(source, subject):
-            if _mark(control.offer) == mark:
-                if _takes_a_turn(control.offer):
-                    check_turn(self.campaign, turn, control.offer.who)
-                return control._replace(address=address)
+        for offer in self._offers(source, subject):
+            if _mark(offer) == mark:
+                if _takes_a_turn(offer):
+                    check_turn(self.campaign, turn, offer.who)
+                return self._control(offer, source, subject)._replace(address=address)
         raise Refusal("offer.turn-passed" if turn else "web.not-offered")
+
+    def _offers(self, source: str, subject: str) -> Iterable[Offer]:
+        offers, for_players = _SOURCES.get(source, (None, False))
+        return offers(self, subject) if offers and (self.is_gm or for_players) else ()
 
     def _control(self, offer: Offer, source: str, subject: str) -> Control:
         turn = self._turn if _takes_a_turn(offer) else ""

@@ -34,12 +34,15 @@ class Stream:
             yield data
 
 
-def deliver(messages: Iterable[tuple[Stream, bytes | None]]) -> None:
+Outgoing = Iterable[tuple[Stream, bytes | None]]
+
+
+def deliver(messages: Outgoing) -> None:
     for stream, data in messages:
         stream.send(data)
 
 
-async def flush(messages: Iterable[tuple[Stream, bytes | None]]) -> None:
-    """Delivers, and lets each connection write: a busy thread would hold up every one of them."""
+async def flush(messages: Outgoing) -> None:
+    """Delivers, and lets each connection write."""
     deliver(messages)
     await asyncio.sleep(0)

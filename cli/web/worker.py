@@ -1,4 +1,4 @@
-"""Keeps the campaign for the server, and tells the open pages what is new in it.
+"""Keeps the campaign for the server, and does on it what the requests ask.
 
 A campaign is for one thread at a time, so all that touches it runs on one, the worker's. What only
 reads, and may take long, opens the campaign again on another.
@@ -7,8 +7,8 @@ reads, and may take long, opens the campaign again on another.
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
+from collections.abc import Callable
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
@@ -17,22 +17,19 @@ from edad.cli.language.context import Context
 from edad.cli.web.controls import SentForm
 from edad.cli.web.links import Links, file_of
 from edad.cli.web.previewed.form import PreviewedForm
-from edad.cli.web.screens import News, Screen, Sight
-from edad.cli.web.streams import Stream, deliver, flush, message
+from edad.cli.web.publisher import Publisher
+from edad.cli.web.screens import Sight
+from edad.cli.web.streams import Outgoing, Stream, deliver, flush, message
 from edad.cli.web.web_commands import WebCommand, reply
-from edad.ledger.reading import Reader
 from edad.ledger.refusal import Refusal
 
 T = TypeVar("T")
-Outgoing = list[tuple[Stream, bytes | None]]
 _READING_SECONDS = 300.0
 _POLL_SECONDS = 0.1
 _HEARTBEAT_SECONDS = 15.0
-_FLUSH_SECONDS = 0.1
 _READERS = 2
 _LOG = logging.getLogger(__name__)
 _KEPT_REPLIES = 200
-_KEPT_SCREENS = 30
 _NO_CAMPAIGN = ("store.none-here", "store.missing")
 
 
@@ -45,19 +42,20 @@ class CampaignWorker:
         """`wait_seconds` is how long a request waits for its turn and its work."""
         self._wait_seconds = wait_seconds
         self.links = Links()
-        # Replaced whole, so that the event loop may read it.
-        self.streams: tuple[Stream, ...] = ()
         self._context = context
         self._thread = ThreadPoolExecutor(1, "worker")
         self._readers = ThreadPoolExecutor(_READERS, "reader")
-        self._screens: dict[Sight, Screen] = {}
         self._replies: dict[str | None, dict[str, object]] = {}
-        self._published = 0
+        self._publisher: Publisher | None = None
         self._open()
 
     @property
     def has_campaign(self) -> bool:
-        return self._published > 0
+        return self._publisher is not None
+
+    @property
+    def streams(self) -> tuple[Stream, ...]:
+        return self._publisher.streams if self._publisher else ()
 
     # On the event loop
 
@@ -94,8 +92,7 @@ class CampaignWorker:
         return await self.read(read)
 
     async def read(self, work: Callable[[Context], T]) -> T:
-        if not self.has_campaign:
-            raise Refusal("web.no-campaign")
+        self._opened()
         return await _within(_READING_SECONDS, self._readers, partial(self._read, work))
 
     async def send_form(self, form: SentForm | PreviewedForm) -> dict[str, object]:
@@ -103,32 +100,32 @@ class CampaignWorker:
 
     async def at_hand(self, work: Callable[[Context], T]) -> T:
         """For what is quick, as the worker's campaign has every viewer's state ready."""
-        if not self.has_campaign:
-            raise Refusal("web.no-campaign")
+        self._opened()
 
         def caught_up() -> T:
-            self._context.campaign.refresh()
-            return work(self._context)
+            with self._context.campaign.refreshed():
+                return work(self._context)
 
         return await self._on_worker(caught_up)
 
     async def page(self, sight: Sight) -> dict[str, str]:
-        return await self._on_worker(lambda: self._screen(sight).whole())
+        return await self._on_worker(lambda: self._opened().screen(sight).whole())
 
     async def join(self, stream: Stream) -> None:
         try:
-            await self._on_worker(partial(self._join, stream))
+            await self._on_worker(partial(self._opened().join, stream))
         except BaseException:
             self.leave(stream)
             raise
 
     def leave(self, stream: Stream) -> None:
-        self._thread.submit(self._drop, {stream})
+        self._thread.submit(self._opened().drop, [stream])
 
     async def change_links(self, change: Callable[[Links], T]) -> T:
         def work() -> T:
             answer = change(self.links)
-            self._publish()
+            if self._publisher:
+                self._publisher.publish()
             return answer
 
         return await self._on_worker(work)
@@ -136,6 +133,13 @@ class CampaignWorker:
     async def close(self) -> None:
         self._readers.shutdown(wait=False, cancel_futures=True)
         await asyncio.wrap_future(self._thread.submit(self._context.close))
+        if self._publisher:
+            self._publisher.close()
+
+    def _opened(self) -> Publisher:
+        if self._publisher is None:
+            raise Refusal("web.no-campaign")
+        return self._publisher
 
     async def _on_worker(self, work: Callable[[], T]) -> T:
         return await _within(self._wait_seconds, self._thread, work)
@@ -164,15 +168,16 @@ class CampaignWorker:
         campaign.keep_spare()
         self.links.keep_in(file_of(campaign))
         self.links.provide(campaign.state().players)
-        self._published = Reader(campaign).position
+        self._publisher = Publisher(campaign, self.links, self._send)
 
     def _record(self, command: WebCommand) -> dict[str, object]:
         if not self.has_campaign:
             return self._create(command)
 
         def run() -> dict[str, object]:
-            call = command.prepared(self._context)
-            return reply(call, call.run())
+            with self._context.campaign.refreshed():
+                call = command.prepared(self._context)
+                return reply(call, call.run())
 
         return self._once(command.id, run)
 
@@ -183,7 +188,7 @@ class CampaignWorker:
         try:
             answer = record()
         finally:
-            self._publish()
+            self._opened().publish()
         if id:
             self._replies[id] = answer
             if len(self._replies) > _KEPT_REPLIES:
@@ -211,60 +216,10 @@ class CampaignWorker:
             return
         self._context.campaign.refresh()
         self.links.reload()
-        self._publish()
+        self._opened().publish()
 
-    def _screen(self, sight: Sight) -> Screen:
-        campaign = self._context.campaign
-        campaign.refresh()
-        self._publish()
-        if len(self._screens) > _KEPT_SCREENS:
-            self._screens = {stream.sight: self._screens[stream.sight] for stream in self.streams}
-        screen = self._screens.get(sight) or Screen(campaign, sight)
-        screen.update()
-        self._screens[sight] = screen
-        return screen
-
-    def _join(self, stream: Stream) -> None:
-        """A page is sent all that it shows, so it never matters what it missed."""
-        whole = self._screen(stream.sight).whole()
-        self.streams = (*self.streams, stream)
-        self._send([(stream, message({"panels": whole}))])
-
-    def _drop(self, gone: set[Stream]) -> None:
-        self.streams = tuple(stream for stream in self.streams if stream not in gone)
-
-    def _publish(self) -> None:
-        campaign = self._context.campaign
-        revoked = {s for s in self.streams if self.links.secrets.get(s.sight.viewer) != s.secret}
-        self._drop(revoked)
-        self._send([(stream, None) for stream in revoked])
-        if Reader(campaign).position == self._published:
-            return
-        news = News.since(campaign, self._published)
-        self._published = Reader(campaign).position
-        if news.changes_state:
-            self.links.provide(campaign.state().players)
-        steps = {s.sight: self._screens[s.sight].changes(news) for s in self.streams}
-        # The entries are on their way before any panel is drawn.
-        if sent := self._send(self._next_step(steps)):
-            wait([sent], _FLUSH_SECONDS)
-        self._send(self._next_step(steps))
-
-    def _next_step(self, steps: dict[Sight, Iterator[dict[str, object]]]) -> Outgoing:
-        made: dict[Sight, bytes | None] = {}
-        for sight, step in steps.items():
-            try:
-                if changes := next(step, None):
-                    made[sight] = message(changes)
-            except Exception:
-                # The entry is recorded, and the other screens are sound. These pages connect
-                # again, and meet the fault then if it lasts.
-                self._screens[sight] = Screen(self._context.campaign, sight)
-                made[sight] = None
-        return [(stream, made[stream.sight]) for stream in self.streams if stream.sight in made]
-
-    def _send(self, outgoing: Outgoing) -> Future[None] | None:
-        return asyncio.run_coroutine_threadsafe(flush(outgoing), self._loop) if outgoing else None
+    def _send(self, outgoing: Outgoing) -> Future[None]:
+        return asyncio.run_coroutine_threadsafe(flush(outgoing), self._loop)
 
 
 async def _within(seconds: float, threads: Executor, work: Callable[[], T]) -> T:

@@ -11,9 +11,12 @@ import pytest
 
 from edad.cli.web import documents
 from edad.cli.web.controls import SentForm
-from edad.cli.web.screens import News, Screen, Sight
+from edad.cli.web.screens import Screen, Sight
 from edad.cli.web.streams import Stream
 from edad.ledger.core.audience import GM, TABLE, player
+from edad.ledger.refusal import Refusal
+from edad.ledger.store.database import Conflict
+from edad.ledger.store.sqlite import SqliteFile
 from serving import until
 from support import CASTS, Game
 
@@ -113,11 +116,10 @@ def test_in_any_system_each_button_works_and_a_page_that_followed_is_a_fresh_one
         for address in controls_in(sheets, "dice")[:2]:
             press(viewer, address)
     game("session start\nfight start --side a=A,B,C --side b=X,Y,Z")
-    after, by_players = 0, 0
+    by_players = 0
     for _ in range(30):
-        news, after = News.since(game.campaign, after), game.campaign.stream.head
         for screen in screens.values():
-            screen.update(news)
+            screen.update()
         shown = {viewer: "".join(screen.whole().values()) for viewer, screen in screens.items()}
         offered = {viewer: controls_in(html, "moves") for viewer, html in shown.items()}
         assert offered[TABLE] == [] and len({*offered[GM]}) == len(game("fight show")["choices"])
@@ -129,3 +131,42 @@ def test_in_any_system_each_button_works_and_a_page_that_followed_is_a_fresh_one
         screen.update()
         (fresh := Screen(game.campaign, Sight(viewer, "fr"))).update()
         assert screen.whole() == fresh.whole()
+
+
+@pytest.mark.parametrize("fault", [Conflict(), Refusal("store.full", file="f")], ids=repr)
+def test_a_row_drawn_during_a_commit_that_fails_is_never_shown(site, monkeypatch, fault):
+    append, faults = SqliteFile._append, [fault]
+
+    def failing_once(database, records, syncing):
+        if not faults:
+            return append(database, records, syncing)
+        syncing()
+        raise faults.pop()
+
+    with site.watching("Anne") as messages:
+        next(messages)
+        monkeypatch.setattr(SqliteFile, "_append", failing_once)
+        assert not site.type("gm", "damage A 5").startswith("[")
+        site.type("gm", "damage A 1")
+        [entry] = next(messages)["entries"]
+        assert "HP −1" in entry
+        assert "17<small>/18" in next(messages)["panels"]["sheets"]
+
+
+def test_a_tap_that_another_writer_overtakes_is_shown_once_and_after_theirs(
+    site, cast, monkeypatch
+):
+    append, overtaking = SqliteFile._append, ["damage A 5"]
+
+    def overtaken(database, records, syncing):
+        if overtaking:
+            cast(overtaking.pop())
+        append(database, records, syncing)
+
+    with site.watching("Anne") as messages:
+        next(messages)
+        monkeypatch.setattr(SqliteFile, "_append", overtaken)
+        site.type("gm", "damage A 1")
+        theirs, ours = next(messages)["entries"]
+        assert "HP −5" in theirs and "HP −1" in ours
+        assert "12<small>/18" in next(messages)["panels"]["sheets"]

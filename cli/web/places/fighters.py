@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from edad.cli.web.page_context import Control, PageContext, source
 from edad.cli.web.place import Values
+from edad.cli.web.rendering import macros
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import CharacterId
 from edad.ledger.core.offers import Offer
@@ -37,7 +38,7 @@ class Moves(NamedTuple):
 @source("moves", players=True)
 def _usual_moves(page: PageContext, _: str) -> Iterable[Offer]:
     """A player has no way to move the fight on, so they can always say that they are done."""
-    state, own = page.state, {character.id for character in page.own}
+    state, own = page.state, page.own_ids
     if page.is_gm:
         return [resolving(state, offer) for offer in suggested(state)]
     usual = [offer for offer in suggested(state) if offer.who in own]
@@ -76,6 +77,16 @@ def order_of(page: PageContext) -> Values:
     return {"board": replace(board, seats=board.seats[first:] + board.seats[:first])}
 
 
+def drawn_order(page: PageContext) -> Values:
+    """The same, drawn once for all those who see the same fight."""
+
+    def draw() -> object:
+        board = order_of(page)["board"]
+        return macros("fighters.html", page.language).order(page, board) if board else ""
+
+    return {"order": page.shared.once((page.language, page.is_gm, page.frame), draw)}
+
+
 def moves_of(page: PageContext) -> Values:
     """Those who act, then the targets of what is declared, then whoever else may react."""
     state = page.state
@@ -85,11 +96,10 @@ def moves_of(page: PageContext) -> Values:
     for control in page.controls("moves"):
         by_fighter.setdefault(control.offer.who, []).append(control)
     aimed_at = [who for declared in reversed(fight.stack) for who in declared.targets]
-    own = {character.id for character in page.own}
     moves = []
     for who in dict.fromkeys([*fight.may_act, *aimed_at, *filter(None, by_fighter)]):
         character, usual, acts = state.character(who), by_fighter.get(who, []), who in fight.may_act
-        if (page.is_gm or who in own) and not character.down:
+        if (page.is_gm or who in page.own_ids) and not character.down:
             barred = _barred_defences(page, who, usual) if who in aimed_at and not acts else []
             moves.append(Moves(character, usual, acts, who in aimed_at, barred))
     return {"moves": moves, "done": by_fighter.get(None, [])}

@@ -5,7 +5,7 @@ from itertools import islice
 
 from edad.cli.web.page_context import Control, PageContext, source
 from edad.cli.web.place import Place, Values
-from edad.cli.web.places.fighters import moves_of, order_of
+from edad.cli.web.places.fighters import drawn_order, moves_of
 from edad.ledger.core.audience import sees
 from edad.ledger.core.names import CharacterId
 from edad.ledger.core.offers import Offer
@@ -77,19 +77,19 @@ def _own_sheets(record: Record, own: Container[CharacterId]) -> bool:
 
 @place.panel()
 def asked(page: PageContext) -> Values:
-    fight, own = page.state.open_fight, {character.id for character in page.own}
+    fight, own = page.state.open_fight, page.own_ids
     waits = fight is not None and any(action.actor in own for action in fight.stack)
     return {"moves": moves_of(page)["moves"], "answers": page.controls("answers"), "waits": waits}
 
 
 @place.panel()
 def fight(page: PageContext) -> Values:
-    return order_of(page)
+    return drawn_order(page)
 
 
 @place.panel(_own_rolls)
 def last_roll(page: PageContext) -> Values:
-    own, state = {character.id for character in page.own}, page.state
+    own, state = page.own_ids, page.state
     seen = (e for e in page.campaign.timeline.history().standing() if sees(page.viewer, e.audience))
     for entry in islice(seen, _MOST_LOOKED_BACK):
         records = [record for record in entry.outcome if sees(page.viewer, record.audience)]

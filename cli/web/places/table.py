@@ -2,14 +2,14 @@
 
 from edad.cli.web.page_context import PageContext
 from edad.cli.web.place import Place, Values
-from edad.cli.web.places.fighters import cast_of, order_of
+from edad.cli.web.places.fighters import cast_of, drawn_order
 
 place = Place("table", has_log=True)
 
 
 @place.panel()
 def fight(page: PageContext) -> Values:
-    return order_of(page)
+    return drawn_order(page)
 
 
 @place.panel()

@@ -5,12 +5,15 @@ from edad.ledger.core.figures import Part, sum_of
 from edad.ledger.core.keys import is_yes
 from edad.ledger.core.parameters import Parameter, read_parameters
 from edad.ledger.core.parts.trials import Trial, Trials
+from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action
 from edad.ledger.dice.events import Term
 from edad.ledger.dice.rolling import Throw, as_terms, terms_of
+from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.common.trials import settle_trial
+from edad.ledger.systems.edad.catalogue import catalogue_of
 from edad.ledger.systems.edad.options import EXPLODING
 from edad.ledger.systems.edad.purchases import read_skill
 from edad.ledger.systems.edad.sheet import Sheet
@@ -41,6 +44,9 @@ class EdadTrials(Trials):
 
     def parameters(self, character: Character, subject: str) -> tuple[Parameter, ...]:
         return (Parameter("edad.key.trap", "yes-no"),)
+
+    def subjects(self, state: State, character: Character) -> list[tuple[str, Message | str]]:
+        return [(id, self.words.name("skill", id)) for id in catalogue_of(state).skills]
 
     def test(self, d: Decision, trial: Trial, action: Action | None = None) -> None:
         keys = read_parameters(trial.keys, self.parameters(trial.who, trial.skill))
