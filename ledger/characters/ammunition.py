@@ -8,9 +8,12 @@ from edad.ledger.core.state.characters import Character
 KINDS = ("arrows", "bolts", "bullets")
 
 
+def is_ammunition(thing: str, kinds: tuple[str, ...] = KINDS) -> bool:
+    return bool(exact_word(thing, labelled("belongings.ammunition", kinds)))
+
+
 def _counted(d: Decision, shooter: Character, kinds: tuple[str, ...]) -> str | None:
-    labels = labelled("belongings.ammunition", kinds)
-    fitting = [thing for thing in shooter.goods_names.values() if exact_word(thing, labels)]
+    fitting = [thing for thing in shooter.goods_names.values() if is_ammunition(thing, kinds)]
     # An entry from a release that counted none must be decided again as it was.
     if not (fitting and d.resolve("shots", lambda: ["counted"] if d.is_new else [])):
         return None

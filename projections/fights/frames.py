@@ -1,6 +1,6 @@
 """A fight at one moment. `fight show` and each step of a replay are this same frame."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -101,10 +101,6 @@ class Frame:
     @cached_property
     def moves(self) -> list[Move]:
         return self.find_moves()
-
-    def differs_from(self, earlier: "Frame") -> bool:
-        """A weapon that is handed over shows only in what can be done with it."""
-        return self != earlier or earlier.moves != self.moves
 
     def to_json(self) -> dict[str, object]:
         fighters = {
@@ -207,23 +203,6 @@ def moves_of(state: State) -> list[Move]:
         )
         for offer in suggested(state)
     ]
-
-
-class LaterMoves:
-    """What could be done at each step of a fight, from a second walk that goes as far as asked."""
-
-    def __init__(self, walk: Callable[[], Iterator[tuple[int, State]]]) -> None:
-        self._walk = walk
-        self._rest: Iterator[tuple[int, State]] = iter(())
-        self._reached: tuple[int, State] | None = None
-
-    def at(self, step: int) -> list[Move]:
-        if self._reached is None or self._reached[0] > step:
-            self._rest = self._walk()
-            self._reached = next(self._rest)
-        while self._reached[0] < step:
-            self._reached = next(self._rest)
-        return moves_of(self._reached[1])
 
 
 def frame_of(state: State, find_moves: Callable[[], list[Move]] | None = None) -> Frame:

@@ -11,7 +11,8 @@ from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.events import STRIKING
 from edad.ledger.messages import Joined, Message, render
 from edad.ledger.store.record import Record
-from edad.projections.fights.frames import Frame, LaterMoves, frame_of, moves_of
+from edad.projections.fights.choices import LaterMoves, shows_a_change
+from edad.projections.fights.frames import Frame, frame_of, moves_of
 from edad.projections.fights.revealed import with_hit_points
 from edad.projections.story.chapters import Chapter
 from edad.projections.story.log import Log, LogEntry
@@ -57,9 +58,8 @@ def replay(view: View, fight: Chapter) -> list[Step]:
         frame = frame_of(state, partial(moves.at, records[-1].position))
         events = [event for _, event in told.narrator.events]
         concerns = any(e.of_fight or vars(e).get("target") in ids for e in events)
-        changed = any(record.changes_state for record in records)
-        shown = concerns or not steps or frame != steps[-1].frame
-        if shown or (changed and frame.differs_from(steps[-1].frame)):
+        changes = (record.event for record in records if record.changes_state)
+        if concerns or not steps or shows_a_change(frame, steps[-1].frame, changes):
             steps.append(Step(told, frame))
             ids.add(told.entry)
     if until := min(fight.upto, log.revealed.hit_points_until(fight)):
@@ -94,7 +94,7 @@ def _add_hit_points(steps: list[Step], gm_walk: Iterable[tuple[list[Record], Sta
     places = {step.told.entry: place for place, step in enumerate(steps)}
     for records, state in gm_walk:
         if (place := places.get(records[0].entry)) is not None:
-            steps[place] = Step(steps[place].told, with_hit_points(steps[place].frame, state))
+            steps[place] = replace(steps[place], frame=with_hit_points(steps[place].frame, state))
 
 
 def _later_corrections(view: View, fight: Chapter, log: Log, ids: set[str]) -> list[Step]:

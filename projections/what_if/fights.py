@@ -21,7 +21,8 @@ from edad.ledger.entries.ids import number_of
 from edad.ledger.messages import Message
 from edad.ledger.players.disclosure import readable_refusal
 from edad.ledger.refusal import Refusal
-from edad.projections.fights.frames import LaterMoves, frame_of
+from edad.projections.fights.choices import LaterMoves, shows_a_change
+from edad.projections.fights.frames import frame_of
 from edad.projections.fights.replay import Step
 from edad.projections.fights.revealed import with_hit_points
 from edad.projections.narration.narrator import NarratedEvents, Narrator, knows_all
@@ -183,10 +184,10 @@ def what_if(view: View, fight: Chapter, typed: list[str], seed: int = DEFAULT_SE
 
 def _is_worth_showing(pair: Pair, last: Pair) -> bool:
     """The fight's own entries, any roll made during it, and whatever changed how it looked."""
-    return any(
-        step.told.narrator.rolls
-        or any(event.of_fight for _, event in step.told.narrator.events)
-        or (before and step.frame.differs_from(before.frame))
-        for step, before in ((pair.real, last.real), (pair.other, last.other))
-        if step and step.told.narrator.events
-    )
+    for step, before in ((pair.real, last.real), (pair.other, last.other)):
+        if step and (events := [event for _, event in step.told.narrator.events]):
+            if step.told.narrator.rolls or any(event.of_fight for event in events):
+                return True
+            if before and shows_a_change(step.frame, before.frame, events):
+                return True
+    return False

@@ -1,5 +1,6 @@
 import pytest
 
+from edad.projections.fights import frames
 from fords import ford, written
 
 FIGHT = """
@@ -76,3 +77,34 @@ def test_a_corrected_blow_shows_what_it_became_where_it_was_struck(game, reveale
     assert f"As corrected in {mended}" in written(game, "replay --as Marc").read_text("utf-8")
     game("undo")
     assert not corrected()
+
+
+ASIDES = """
+    karma bonus Brann bravo
+    give Brann or 3
+    affinity shift Brann Loup -1 il mord
+    thread open Qui a lâché le loup ?
+    note Il pleut --on Gué
+"""
+
+
+def test_a_step_is_shown_for_what_changes_only_the_choices(duel):
+    duel("equip Loup shortbow\ngive Loup arrows 1")
+    entries = [duel("fight start --side a=Brann --side b=Loup --order Loup,Brann")["entry"]]
+    for line in ("give Loup arrows -1", "give Loup flèche 2", "action add Loup morsure attack"):
+        before = duel("fight show")["choices"]
+        duel(ASIDES)
+        entries.append(duel(line)["entry"])
+        assert duel("fight show")["choices"] != before
+    assert [frame["entry"] for frame in duel("replay")["frames"]] == entries
+
+
+@pytest.mark.parametrize("more", ["", "--html page.html", "--what-if {entry}:Brann=20"])
+def test_choices_that_are_not_shown_are_not_worked_out(duel, more, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    duel("fight start --side a=Brann --side b=Loup --order Brann,Loup")
+    duel("fight act Brann attack Loup --dice 3,4")
+    entry = duel("fight next")["entry"]
+    duel(ASIDES)
+    monkeypatch.setattr(frames, "suggested", lambda state: pytest.fail("choices were worked out"))
+    assert duel.text(f"replay {more.format(entry=entry)}")

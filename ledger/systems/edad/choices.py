@@ -28,9 +28,11 @@ def suggestions(d: Decision) -> Iterator[Offer]:
         if not character.known:
             continue
         who, sheet = character.id, Sheet(state, character)
-        for verb, keys in _candidates(fight, sheet, declares=who in declaring):
-            foes = opponents(state, who) if verb in _AIMED else ()
-            yield offers.action(d, who, verb, foes, keys, reaction=who not in fight.may_act)
+        candidates = list(_candidates(fight, sheet, declares=who in declaring))
+        foes = opponents(state, who) if candidates else []
+        for verb, keys in candidates:
+            aimed = foes if verb in _AIMED else ()
+            yield offers.action(d, who, verb, aimed, keys, reaction=who not in fight.may_act)
     yield from [offers.NEXT] if fight.stack else (offers.passing(d, who) for who in fight.may_act)
 
 
