@@ -60,6 +60,20 @@ def _kind_of(state: State, who: str, text: str, held: Purchase | None) -> Purcha
     raise unknown("purchase", text, (), as_typed(KINDS))
 
 
+def _is_within_a_feat(state: State, who: str, first: str, words: list[str]) -> bool:
+    """Whether the French word for a kind that begins `words` goes on with a name: "petit don inné".
+
+    It does not if what follows has a capital or points, as a purchase of its own would.
+    """
+    commas = (at for at, word in enumerate(words, 1) if word.endswith(","))
+    own = " ".join(words[: next(commas, None)]).removesuffix(",")
+    rest = own.partition(" ")[2]
+    if words[0] in KINDS or rest[:1].isupper() or is_whole(re.split("[ =]", rest)[-1]):
+        return False
+    buyer = lookup.one(state, who)
+    return buyer.known and _is_known(state, buyer, "feat", f"{first} {own}")
+
+
 def purchase_of(state: State, who: str, kind: str | None, words: list[str]) -> Buy | BuySeveral:
     """A kind holds until the next is named. A number, a comma or a kind ends a purchase."""
     wanted: list[Wanted] = []
@@ -84,6 +98,9 @@ def purchase_of(state: State, who: str, kind: str | None, words: list[str]) -> B
         # A feat's own name may hold the word for a kind: "Skill focus", "Greater Skill Focus".
         may_begin = len(name) == 1 and word.islower() if name else bool(wanted) and not named
         other = exact_word(word, KINDS) if may_begin and words[index + 1 :] else None
+        is_ambiguous = kind == "feat" and name and other in ("feat", "skill")
+        if is_ambiguous and _is_within_a_feat(state, who, name[0], words[index:]):
+            other = None
         if named := other in get_args(Purchase):
             close()
             kind, is_stated = str(other), True

@@ -29,10 +29,33 @@ def test_several_purchases_make_one_entry(brann, line):
     assert brann("audit")["ok"]
 
 
-@pytest.mark.parametrize("feat", ["skill focus", "Greater Skill Focus", "word of power strike"])
+@pytest.mark.parametrize(
+    "feat",
+    [
+        *("skill focus", "Greater Skill Focus", "word of power strike"),
+        *("petit don inné", "Grand don des langues", "grande compétence martiale", "vrai don"),
+    ],
+)
 def test_a_feat_whose_name_holds_a_kind_is_one_purchase(new_game, feat):
     game = new_game("classic")
     assert game(f"character add A\nbuy A feat {feat}\nsheet A")["feats"] == [feat]
+
+
+@pytest.mark.parametrize(
+    ("system", "line", "feats", "ranks"),
+    [
+        ("classic", "don petit don inné, don alerte", ["petit don inné", "alerte"], {}),
+        ("classic", "don vrai don, Alerte", ["vrai don", "Alerte"], {}),
+        ("classic", "don Alerte don Chanceux", ["Alerte", "Chanceux"], {}),
+        ("classic", "feat alert feat lucky", ["alert", "lucky"], {}),
+        ("classic", "don alerte compétence nage 2", ["alerte"], {"nage": 2}),
+        ("edad", "don joueur don berserk", ["gambler", "berserk"], {}),
+        ("edad", "don joueur compétence hache", ["gambler"], {"axe": 1}),
+    ],
+)
+def test_the_word_for_a_kind_ends_a_feat_or_is_part_of_it(new_game, system, line, feats, ranks):
+    sheet = new_game(system)(f"character add A\nbuy A {line} --force essai\nsheet A")
+    assert (sheet["feats"], sheet["ranks"]) == (feats, ranks)
 
 
 def test_several_purchases_are_all_or_none(brann):
