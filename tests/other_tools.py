@@ -3,11 +3,16 @@
 import base64
 import html
 import json
+import sys
 from pathlib import Path
+
+from needs import lacking
 
 _DIGITS = "-0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz"
 # 2024-03-09T16:00:00Z
 START = 1_710_000_000_000
+
+BINDING = "plyvel" if sys.version_info < (3, 12) else "plyvel_next"
 
 
 def save(content, name="file.txt", encoding="utf-8"):
@@ -103,3 +108,28 @@ def foundry_message(id, second, alias, *rolls, **more):
 
 def wow_line(second, said):
     return f"3/9 {20 + second // 3600}:{second // 60 % 60:02}:{second % 60:02}.125  {said}"
+
+
+def foundry_d20(face):
+    return foundry_roll("1d20", face, foundry_die(20, face))
+
+
+def foundry_world():
+    """Writes a world of 59 rolls, and gives the folder of its messages."""
+    try:
+        plyvel = __import__(BINDING)
+    except ImportError:
+        lacking("the foundry extra is not installed")
+    Path("world/data").mkdir(parents=True)
+    store = plyvel.DB(str(Path("world/data/messages").absolute()), create_if_missing=True)
+    for n in range(60):
+        store.put(
+            b"!messages!%d" % n,
+            foundry_message(str(n), n, "Éloïse", foundry_d20(n % 20 + 1)).encode(),
+        )
+    # Some are then in a compressed table, and the changes below only in the journal.
+    store.compact_range(start=b"!", stop=b"~")
+    store.delete(b"!messages!0")
+    store.put(b"!messages!1", foundry_message("1", 1, "Éloïse", foundry_d20(20)).encode())
+    store.close()
+    return Path("world/data/messages")

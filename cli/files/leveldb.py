@@ -12,7 +12,8 @@ from edad.cli.files.reading import LARGEST_FILE
 from edad.ledger.extras import remedy
 from edad.ledger.refusal import Refusal
 
-_PART = re.compile(r"CURRENT|MANIFEST-[0-9]+|[0-9]+\.(?:log|ldb|sst)")
+PART = r"CURRENT|MANIFEST-[0-9]{1,20}|[0-9]{1,20}\.(?:log|ldb|sst)"
+_PART = re.compile(PART)
 # The same binding goes by two names, as no one release has wheels for every Python.
 _BINDING = "plyvel" if sys.version_info < (3, 12) else "plyvel_next"
 
@@ -25,21 +26,21 @@ def is_part_of_leveldb(file: Path) -> bool:
     return bool(_PART.fullmatch(file.name)) and is_leveldb(file.parent)
 
 
-def read_leveldb(folder: Path, prefix: bytes) -> Iterator[tuple[bytes, bytes]]:
+def read_leveldb(folder: Path, label: str, prefix: bytes) -> Iterator[tuple[bytes, bytes]]:
     """The keys that begin with a prefix, in order, with their values."""
     try:
         plyvel = import_module(_BINDING)
     except ImportError:
-        raise Refusal("file.needs-leveldb", file=str(folder), remedy=remedy("foundry")) from None
+        raise Refusal("file.needs-leveldb", file=label, remedy=remedy("foundry")) from None
     with TemporaryDirectory() as copy:
         try:
             parts = [part for part in folder.iterdir() if _PART.fullmatch(part.name)]
             if sum(part.stat().st_size for part in parts) > LARGEST_FILE:
-                raise Refusal("file.too-large", file=str(folder), most=LARGEST_FILE // 1_000_000)
+                raise Refusal("file.too-large", file=label, most=LARGEST_FILE // 1_000_000)
             for part in parts:
                 shutil.copyfile(part, Path(copy, part.name))
         except OSError as error:
-            raise Refusal("file.unreadable", file=str(folder), cause=error.strerror) from None
+            raise Refusal("file.unreadable", file=label, cause=error.strerror) from None
         try:
             # Without its checks, LevelDB passes over a damaged block in silence.
             store = plyvel.DB(copy, paranoid_checks=True)
@@ -48,4 +49,4 @@ def read_leveldb(folder: Path, prefix: bytes) -> Iterator[tuple[bytes, bytes]]:
             finally:
                 store.close()
         except plyvel.Error:
-            raise Refusal("file.damaged-leveldb", file=str(folder)) from None
+            raise Refusal("file.damaged-leveldb", file=label) from None

@@ -34,7 +34,7 @@ _WITHIN_WORLD = ("", "messages", "data/messages")
 _OLD_STORES = ("messages.db", "chat.db", "data/messages.db", "data/chat.db")
 
 
-def store_of(path: Path) -> Path:
+def store_of(path: Path, label: str | None = None) -> Path:
     """What holds the messages, when a Foundry world or a part of its store was named."""
     if not path.is_dir():
         return path.parent if leveldb.is_part_of_leveldb(path) else path
@@ -42,20 +42,20 @@ def store_of(path: Path) -> Path:
     files = (path / name for name in _OLD_STORES if (path / name).is_file())
     if found := next(folders, None) or next(files, None):
         return found
-    raise Refusal("import.not-a-world", file=str(path))
+    raise Refusal("import.not-a-world", file=label or str(path))
 
 
-def read_folder(folder: Path) -> tuple[ParsedRolls, str]:
+def read_folder(folder: Path, label: str | None = None) -> tuple[ParsedRolls, str]:
     """The rolls, and the digest of the messages."""
-    digest = sha256()
+    digest, name = sha256(), label or str(folder)
 
     def records() -> Iterator[tuple[Message, bytes]]:
-        for key, value in leveldb.read_leveldb(folder, foundry.KEY_PREFIX):
+        for key, value in leveldb.read_leveldb(folder, name, foundry.KEY_PREFIX):
             digest.update(value)
             id = key.removeprefix(foundry.KEY_PREFIX).decode(errors="replace")
-            yield Message("import.at-message", file=str(folder), id=id), value
+            yield Message("import.at-message", file=name, id=id), value
 
-    return foundry.read_foundry(str(folder), records()), digest.hexdigest()
+    return foundry.read_foundry(name, records()), digest.hexdigest()
 
 
 def read_file(source: Source, hints: Hints, is_own: IsOwn) -> tuple[ParsedRolls, str]:

@@ -45,6 +45,7 @@ class Links:
         self.warning: Message | None = None
         # The GM's next secret. The one in use lasts until this one has been opened.
         self._successor: str | None = None
+        self._succeeds_all = False
         self._file: Path | None = None
         self._stamp: tuple[int, int] | None = None
         self.provide(())
@@ -54,10 +55,17 @@ class Links:
         fits = (v for v, own in self.secrets.items() if secrets.compare_digest(own.encode(), typed))
         return next(fits, None)
 
-    def make_successor(self) -> str:
-        """So that a lost answer or a double click cannot leave the GM with no link."""
-        self._successor = secrets.token_hex(_SECRET_BYTES)
+    def make_successor(self, *, of_all: bool = False) -> str:
+        """So that a lost answer or a double click cannot leave the GM with no link.
+
+        With `of_all`, every other link is replaced along with the GM's.
+        """
+        self._successor, self._succeeds_all = secrets.token_hex(_SECRET_BYTES), of_all
         return self._successor
+
+    @property
+    def awaits_successor(self) -> bool:
+        return self._successor is not None
 
     def is_successor(self, secret: str) -> bool:
         own, typed = self._successor, secret.encode(errors="replace")
@@ -66,7 +74,9 @@ class Links:
     def succeed(self) -> None:
         if self._successor:
             self.reload()
-            self.secrets, self._successor = self.secrets | {GM: self._successor}, None
+            others = self.secrets if self._succeeds_all else ()
+            new = {viewer: secrets.token_hex(_SECRET_BYTES) for viewer in others}
+            self.secrets, self._successor = self.secrets | new | {GM: self._successor}, None
             self._save()
 
     def keep_in(self, file: Path) -> None:

@@ -247,19 +247,27 @@ class Site:
             shown = None if viewer == GM else link
             code = segno.make_qr(link).svg_data_uri(light="#fff") if shown and address.lan else None
             listed.append((viewer, owner_of(viewer), shown, code))
-        return visit.page("links.html", links=listed, address=address, warning=links.warning)
+        replaced = visit.request.query_params.get("replaced")
+        news = f"replaced.{replaced}" if replaced in ("own", "all") else None
+        values = {"news": "not-replaced" if links.awaits_successor else news}
+        return visit.page(
+            "links.html", links=listed, address=address, warning=links.warning, **values
+        )
 
     async def _replace_link(self, visit: Visit) -> Response:
         visit.require_gm()
-        viewer = Audience(dict(await read_form(visit.request)).get("viewer", ""))
+        fields, done = dict(await read_form(visit.request)), ""
+        of_all = "all" in fields
+        viewer = GM if of_all else Audience(fields.get("viewer", ""))
         if viewer not in self._worker.links.secrets:
             raise HttpRefusal(404, Refusal("web.no-link"))
         if viewer == GM:
-            own = await self._worker.change_links(Links.make_successor)
+            own = await self._worker.change_links(partial(Links.make_successor, of_all=of_all))
+            done = "&replaced=all" if of_all else "&replaced=own"
         else:
             await self._worker.change_links(lambda links: links.replace([viewer]))
             own = visit.secret
-        return RedirectResponse(f"/{own}/links?lang={visit.language}", 303)
+        return RedirectResponse(f"/{own}/links?lang={visit.language}{done}", 303)
 
     async def _document(self, visit: Visit) -> Response:
         if (make := documents.MAKERS.get(visit.request.path_params["document"])) is None:

@@ -79,7 +79,9 @@ class Offer(NamedTuple):
         for id, value in given.items():
             if (parameter := declared.get(id)) is None:
                 continue
-            if not value.strip() or (value == parameter.default and not parameter.required):
+            optional = not parameter.required
+            unticked = optional and parameter.kind == "several" and parameter.default
+            if not (value.strip() or unticked) or (optional and value == parameter.default):
                 continue
             if not parameter.is_field:
                 keys[id] = value

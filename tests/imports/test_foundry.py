@@ -6,17 +6,11 @@ from urllib.parse import quote
 
 import pytest
 
-from needs import lacking
-from other_tools import dice, imported, rolls_of, save
+from other_tools import BINDING, dice, foundry_world, imported, rolls_of, save
+from other_tools import foundry_d20 as d20
 from other_tools import foundry_die as die
 from other_tools import foundry_message as message
 from other_tools import foundry_roll as roll
-
-BINDING = "plyvel" if sys.version_info < (3, 12) else "plyvel_next"
-
-
-def d20(face):
-    return roll("1d20", face, die(20, face))
 
 
 def test_the_last_record_wins_a_deleted_one_goes_and_rolls_come_in_time_order(game):
@@ -94,20 +88,7 @@ def test_a_broken_character_and_a_huge_die_do_not_stop_an_import(game):
 
 @pytest.fixture
 def world():
-    try:
-        plyvel = __import__(BINDING)
-    except ImportError:
-        lacking("the foundry extra is not installed")
-    Path("world/data").mkdir(parents=True)
-    store = plyvel.DB(str(Path("world/data/messages").absolute()), create_if_missing=True)
-    for n in range(60):
-        store.put(b"!messages!%d" % n, message(str(n), n, "Éloïse", d20(n % 20 + 1)).encode())
-    # Some are then in a compressed table, and the changes below only in the journal.
-    store.compact_range(start=b"!", stop=b"~")
-    store.delete(b"!messages!0")
-    store.put(b"!messages!1", message("1", 1, "Éloïse", d20(20)).encode())
-    store.close()
-    return Path("world/data/messages")
+    return foundry_world()
 
 
 def test_a_leveldb_folder_is_read_and_left_untouched(game, world):

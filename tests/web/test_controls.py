@@ -9,11 +9,9 @@ from controlling import address, confirmed, controls, entries, id_of, of_system,
 from edad.cli.web.controls import SentForm
 from edad.cli.web.page_context import PageContext
 from edad.cli.web.place import draw_card
-from edad.cli.web.plain_words import plainly
 from edad.cli.web.screens import Screen, Sight
 from edad.ledger.core.audience import GM, player
 from edad.ledger.core.system import SYSTEMS
-from edad.ledger.messages import LANGUAGES, Message
 from edad.ledger.refusal import Refusal
 from support import refusing
 
@@ -175,22 +173,6 @@ def test_the_order_is_changed_by_numbers(new_game):
     ranks = {f"value:{id_of(game, name)}": rank for name, rank in zip("AXB", "122", strict=True)}
     assert send(game, address(game, "order", "change"), GM, ranks) is None
     assert game("fight show")["order"] == ["A", "B", "X"]
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize(
-    "message",
-    [
-        Message("entry.too-late", entry="27", later="28"),
-        Message("fight.not-their-turn", name="A", active="B"),
-        Message("fight.nobody-up"),
-        Message("edad.head-first", head="A"),
-    ],
-    ids=lambda message: message.key,
-)
-def test_a_page_gives_a_cause_and_nothing_to_type(message, language):
-    said = plainly(message, language)
-    assert len(said) > 20 and not re.search(r'--|["«]|: (fight|combat)', said)
 
 
 def test_what_stands_in_the_way_follows_what_is_filled_in(new_game):

@@ -77,11 +77,25 @@ def test_replacing_a_link_asks_first_and_the_gm_keeps_a_way_in(site, settings, v
     # The answer is lost, so the new link is never opened.
     unopened = site.root + site.post("gm", "links", viewer="gm").headers["location"]
     gm.reload()
+    expect(gm.get_by_role("status")).to_contain_text("l'ancien fonctionne donc encore")
     gm.get_by_role("region", name="MJ").get_by_text("Remplacer ce lien").click()
     with gm.expect_navigation():
         press(gm, "Oui, le remplacer")
     assert gm.url.startswith(site.link("gm"))
     assert [site.client.get(link).status_code for link in (old, unopened)] == [404, 404]
+    expect(gm.get_by_role("status")).to_contain_text("l'ancien ne fonctionne plus")
+
+
+def test_a_leaked_link_takes_every_other_with_it_once_the_new_one_is_opened(site):
+    old = [site.link(who) for who in ("gm", "table", "Anne")]
+    with site.watching("gm") as messages:
+        next(messages)
+        new = site.root + site.post("gm", "links", all="yes").headers["location"]
+        assert site.client.get(old[0]).status_code == 200
+        assert "Plus aucun ancien lien" in site.client.get(new).text
+        assert list(messages) == []
+    assert [site.client.get(link).status_code for link in old] == [404] * 3
+    assert site.get("Anne").status_code == 200
 
 
 def test_a_backup_is_downloaded_whole_and_by_the_gm_alone(site, cast):

@@ -1,4 +1,4 @@
-"""House rules, links, backups, and what is brought in from a file."""
+"""House rules, the catalogue, links, backups, and what is brought in from a file."""
 
 from collections.abc import Iterable
 
@@ -9,6 +9,7 @@ from edad.cli.web.previewed.merging import copies_beside
 from edad.ledger.core.offers import Offer
 from edad.ledger.offers.campaign import option_offers
 from edad.ledger.store.sqlite import SqliteFile
+from edad.projections.rules.catalogue import Section, catalogue_of
 from edad.projections.rules.options import settings
 
 place = Place("settings")
@@ -19,9 +20,25 @@ def _option(page: PageContext, _: str) -> Iterable[Offer]:
     return option_offers(page.state, page.language)
 
 
+@source("catalogue")
+def _catalogue(page: PageContext, section: str) -> Iterable[Offer]:
+    return page.system.catalogue.offers(page.state, _section(page, section).id.removesuffix("s"))
+
+
+def _section(page: PageContext, id: str) -> Section:
+    return catalogue_of(page.view, id).sections[0]
+
+
 @place.panel(all_but_the_fight)
 def house_rules(page: PageContext) -> Values:
-    return {"rules": zip(settings(page.view), page.controls("option"), strict=True)}
+    rules = zip(settings(page.view), page.controls("option"), strict=True)
+    sections = [section for section in catalogue_of(page.view).sections if section.listings]
+    return {"rules": rules, "sections": sections}
+
+
+@place.card()
+def catalogue(page: PageContext, section: str) -> Values:
+    return {"section": _section(page, section), "controls": page.controls("catalogue", section)}
 
 
 @place.panel(every_entry)

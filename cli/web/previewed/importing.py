@@ -1,10 +1,11 @@
-"""An import from an uploaded file. What `--map` and `--column` would say is asked as it arises."""
+"""An import from what is uploaded. What `--map` and `--column` would say is asked as it arises."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import cast
 
-from edad.cli.files.reading import Source
+from edad.cli.files.reading import Source, decode
+from edad.cli.files.toml import mended_toml
 from edad.cli.importers.characters import plan_characters
 from edad.cli.importers.columns import IGNORE, Faults, Hints
 from edad.cli.importers.karma import plan_karma
@@ -12,33 +13,50 @@ from edad.cli.importers.parsed_rolls import MOST_SIDES
 from edad.cli.importers.plan import Plan
 from edad.cli.importers.rolls import plan_rolls, read_file
 from edad.cli.web.previewed.form import Outcome, PreviewedForm
+from edad.cli.web.previewed.world import WANTED, read_world
 from edad.ledger.already_imported import OwnEntries
 from edad.ledger.campaign import Campaign
+from edad.ledger.characters.sheet_commands import ExtendCatalogue
 from edad.ledger.core.parameters import Parameter, options
+from edad.ledger.core.system import load_system
 from edad.ledger.messages import Message
 from edad.ledger.offers.play import named
 from edad.ledger.reading import Reader
 from edad.ledger.refusal import Refusal
+from edad.projections.story.log import Log
+from edad.projections.view import View
 
-_KINDS = options("web.settings.kind", ("characters", "karma", "rolls"))
+_KINDS = options("web.settings.kind", ("characters", "karma", "rolls", "world"))
+_CATALOGUE = options("web.settings.kind", ["catalogue"])
 _WHAT = Parameter("web.settings.what", "choice", options=_KINDS, default="characters")
 _SHEET = Parameter("web.settings.sheet", "text", rare=True)
 _MONTH_FIRST = Parameter("web.settings.month-first", "yes-no", rare=True)
 _SIDES = Parameter("web.settings.sides", "number", least=1, most=MOST_SIDES, rare=True)
 _PUBLIC = Parameter("web.settings.public", "yes-no", rare=True)
-_HINTS = {"karma": [_MONTH_FIRST], "rolls": [_MONTH_FIRST, _SIDES, _PUBLIC]}
+_HINTS = {
+    "characters": [_SHEET],
+    "karma": [_SHEET, _MONTH_FIRST],
+    "rolls": [_SHEET, _MONTH_FIRST, _SIDES, _PUBLIC],
+    "world": [],
+    "catalogue": [],
+}
 _MOST_NAMES = 30
 
 
 @dataclass
 class ImportForm(PreviewedForm):
     route = "import"
+    wanted_of_a_world = WANTED
     # The speakers in the file whom no character is named after.
     _strangers: list[str] = field(default_factory=list)
 
     def carry_out(self, campaign: Campaign) -> Outcome | None:
-        if not (name := dict(self.fields).get("file")):
+        sent = dict(self.fields)
+        # What was chosen before the kind was changed may be of the other sort.
+        if not (name := sent.get("file")) or ("folder" in sent) != (self.what == "world"):
             return None
+        if self.what == "catalogue":
+            return _extend(campaign, decode(self.content, name))
         plan = self._plan(campaign, Source(self.content, name))
         speakers = cast(dict[str, dict[str, object]], plan.data.get("speakers", {}))
         self._strangers = [name for name, tied in speakers.items() if not tied["character"]]
@@ -48,7 +66,8 @@ class ImportForm(PreviewedForm):
         # A preview is spared the rolls themselves, which may be very many.
         attached = plan.attached if self.is_confirmed else None
         receipt = campaign.send(plan.command, attached=attached)
-        count = Message(f"import.count.{self._what}", count=plan.imported)
+        counted = "rolls" if self.what == "world" else self.what
+        count = Message(f"import.count.{counted}", count=plan.imported)
         lines = [Message("import.would-import", count=count), *skipped, *plan.lines]
         warnings = [*plan.warnings, *receipt.warnings]
         return Outcome(lines, warnings, [Message("import.imported", count=count)])
@@ -67,17 +86,17 @@ class ImportForm(PreviewedForm):
             title = Message(f"web.settings.ask.{id}", name=of)
             return Parameter(f"web.settings.{id}:{of}", "choice", name=title)
 
+        has_catalogue = load_system((state := campaign.state()).system).catalogue.listings(state)
         return [
-            _WHAT,
+            _WHAT._replace(options=_KINDS + _CATALOGUE) if has_catalogue else _WHAT,
             *(asked("name", name)._replace(options=characters) for name in names if characters),
             *(asked(IGNORE, column)._replace(kind="yes-no") for column in sorted(odd)),
             *self._columns(causes),
-            _SHEET,
-            *_HINTS.get(self._what, []),
+            *_HINTS[self.what],
         ]
 
     @property
-    def _what(self) -> str:
+    def what(self) -> str:
         return what if (what := self.values.get(_WHAT.id, "")) in _HINTS else "characters"
 
     def _given(self, kind: str) -> dict[str, str]:
@@ -99,12 +118,23 @@ class ImportForm(PreviewedForm):
         columns = [*self._given("column").items(), *((IGNORE, c) for c in self._given(IGNORE))]
         hints = Hints(columns, [*self._given("name").items()], values.get(_SHEET.id))
         hints.month_first, hints.public = _MONTH_FIRST.id in values, _PUBLIC.id in values
-        if self._what != "rolls":
-            plan = plan_karma if self._what == "karma" else plan_characters
+        if self.what in ("characters", "karma"):
+            plan = plan_karma if self.what == "karma" else plan_characters
             return plan(campaign, source, name, hints)
         hints.sides = _SIDES.number(values[_SIDES.id]) if _SIDES.id in values else None
-        parsed, digest = read_file(source, hints, OwnEntries(Reader(campaign)).holds)
+        is_own = OwnEntries(Reader(campaign)).holds
+        if self.what == "world":
+            listed = (value for field, value in self.fields if field == "part")
+            parsed, digest = read_world(source, listed, hints, is_own)
+        else:
+            parsed, digest = read_file(source, hints, is_own)
         return plan_rolls(campaign, parsed, digest, name, hints)
+
+
+def _extend(campaign: Campaign, text: str) -> Outcome:
+    receipt = campaign.send(ExtendCatalogue(text=mended_toml(text)))
+    told = Log(View(campaign)).tell(receipt.records).lines
+    return Outcome(told, receipt.warnings, [Message("web.settings.catalogued")])
 
 
 def _blanks(causes: Iterable[Message], key: str, blank: str) -> list[str]:

@@ -12,12 +12,24 @@ const sending = new Set();
 let asked = 0;
 let settling;
 
-// The file of a form, as it was when it was chosen.
+// The file of a form as it was when it was chosen, and the fields that describe it.
 const uploads = new WeakMap();
+
+// Of a folder, the files that are wanted go end to end, and each one's size and path in a field.
+async function uploadOf({ files, dataset: { wanted } }) {
+  if (!wanted) return { file: new Blob([await files[0].arrayBuffer()]), fields: [["file", files[0].name]] };
+  const [folder] = files[0].webkitRelativePath.split("/");
+  const pathOf = (file) => file.webkitRelativePath.slice(folder.length + 1);
+  const parts = [...files].filter((file) => new RegExp(`^(?:${wanted})$`).test(pathOf(file)));
+  return {
+    file: new Blob([await new Blob(parts).arrayBuffer()]),
+    fields: [["file", folder], ["folder", "yes"], ...parts.map((file) => ["part", `${file.size}:${pathOf(file)}`])],
+  };
+}
 
 function bodyOf(form) {
   const fields = new URLSearchParams(new FormData(form));
-  if (uploads.has(form)) fields.append("file", uploads.get(form).name);
+  uploads.get(form)?.fields.forEach((field) => fields.append(...field));
   return fields.toString();
 }
 
@@ -56,7 +68,7 @@ async function send(body, form) {
   clearTimeout(settling);
   const mine = ++asked;
   const tapped = pause(DOUBLE_TAP_MS);
-  const answer = await post(form?.dataset.route ?? "do", body, uploads.get(form));
+  const answer = await post(form?.dataset.route ?? "do", body, uploads.get(form)?.file);
   if (answer.ok) {
     if (mine === asked || form?.isConnected) dialog.close();
     if (!dialog.open) acknowledge(answer.lines, "logged");
@@ -94,11 +106,10 @@ document.addEventListener("submit", (event) => {
 dialog.addEventListener("input", async ({ target, target: { form } }) => {
   if (!form?.matches(".control") || sending.has(form)) return;
   if (target.closest("#source")) form.querySelectorAll(".answer").forEach((answer) => answer.remove());
-  const [file] = target.files ?? [];
-  if (file) uploads.set(form, new File([await file.arrayBuffer()], file.name));
+  if (target.files?.length) uploads.set(form, await uploadOf(target));
   asked++;
   clearTimeout(settling);
-  settling = setTimeout(() => open(form.dataset.route ?? "control", bodyOf(form), uploads.get(form)), SETTLE_MS);
+  settling = setTimeout(() => open(form.dataset.route ?? "control", bodyOf(form), uploads.get(form)?.file), SETTLE_MS);
 });
 // Or a file that was mended and chosen again would pass for unchanged.
 dialog.addEventListener("click", ({ target }) => target.type === "file" && (target.value = ""));

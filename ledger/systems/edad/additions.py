@@ -40,10 +40,10 @@ Rule = TypeVar("Rule", Skill, Feat, Gear)
 Table = dict[str, Any]
 
 _MOST_DEFINED = 500
-_LARGEST = 100_000
-_BOUNDS = {"critical": (2, 20), "multiplier": (1, 10), "don": (1, 100), "bonus": (-1000, 1000)}
+LARGEST = 100_000
+BOUNDS = {"critical": (2, 20), "multiplier": (1, 10), "don": (1, 100), "bonus": (-1000, 1000)}
 _SIZES = ("light", "medium", "heavy")
-_CHOICES = {
+CHOICES = {
     "kind": ("weapon", "shield", "armour", "object"),
     "size": _SIZES,
     "material": ("metal", "wood", "leather"),
@@ -113,7 +113,7 @@ def _fields(table: object, blank: Skill | Feat | Gear, **more: object) -> Table:
         kind = list if isinstance(defaults[key], tuple) else type(defaults[key])
         fields[key] = value = _expect(typed[spelling], kind, key)
         if kind is int:
-            whole(value, key, *_BOUNDS.get(key, (0, _LARGEST)))
+            whole(value, key, *BOUNDS.get(key, (0, LARGEST)))
         for part in value if kind is list else ():
             _expect(part, str, key)
         for name, part in value.items() if kind is dict else ():
@@ -192,8 +192,8 @@ def _read_items(d: Decision, tables: Table) -> None:
         catalogue = catalogue_of(d.state)
         with _within("items", name):
             id, fields = _id(d, "item", name, catalogue.items), _fields(table, Gear(), like="")
-            for key in (key for key in _CHOICES if key in fields):
-                fields[key] = pick_word("value", fields[key], labelled("edad.value", _CHOICES[key]))
+            for key in (key for key in CHOICES if key in fields):
+                fields[key] = pick_word("value", fields[key], labelled("edad.value", CHOICES[key]))
             if "skill" in fields:
                 fields["skill"] = read_skill(catalogue, fields["skill"])
             if fields.get("range"):

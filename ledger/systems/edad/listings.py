@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.figures import Listing
+from edad.ledger.core.offers import Offer
 from edad.ledger.core.parts.catalogue import CatalogueRules
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.system import System
@@ -85,6 +86,11 @@ class EdadCatalogue(CatalogueRules):
             Listing(kind, id, rule._asdict(), details, rule_key(kind, id) in state.rules)
             for kind, id, rule, details in found
         ]
+
+    def offers(self, state: State, kind: str) -> Iterator[Offer]:
+        from edad.ledger.systems.edad.definitions import definition_offers
+
+        return definition_offers(self.system.words, catalogue_of(state), kind)
 
     def extend(self, d: Decision, text: str) -> None:
         # Imported here, so that a listing does not load what reads a GM's file.
