@@ -51,12 +51,12 @@ def test_a_test_is_called_for_and_a_turn_is_played(system, new_game, serve, visi
     expect(gm.locator("#fight")).to_contain_text("X")
     assert_usable(gm)
 
-    while not gm.get_by_role("button", name=re.compile("^(Résoudre|Terminé)")).count():
+    while not gm.get_by_role("button", name=re.compile("^(Résoudre|Terminé|Piocher)")).count():
         turn = latest(gm).get_attribute("id")
         press(gm, "Passer")
         expect(latest(gm)).not_to_have_id(turn)
     turn = latest(gm).get_attribute("id")
-    press(gm, "(Résoudre|Terminé)")
+    press(gm, "(Résoudre|Terminé|Piocher)")
     expect(latest(gm)).not_to_have_id(turn)
     assert not re.search(r"--\w|\w=", gm.inner_text("main") + anne.inner_text("main"))
 

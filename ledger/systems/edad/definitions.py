@@ -135,7 +135,7 @@ def _asked(key: str, kind: Kind, **more: Any) -> Parameter:
 
 
 def _as_file(kind: str, rule: Rule, given: dict[str, Any]) -> dict[str, Any]:
-    name, table = given.pop("name"), {}
+    name, table = given.pop("name"), dict[str, object]()
     for key, was in rule._asdict().items():
         if isinstance(was, Mapping):
             rows = {id: given.pop(f"{key}:{id}", amount) for id, amount in was.items()}
