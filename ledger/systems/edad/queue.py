@@ -131,7 +131,9 @@ class Queue(FightRules):
     ) -> list[tuple[str, object]]:
         if key == "skill":
             return [*d.system.trials.subjects(d.state, actor)]
-        items = choices.items_for(d.state.open_fight, Sheet(d.state, actor), verb)
+        fight = d.state.open_fight
+        own = fight if fight and fight.holds(actor.id) else None
+        items = choices.items_for(own, Sheet(d.state, actor), verb)
         return [(item, d.system.words.name("item", item)) for item in items]
 
     def resources(self, state: State, fight: Fight, who: Character) -> dict[str, Amount | None]:
