@@ -3,8 +3,9 @@ from edad.ledger.affinity.factors import sense_of, written
 from edad.ledger.affinity.slips import warn_if_close, warn_if_other_faith
 from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
+from edad.ledger.core.lookup import not_model
 from edad.ledger.core.names import clean_label, normalise
-from edad.ledger.core.numbers import whole
+from edad.ledger.core.numbers import check_change, whole
 from edad.ledger.core.state.characters import Character
 from edad.ledger.refusal import Refusal
 
@@ -77,12 +78,9 @@ class ShiftAffinity(Command):
     amount: int
 
     def decide(self, d: Decision) -> None:
-        if not whole(self.amount, "N"):
-            raise Refusal("input.zero")
+        check_change(self.amount)
         for a in d.actors(self.who):
-            for b in d.characters(self.toward):
-                if b.role == "model":
-                    raise Refusal("character.model-never-plays", name=b.name)
+            for b in map(not_model, d.characters(self.toward)):
                 if a is not b:
                     shift = AffinityShifted(
                         who=a.id, toward=b.id, amount=self.amount, reason=d.reason

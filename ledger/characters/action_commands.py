@@ -10,7 +10,7 @@ from edad.ledger.core.names import (
     clean_label,
     clean_name,
     exact_word,
-    normalise,
+    first_spelling,
     pick,
     spelled,
 )
@@ -21,7 +21,7 @@ from edad.ledger.core.state.fights import Action
 from edad.ledger.dice.notation import check_dice
 from edad.ledger.dice.saves import save_dice
 from edad.ledger.fights.effects import from_sheet
-from edad.ledger.fights.named import exact_or_same
+from edad.ledger.fights.named import verb_id
 from edad.ledger.fights.riders import part_riders, plain_values, read_action_keys, riders_of
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
@@ -35,7 +35,7 @@ def _verb(d: Decision, name: str, text: str | None) -> str:
     system, rules = d.system, d.system.fights
     if text is not None:
         return rules.read_verb(system, clean_label(text))
-    verb = exact_or_same(system, name)
+    verb = verb_id(system, name)
     if rules.any_verb is None and verb not in rules.signatures:
         verbs = [system.words.name("action", id) for id in rules.signatures]
         raise Refusal("action.of-what-kind", name=name, verbs=verbs)
@@ -58,7 +58,7 @@ def _verb_and_switches(d: Decision, name: str, text: str | None) -> tuple[str, d
 
 def _stray(d: Decision, words: list[str]) -> list[str]:
     """The words that cannot be part of an action's name, such as dice with no key."""
-    own = d.system.words.labels("action", *d.system.fights.signatures)
+    own = d.system.fights.verb_labels(d.system)
     if not words or candidates(" ".join(words), spelled(own)):
         return []
     if exact_word(words[0], own):
@@ -89,7 +89,7 @@ def save_action(
     system, name = d.system, clean_name(text)
     if exact_word(name, system.words.labels("action", "pass")):
         raise Refusal("character.reserved-name", name=name)
-    name = next((held for held in owner.actions if normalise(held) == normalise(name)), name)
+    name = first_spelling(name, owner.actions)
     verb, switches = _verb_and_switches(d, name, typed_verb)
     signature = system.fights.signature(system, verb)
     declared = by_id(*signature.parameters, *riders_of(signature))

@@ -21,14 +21,13 @@ from edad.ledger.core import lookup
 from edad.ledger.core.audience import TABLE
 from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.names import clean_name, normalise
+from edad.ledger.core.names import clean_name, normalise, spells
 from edad.ledger.core.numbers import is_whole, whole
 from edad.ledger.core.offers import why_not
 from edad.ledger.core.options import KARMA_START
 from edad.ledger.core.state.characters import Character, Role
 from edad.ledger.fights.steps import withdraw
 from edad.ledger.karma.events import KarmaMoved
-from edad.ledger.messages import spellings
 from edad.ledger.refusal import Refusal
 
 LARGEST_BATCH = 200
@@ -43,14 +42,14 @@ def allowed_name(text: str) -> str:
 
 def _free_name(d: Decision, text: str, owner: Character | None = None) -> str:
     name = allowed_name(text)
-    if (other := lookup.named(d.state, name)) and other is not owner:
+    if (other := d.state.named(name)) and other is not owner:
         raise Refusal("character.name-taken", name=other.name)
     return name
 
 
 def _player(d: Decision, text: str) -> str:
     name = clean_name(text)
-    if normalise(name) in map(normalise, [*spellings("word.table"), *spellings("word.gm")]):
+    if spells(name, "word.table") or spells(name, "word.gm"):
         raise Refusal("character.reserved-name", name=name)
     return d.state.roster.get(normalise(name), name)
 
@@ -116,7 +115,7 @@ class AddCharacter(Command):
         members: list[Character] = []
         while len(members) < count:
             number += 1
-            if not lookup.named(d.state, f"{name}{number}"):
+            if not d.state.named(f"{name}{number}"):
                 members.append(self._add(d, f"{name}{number}", model))
         made = BatchMade(name=name, members=tuple(c.id for c in members), last=number)
         d.emit(made, members[0].audience)

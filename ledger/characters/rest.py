@@ -7,7 +7,7 @@ from edad.ledger.core.decision import Decision
 from edad.ledger.core.options import REST_HEAL
 from edad.ledger.core.state.characters import Character
 from edad.ledger.health.events import ConditionRemoved
-from edad.ledger.health.wounds import heal, shield
+from edad.ledger.health.wounds import give_temp_hp, heal
 from edad.ledger.story.events import DayBegan
 
 
@@ -32,7 +32,7 @@ class Rest(Command):
             if character.wounds and (amount := _regained(d, character)):
                 heal(d, character, amount)
             if character.temp_hp:
-                shield(d, character, 0)
+                give_temp_hp(d, character, 0)
             for name in [name for name, rounds in character.conditions.items() if rounds]:
                 d.emit(ConditionRemoved(who=character.id, condition=name), character.audience)
         d.emit(DayBegan())

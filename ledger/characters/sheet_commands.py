@@ -1,5 +1,7 @@
 """Purchases, equipment, loot, hit points and conditions."""
 
+from collections.abc import Callable
+
 from edad.ledger.characters.events import Bought, GoodsChanged, ItemRepaired
 from edad.ledger.characters.holders import holder_name, is_purse, spelling_for
 from edad.ledger.characters.slips import warn_if_mistaken
@@ -9,13 +11,14 @@ from edad.ledger.core.decision import Decision
 from edad.ledger.core.figures import Purchase
 from edad.ledger.core.frozen import Frozen
 from edad.ledger.core.names import clean_label
-from edad.ledger.core.numbers import whole
+from edad.ledger.core.numbers import check_change, whole
 from edad.ledger.core.parameters import ROUNDS, read_parameters
 from edad.ledger.core.state.characters import Character
 from edad.ledger.dice.rolling import rolled_amount
 from edad.ledger.fights.conditions import afflict
+from edad.ledger.fights.steps import sole
 from edad.ledger.health.events import ConditionRemoved
-from edad.ledger.health.wounds import heal, shield, wound
+from edad.ledger.health.wounds import give_temp_hp, heal, wound
 from edad.ledger.karma.movements import move
 from edad.ledger.refusal import Refusal
 
@@ -124,8 +127,7 @@ class Give(Command):
     amount: int = 1
 
     def decide(self, d: Decision) -> None:
-        if not whole(self.amount, "N"):
-            raise Refusal("input.zero")
+        check_change(self.amount)
         label = clean_label(self.thing)
         holders = [d.state.purse] if is_purse(d, self.who) else d.characters(self.who)
         if self.amount > 0:
@@ -139,49 +141,45 @@ class Give(Command):
             d.emit(GoodsChanged(who=holder.id, thing=thing, amount=self.amount), holder.audience)
 
 
-def _amount(d: Decision, purpose: str, expression: str, characters: list[Character]) -> int:
+class _OnHitPoints(Command):
     """One roll serves all those who are named."""
-    if expression.lstrip().startswith(("-", "−")):
-        raise Refusal("character.negative-amount")
-    audience = widest(character.audience for character in characters)
-    against = characters[0] if len(characters) == 1 else None
-    return rolled_amount(d, purpose, expression, None, against=against, audience=audience)
+
+    who: str
+    expression: str
+
+    def _roll(
+        self, d: Decision, purpose: str, effect: Callable[[Decision, Character, int], None]
+    ) -> None:
+        characters = d.actors(self.who)
+        if self.expression.lstrip().startswith(("-", "−")):
+            raise Refusal("character.negative-amount")
+        audience = widest(character.audience for character in characters)
+        amount = rolled_amount(
+            d, purpose, self.expression, None, against=sole(characters), audience=audience
+        )
+        for character in characters:
+            effect(d, character, amount)
 
 
-class Damage(Command):
+class Damage(_OnHitPoints):
     stored_as = "sheet.damage.v1"
-    who: str
-    expression: str
 
     def decide(self, d: Decision) -> None:
-        characters = d.actors(self.who)
-        amount = _amount(d, "damage", self.expression, characters)
-        for character in characters:
-            wound(d, character, amount)
+        self._roll(d, "damage", wound)
 
 
-class Heal(Command):
+class Heal(_OnHitPoints):
     stored_as = "sheet.heal.v1"
-    who: str
-    expression: str
 
     def decide(self, d: Decision) -> None:
-        characters = d.actors(self.who)
-        amount = _amount(d, "heal", self.expression, characters)
-        for character in characters:
-            heal(d, character, amount)
+        self._roll(d, "heal", heal)
 
 
-class GiveTempHitPoints(Command):
+class GiveTempHitPoints(_OnHitPoints):
     stored_as = "sheet.give-temp-hp.v1"
-    who: str
-    expression: str
 
     def decide(self, d: Decision) -> None:
-        characters = d.actors(self.who)
-        amount = _amount(d, "heal", self.expression, characters)
-        for character in characters:
-            shield(d, character, amount)
+        self._roll(d, "heal", give_temp_hp)
 
 
 class AddCondition(Command):

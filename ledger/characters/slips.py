@@ -23,8 +23,8 @@ def _abbreviates(short: str, long: str) -> bool:
 
 def warn_if_mistaken(d: Decision, thing: str, receiver: Character) -> None:
     holders = [d.state.purse, *d.state.on_stage()]
-    used = {key: name for holder in holders for key, name in holder.goods_names.items()}
-    if (folded := normalise(thing)) in used:
+    used = {form: name for holder in holders for form, name in holder.goods_names.items()}
+    if (key := normalise(thing)) in used:
         return
     own = words_of(thing)
     within = [name for name in used.values() if own <= words_of(name) or words_of(name) <= own]
@@ -32,7 +32,7 @@ def warn_if_mistaken(d: Decision, thing: str, receiver: Character) -> None:
     if close := within or nearest(thing, used.values(), _CLOSE):
         d.warn("belongings.close", thing=thing, close=close[:3])
     for other in holders[1:]:
-        if other is not receiver and f"{folded} ".startswith(f"{normalise(other.name)} "):
+        if other is not receiver and f"{key} ".startswith(f"{normalise(other.name)} "):
             d.warn("belongings.begins-with-name", thing=thing, name=other.name)
     if d.system.items.is_catalogued(d.state, thing):
         d.warn("belongings.in-catalogue", thing=thing)

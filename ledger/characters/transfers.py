@@ -8,6 +8,7 @@ from edad.ledger.characters.slips import words_of
 from edad.ledger.core.audience import TABLE, widest
 from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
+from edad.ledger.core.lookup import not_model
 from edad.ledger.core.names import candidates, normalise, only
 from edad.ledger.core.numbers import whole
 from edad.ledger.core.state.characters import Character
@@ -18,17 +19,11 @@ from edad.ledger.refusal import Refusal
 
 def _giver(d: Decision, text: str | None) -> Character:
     """Those who have left play may still pass their things on."""
-    return d.state.purse if text is None or is_purse(d, text) else _not_model(d.character(text))
+    return d.state.purse if text is None or is_purse(d, text) else not_model(d.character(text))
 
 
 def _receiver(d: Decision, text: str | None) -> Character:
     return d.state.purse if text is None or is_purse(d, text) else d.actor(text)
-
-
-def _not_model(character: Character) -> Character:
-    if character.role == "model":
-        raise Refusal("character.model-never-plays", name=character.name)
-    return character
 
 
 def _find(d: Decision, giver: Character, text: str) -> tuple[bool, str]:
@@ -117,7 +112,7 @@ class Loot(Command):
 
     def decide(self, d: Decision) -> None:
         receiver = _receiver(d, self.receiver)
-        for giver in map(_not_model, d.characters(self.who)):
+        for giver in map(not_model, d.characters(self.who)):
             d.require(giver.off_stage or not giver.plays, "belongings.objects", name=giver.name)
             items = [name for name, item in giver.items.items() if d.system.items.is_portable(item)]
             if giver.goods or items:

@@ -110,6 +110,14 @@ class Decision:
         """A character who takes part in play."""
         return self._playing(self.character(text))
 
+    def fighter(self, text: str) -> Character:
+        """A beginning is tried among the fighters first, so `gob` need not be unique elsewhere."""
+        fight = self.fight
+        character = self.character(text, prefer=lookup.fighters(self.state))
+        if not fight.holds(character.id):
+            raise Refusal("fight.not-in", name=character.name)
+        return character
+
     def actors(self, text: str) -> list[Character]:
         return [self._playing(character) for character in self.characters(text)]
 
@@ -141,7 +149,6 @@ class Decision:
         return character
 
     def _playing(self, character: Character) -> Character:
-        if character.role == "model":
-            raise Refusal("character.model-never-plays", name=character.name)
+        lookup.not_model(character)
         self.require(character.status == "active", "character.not-active", name=character.name)
         return character

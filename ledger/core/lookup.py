@@ -11,16 +11,16 @@ from edad.ledger.core.names import (
     candidates,
     normalise,
     only,
+    spells,
     unknown,
 )
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Batch, Character
-from edad.ledger.messages import spellings
 from edad.ledger.refusal import Refusal
 
 
 def is_party(text: str) -> bool:
-    return normalise(text) in map(normalise, spellings("word.party"))
+    return spells(text, "word.party")
 
 
 def party(state: State) -> list[Character]:
@@ -52,9 +52,16 @@ def sender_of(state: State, text: str) -> Audience:
     return viewer_of(state, text)
 
 
-def named(state: State, text: str) -> Character | None:
-    """The character with exactly this name, case and accents aside."""
-    return state.named(text)
+def not_model(character: Character) -> Character:
+    if character.role == "model":
+        raise Refusal("character.model-never-plays", name=character.name)
+    return character
+
+
+def fighters(state: State) -> list[tuple[str, CharacterId]]:
+    """The names that a beginning is tried on first while a fight is open."""
+    present = state.open_fight.present() if state.open_fight else []
+    return [(state.character(who).name, who) for who in present]
 
 
 def fitting(text: str, names: list[tuple[str, str]]) -> list[tuple[str, str]]:
@@ -63,7 +70,7 @@ def fitting(text: str, names: list[tuple[str, str]]) -> list[tuple[str, str]]:
 
 
 def one(state: State, text: str, prefer: Iterable[tuple[str, CharacterId]] = ()) -> Character:
-    if found := (state.find(text) if text.startswith("@") else None) or named(state, text):
+    if found := (state.find(text) if text.startswith("@") else None) or state.named(text):
         return found
     prefer = list(prefer)
     # A beginning is tried among those in play first, so fallen goblins do not get in the way.
@@ -88,7 +95,7 @@ def many(
     """With `players`, a player's name stands for their characters."""
     found: dict[str, Character] = {}
     for part in filter(None, map(str.strip, text.split(","))):
-        played = _played_by(state, part) if players and not named(state, part) else []
+        played = _played_by(state, part) if players and not state.named(part) else []
         found.update((c.id, c) for c in played or _several(state, part, models))
     if not found:
         raise Refusal("character.nobody", text=text)
@@ -106,7 +113,7 @@ def _played_by(state: State, player: str) -> list[Character]:
 def _several(state: State, text: str, models: bool) -> list[Character]:
     if is_party(text):
         return party(state)
-    exact = named(state, text)
+    exact = state.named(text)
     if exact and (models or exact.role != "model"):
         return [exact]
     if batch := state.batches.get(normalise(text)) or (

@@ -41,6 +41,16 @@ def normalise(text: str) -> str:
     return " ".join(plain.translate(_PLAIN).split()) or text
 
 
+def first_spelling(text: str, known: Iterable[str]) -> str:
+    """`text` as it is already written among `known`, or else as it is."""
+    return next((name for name in known if normalise(name) == normalise(text)), text)
+
+
+def spells(text: str, label: str) -> bool:
+    """Whether it is the word that has this catalogue key, in any language."""
+    return normalise(text) in map(normalise, spellings(label))
+
+
 def is_blank(text: str) -> bool:
     """Whether it would show nothing."""
     unseen = ("Cc", "Cf", "Me", "Mn", "Zl", "Zp", "Zs")

@@ -41,3 +41,9 @@ def whole(value: str | int, what: object, least: int = -LARGEST, most: int = LAR
     if value > most:
         raise Refusal("input.too-large", what=named(what), value=value, most=most)
     return value
+
+
+def check_change(amount: int) -> None:
+    """A sum that is added or taken away, which may not be zero."""
+    if not whole(amount, "N"):
+        raise Refusal("input.zero")

@@ -46,17 +46,8 @@ def _warn_if_worthless(d: Decision, newcomers: list[Character]) -> None:
         d.warn("karma.worthless", names=names)
 
 
-def _fighter(d: Decision, text: str) -> Character:
-    """A beginning is tried among the combatants first, so `gob` need not be unique elsewhere."""
-    present = ((d.state.character(who).name, who) for who in d.fight.present())
-    character = d.character(text, prefer=present)
-    if not d.fight.holds(character.id):
-        raise Refusal("fight.not-in", name=character.name)
-    return character
-
-
 def _fighter_up(d: Decision, text: str) -> Character:
-    if (character := _fighter(d, text)).down:
+    if (character := d.fighter(text)).down:
         raise Refusal("fight.is-down", name=character.name)
     return character
 
@@ -198,7 +189,7 @@ class Act(Command):
         fight, found = d.state.open_fight, list[Character]()
         for text in aimed_by(self.target):
             if not is_group(d.state, text, keys):
-                found.append(_fighter(d, text) if fight else d.actor(text))
+                found.append(d.fighter(text) if fight else d.actor(text))
                 continue
             tends = named.heals(d.system.fights.read_verb(d.system, verb), keys)
             fit = (c for c in d.actors(text) if tends or not c.down)

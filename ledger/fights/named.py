@@ -37,7 +37,7 @@ def saved_as(system: System, actor: Character, text: str) -> str | None:
     fits = candidates(text, names)
     if fits and normalise(fits[0][0]) == normalise(text):
         return fits[0][1]
-    labels = system.words.labels("action", *rules.signatures)
+    labels = rules.verb_labels(system)
     if verbs := {id for _, id in candidates(text, spelled(labels))}:
         return next((name for name in actor.actions if {exact_word(name, labels)} == verbs), None)
     fits = fits or by_later_word(text, names)
@@ -109,15 +109,15 @@ def for_the_rules(d: Decision, typed: Intent, others: Sequence[Character] = ()) 
         d.require(len(others) < most, "action.too-many-targets", most=most)
     if typed.target is None and riders.keys() & {"save", "condition"} and d.state.open_fight:
         raise Refusal("fight.effect-needs-target")
-    if name and system.fights.read_verb(system, verb) != exact_or_same(system, name):
+    if name and system.fights.read_verb(system, verb) != verb_id(system, name):
         (own if NAME in signature.parameters else riders).setdefault("name", name)
     d.riders = riders
     return typed._replace(verb=verb, keys=own)
 
 
-def exact_or_same(system: System, word: str) -> str:
+def verb_id(system: System, word: str) -> str:
     """The id of the system's action that a word spells in full, or else the word."""
-    return exact_word(word, system.words.labels("action", *system.fights.signatures)) or word
+    return exact_word(word, system.fights.verb_labels(system)) or word
 
 
 def preview(d: Decision, typed: Intent) -> Preview:

@@ -25,7 +25,7 @@ from edad.ledger.dice.rolling import rolled_amount
 from edad.ledger.dice.saves import make_save
 from edad.ledger.fights.conditions import afflict
 from edad.ledger.fights.steps import sole
-from edad.ledger.health.wounds import heal, shield, wound
+from edad.ledger.health.wounds import give_temp_hp, heal, wound
 from edad.ledger.refusal import Refusal
 
 _DC = Parameter("rule.key.dc", "number")
@@ -110,7 +110,7 @@ def deal(
         if damage is not None:
             wound(d, target, damage)
         if healing is not None:
-            (shield if "temp" in keys else heal)(d, target, healing)
+            (give_temp_hp if "temp" in keys else heal)(d, target, healing)
         if "condition" in keys:
             afflict(d, target, keys["condition"], int(keys["rounds"]) if "rounds" in keys else None)
 

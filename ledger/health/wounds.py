@@ -18,22 +18,22 @@ def wound(d: Decision, character: Character, amount: int) -> None:
         d.emit(HitPointsChanged(who=character.id, amount=absorbed - amount), character.audience)
     if amount:
         d.system.sheets.wounded(d, character)
-    update_footing(d, character)
+    _fall_or_rise(d, character)
 
 
 def heal(d: Decision, character: Character, amount: int) -> None:
     healed = min(amount, character.wounds)
     d.emit(HitPointsChanged(who=character.id, amount=healed), character.audience)
-    update_footing(d, character)
+    _fall_or_rise(d, character)
 
 
-def shield(d: Decision, character: Character, amount: int) -> None:
-    """Gives temporary hit points, which do not add up: the larger amount stands. 0 removes them."""
+def give_temp_hp(d: Decision, character: Character, amount: int) -> None:
+    """Temporary hit points do not add up: the larger amount stands. 0 removes them."""
     change = max(0, amount - character.temp_hp) if amount else -character.temp_hp
     d.emit(TempHitPointsChanged(who=character.id, amount=change), character.audience)
 
 
-def update_footing(d: Decision, character: Character) -> None:
+def _fall_or_rise(d: Decision, character: Character) -> None:
     """Records a fall or a rise as an event, because players do not see an NPC's hit points."""
     down = character.role != "model" and d.system.sheets.is_down(d.state, character)
     if down != character.down:
@@ -47,19 +47,20 @@ def settle(d: Decision) -> None:
     touched = dict.fromkeys(getattr(event, "who", "") for _, event in d.events if event.bodily)
     for who in touched:
         if character := d.state.find(who):
-            update_footing(d, character)
+            _fall_or_rise(d, character)
     if (fight := d.state.open_fight) and any(who in fight.fighters for who in touched):
         d.system.fights.settle(d)
 
 
 def settle_fight(d: Decision) -> None:
+    """As `settle`, for every fighter, after a change that this decision did not emit."""
     if fight := d.state.open_fight:
         for who in fight.fighters:
-            update_footing(d, d.state.character(who))
+            _fall_or_rise(d, d.state.character(who))
         d.system.fights.settle(d)
 
 
 def settle_stage(d: Decision) -> None:
     """A change of rule may fell or raise anyone in play, with no change to their sheet."""
     for character in list(d.state.on_stage()):
-        update_footing(d, character)
+        _fall_or_rise(d, character)

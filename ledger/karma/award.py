@@ -7,6 +7,7 @@ from edad.ledger.core import options
 from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.frozen import Frozen
+from edad.ledger.core.lookup import not_model
 from edad.ledger.core.numbers import whole
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
@@ -39,14 +40,13 @@ def reckon(state: State, adventure: Adventure, fraction: str) -> AwardReckoned:
     return AwardReckoned(foes=tuple(foes), stated=adventure.stated_against, fraction=fraction)
 
 
-def nearest(amount: Fraction) -> int:
-    """A half rounds up."""
+def round_half_up(amount: Fraction) -> int:
     return floor(amount + Fraction(1, 2))
 
 
 def share_of(reckoning: AwardReckoned, parts: int, taken: int = 1) -> int:
     pot = reckoning.against * Fraction(reckoning.fraction)
-    return nearest(pot * taken / parts) if parts else 0
+    return round_half_up(pot * taken / parts) if parts else 0
 
 
 class Precept(Frozen):
@@ -76,9 +76,9 @@ class EndAdventure(_Ending):
         if (adventure := d.state.open_adventure) is None:
             raise Refusal("story.no-adventure")
         d.require(not d.state.open_fight, "karma.fight-still-open")
-        party = d.state.player_characters() if self.party is None else d.characters(self.party)
-        if model := next((c for c in party if c.role == "model"), None):
-            raise Refusal("character.model-never-plays", name=model.name)
+        party = d.state.player_characters()
+        if self.party is not None:
+            party = [not_model(character) for character in d.characters(self.party)]
         precepts = self._precepts(d, party)
         fraction = options.KARMA_FRACTION.value(d.state)
         if self.fraction is not None:

@@ -1,9 +1,8 @@
-from edad.ledger.core import lookup
 from edad.ledger.core.audience import GM, TABLE, Audience, player
 from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.names import normalise
-from edad.ledger.core.numbers import whole
+from edad.ledger.core.names import spells
+from edad.ledger.core.numbers import check_change, whole
 from edad.ledger.core.offers import Price
 from edad.ledger.core.options import DISASTER_AT
 from edad.ledger.core.state.characters import Character
@@ -12,7 +11,7 @@ from edad.ledger.dice.rolling import rolled_amount
 from edad.ledger.entries.rerolls import Reroll
 from edad.ledger.karma.events import KarmaUsedAgainst, LuckTried, WagerSettled
 from edad.ledger.karma.movements import move
-from edad.ledger.messages import Message, spellings
+from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 
 
@@ -88,8 +87,7 @@ class AdjustKarma(_Movement):
     secret: bool = False
 
     def decide(self, d: Decision) -> None:
-        if not whole(self.amount, "N"):
-            raise Refusal("input.zero")
+        check_change(self.amount)
         audience = GM if self.secret else None
         for character in d.characters(self.who):
             move(d, character, "adjustment", self.amount, reason=d.reason, audience=audience)
@@ -140,9 +138,7 @@ class Wager(Command):
 
 def _bettor(d: Decision, name: str) -> str | None:
     """None for the house, unless a character bears that name."""
-    if normalise(name) in map(normalise, spellings("word.house")) and not lookup.named(
-        d.state, name
-    ):
+    if spells(name, "word.house") and not d.state.named(name):
         return None
     return d.actor(name).id
 

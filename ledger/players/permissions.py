@@ -45,8 +45,7 @@ def allowed(
 
 
 def _someone(state: State, text: str) -> CharacterId:
-    fighters = state.open_fight.present() if state.open_fight else []
-    return lookup.one(state, text, [(state.character(who).name, who) for who in fighters]).id
+    return lookup.one(state, text, lookup.fighters(state)).id
 
 
 def _targets(state: State, actor: Character, command: Act) -> str:

@@ -2,8 +2,15 @@ from edad.ledger.affinity.slips import warn_if_other_faith
 from edad.ledger.core.audience import GM, Audience
 from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.names import CharacterId, candidates, clean_name, normalise, pick
-from edad.ledger.core.numbers import whole
+from edad.ledger.core.names import (
+    CharacterId,
+    candidates,
+    clean_name,
+    first_spelling,
+    normalise,
+    pick,
+)
+from edad.ledger.core.numbers import check_change, whole
 from edad.ledger.core.offers import Price
 from edad.ledger.core.state.characters import Character
 from edad.ledger.dice.events import Roll
@@ -42,9 +49,7 @@ class PricePower(Command):
 
     def decide(self, d: Decision) -> None:
         cult, name = find_cult(d, self.cult), clean_name(self.power)
-        power = next(
-            (p for p in d.state.cults[cult].prices if normalise(p) == normalise(name)), name
-        )
+        power = first_spelling(name, d.state.cults[cult].prices)
         d.emit(PowerPriced(cult=cult, power=power, cost=whole(self.cost, "COST", 0)))
 
 
@@ -101,8 +106,7 @@ class AdjustProvidence(_WithCult):
     secret: bool = False
 
     def decide(self, d: Decision) -> None:
-        if not whole(self.amount, "N"):
-            raise Refusal("input.zero")
+        check_change(self.amount)
         cult = find_cult(d, self.cult)
         for character in d.characters(self.who):
             move(d, character, cult, "adjustment", self.amount, hidden=self.secret, reason=d.reason)

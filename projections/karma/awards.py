@@ -14,7 +14,7 @@ from edad.ledger.core.options import KARMA_FRACTION
 from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.events import ReasonGiven
 from edad.ledger.entries.history import events_in
-from edad.ledger.karma.award import nearest, reckon, share_of
+from edad.ledger.karma.award import reckon, round_half_up, share_of
 from edad.ledger.karma.events import AwardReckoned, SharedByAttendance
 from edad.ledger.messages import Message
 from edad.ledger.story.events import AdventureEnded
@@ -191,7 +191,7 @@ def _paid(
         share = ended.share
         if parts:
             sessions = len(attended[who].during(adventure.after, adventure.upto))
-            share = nearest(Fraction(sum(paid.values()) * sessions, sum(parts.values())))
+            share = round_half_up(Fraction(sum(paid.values()) * sessions, sum(parts.values())))
         return Omission(share, sum(movement.amount for movement in later if movement.who == who))
 
     playing = (who for who, one in attended.items() if one.plays_at(adventure.upto))

@@ -11,7 +11,7 @@ from edad.ledger.core.offers import Offer
 from edad.ledger.core.options import DISASTER_AT
 from edad.ledger.core.parameters import field
 from edad.ledger.core.state.characters import Character
-from edad.ledger.karma.award import nearest
+from edad.ledger.karma.award import round_half_up
 from edad.ledger.karma.commands import AdjustKarma, ForceReroll, GiveBonus, StrikeDisaster
 from edad.ledger.messages import Joined, Message, typed
 from edad.projections.karma.accounts import Account
@@ -122,9 +122,9 @@ def _uneven(
         due = rate * sessions
         kind: Kind
         if karma - due >= UNEVEN_GAP and karma >= due * UNEVEN_RATIO:
-            kind, gap = "earns-more", -nearest(karma - due)
+            kind, gap = "earns-more", -round_half_up(karma - due)
         elif due - karma - owed >= UNEVEN_GAP and due >= (karma + owed) * UNEVEN_RATIO:
-            kind, gap = "earns-less", nearest(due - karma - owed)
+            kind, gap = "earns-less", round_half_up(due - karma - owed)
         else:
             continue
         text = Message("review.finding.never-came", name=who.name, karma=karma)

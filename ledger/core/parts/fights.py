@@ -128,17 +128,20 @@ class FightRules(ABC):
         """The keys that `start` takes. Those whose ids are `KEY:NAME` make `KEY=NAME:VALUE,…`."""
         return ()
 
+    def verb_labels(self, system: System) -> dict[str, str]:
+        return system.words.labels("action", *self.signatures)
+
     def read_verb(self, system: System, text: str) -> str:
         if text in self.signatures:
             return text
-        labels = system.words.labels("action", *self.signatures)
+        labels = self.verb_labels(system)
         if self.any_verb is None:
             return pick_word("action", text, labels)
         return exact_word(text, labels) or text
 
     def leading_key(self, system: System, text: str, typed: Iterable[str]) -> str | None:
         """The key that the word after an action gives, unless it is among those `typed`."""
-        fits = candidates(text, spelled(system.words.labels("action", *self.signatures)))
+        fits = candidates(text, spelled(self.verb_labels(system)))
         if len(fits) != 1 or (key := self.leading_keys.get(fits[0][1])) is None:
             return None
         given = any(candidates(each, spelled({key.id: key.label})) for each in typed)

@@ -6,11 +6,7 @@ from typing import ClassVar
 
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.figures import Breach
-from edad.ledger.core.names import (
-    candidates,
-    pick,
-    spelled,
-)
+from edad.ledger.core.names import candidates, pick, spelled
 from edad.ledger.core.parameters import Parameter
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character, Item
@@ -89,8 +85,7 @@ class Items(SystemPart, ABC):
             return text
         choices = self.spellings(character)
         if not candidates(text, choices):
-            held = [self.words.name("item", item) for item in character.items] or Message(
-                "word.nothing"
-            )
+            names = [self.words.name("item", item) for item in character.items]
+            held = names or Message("word.nothing")
             raise Refusal("character.no-item", name=character.name, item=text, held=held)
         return pick("item", text, choices)

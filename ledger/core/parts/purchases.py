@@ -6,11 +6,7 @@ from typing import NamedTuple
 
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.figures import Breach, Part, Purchase, counting, sum_of
-from edad.ledger.core.names import (
-    clean_label,
-    normalise,
-    pick_word,
-)
+from edad.ledger.core.names import clean_label, first_spelling, pick_word
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.system import SystemPart
@@ -79,11 +75,7 @@ class Purchases(SystemPart):
             )
             return Quote(feat, FEAT_PRICE)
         if kind == "skill":
-            label = clean_label(text)
-            skill = next(
-                (name for name in character.ranks if normalise(name) == normalise(label)), label
-            )
-            return Quote(skill, points * SKILL_PRICE)
+            return Quote(first_spelling(clean_label(text), character.ranks), points * SKILL_PRICE)
         stats = {**self.system.stats, **character.stats}
         numeric = [key for key, value in stats.items() if isinstance(value, int) and key != "worth"]
         stat = pick_word("stat", text, self.words.labels("stat", *numeric))

@@ -5,11 +5,7 @@ from typing import NamedTuple
 
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.keys import read_keys
-from edad.ledger.core.names import (
-    clean_label,
-    exact_word,
-    normalise,
-)
+from edad.ledger.core.names import clean_label, exact_word, first_spelling
 from edad.ledger.core.numbers import Amount, whole
 from edad.ledger.core.parameters import Kind, Parameter
 from edad.ledger.core.state.campaign import State
@@ -65,9 +61,7 @@ class Sheets(SystemPart):
 
     def read_condition(self, character: Character, text: str) -> str:
         label = clean_label(text)
-        held = next(
-            (name for name in character.conditions if normalise(name) == normalise(label)), label
-        )
+        held = first_spelling(label, character.conditions)
         return exact_word(label, self.words.labels("condition", *self.system.conditions)) or held
 
     def stat(self, character: Character, key: str) -> int:

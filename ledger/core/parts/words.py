@@ -3,13 +3,11 @@
 import re
 from collections.abc import Mapping
 
-from edad.ledger.core.names import (
-    candidates,
-    spelled,
-)
+from edad.ledger.core.names import candidates, spelled
 from edad.ledger.messages import Message, has, word
 
-_NUMBERED = re.compile(r"(.+)-([0-9]+)")
+# A second roll or item of one kind: `hit-2`, `dagger-2`.
+NUMBERED = re.compile(r"(.+)-([0-9]+)")
 
 
 class Words:
@@ -39,15 +37,15 @@ class Words:
         return next((Message(label) for label in labels if has(label)), value)
 
     def purpose_name(self, purpose: str) -> Message | str:
-        if not has(shared := f"rule.purpose.{purpose}"):
-            if found := _NUMBERED.fullmatch(purpose):
-                return Message("rule.numbered", name=self.purpose_name(found[1]), nth=int(found[2]))
-            return self.name("purpose", purpose)
-        return Message(shared)
+        if has(shared := f"rule.purpose.{purpose}"):
+            return Message(shared)
+        if found := NUMBERED.fullmatch(purpose):
+            return Message("rule.numbered", name=self.purpose_name(found[1]), nth=int(found[2]))
+        return self.name("purpose", purpose)
 
     def names_purpose(self, text: str, purpose: str) -> bool:
         """Whether what was typed after `--roll` means this purpose."""
-        typed, stored = _NUMBERED.fullmatch(text), _NUMBERED.fullmatch(purpose)
+        typed, stored = NUMBERED.fullmatch(text), NUMBERED.fullmatch(purpose)
         if (typed and typed[2]) != (stored and stored[2]):
             return False
         spellings = spelled(self.labels("purpose", stored[1] if stored else purpose))

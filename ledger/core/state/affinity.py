@@ -19,7 +19,7 @@ class Grudge:
 
 @dataclass(slots=True)
 class Temper:
-    """Factors are keyed by their folded name."""
+    """Factors are keyed by their normalised name."""
 
     factors: dict[str, Factor] = field(default_factory=dict)
     grudges: list[Grudge] = field(default_factory=list)

@@ -59,7 +59,7 @@ class Character:
     items: dict[str, Item] = field(default_factory=dict)
     actions: dict[str, NamedAction] = field(default_factory=dict)
     goods: dict[str, int] = field(default_factory=dict)
-    # Each of the goods as it is written there, by its folded form, even when none is left.
+    # Each of the goods as it is written there, by its normalised form, even when none is left.
     goods_names: dict[str, str] = field(default_factory=dict)
     # The rounds that each has left, or None when it lasts until removed.
     conditions: dict[str, int | None] = field(default_factory=dict)

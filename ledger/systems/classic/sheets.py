@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from edad.ledger.core.names import clean_label, clean_name, exact_word, normalise
+from edad.ledger.core.names import clean_label, clean_name, exact_word, first_spelling, normalise
 from edad.ledger.core.numbers import is_whole, whole
 from edad.ledger.core.parts.sheets import KeyFamily, Sheets
 from edad.ledger.core.state.campaign import State
@@ -41,4 +41,4 @@ class ClassicSheets(Sheets):
             return known
         name = clean_name(text)
         written = (key for character in state.everyone() for key in character.stats)
-        return next((key for key in written if normalise(key) == normalise(name)), name)
+        return first_spelling(name, written)

@@ -6,10 +6,7 @@ from itertools import count
 from edad.ledger.characters.events import ItemEquipped, ItemRemoved
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.keys import read_keys
-from edad.ledger.core.names import (
-    clean_label,
-    normalise,
-)
+from edad.ledger.core.names import clean_label, normalise
 from edad.ledger.core.parts.items import Items
 from edad.ledger.core.state.characters import Character, Item
 from edad.ledger.refusal import Refusal

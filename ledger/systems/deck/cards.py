@@ -11,7 +11,7 @@ from edad.ledger.dice.rolling import Throw
 from edad.ledger.fights.pools import left
 from edad.ledger.fights.steps import change_resource, is_up, mark, marked, remark, set_turn
 from edad.ledger.refusal import Refusal
-from edad.ledger.systems.deck.events import CardDrawn, CardsGathered
+from edad.ledger.systems.deck.events import CardsGathered
 
 
 def in_deck(state: State, fight: Fight) -> dict[CharacterId, int]:
@@ -48,11 +48,8 @@ def next_round(d: Decision) -> None:
 
 def stated(d: Decision, text: str) -> Character:
     """The owner of the real card that came up."""
-    fight = d.fight
-    owner = d.character(text, prefer=[(d.state.character(w).name, w) for w in fight.present()])
-    if not fight.holds(owner.id):
-        raise Refusal("fight.not-in", name=owner.name)
-    if not (deck := in_deck(d.state, fight)):
+    owner = d.fighter(text)
+    if not (deck := in_deck(d.state, d.fight)):
         raise Refusal("deck.empty")
     if owner.id not in deck:
         names = [d.state.character(who).name for who in deck]
@@ -69,7 +66,3 @@ def at_random(d: Decision) -> Character:
     throw = Throw(d, CARD_DRAW, f"1d{len(cards)}", None)
     throw.record(audience=GM)
     return d.state.character(cards[int(throw.value) - 1])
-
-
-def draw(d: Decision, owner: Character) -> None:
-    d.emit(CardDrawn(who=owner.id))

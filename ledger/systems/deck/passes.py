@@ -41,6 +41,7 @@ from edad.ledger.fights.steps import (
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.deck import cards
+from edad.ledger.systems.deck.events import CardDrawn
 
 # Each pool, with the stat that fills it once, for the whole fight.
 _POOLS = {"lucidity": "lucidity", "pool": "dice"}
@@ -203,7 +204,7 @@ class Passes(FightRules):
             remark(d, "deck.card-set-aside", owner)
         elif cards.in_deck(d.state, fight):
             owner = owner or cards.at_random(d)
-            cards.draw(d, owner)
+            d.emit(CardDrawn(who=owner.id))
             _note_pass(d, holder=owner.id)
         elif standing(d.state):
             count_turn(d, *fight.present())

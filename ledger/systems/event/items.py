@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from edad.ledger.characters.events import ItemEquipped
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.names import clean_name, normalise
+from edad.ledger.core.names import clean_name, first_spelling
 from edad.ledger.core.parameters import Parameter
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character, Item
@@ -28,8 +28,7 @@ class EventItems(PlainItems):
     ) -> None:
         if keywords:
             raise Refusal("usage.not-a-key", text=keywords[0])
-        name = clean_name(text)
-        item = next((held for held in character.items if normalise(held) == normalise(name)), name)
+        item = first_spelling(clean_name(text), character.items)
         traits = read_values(d, character, keys, *_TRAITS)
         if "kind" not in traits and traits.keys() & EFFECT_KEYS:
             raise Refusal("event.needs-kind")
