@@ -27,6 +27,8 @@ class Database(ABC):
     """Events go through `ledger`. SQL is for the disposable data beside them."""
 
     ledger: Ledger
+    # What opens it again. It may hold a password.
+    location: str
     # How messages name it. It holds no password.
     label: str
     # What a copy is named after.

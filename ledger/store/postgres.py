@@ -60,7 +60,7 @@ WHERE starts_with(nspname, ?) ORDER BY 1
 class PostgresSchema(Database):
     def __init__(self, url: str, *, new: bool = False, read_only: bool = False) -> None:
         super().__init__()
-        self.address = read_address(url)
+        self.location, self.address = url, read_address(url)
         self.label, self.name = self.address.label, self.address.campaign
         self.exists = not new
         self._datastore = ServerDatastore(self.address)

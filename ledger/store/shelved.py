@@ -11,6 +11,7 @@ TABLE = (
     "CREATE INDEX IF NOT EXISTS shelved_npcs_by_name ON shelved_npcs (name_slot)",
 )
 _SELECT = "SELECT batch, id, name, ordinal, sheet FROM shelved_npcs"
+_IN_SLOT = f"{_SELECT} WHERE id_slot = ? OR name_slot = ?"
 _INSERT = "INSERT INTO shelved_npcs VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"
 
 
@@ -37,8 +38,11 @@ class ShelvedTable:
         else:
             rows = [row for row in self._made_by_slot.get(slot, ()) if row.batch in batches]
         if stored := {batch for batch in batches if batch not in self._made}:
-            where = "" if slot is None else " WHERE id_slot = ? OR name_slot = ?"
-            found = self._database.query(_SELECT + where, () if slot is None else (slot, slot))
+            if slot is None:
+                where, values = f"batch IN ({', '.join('?' * len(stored))})", [*stored]
+                found = self._database.query(f"{_SELECT} WHERE {where}", values)
+            else:
+                found = self._database.query(_IN_SLOT, (slot, slot))
             rows += (Shelved(*row) for row in found if row[0] in stored)
         return rows
 

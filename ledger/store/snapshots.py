@@ -101,19 +101,24 @@ class Snapshots:
     def __init__(self, stream: Stream) -> None:
         self._stream = stream
         self._shelved = ShelvedTable(stream.database)
-        # False once the stored ones are known to be bad, and could not be dropped.
-        self._trusted = True
+        # The position after which the stored ones are not used, if there is one.
+        self._trusted_upto: int | None = None
+        self._stores = True
         self._memory: dict[Audience, list[Snapshot]] = {}
         self._to_keep: list[tuple[Audience, Snapshot]] = []
         self._last_kept: dict[Audience, int] = {}
         self._stored_head: dict[Audience, int] = {}
+
+    def detach(self, upto: int) -> None:
+        """From now on it stores none, and uses no stored one that comes after a position."""
+        self._trusted_upto, self._stores = upto, False
 
     def latest(self, viewer: Audience, upto: int, before_number: int | None = None) -> Snapshot:
         """The latest sound one at or before a position, and older than an entry number."""
         limit = upto + 1 if before_number is None else before_number
         held = [s for s in self._memory.get(viewer, ()) if s.position <= upto and s.number < limit]
         best = max(held, default=_START)
-        upto = min(upto, self._stream.stored) if self._trusted else 0
+        upto = min(upto, self._stream.stored if self._trusted_upto is None else self._trusted_upto)
         while upto > best.position and (
             rows := self._stream.database.query(
                 "SELECT position, number, checksum, state FROM snapshots WHERE viewer = ?"
@@ -205,7 +210,7 @@ class Snapshots:
 
     def clear(self) -> None:
         drops = [(f"DROP TABLE IF EXISTS {table}", ()) for table in ("snapshots", "shelved_npcs")]
-        self._trusted = self._stream.database.cache([*drops, *_TABLES])
+        self._trusted_upto = None if self._cache([*drops, *_TABLES]) else 0
         self._shelved.cleared()
         self.forget_after(0)
         self._stored_head.clear()
@@ -231,9 +236,11 @@ class Snapshots:
                     values,
                 )
             )
-        database = self._stream.database
-        if database.cache(statements) or database.cache([*_TABLES, *statements]):
+        if self._cache(statements) or self._cache([*_TABLES, *statements]):
             self._shelved.saved(batches)
+
+    def _cache(self, statements: Sequence[Statement]) -> bool:
+        return self._stores and self._stream.database.cache(statements)
 
     def _checksum(self, viewer: Audience, snapshot: Snapshot) -> str:
         """Ties a snapshot to its bytes, to the chain at its position, and to the code."""

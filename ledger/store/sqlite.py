@@ -78,6 +78,7 @@ class SqliteFile(Database):
     def __init__(self, path: Path, *, new: bool = False, read_only: bool = False) -> None:
         super().__init__()
         self.path = path.absolute()
+        self.location = str(self.path)
         self.label, self.name = str(path), path.stem
         self.exists = not new
         self._spare: Spare | None = None

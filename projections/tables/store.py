@@ -71,6 +71,11 @@ class ReadTables:
             last, size = rows[-1].position, min(size * 4, _LARGEST_PAGE)
             rest = ordered.where(position < last if backward else position > last)
 
+    def catch_up(self) -> None:
+        """Any query does so first. This spares several processes from doing it side by side."""
+        with self._letting_go():
+            self._mending(self._catch_up)
+
     def rebuild(self) -> None:
         self._stream.database.allow_cache()
         with self._explained(), self._letting_go():

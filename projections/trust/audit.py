@@ -15,7 +15,7 @@ from edad.projections.trust.findings import Finding, broken_seals
 
 if TYPE_CHECKING:
     from edad.projections.trust.gm_overrides import Thrown
-    from edad.projections.trust.reexamining import Reexamined
+    from edad.projections.trust.stretches import Reexamined
 
 
 @dataclass

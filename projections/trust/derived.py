@@ -1,48 +1,68 @@
 """Holds the snapshots and the read tables against the events that they were made from."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import cache
+from operator import itemgetter
 
 from sqlalchemy import select
 
-from edad.ledger.campaign import Campaign
 from edad.ledger.core.audience import Audience
 from edad.ledger.core.names import EntryId
-from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.shelf import Shelf
+from edad.ledger.entries.history import Entry
+from edad.ledger.entries.ids import number_of
 from edad.ledger.entries.timeline import Timeline
 from edad.ledger.messages import Message
-from edad.projections.tables.rows import batches
-from edad.projections.tables.store import read_tables
+from edad.ledger.store.snapshots import load_state
+from edad.ledger.store.stream import Stream
+from edad.projections.tables.rows import Rows
+from edad.projections.tables.store import ReadTables
 from edad.projections.trust.findings import Finding
+from edad.projections.trust.refolding import Refolding
 
 
-def snapshot_places(campaign: Campaign) -> dict[int, list[Audience]]:
-    """The viewers who have a stored snapshot, by position."""
-    places: dict[int, list[Audience]] = {}
-    for viewer, position in campaign.database.query("SELECT viewer, position FROM snapshots"):
-        if isinstance(viewer, str) and isinstance(position, int):
-            places.setdefault(position, []).append(Audience(viewer))
-    return places
+class StoredSnapshots:
+    """Those after a position. Up to `trusted`, they have been found to agree."""
+
+    def __init__(self, stream: Stream, after: int, trusted: int) -> None:
+        self._stream = stream
+        self._trusted = trusted
+        self._trusted_shelf = cache(self._read_trusted_shelf)
+        self._viewers: dict[int, list[Audience]] = {}
+        query = "SELECT viewer, position FROM snapshots WHERE position > ? AND position <= ?"
+        for viewer, position in stream.database.query(query, (after, stream.head)):
+            if isinstance(viewer, str) and isinstance(position, int):
+                self._viewers.setdefault(position, []).append(Audience(viewer))
+
+    def agree(self, entry: Entry, refolding: Refolding) -> bool:
+        # Only a forged one lies within an entry, and it would be used all the same.
+        within = self._viewers.keys() & range(entry.first, entry.last + 1)
+        viewers = {viewer for position in within for viewer in self._viewers[position]}
+        return all(self._agrees(viewer, entry, refolding) for viewer in viewers)
+
+    def _agrees(self, viewer: Audience, entry: Entry, refolding: Refolding) -> bool:
+        timeline = Timeline(self._stream)
+        snapshot = timeline.snapshots.latest(viewer, entry.last)
+        if snapshot.position < entry.first:
+            # Its checksum fails, so it is never used.
+            return True
+        stored, refolded = timeline.state(viewer, entry.last), refolding.known_by(viewer, entry)
+        is_numbered = snapshot.number == number_of(entry.id)
+        return is_numbered and stored.is_same_as(refolded, self._trusted_shelf(viewer))
+
+    def _read_trusted_shelf(self, viewer: Audience) -> Shelf:
+        snapshots = Timeline(self._stream).snapshots
+        return load_state(snapshots.latest(viewer, self._trusted).state).shelf
 
 
-def snapshot_agrees(campaign: Campaign, viewer: Audience, position: int, refolded: State) -> bool:
-    """One whose checksum fails is never used, so it is no fault. A forged one would be used."""
-    return Timeline(campaign.stream).state(viewer, position) == refolded
-
-
-def check_tables(campaign: Campaign, progress: Callable[[int], None]) -> Iterator[Finding]:
-    """The first disagreement in each table."""
-    tables, after, faulty = read_tables(campaign), 0, set()
-    for last, expected in batches(campaign.stream, 0, campaign.stream.head):
-        for table, rows in expected.items():
-            within = table.c.position <= last.position
-            query = select(table).where(within & (table.c.position > after) if after else within)
-            found = Counter(map(tuple, tables.rows(query)))
-            wanted = Counter(tuple(row[column.name] for column in table.c) for row in rows)
-            if found != wanted and table not in faulty:
-                faulty.add(table)
-                first = min((wanted - found) + (found - wanted), key=lambda row: row[0])
-                yield Finding(
-                    EntryId(str(first[1])), Message("audit.table-differs", table=table.name)
-                )
-        progress(after := last.position)
+def table_faults(tables: ReadTables, expected: Rows, after: int, upto: int) -> Iterator[Finding]:
+    """The first disagreement in each table, among the rows of a stretch."""
+    for table, rows in expected.items():
+        within = table.c.position <= upto
+        query = select(table).where(within & (table.c.position > after) if after else within)
+        found = Counter(map(tuple, tables.rows(query)))
+        wanted = Counter(map(itemgetter(*table.c.keys()), rows))
+        if found.items() != wanted.items():
+            first = min((wanted - found) + (found - wanted), key=itemgetter(0))
+            yield Finding(EntryId(str(first[1])), Message("audit.table-differs", table=table.name))

@@ -9,9 +9,9 @@ from edad.ledger.core.names import EntryId
 from edad.ledger.core.state.campaign import State
 from edad.ledger.dice.events import Die, is_card, rolls_in
 from edad.ledger.dice.rolling import die_name
-from edad.ledger.entries.events import EntryUndone, RulingMade
+from edad.ledger.entries.events import EntryRestated, EntryUndone, RulingMade
 from edad.ledger.entries.history import Entry, events_in
-from edad.ledger.entries.ids import locate
+from edad.ledger.entries.ids import first_position, locate, number_of
 from edad.ledger.messages import Joined, Message
 from edad.ledger.store.stream import Stream
 from edad.projections.stats.throws import CORRECTIONS, Throws
@@ -44,14 +44,23 @@ class Discretion:
     typed_dice: list[Thrown] = field(default_factory=list)
     seeded_dice: list[Thrown] = field(default_factory=list)
 
+    def extend(self, later: "Discretion") -> None:
+        for name, listed in vars(self).items():
+            listed += getattr(later, name)
+
 
 class Lister:
-    """Takes each entry in turn, with the state after it, which names the rollers."""
+    """Takes each entry after a position in turn, with the state after it, which names rollers."""
 
-    def __init__(self, stream: Stream, found: Discretion) -> None:
+    def __init__(self, stream: Stream, after: int, found: Discretion) -> None:
         self.found = found
         self._stream = stream
-        self._throws = Throws.after(stream.of_kinds(CORRECTIONS, 0, stream.head))
+        corrections = stream.of_kinds(CORRECTIONS, after, stream.head)
+        # A new outcome repeats dice that were listed with the old one, perhaps before `after`.
+        restated = [number_of(event.target) for event in events_in(corrections, EntryRestated)]
+        start = min(after, first_position(stream, min(restated), after) - 1) if restated else after
+        self._throws = Throws.after(stream.of_kinds(CORRECTIONS, start, after) + corrections)
+        list(self._throws.among(stream.forward(start, after)))
 
     def take(self, entry: Entry, state: State) -> None:
         own = [record for record in entry.records if not record.replaces]

@@ -1,81 +1,59 @@
-"""The slow part of an audit, for a record whose chains hold."""
+"""The slow part of an audit, for a record whose chains hold.
+
+It is shared among the cores in stretches. Each starts from stored snapshots, which the stretches
+before it hold against the events, so its findings count only once theirs are in.
+"""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-
-from pydantic import ValidationError
+from contextlib import closing
+from itertools import pairwise
 
 from edad.ledger.campaign import Campaign
 from edad.ledger.core.audience import GM
-from edad.ledger.core.names import EntryId
-from edad.ledger.entries.history import Entry
-from edad.ledger.entries.ids import Numbering, audience_of
-from edad.ledger.messages import Message
+from edad.ledger.entries.timeline import Timeline
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.stream import Stream
-from edad.projections.trust.audit_target import AuditTarget
-from edad.projections.trust.derived import check_tables, snapshot_agrees, snapshot_places
-from edad.projections.trust.findings import Finding
-from edad.projections.trust.gm_overrides import Discretion, Lister
-from edad.projections.trust.refolding import Refolding, entries_forward
-from edad.projections.trust.tampering import entry_of
+from edad.projections.processes import cores, shared_out
+from edad.projections.tables.store import read_tables
+from edad.projections.trust.stretches import SNAPSHOT_DIFFERS, Examiner, Reexamined, Stretch
 
-_TELL_PROGRESS_EVERY = 500
-# The share of the time, in tenths, that goes to deciding again; the rest goes to the read tables.
-_DECIDING = 8
-
-
-@dataclass
-class Reexamined:
-    """`differences` are where today's rules give another outcome, which is no fault."""
-
-    problems: list[Finding]
-    differences: list[Finding]
-    discretion: Discretion
+STRETCH = 20_000
 
 
 def reexamine(campaign: Campaign, progress: Callable[[int], None]) -> Reexamined:
-    stream = campaign.stream
-    found = Reexamined([], [], Discretion())
-    refolding, places = Refolding(stream), snapshot_places(campaign)
-    # On a stream that was never refreshed, the numbers start from the first.
-    numbering = Numbering(Stream(campaign.database))
-    faults: dict[str, Finding] = {}
-    done = told = 0
-
-    def fault(entry: Entry, message: Message) -> None:
-        faults.setdefault(message.key, Finding(entry.id, message))
-
+    # A campaign that cannot be written to never answers from its stored tables.
+    examiner = Examiner(campaign, not campaign.database.read_only, progress)
+    unread = None
     try:
-        lister = Lister(stream, found.discretion)
-        for entry in entries_forward(stream):
-            if (expected := numbering.take(audience_of(entry.id))) != entry.id:
-                fault(entry, Message("audit.misnumbered", expected=expected))
-            if difference := refolding.take(entry):
-                found.differences.append(Finding(entry.id, difference))
-            lister.take(entry, refolding.state)
-            # Only a forged one lies within an entry, and it would be used all the same.
-            within = range(entry.first, entry.last + 1)
-            for viewer in {viewer for position in within for viewer in places.get(position, ())}:
-                state = refolding.state if viewer == GM else refolding.known_by(viewer, entry)
-                if not snapshot_agrees(campaign, viewer, entry.last, state):
-                    fault(entry, Message("audit.snapshot-differs"))
-            if (done := entry.last) >= told + _TELL_PROGRESS_EVERY:
-                progress((told := done) * _DECIDING // 10)
-    except (Refusal, ValidationError) as error:
-        if isinstance(error, Refusal) and error.message.key.startswith("store.unknown"):
-            raise
-        malformed = Finding(_entry_after(campaign, done), Message("audit.malformed"))
-        found.problems = [*faults.values(), malformed]
-        return found
-
-    def tables_done(position: int) -> None:
-        progress((done * _DECIDING + position * (10 - _DECIDING)) // 10)
-
-    found.problems = [*faults.values(), *check_tables(campaign, tables_done)]
+        if examiner.with_tables:
+            read_tables(campaign).catch_up()
+    except Refusal as refusal:
+        examiner.with_tables, unread = False, refusal
+    found = in_stretches(examiner, _cuts(campaign.stream), cores())
+    if unread and not found.malformed:
+        raise unread
     return found
 
 
-def _entry_after(campaign: Campaign, position: int) -> EntryId | None:
-    _, _, state = next(AuditTarget(campaign.database, campaign).rows(position))
-    return entry_of(state)
+def in_stretches(examiner: Examiner, cuts: list[int], processes: int) -> Reexamined:
+    """Each cut is the last position of an entry."""
+    found, head = Reexamined(), examiner.campaign.stream.head
+    stretches = [Stretch(after, upto, after) for after, upto in pairwise([0, *cuts, head])]
+    with closing(shared_out(examiner, stretches, processes)) as results:
+        for stretch, result in zip(stretches, results, strict=True):
+            found.extend(result)
+            if found.malformed:
+                break
+            if SNAPSHOT_DIFFERS.key in found.faults and stretch.upto < head:
+                # The later stretches may start from the snapshot that is wrong.
+                results.close()
+                found.extend(examiner(Stretch(stretch.upto, head, stretch.trusted)))
+                break
+    return found
+
+
+def _cuts(stream: Stream) -> list[int]:
+    """Where the GM has a sound snapshot, as a stretch that has none would fold all before it."""
+    snapshots = Timeline(stream).snapshots
+    found = {snapshots.latest(GM, near).position for near in range(STRETCH, stream.head, STRETCH)}
+    return [at for at in sorted(found) if at and stream.at(at).entry != stream.at(at + 1).entry]

@@ -1,13 +1,12 @@
-"""Folds the campaign from its first event, trusting no snapshot, and decides each entry again."""
+"""Folds a stretch of the campaign, and decides each of its entries again."""
 
-from collections.abc import Iterator, Sequence
-from copy import copy
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 from operator import attrgetter
-from typing import Any, cast
 
 from edad.ledger.core.audience import GM, Audience
+from edad.ledger.core.command import Command
 from edad.ledger.core.frozen import kind_of
 from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.deciding import decide_again, is_as_recorded
@@ -17,31 +16,7 @@ from edad.ledger.entries.ids import locate
 from edad.ledger.entries.timeline import Timeline, fold
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
-from edad.ledger.store.database import Database, Statement
 from edad.ledger.store.stream import Stream
-
-
-class _EventsOnly:
-    """A database whose disposable data is neither read nor written."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._database, name)
-
-    def query(self, sql: str, values: Sequence[object] = ()) -> list[tuple[Any, ...]]:
-        return []
-
-    def cache(self, statements: Sequence[Statement]) -> bool:
-        return False
-
-
-def bare_timeline(stream: Stream) -> Timeline:
-    """Over the same records, with no snapshots but those that it makes in memory."""
-    bare = copy(stream)
-    bare.database = cast(Database, _EventsOnly(stream.database))
-    return Timeline(bare)
 
 
 def entries_forward(stream: Stream, after: int = 0, upto: int | None = None) -> Iterator[Entry]:
@@ -58,28 +33,35 @@ def entries_forward(stream: Stream, after: int = 0, upto: int | None = None) -> 
 
 
 class Refolding:
-    """`state` is the GM's, as it was known after the last entry taken."""
+    """`state` is the GM's, as it was known after the last entry taken.
 
-    def __init__(self, stream: Stream) -> None:
-        self.timeline = bare_timeline(stream)
-        self.state: State = self.timeline.state(GM, 0)
+    It starts after a position, and uses no stored snapshot that is later than `trusted`.
+    """
+
+    def __init__(self, stream: Stream, after: int, trusted: int) -> None:
+        self.timeline = Timeline(stream)
+        self.timeline.snapshots.detach(trusted)
+        self.state: State = self.timeline.state(GM, after)
 
     def take(self, entry: Entry) -> Message | None:
         """Moves on by the record, and says how today's rules would have decided otherwise."""
-        decided = entry.header.to_command().decided_again and not entry.imported
+        command = entry.header.to_command()
+        decided = command.decided_again and not entry.imported
         if any(record.kind in STRIKING for record in entry.records):
             difference = self._take_correction(entry, decided)
         elif not decided:
             difference = None
             fold(self.state, entry.records, GM)
         # When the events are the same, deciding has already applied them.
-        elif difference := _difference(self.state, entry):
+        elif difference := _difference(self.state, entry, command):
             self.state = self.timeline.state(GM, entry.last)
         self.timeline.note(GM, entry.records[-1], self.state)
         return difference
 
     def known_by(self, viewer: Audience, entry: Entry) -> State:
-        """Another viewer's state after an entry."""
+        """A viewer's state after the last entry taken."""
+        if viewer == GM:
+            return self.state
         state = self.timeline.state(viewer, entry.last)
         self.timeline.note(viewer, entry.records[-1], state)
         return state
@@ -97,9 +79,9 @@ class Refolding:
         return difference
 
 
-def _difference(state: State, entry: Entry) -> Message | None:
+def _difference(state: State, entry: Entry, command: Command | None = None) -> Message | None:
     try:
-        again = decide_again(state, entry)
+        again = decide_again(state, entry, command=command)
     except Refusal as refusal:
         return Message("audit.refused-today", cause=refusal.message)
     if is_as_recorded(again, entry):

@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, field, fields
 from functools import cached_property
-from itertools import zip_longest
-from operator import itemgetter
 
 from edad.ledger.core.names import CharacterId, normalise
 from edad.ledger.core.state.characters import PURSE, Batch, Character
@@ -13,6 +11,9 @@ from edad.ledger.core.state.fights import Encounter, Fight
 from edad.ledger.core.state.providence import Cult
 from edad.ledger.core.state.shelf import Rows, Shelf, Shelved
 from edad.ledger.core.state.story import Adventure, Prepared, Session, Thread
+
+# A character on the shelf, or a live one after their ordinal.
+_Member = Shelved | tuple[int | None, Character]
 
 
 @dataclass(eq=False)
@@ -133,15 +134,21 @@ class State:
         return self.adventure if self.adventure and not self.adventure.over else None
 
     def __eq__(self, other: object) -> bool:
-        """Who happens to be shelved makes no difference."""
-        if not isinstance(other, State):
-            return NotImplemented
+        return self.is_same_as(other) if isinstance(other, State) else NotImplemented
+
+    def is_same_as(self, other: "State", shared: Shelf | None = None) -> bool:
+        """Who happens to be shelved makes no difference.
+
+        If both have grown from a `shared` shelf, whoever has stayed on it is not read.
+        """
         names = (f.name for f in fields(self) if f.name not in ("characters", "shelf"))
         if any(getattr(self, name) != getattr(other, name) for name in names):
             return False
-        # An audit compares each snapshot, so a shelved sheet is read only when its text differs.
-        pairs = zip_longest(self._cast(), other._cast())
-        return all(_same(one, two) for one, two in pairs)
+        ours, theirs = self._cast(shared), other._cast(shared)
+        return all(
+            _same(ours.get(id) or self.shelf.row_of(id), theirs.get(id) or other.shelf.row_of(id))
+            for id in ours | theirs
+        )
 
     @cached_property
     def _by_name(self) -> defaultdict[str, set[CharacterId]]:
@@ -169,13 +176,9 @@ class State:
                 self.find(id)
         return fighters
 
-    def _cast(self) -> list[Character | Shelved]:
-        resting = self.shelf.resting().values()
-        if not resting:
-            return [*self._live()]
-        places: list[tuple[int, Character | Shelved]] = [(one.ordinal, one) for one in resting]
-        places += ((self.shelf.ordinals[id], c) for id, c in self.characters.items())
-        return [one for _, one in sorted(places, key=itemgetter(0))]
+    def _cast(self, since: Shelf | None) -> dict[CharacterId, _Member]:
+        live = {id: (self.shelf.ordinals.get(id), c) for id, c in self.characters.items()}
+        return {**self.shelf.resting(since), **live}
 
     def _live(self) -> list[Character]:
         if not self.shelf.digests:
@@ -186,10 +189,12 @@ class State:
         ]
 
 
-def _same(one: Character | Shelved | None, two: Character | Shelved | None) -> bool:
-    same_text = isinstance(one, Shelved) and isinstance(two, Shelved) and one.sheet == two.sheet
-    return same_text or _read(one) == _read(two)
+def _same(one: _Member | None, two: _Member | None) -> bool:
+    # An audit compares each snapshot, so a shelved sheet is read only when its text differs.
+    if isinstance(one, Shelved) and isinstance(two, Shelved) and one.sheet == two.sheet:
+        return one.ordinal == two.ordinal
+    return _read(one) == _read(two)
 
 
-def _read(one: Character | Shelved | None) -> Character | None:
-    return one.read() if isinstance(one, Shelved) else one
+def _read(one: _Member | None) -> _Member | None:
+    return (one.ordinal, one.read()) if isinstance(one, Shelved) else one

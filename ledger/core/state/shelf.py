@@ -105,16 +105,23 @@ class Shelf:
             self.made += 1
 
     def take(self, id: CharacterId) -> Character | None:
-        found = [row for row in self._sharing_slot(id) if row.id == id]
-        return self._take(found[-1]) if found else None
+        return self._take(row) if (row := self.row_of(id)) else None
+
+    def row_of(self, id: CharacterId) -> Shelved | None:
+        return next((row for row in reversed(self._sharing_slot(id)) if row.id == id), None)
 
     def take_all(self) -> list[Character]:
         """All but those who are live already."""
         return [self._take(row) for row in self.resting().values()]
 
-    def resting(self) -> dict[CharacterId, Shelved]:
-        """Those who are not live, as they were put away. They stay on the shelf."""
-        return {row.id: row for row in self._read(None) if row.id not in self.ordinals}
+    def resting(self, since: "Shelf | None" = None) -> dict[CharacterId, Shelved]:
+        """Those who are not live, as they were put away. They stay on the shelf.
+
+        If it has grown from the shelf `since`, those who were on that one may be left out.
+        """
+        rows = self._added_to(since) if since else None
+        rows = self._read(None) if rows is None else rows
+        return {row.id: row for row in rows if row.id not in self.ordinals}
 
     def once_named(self, normalised: str) -> list[CharacterId]:
         """Those who had this name when they were put away."""
@@ -165,9 +172,16 @@ class Shelf:
             rows = self._fetch(slot)
         return rows
 
-    def _fetch(self, slot: int | None) -> list[Shelved]:
+    def _added_to(self, earlier: "Shelf") -> list[Shelved] | None:
+        count = len(earlier.digests)
+        if not count or self.digests[:count] != earlier.digests:
+            return None
+        rows = self._fetch(None, count)
+        return rows if _checksum(rows) == self.checksum - earlier.checksum else None
+
+    def _fetch(self, slot: int | None, first_batch: int = 0) -> list[Shelved]:
         assert self._rows, "a snapshot is loaded through its timeline"
-        ages = {digest: age for age, digest in enumerate(self.digests)}
+        ages = {digest: age for age, digest in enumerate(self.digests[first_batch:])}
         return sorted(self._rows.get(ages, slot), key=lambda row: ages[row.batch])
 
     def _store(self, cast: Cast, at: int) -> list[Shelved]:
