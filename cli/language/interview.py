@@ -26,7 +26,7 @@ Draft = tuple[AddCharacter, *tuple[Command, ...]]
 _DESCRIBED_BY = ("people", "trade", "faith")
 # Attributes come first and feats last, as each may need what comes before it.
 _BOUGHT = ("attribute", "skill", "feat")
-# Not that of 1,5.
+# A comma that is not a decimal one, as in 1,5.
 _COMMA = re.compile(r"(?<![0-9]),|,(?![0-9])")
 
 

@@ -2,8 +2,8 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
@@ -59,6 +59,9 @@ class Output:
         """The entry that the command made, if it made one."""
         data = self.data if isinstance(self.data, dict) else {}
         return data.get("entry") if "rolls" in data and not data.get("dry_run") else None
+
+    def extended(self, data: Mapping[str, object], lines: Iterable[object] = ()) -> "Output":
+        return replace(self, data={**self.to_data(), **data}, lines=[*self.lines, *lines])
 
     def to_data(self) -> dict[str, object]:
         return self.data() if callable(self.data) else self.data

@@ -1,15 +1,11 @@
 """Parameters that several commands share, and how their words are read."""
 
-import datetime
-import re
 from typing import Annotated
 
 from typer import Argument, Option
 
 from edad.cli.language.usage import Usage
-from edad.ledger.core.names import normalise
 from edad.ledger.core.numbers import is_whole, whole
-from edad.ledger.messages import spellings
 from edad.ledger.refusal import Refusal
 
 Name = Annotated[str, Argument(metavar="NAME")]
@@ -29,9 +25,6 @@ RollEntry = Annotated[str | None, Option("--entry", metavar="ENTRY")]
 RollPurpose = Annotated[str | None, Option("--roll", metavar="PURPOSE")]
 DryRun = Annotated[bool, Option("--dry-run")]
 Overwrite = Annotated[bool, Option("--overwrite")]
-
-_DAY_FIRST = re.compile(r"([0-9]{1,2})[/.\- ]([0-9]{1,2})[/.\- ]([0-9]{4}|[0-9]{2})")
-_YEAR_FIRST = re.compile(r"([0-9]{4})[/.\-]([0-9]{1,2})[/.\-]([0-9]{1,2})")
 
 
 def text(words: list[str] | None) -> str | None:
@@ -68,21 +61,3 @@ def only_keys(words: list[str] | None) -> dict[str, str]:
     if plain:
         raise Usage("usage.not-a-key", text=plain[0])
     return keys
-
-
-def read_date(typed: str | None) -> datetime.date:
-    """Year first or day first, never month first. With nothing typed, today."""
-    today = datetime.date.today()
-    if typed is None or normalise(typed) in map(normalise, spellings("word.today")):
-        return today
-    if normalise(typed) in map(normalise, spellings("word.yesterday")):
-        return today - datetime.timedelta(days=1)
-    try:
-        if found := _YEAR_FIRST.fullmatch(typed.strip()):
-            return datetime.date(*map(int, found.groups()))
-        if found := _DAY_FIRST.fullmatch(typed.strip()):
-            day, month, year = map(int, found.groups())
-            return datetime.date(year + 2000 if year < 100 else year, month, day)
-    except ValueError:
-        pass
-    raise Refusal("input.not-date", text=typed)

@@ -1,6 +1,7 @@
 """Runs a script: all of it is recorded, or none of it."""
 
 from dataclasses import replace
+from typing import cast
 
 from edad.cli.language.context import Context
 from edad.cli.language.dispatch import campaign_name, prepare
@@ -13,6 +14,7 @@ from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 
 MOST_LINES = 50_000
+_EVENTS_A_LINE = 10
 
 
 class ScriptFault(Refusal):
@@ -56,7 +58,7 @@ def run_script(
         rolls: list[object] = []
         said: list[object] = []
         warnings: list[Message] = []
-        with progress(label, len(steps) * 10) as advance:
+        with progress(label, len(steps), weight=_EVENTS_A_LINE) as advance:
             for done, (number, line, words) in enumerate(steps, 1):
                 try:
                     call = prepare(scripted, words)
@@ -67,15 +69,14 @@ def run_script(
                         raise Refusal("usage.check-failed")
                 except Refusal as refusal:
                     raise ScriptFault(refusal, label, number, line) from None
-                data = output.data if isinstance(output.data, dict) else {}
-                if data.get("entry") and isinstance(made := data.get("rolls"), list):
-                    entries.append(data["entry"])
-                    rolls += made
+                if entry := output.recorded:
+                    entries.append(entry)
+                    rolls += cast(list[object], output.to_data()["rolls"])
                 warnings += (
                     Message("usage.placed", file=label, number=number, text=warning)
                     for warning in output.warnings
                 )
-                advance(done * 10)
+                advance(done)
         context.once_stored = [] if dry_run else scripted.once_stored
         said.append(
             Message("usage.script-tried" if dry_run else "usage.script-done", count=len(entries))

@@ -10,7 +10,9 @@ _LONGEST_LINE = 50_000
 _PLAIN = str.maketrans(
     {"’": "'", "‘": "'", "\u00a0": " ", "\u202f": " ", "\u200b": None, "\ufeff": None}
 )
-_PIECE = re.compile(r'"([^"]*)"|[“„"]([^”“"]*)[”“"]|«\s*([^»]*?)\s*»|([^\s"“”„«]+)|(\s+)')
+_PIECE = re.compile(
+    r'"([^"]*)"|[“„"]([^”“"]*)[”“"]|«\s*([^»]*?)\s*»|(?P<bare>[^\s"“”„«]+)|(?P<space>\s+)'
+)
 _LONG_DASH = re.compile(r"^(?:[–—]-?|-–)(?=[a-zA-Z])")
 _BEGUN = re.compile(r'\S*"[^"]*$')
 _LAST_WORD = re.compile(r'[^\s"]*(?:"[^"]*"[^\s"]*)*$')
@@ -30,23 +32,21 @@ def split_words(line: str) -> list[str]:
         if piece is None:
             raise Refusal("usage.open-quote", rest=line[at:])
         at = piece.end()
-        if piece.lastindex == 5:
+        if piece["space"]:
             open_word = False
             continue
         text = piece[piece.lastindex or 0]
         if open_word:
             words[-1] += text
         else:
-            words.append(
-                _MINUS.sub("-", _LONG_DASH.sub("--", text)) if piece.lastindex == 4 else text
-            )
+            words.append(_MINUS.sub("-", _LONG_DASH.sub("--", text)) if piece["bare"] else text)
         open_word = True
     return words[1:] if words[:1] == ["edad"] and words[1:] else words
 
 
 def unquoted(line: str) -> str:
     """The line with all that is within quotes blanked out, each sign in its place."""
-    return _PIECE.sub(lambda piece: piece[0] if piece[4] or piece[5] else "_" * len(piece[0]), line)
+    return _PIECE.sub(lambda p: p[0] if p["bare"] or p["space"] else "_" * len(p[0]), line)
 
 
 def split_begun(line: str) -> tuple[list[str], str, int]:

@@ -8,7 +8,7 @@ from edad.cli.language.dispatch import HELP_WORDS, LANGUAGE_FLAGS, find_command
 from edad.cli.language.purchases import KINDS
 from edad.cli.language.registry import Spec, first_word, first_words, specs_of
 from edad.cli.language.shorthand import expand
-from edad.cli.language.shorthand.details import keys_of, sorted_words
+from edad.cli.language.shorthand.details import classify_words, keys_of
 from edad.cli.language.shorthand.fights import FIGHT_WORDS
 from edad.ledger.core.lookup import fitting
 from edad.ledger.core.names import (
@@ -85,7 +85,7 @@ class _Line:
             return self._values(option.opts[-1], str(option.metavar), kept)
         if tail.startswith("-"):
             return self._said(command_labels([*spec.options, "--json", "--lang", "--help"]))
-        return self._argument(spec, sorted_words(spec, rest)[0], kept)
+        return self._argument(spec, classify_words(spec, rest)[0], kept)
 
     def _said(self, labels: Mapping[str, str]) -> list[str]:
         return [word.render(self.language) for word in as_typed(labels)]

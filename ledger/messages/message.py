@@ -6,7 +6,7 @@ Values are never read as templates, so users' text stays text.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date
 from decimal import Decimal
 from functools import cache
@@ -51,6 +51,11 @@ class Joined:
     def __init__(self, parts: Iterable[object], separator: str | Message = " ") -> None:
         self.parts = list(parts)
         self.separator = separator
+
+
+def first_few(items: Sequence[object], most: int) -> list[object]:
+    """With an ellipsis in place of the rest."""
+    return [*items[:most], "…"] if len(items) > most else list(items)
 
 
 def word(label: str) -> Message | str:

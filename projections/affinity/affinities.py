@@ -29,7 +29,7 @@ class Regards:
 
 
 @dataclass(frozen=True)
-class Turn:
+class Milestone:
     """A factor, a grudge or a shift, with the entry that tells it."""
 
     movement: Movement
@@ -80,11 +80,11 @@ def _circle(state: State) -> list[Character]:
     ]
 
 
-def history(view: View, a: Character, b: Character | None) -> list[Turn]:
+def history(view: View, a: Character, b: Character | None) -> list[Milestone]:
     """A's factors, grudges and shifts; toward B, only the shifts that concern B."""
     log = Log(view)
     return [
-        Turn(
+        Milestone(
             change,
             view.state.character(change.subject).name if change.subject else None,
             log.tell([view.record(change.position)]),

@@ -118,22 +118,20 @@ class Duel:
 
     @classmethod
     def open(cls, cast: bytes, striker: CharacterId, target: CharacterId) -> "Duel":
-        """At the moment of the first round with the most blows: some wait on a card, say."""
+        """Stopped where the first round offers the most blows, as some need a card first."""
         arena = Arena(cast, Dice(chance=Chance(0)))
         # What holds a fighter back now may wear off.
         arena.state.character(striker).conditions.clear()
         arena.play(StartFight(sides=(("1", striker), ("2", target)), order=f"{striker},{target}"))
-        moments = [cls(striker, target, dump_state(arena.state), arena.entries, [])]
+        opening, moments = cls(striker, target, dump_state(arena.state), arena.entries, []), []
         for _ in range(_MOST_STEPS):
             if striker in arena.fight.may_act:
                 offers = list(filter(_is_blow, _offers(arena, striker)))
-                moments.insert(
-                    -1, cls(striker, target, dump_state(arena.state), arena.entries, offers)
-                )
+                moments.append(cls(striker, target, dump_state(arena.state), arena.entries, offers))
             arena.move_on()
             if arena.fight.round > 1:
                 break
-        return max(moments, key=lambda duel: len(duel.offers))
+        return max(moments, key=lambda duel: len(duel.offers), default=opening)
 
     def blows(self) -> list[Blow]:
         return [self._blow(offer) for offer in self.offers]
@@ -181,7 +179,8 @@ class Duel:
     def _declared(self, blow: Move, guard: Guard | None, dice: Dice | None = None) -> Arena:
         arena, commands = self._arena(dice), [blow.by(self.striker, self.target)]
         if guard:
-            commands.insert(not guard.ahead, guard.move.by(self.target, force="rehearsal"))
+            defence = guard.move.by(self.target, force="rehearsal")
+            commands = [defence, *commands] if guard.ahead else [*commands, defence]
         for command in commands:
             arena.play(command)
         return arena

@@ -194,7 +194,7 @@ class Account:
         return entry
 
     def _fight_in_brief(self, fight: Chapter) -> Iterator[Paragraph]:
-        frame = frame_of(self._log.view.state_at(min(fight.upto, self.upto)))
+        frame = frame_of(self._log.view.state_at(min(fight.upto, self.upto)), find_moves=list)
         fighters = frame.fighters.values()
         told = [
             Message("told.fight.side", side=s, names=[f.name for f in fighters if f.side == s])

@@ -76,7 +76,7 @@ def _fights(view: View, reviewed: Review) -> Iterator[object]:
     if earlier := len(fights[:-_MOST_FIGHTS]):
         yield Message("export.earlier-fights", count=earlier)
     for fight in fights[-_MOST_FIGHTS:]:
-        frame = frame_of(view.state_at(min(fight.upto, reviewed.upto)))
+        frame = frame_of(view.state_at(min(fight.upto, reviewed.upto)), find_moves=list)
         yield Joined([Message("told.sentence", text=fight.title), *fight_outcome(frame)])
 
 

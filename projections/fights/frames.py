@@ -1,6 +1,6 @@
 """A fight at one moment. `fight show` and each step of a replay are this same frame."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.fights import Action, Fight
 from edad.ledger.core.system import System, load_system
 from edad.ledger.fights.offers import suggested
-from edad.ledger.messages import Joined, Message, Typed, typed
+from edad.ledger.messages import Joined, Message, Typed, first_few, typed
 from edad.ledger.messages.typed import Argument
 from edad.projections.narration.fights import describe
 from edad.projections.narration.narrator import aside
@@ -148,16 +148,17 @@ class Frame:
             hints.append(Message("fight.prompt.one-side", side=side))
         first, *others = acting.values() or [{}]
         if first and all(verbs == first for verbs in others):
-            names = _first_few([*acting])
+            names = first_few([*acting], _MOST_PROMPTED)
             hints.append(Message("fight.prompt.acts-alone", who=names, verbs=[*first]))
         elif acting:
             able = [aside(who, *verbs) for who, verbs in acting.items()]
-            hints.append(Message("fight.prompt.acts", who=_first_few(able)))
+            hints.append(Message("fight.prompt.acts", who=first_few(able, _MOST_PROMPTED)))
         aimed_at = dict.fromkeys(action.target for action in reversed(self.stack))
         targets = [aside(who, *reacting.pop(who)) for who in aimed_at if who and who in reacting]
         if targets or reacting:
             rest = [who if self.stack else aside(who, *verbs) for who, verbs in reacting.items()]
-            hints.append(Message("fight.prompt.reacts", who=_first_few([*targets, *rest])))
+            names = first_few([*targets, *rest], _MOST_PROMPTED)
+            hints.append(Message("fight.prompt.reacts", who=names))
         if any(move.command == "next" for move in self.moves):
             hints.append(Message("fight.prompt.or-next" if hints else "fight.prompt.next"))
         return hints
@@ -186,10 +187,6 @@ class Frame:
                 if verb := "pass" if move.command == "pass" else move.verb:
                     own[self.system.words.name("action", verb)] = None
         return verbs
-
-
-def _first_few(names: Sequence[object]) -> list[object]:
-    return [*names[:_MOST_PROMPTED], *(["…"] if names[_MOST_PROMPTED:] else [])]
 
 
 def moves_of(state: State) -> list[Move]:

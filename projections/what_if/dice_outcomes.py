@@ -14,8 +14,8 @@ _MOST_TRIALS = 12_000
 _MOST_PAIRS = 50_000
 
 
-class Countless(Exception):
-    """There are too many ways, as with a die that explodes."""
+class TooManyWays(Exception):
+    """As with a die that explodes."""
 
 
 class Way(NamedTuple):
@@ -30,8 +30,8 @@ class _Undrawn(Exception):
         self.faces = faces
 
 
-class Fall:
-    """A cup that gives the faces chosen so far."""
+class ChosenFaces:
+    """Stands in for the dice: gives these faces in order, then raises `_Undrawn`."""
 
     def __init__(self, faces: tuple[int, ...] = ()) -> None:
         self._faces = enumerate(faces)
@@ -48,15 +48,15 @@ class Fall:
 CERTAIN = Way((), Fraction(1))
 
 
-def explore(trial: Callable[[Fall], T], ways: Iterable[Way]) -> Iterator[tuple[Way, T]]:
+def explore(trial: Callable[[ChosenFaces], T], ways: Iterable[Way]) -> Iterator[tuple[Way, T]]:
     """Runs a trial on each way, and branches over the faces of any further die that it draws."""
     waiting = list(ways)
     for way in waiting:
         try:
-            yield way, trial(Fall(way.faces))
+            yield way, trial(ChosenFaces(way.faces))
         except _Undrawn as more:
             if len(waiting) + len(more.faces) > _MOST_TRIALS:
-                raise Countless from None
+                raise TooManyWays from None
             each = way.chance / len(more.faces)
             waiting += [Way((*way.faces, face), each) for face in more.faces]
 
@@ -68,21 +68,24 @@ def values(node: Node) -> dict[Amount, Way]:
     if isinstance(node, Pool) and node.size > 1 and not node.steps:
         one = values(node._replace(size=1))
         return reduce(lambda total, die: _combined("+", total, die), [one] * node.size)
-    return _gathered(explore(lambda fall: evaluate(node, fall), [CERTAIN]))
+    return _gathered(explore(lambda chosen: evaluate(node, chosen), [CERTAIN]))
 
 
 def _combined(sign: str, left: dict[Amount, Way], right: dict[Amount, Way]) -> dict[Amount, Way]:
     if len(left) * len(right) > _MOST_PAIRS or len(left) > _MOST_TRIALS:
-        raise Countless
+        raise TooManyWays
     try:
         return _gathered(
-            (Way(x.faces + y.faces, x.chance * y.chance), evaluate(Operation(sign, a, b), Fall()))
+            (
+                Way(x.faces + y.faces, x.chance * y.chance),
+                evaluate(Operation(sign, a, b), ChosenFaces()),
+            )
             for a, x in left.items()
             for b, y in right.items()
         )
     except Refusal:
-        # Some fall would divide by zero, and so has no result to count.
-        raise Countless from None
+        # Some faces would divide by zero, and so give no result to count.
+        raise TooManyWays from None
 
 
 def _gathered(found: Iterable[tuple[Way, Amount]]) -> dict[Amount, Way]:

@@ -15,7 +15,13 @@ from edad.ledger.entries.history import Entry
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.snapshots import copy_state
-from edad.projections.what_if.dice_outcomes import CERTAIN, Countless, Fall, explore, values
+from edad.projections.what_if.dice_outcomes import (
+    CERTAIN,
+    ChosenFaces,
+    TooManyWays,
+    explore,
+    values,
+)
 
 _MOST_DICE = 30
 
@@ -50,8 +56,8 @@ class _Settled(Exception):
         self.success = success
 
 
-def _count(roll: Roll, succeeds: Callable[[Fall], bool]) -> Odds | None:
-    """Rules look at what the dice come to, so of several dice one fall for each value will do."""
+def _count(roll: Roll, succeeds: Callable[[ChosenFaces], bool]) -> Odds | None:
+    """Rules look at what the dice come to, so of several dice one way for each value will do."""
     assert roll.sum is not None
     expression = parse(roll.sum.expression)
     dice = fixed_dice(expression)
@@ -60,7 +66,7 @@ def _count(roll: Roll, succeeds: Callable[[Fall], bool]) -> Odds | None:
     try:
         ways = values(expression).values() if dice[1:] else [CERTAIN]
         won = [way for way, success in explore(succeeds, ways) if success]
-    except Countless:
+    except TooManyWays:
         return None
     faces = range(dice[0][0], dice[0][1] + 1) if len(dice) == 1 else range(0)
     by_face = dict.fromkeys(faces, Fraction(0))
@@ -70,9 +76,9 @@ def _count(roll: Roll, succeeds: Callable[[Fall], bool]) -> Odds | None:
 
 
 class _Trial(Dice):
-    def __init__(self, real: Dice, key: RollKey, bonus: int, fall: Fall) -> None:
+    def __init__(self, real: Dice, key: RollKey, bonus: int, chosen: ChosenFaces) -> None:
         super().__init__(recorded=real.recorded, recorded_slots=real.recorded_slots)
-        self._key, self._bonus, self._fall = key, bonus, fall
+        self._key, self._bonus, self._chosen = key, bonus, chosen
 
     def face(
         self, key: RollKey, ordinal: int, die: Wanted, ahead: tuple[int, ...]
@@ -82,7 +88,7 @@ class _Trial(Dice):
         return super().face(key, ordinal, die, ahead)
 
     def unrecorded(self, key: RollKey, ordinal: int, die: Wanted) -> tuple[int, Source]:
-        return self._fall.draw(die.low, die.high)[1], "seeded"
+        return self._chosen.draw(die.low, die.high)[1], "seeded"
 
     def bonus(self, key: RollKey) -> int:
         return self._bonus if key == self._key else 0
@@ -93,15 +99,15 @@ class _Trial(Dice):
 
 
 def true_odds(before: State, entry: Entry, roll: Roll, bonus: int = 0) -> Odds | None:
-    """The rules themselves judge each fall, so armour, parries and natural 20s all count.
+    """The rules themselves judge each way, so armour, parries and natural 20s all count.
 
     Other dice stay as they fell. One that was never rolled, and would matter, is counted over.
     """
     real = recorded_dice(entry.outcomes)
 
-    def succeeds(fall: Fall) -> bool:
+    def succeeds(chosen: ChosenFaces) -> bool:
         try:
-            decide_again(copy_state(before), entry, _Trial(real, roll.key, bonus, fall))
+            decide_again(copy_state(before), entry, _Trial(real, roll.key, bonus, chosen))
         except _Settled as settled:
             return settled.success
         except Refusal:

@@ -11,7 +11,7 @@ from edad.ledger.core.state.campaign import State
 from edad.ledger.core.system import System
 from edad.ledger.dice.events import Roll, rolls_in
 from edad.ledger.entries.history import Entry
-from edad.ledger.messages import Joined, Message
+from edad.ledger.messages import Joined, Message, first_few
 from edad.ledger.refusal import Refusal
 from edad.projections.narration.rolls import what_for
 from edad.projections.story.chapters import Chapter
@@ -123,7 +123,7 @@ class Rolls:
         ]
         if not own:
             return Refusal("whatif.never-rolls", name=supposed.name)
-        listed = [*own[:_MOST_LISTED], *(["…"] if own[_MOST_LISTED:] else [])]
+        listed = first_few(own, _MOST_LISTED)
         return Refusal("whatif.no-roll", name=supposed.name, entry=supposed.cited, rolls=listed)
 
     def _meant_by(self, cited: str) -> set[EntryId]:

@@ -6,7 +6,7 @@ import pytest
 
 from edad.ledger.dice.expression import evaluate, fixed_dice
 from edad.ledger.dice.notation import parse
-from edad.projections.what_if.dice_outcomes import Fall, values
+from edad.projections.what_if.dice_outcomes import ChosenFaces, values
 from fords import CAST, START, blow, ford
 
 
@@ -92,10 +92,10 @@ def test_several_dice_are_counted_exactly_and_exploding_ones_are_declined(new_ga
 def test_the_chance_of_each_value_is_that_of_trying_every_fall(typed):
     node = parse(typed)
     falls = list(product(*(range(low, high + 1) for low, high in fixed_dice(node))))
-    counted = Counter(evaluate(node, Fall(faces)) for faces in falls)
+    counted = Counter(evaluate(node, ChosenFaces(faces)) for faces in falls)
     found = values(node)
     assert {value: way.chance * len(falls) for value, way in found.items()} == counted
-    assert all(evaluate(node, Fall(way.faces)) == value for value, way in found.items())
+    assert all(evaluate(node, ChosenFaces(way.faces)) == value for value, way in found.items())
 
 
 def test_a_handful_of_dice_is_counted_too(new_game):

@@ -4,12 +4,7 @@ from typer import Argument
 
 from edad.cli.language.call import Call
 from edad.cli.language.output import Output
-from edad.cli.language.params import (
-    Name,
-    Number,
-    Reason,
-    text,
-)
+from edad.cli.language.params import Name, Number, Reason, text
 from edad.cli.language.registry import command
 from edad.ledger.affinity.commands import SetFactor, SetGrudge, ShiftAffinity
 

@@ -4,11 +4,7 @@ from typer import Argument, Option
 
 from edad.cli.language.call import Call
 from edad.cli.language.output import Output
-from edad.cli.language.params import (
-    Keys,
-    Name,
-    only_keys,
-)
+from edad.cli.language.params import Keys, Name, only_keys
 from edad.cli.language.registry import command
 from edad.cli.language.usage import Usage, one_of
 from edad.ledger.characters.commands import (
@@ -94,7 +90,7 @@ def come_back(call: Call, name: Name) -> Output:
 
 @command("character list", reads=True)
 def list_characters(call: Call, everyone: Annotated[bool, Option("--all")] = False) -> Output:
-    from edad.cli.language.screens.sheet import roster_screen
+    from edad.cli.language.screens.roster import roster_screen
     from edad.projections.characters.roster import roster
 
     return roster_screen(roster(call.view, everyone=everyone))

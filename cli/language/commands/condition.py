@@ -4,10 +4,7 @@ from typer import Argument
 
 from edad.cli.language.call import Call
 from edad.cli.language.output import Output
-from edad.cli.language.params import (
-    Name,
-    split_keys,
-)
+from edad.cli.language.params import Name, split_keys
 from edad.cli.language.registry import command
 from edad.cli.language.usage import Usage, blanks
 from edad.ledger.characters.sheet_commands import AddCondition, RemoveCondition

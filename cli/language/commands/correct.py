@@ -30,7 +30,5 @@ def correct(
         output = preview_screen(call.view, receipt)
     else:
         output = call.acknowledge(receipt := send())
-    assert isinstance(output.data, dict)
     header = events_in(receipt.records, EntryRecorded)[-1]
-    output.data["carried"] = header.resolved.get("carried", [])
-    return output
+    return output.extended({"carried": header.resolved.get("carried", [])})

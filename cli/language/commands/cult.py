@@ -4,10 +4,7 @@ from typer import Argument, Option
 
 from edad.cli.language.call import Call
 from edad.cli.language.output import Output
-from edad.cli.language.params import (
-    Cult,
-    Name,
-)
+from edad.cli.language.params import Cult, Name
 from edad.cli.language.registry import command
 from edad.ledger.providence.commands import AddCult, JoinCult, LeaveCult, PricePower
 

@@ -11,7 +11,6 @@ from edad.ledger.encounters.commands import AddEncounter, RemoveEncounter
 from edad.ledger.messages import Message
 
 Encounter = Annotated[list[str], Argument(metavar="ENCOUNTER")]
-# Roughly. A bar is shown for long work only, which it measures in events.
 _EVENTS_A_FIGHT = 500
 
 
@@ -59,8 +58,6 @@ def simulate_encounter(
     from edad.projections.encounters.simulation import simulate
 
     state, label = call.view.state, Message("encounter.simulating").render(call.language)
-    with progress(label, runs * _EVENTS_A_FIGHT) as advance:
-        found = simulate(
-            state, " ".join(name), runs, seed, advance=lambda done: advance(done * _EVENTS_A_FIGHT)
-        )
+    with progress(label, runs, weight=_EVENTS_A_FIGHT) as advance:
+        found = simulate(state, " ".join(name), runs, seed, advance=advance)
     return simulation_screen(found)

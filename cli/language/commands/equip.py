@@ -4,11 +4,7 @@ from typer import Argument
 
 from edad.cli.language.call import Call
 from edad.cli.language.output import Output
-from edad.cli.language.params import (
-    Item,
-    Name,
-    split_keys,
-)
+from edad.cli.language.params import Item, Name, split_keys
 from edad.cli.language.registry import command
 from edad.ledger.characters.sheet_commands import Equip
 

@@ -22,7 +22,7 @@ from edad.projections.exports.discord import messages
 from edad.projections.exports.formats import FORMATS
 from edad.projections.story.chapters import find_chapter
 
-_STEPS_A_MESSAGE = 5000
+_EVENTS_A_MESSAGE = 5000
 _OTHER_SUFFIXES = {".htm": ".html", ".ndjson": ".jsonl", ".json": ".jsonl"}
 
 
@@ -96,9 +96,8 @@ def _post(address: str, texts: list[str], first: int | None, label: str) -> int:
     from edad.cli.files.webhook import Webhook
 
     first = 1 if first is None else whole(first, "--from", 1, len(texts))
-    # A message takes far longer than a record, so each counts for more toward showing a bar.
-    with progress(label, len(texts) * _STEPS_A_MESSAGE) as advance:
-        Webhook(address).post(texts, first, lambda done: advance(done * _STEPS_A_MESSAGE))
+    with progress(label, len(texts), weight=_EVENTS_A_MESSAGE) as advance:
+        Webhook(address).post(texts, first, advance)
     return len(texts) - first + 1
 
 

@@ -24,8 +24,7 @@ Column = Annotated[list[str] | None, Option("--column", metavar="FIELD=HEADER")]
 Map = Annotated[list[str] | None, Option("--map", metavar="SPEAKER=NAME")]
 Sheet = Annotated[str | None, Option("--sheet", metavar="NAME")]
 MonthFirst = Annotated[bool, Option("--month-first")]
-# About as long to read as one step of any other progress bar.
-_BYTES_A_STEP = 50
+_EVENTS_A_BYTE = 1 / 50
 
 
 @command("import characters", writes=True)
@@ -97,14 +96,14 @@ def _pairs(words: list[str] | None) -> list[tuple[str, str]]:
 @contextmanager
 def _reading(path: Path, label: str) -> Iterator[Source]:
     source = Source(read_bytes(path), label)
-    steps, reached = len(source.content) // _BYTES_A_STEP, 0
-    with progress(label, steps) as advance:
+    size, reached = len(source.content), 0
+    with progress(label, size, weight=_EVENTS_A_BYTE) as advance:
 
         def watch(position: int) -> None:
             # A reader goes back to the start once it knows the format.
             nonlocal reached
-            if (step := min(steps, position // _BYTES_A_STEP)) > reached:
-                advance(reached := step)
+            if position > reached:
+                advance(reached := min(size, position))
 
         source.watch = watch
         yield source

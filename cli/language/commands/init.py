@@ -20,6 +20,4 @@ def init(
     campaign = call.context.create(title)
     output = call.record(Init(name=title, system=system))
     file = campaign.database.label
-    output.lines = [*output.lines, faint(Message("screen.kept-in", file=file))]
-    output.data = output.to_data() | {"file": file}
-    return output
+    return output.extended({"file": file}, [faint(Message("screen.kept-in", file=file))])

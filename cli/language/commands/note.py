@@ -4,11 +4,7 @@ from typer import Argument, Option
 
 from edad.cli.language.call import Call
 from edad.cli.language.output import Output
-from edad.cli.language.params import (
-    Secret,
-    Session,
-    To,
-)
+from edad.cli.language.params import Secret, Session, To
 from edad.cli.language.registry import command
 from edad.ledger.core.names import exact_word
 from edad.ledger.story.commands import FileNote, WriteNote

@@ -4,11 +4,7 @@ from typer import Option
 
 from edad.cli.language.call import Call
 from edad.cli.language.output import Output
-from edad.cli.language.params import (
-    Expression,
-    Secret,
-    To,
-)
+from edad.cli.language.params import Expression, Secret, To
 from edad.cli.language.registry import command
 from edad.ledger.core import lookup
 from edad.ledger.core.names import candidates

@@ -6,7 +6,7 @@ from edad.cli.language.call import Call
 from edad.cli.language.output import Hanging, Output
 from edad.cli.language.params import Name, Overwrite
 from edad.cli.language.registry import command
-from edad.cli.language.screens.reminders import section
+from edad.cli.language.screens import section
 from edad.cli.language.screens.sheet import sheet_screen
 from edad.ledger.messages import Message
 from edad.projections.characters.sheet import sheet_of

@@ -4,13 +4,7 @@ from typer import Argument, Option
 
 from edad.cli.language.call import Call
 from edad.cli.language.output import Output
-from edad.cli.language.params import (
-    Keys,
-    Name,
-    Secret,
-    To,
-    only_keys,
-)
+from edad.cli.language.params import Keys, Name, Secret, To, only_keys
 from edad.cli.language.registry import command
 from edad.ledger.dice.commands import MakeTest
 

@@ -1,7 +1,7 @@
 from edad.cli.language.output import Columns, Figure, Output, faint, heading, signed
 from edad.cli.language.screens.log import entry_lines
 from edad.ledger.messages import Message
-from edad.projections.affinity.affinities import Regard, Regards, Turn
+from edad.projections.affinity.affinities import Milestone, Regard, Regards
 from edad.projections.narration.narrator import aside
 
 
@@ -34,7 +34,7 @@ def table_screen(regards: Regards) -> Output:
     return Output({"affinities": table}, lines if rows else [Message("screen.no-characters")])
 
 
-def history_screen(turns: list[Turn]) -> Output:
-    lines: list[object] = [entry_lines(turn.told, turn.movement.entry) for turn in turns]
-    data = [turn.to_json() for turn in turns]
+def history_screen(milestones: list[Milestone]) -> Output:
+    lines: list[object] = [entry_lines(each.told, each.movement.entry) for each in milestones]
+    data = [each.to_json() for each in milestones]
     return Output({"history": data}, lines or [Message("screen.no-entries")])

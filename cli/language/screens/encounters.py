@@ -1,13 +1,10 @@
 from edad.cli.language.output import Columns, Output, heading
+from edad.cli.language.screens import columns
 from edad.ledger.messages import Joined, Message
 from edad.projections.characters.wording import standing_of
 from edad.projections.encounters.prepared import PreparedEncounter
 from edad.projections.narration.encounters import several
 from edad.projections.narration.narrator import aside
-
-
-def _columns(*names: str) -> list[object]:
-    return [Message(f"encounter.column.{name}") for name in names]
 
 
 def _played(encounter: PreparedEncounter) -> Message | None:
@@ -25,7 +22,7 @@ def encounters_screen(encounters: list[PreparedEncounter]) -> Output:
         )
         for e in encounters
     ]
-    table = Columns(rows, _columns("name", "foes", "worth", "share"))
+    table = Columns(rows, columns("name", "foes", "worth", "share", of="encounter"))
     return Output({"encounters": encounters}, [table] if rows else [])
 
 
@@ -39,5 +36,5 @@ def encounter_screen(encounter: PreparedEncounter) -> Output:
     if encounter.sharers:
         award.append(Message("encounter.share", share=encounter.share, count=encounter.sharers))
     title = aside(Message("encounter.title", name=encounter.name), _played(encounter))
-    table = Columns(rows, _columns("foes", "count", "hp", "worth", "total"))
+    table = Columns(rows, columns("foes", "count", "hp", "worth", "total", of="encounter"))
     return Output(encounter.to_json(), [heading(title), table, Joined(award)])

@@ -1,8 +1,9 @@
-"""Threads, prepared notes, sessions, and what is recalled of a subject."""
+"""The sessions played, and what is recalled of a subject."""
 
 from itertools import groupby
 
 from edad.cli.language.output import Columns, Hanging, Output, faint, heading
+from edad.cli.language.screens import columns
 from edad.ledger.core.audience import TABLE
 from edad.ledger.messages import Message
 from edad.projections.narration.narrator import aside, audience_mark
@@ -39,9 +40,7 @@ def sessions_screen(played: list[Played]) -> Output:
         )
         for one in played
     ]
-    header = [
-        "",
-        *(Message(f"memory.column.{c}") for c in ("date", "title", "adventure", "fights")),
-    ]
-    table = Columns(rows, header, indent=0)
+    table = Columns(
+        rows, columns("", "date", "title", "adventure", "fights", of="memory"), indent=0
+    )
     return Output({"sessions": played}, [table if rows else Message("story.no-session-yet")])

@@ -1,16 +1,12 @@
 """Threads and prepared notes. They come from the state, so showing them reads no table."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
-from edad.cli.language.output import Hanging, Output, heading
+from edad.cli.language.output import Hanging, Output
 from edad.ledger.core.state.story import Prepared, Thread
 from edad.ledger.messages import Joined, Message
 from edad.projections.narration.narrator import aside
 from edad.projections.narration.story import chapter_title, note_text
-
-
-def section(title: object, body: Sequence[object]) -> list[object]:
-    return ["", heading(title), *body] if body else []
 
 
 def threads_screen(threads: Iterable[Thread]) -> Output:

@@ -24,7 +24,7 @@ def options_screen(settings: list[Setting]) -> Output:
 
 
 def catalogue_screen(catalogue: Catalogue, *, ids: bool) -> Output:
-    """The `ids` are English words."""
+    """`ids` adds a column of ids, which are English words and so of use only in English."""
     lines: list[object] = []
     for section in catalogue.sections:
         rows = [

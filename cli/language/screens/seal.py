@@ -7,7 +7,5 @@ from edad.ledger.messages import Message
 def with_seal(output: Output, receipt: Receipt) -> Output:
     """Adds the seal to the answer of a command that makes one."""
     seal = str(Seal.of(receipt.entry, receipt.records[-1].table_hash))
-    output.data = output.to_data() | {"seal": seal}
     told = [heading(Message("audit.seal", seal=seal)), faint(Message("audit.post-the-seal"))]
-    output.lines = [*output.lines, *told]
-    return output
+    return output.extended({"seal": seal}, told)

@@ -1,4 +1,5 @@
 from edad.cli.language.output import Columns, Figure, Output, faint, heading
+from edad.cli.language.screens import columns
 from edad.ledger.messages import Message
 from edad.projections.encounters.simulation import Simulation
 from edad.projections.encounters.wording import amount, dealer, percent
@@ -16,13 +17,12 @@ def simulation_screen(found: Simulation) -> Output:
         )
         for risk in found.characters
     ]
-    names = ("character", "hp", "falls", "lost", "worst")
     lines = [
         heading(Message("encounter.simulated", name=found.name, runs=found.runs, seed=found.seed)),
         Message("encounter.wins", wins=percent(found.wins)),
         Message("encounter.lasts", rounds=amount(found.rounds), round=found.round_word),
         "",
-        Columns(rows, [Message(f"encounter.column.{name}") for name in names]),
+        Columns(rows, columns("character", "hp", "falls", "lost", "worst", of="encounter")),
         "",
         faint(found.tactic),
         faint(Message("encounter.guide")),

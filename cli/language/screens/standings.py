@@ -1,4 +1,5 @@
 from edad.cli.language.output import Columns, faint, heading
+from edad.cli.language.screens import columns
 from edad.ledger.messages import Message
 from edad.projections.karma.standings import FIGURES, Standing, Standings
 from edad.projections.narration.narrator import aside
@@ -9,7 +10,7 @@ def standings_screen(standings: Standings) -> list[object]:
     if not standings.characters:
         return [*lines, Message("review.nobody")]
     for title, ranked in standings.tables():
-        header = [title, *(Message(f"standings.column.{figure}") for figure in FIGURES)]
+        header = [title, *columns(*FIGURES, of="standings")]
         lines += ["", Columns([*map(_row, ranked)], header, indent=0)]
     return [*lines, "", faint(Message("standings.key"))]
 

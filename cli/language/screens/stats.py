@@ -3,8 +3,9 @@ from decimal import Decimal
 from math import ceil
 
 from edad.cli.language.output import Columns, Figure, faint, heading
+from edad.cli.language.screens import columns
 from edad.ledger.core.faces import Source
-from edad.ledger.messages import Message
+from edad.ledger.messages import Message, first_few
 from edad.projections.stats.judging import Sample
 from edad.projections.stats.tally import Stats
 
@@ -31,8 +32,7 @@ def stats_screen(stats: Stats) -> Iterator[object]:
         yield from map(_fairness, judged)
         if few := [sample for sample in pools if sample not in judged]:
             dice = [Message("stats.short", die=s.name, count=s.count, of=s.needed) for s in few]
-            more = ["…"] if len(dice) > _MOST_DICE else []
-            yield Message("stats.fairness.too-few", dice=[*dice[:_MOST_DICE], *more])
+            yield Message("stats.fairness.too-few", dice=first_few(dice, _MOST_DICE))
         if stats.of and pools and pools[0].count >= _FEWEST_DRAWN:
             yield from _histogram(pools[0])
     if not stats.of:
@@ -54,9 +54,9 @@ def _table(stats: Stats, source: Source) -> Iterator[object]:
         who = "" if name == above or stats.of else name
         rows.append([who, sample.name, *figures, _outline(sample), _luck(sample)])
         above = name
-    names = ("die", "count", "mean", "expected", "faces", "luck")
+    header = columns("", "die", "count", "mean", "expected", "faces", "luck", of="stats")
     if rows:
-        yield Columns(rows, ["", *(Message(f"stats.column.{name}") for name in names)])
+        yield Columns(rows, header)
     if left_out := len(lines) - len(rows):
         yield faint(Message("stats.left-out", count=left_out))
 

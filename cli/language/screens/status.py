@@ -1,13 +1,13 @@
 import datetime
 
 from edad.cli.language.output import Hanging, Output, faint, heading
-from edad.cli.language.screens import labelled_line
+from edad.cli.language.screens import section
 from edad.cli.language.screens.encounters import encounters_screen
 from edad.cli.language.screens.log import entry_lines
-from edad.cli.language.screens.reminders import prepared_screen, section, threads_screen
-from edad.cli.language.screens.sheet import roster_screen
+from edad.cli.language.screens.reminders import prepared_screen, threads_screen
+from edad.cli.language.screens.roster import roster_screen
 from edad.ledger.core.state.campaign import State
-from edad.ledger.messages import Joined, Message
+from edad.ledger.messages import Joined, Message, first_few
 from edad.projections.fights.frames import frame_of
 from edad.projections.narration.narrator import aside
 from edad.projections.narration.story import chapter_title
@@ -53,7 +53,9 @@ def status_screen(view: View, status: Status) -> Output:
             aside(title, datetime.date.fromisoformat(session.date), _progress(over=session.over))
         )
         if absent and not session.over:
-            lines.append(labelled_line("absent", absent))
+            lines.append(
+                Message("told.labelled", label=Message("screen.label.absent"), text=absent)
+            )
     if state.open_fight:
         frame = frame_of(state)
         data["fight"] = frame.to_json()
@@ -71,9 +73,8 @@ def status_screen(view: View, status: Status) -> Output:
         holder = Message("sheet.capital", text=Message("belongings.purse"))
         lines += ["", Message("told.labelled", label=holder, text=held)]
     notes: list[object] = [entry_lines(note, number) for number, note in status.untold_notes]
-    if subjects := [*state.subjects.values()][-_MOST_SUBJECTS:]:
-        more = ["…"] * (len(state.subjects) > _MOST_SUBJECTS)
-        notes.append(faint(Message("memory.to-recall", subjects=[*subjects[::-1], *more])))
+    if subjects := first_few([*reversed(state.subjects.values())], _MOST_SUBJECTS):
+        notes.append(faint(Message("memory.to-recall", subjects=subjects)))
     lines += section(Message("screen.latest-notes"), notes)
     return Output(data, lines)
 
@@ -90,13 +91,13 @@ def _reminders(state: State, status: Status) -> Output:
             Message("memory.previously", title=title), [Hanging(" ", [p]) for p in told]
         )
     threads = threads_screen(thread for thread in state.threads.values() if thread.open)
-    lines += section(Message("memory.threads"), [*threads.lines])
+    lines += section(Message("memory.threads"), threads.lines)
     now = state.open_session.prepared if state.open_session else []
-    lines += section(Message("memory.prepared"), [*prepared_screen(now).lines])
-    lines += section(Message("memory.prepared-next"), [*prepared_screen(state.prepared).lines])
+    lines += section(Message("memory.prepared"), prepared_screen(now).lines)
+    lines += section(Message("memory.prepared-next"), prepared_screen(state.prepared).lines)
     prepared = prepared_screen([*now, *state.prepared])
     encounters = encounters_screen(status.encounters)
-    lines += section(Message("encounter.prepared"), [*encounters.lines])
+    lines += section(Message("encounter.prepared"), encounters.lines)
     return Output(data | threads.to_data() | prepared.to_data() | encounters.to_data(), lines)
 
 

@@ -6,16 +6,16 @@ from edad.cli.language.dispatch import HELP_WORDS, find_command
 from edad.cli.language.registry import first_word, specs_of
 from edad.cli.language.shorthand.details import (
     DICE,
+    classify_words,
     is_faces,
     keys_of,
-    sorted_words,
+    saved_actions,
     spelled_out,
-    spelling_length,
 )
 from edad.cli.language.shorthand.fights import FightWords
 from edad.cli.language.usage import Usage
 from edad.ledger.core import lookup
-from edad.ledger.core.names import by_later_word, candidates, command_word, exact_word, labelled
+from edad.ledger.core.names import candidates, command_word, exact_word, labelled
 from edad.ledger.core.parameters import Parameter
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.system import load_system
@@ -47,7 +47,7 @@ def _reroll(words: list[str], state: State) -> list[str] | None:
     if not at or first_word(words[0]):
         return None
     spec, name = specs_of("karma")["karma reroll"], " ".join(words[:at])
-    faces, keys, _ = sorted_words(spec, words[at + 1 :])
+    faces, keys, _ = classify_words(spec, words[at + 1 :])
     fits = lookup.fitting(name, [(c.name, c.id) for c in state.on_stage() if c.role != "model"])
     if keys or not fits or not all(map(is_faces, faces)):
         return None
@@ -65,7 +65,7 @@ def _with_dice(words: list[str]) -> list[str]:
     with suppress(Usage):
         [spec], rest = find_command(words)
         if spec.dice and all(argument.nargs == 1 for argument in spec.arguments):
-            plain, keys, options = sorted_words(spec, rest)
+            plain, keys, options = classify_words(spec, rest)
             own, faces = plain[: len(spec.arguments)], plain[len(spec.arguments) :]
             if faces and all(map(is_faces, faces)):
                 return [*spec.name.split(), *own, *spelled_out(spec, [*faces, *keys, *options])]
@@ -78,9 +78,7 @@ def _saved_roll(words: list[str], state: State) -> list[str] | None:
     if words[1:] and (named := lookup.fitting(words[0], [(c.name, c.id) for c in able])):
         able, words = [state.character(id) for _, id in named], words[1:]
     saved = [(name, (c.name, name)) for c in able for name in c.actions]
-    length = spelling_length(words, saved)
-    text = " ".join(words[:length])
-    fits = [found for _, found in candidates(text, saved) or by_later_word(text, saved)]
+    fits, rest = saved_actions(words, saved)
     if fits[1:]:
         raise Usage("play.who", names=[Joined(found) for found in fits])
     if not fits:
@@ -92,14 +90,14 @@ def _saved_roll(words: list[str], state: State) -> list[str] | None:
     def target_of(text: str) -> str | None:
         return text if all(lookup.fitting(part, present) for part in text.split(",")) else None
 
-    rest = spelled_out(spec, words[length:], keys_of(state, who, name), target_of)
+    rest = spelled_out(spec, rest, keys_of(state, who, name), target_of)
     return ["fight", "act", who, name, *rest]
 
 
 def _test(words: list[str], state: State) -> list[str]:
     """`test Brann perception 14`."""
     spec = specs_of("test")["test"]
-    plain, keys, options = sorted_words(spec, words[1:])
+    plain, keys, options = classify_words(spec, words[1:])
     if not plain[2:] or "--" in words:
         return words
     who, skill, *rest = plain

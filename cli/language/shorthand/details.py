@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable, Iterable
 from itertools import islice
+from typing import TypeVar
 
 from edad.cli.language.dispatch import LANGUAGE_FLAGS
 from edad.cli.language.registry import Spec
 from edad.ledger.core import lookup
-from edad.ledger.core.names import candidates, normalise, spelled
+from edad.ledger.core.names import by_later_word, candidates, normalise, spelled
 from edad.ledger.core.parameters import Parameter, labels_of
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.system import load_system
@@ -15,6 +16,7 @@ from edad.ledger.fights import named
 from edad.ledger.fights.riders import riders_of
 from edad.ledger.refusal import Refusal
 
+T = TypeVar("T")
 DICE = re.compile(r"\(*(?:[0-9]*(?:[dD][0-9%fF]|[rR][0-9])|(?i:max|min)\()")
 _FACES = re.compile(r"[0-9,]+")
 _MOST_WORDS = 8
@@ -24,7 +26,7 @@ def is_faces(word: str) -> bool:
     return _FACES.fullmatch(word) is not None
 
 
-def sorted_words(spec: Spec, words: list[str]) -> tuple[list[str], list[str], list[str]]:
+def classify_words(spec: Spec, words: list[str]) -> tuple[list[str], list[str], list[str]]:
     """The plain words, the KEY=VALUE ones, and the options with their values."""
     plain: list[str] = []
     keys: list[str] = []
@@ -61,7 +63,7 @@ def spelled_out(
     """`g3 sneak 14 3` as `g3 sneak=yes --dice 14,3`."""
     if "--" in words:
         return words
-    plain, keys, options = sorted_words(spec, words)
+    plain, keys, options = classify_words(spec, words)
     switches = spelled(labels_of(p for p in parameters if p.kind == "yes-no"))
     aimed, plain = _target(plain, target_of)
     while aimed and plain and not (is_faces(plain[0]) or candidates(plain[0], switches)):
@@ -88,6 +90,14 @@ def spelling_length(words: list[str], choices: Iterable[tuple[str, object]]) -> 
     names = {normalise(name) for name, _ in choices}
     lengths = range(min(len(words), _MOST_WORDS), 1, -1)
     return next((n for n in lengths if normalise(" ".join(words[:n])) in names), 1)
+
+
+def saved_actions(words: list[str], saved: list[tuple[str, T]]) -> tuple[list[T], list[str]]:
+    """Those of the named actions that the first words fit, and the words that are left."""
+    length = spelling_length(words, saved)
+    text = " ".join(words[:length])
+    fits = candidates(text, saved) or by_later_word(text, saved)
+    return [found for _, found in fits], words[length:]
 
 
 def _target(

@@ -8,8 +8,9 @@ from edad.cli.language.parsing import read_parameters
 from edad.cli.language.registry import first_word, first_words, specs_of
 from edad.cli.language.shorthand.details import (
     DICE,
+    classify_words,
     keys_of,
-    sorted_words,
+    saved_actions,
     spelled_out,
     spelling_length,
 )
@@ -55,7 +56,9 @@ class FightWords:
             return None
         if word := exact_word(first, FIGHT_WORDS):
             names_actor = word in ("pass", "wait") and not self._names(rest)
-            return self._plainly(word, [*(self.frame.may_act[:1] if names_actor else []), *rest])
+            return self._fight_command(
+                word, [*(self.frame.may_act[:1] if names_actor else []), *rest]
+            )
         length = spelling_length(words, self.fighters)
         name = " ".join(words[:length])
         is_name = any(normalise(name) == normalise(known) for known, _ in self.fighters)
@@ -78,7 +81,7 @@ class FightWords:
         return self.frame.system.words.labels("action", *(m.verb for m in moves if m.verb))
 
     def _plain(self, words: list[str]) -> list[str]:
-        return sorted_words(self.spec, words)[0]
+        return classify_words(self.spec, words)[0]
 
     def _names(self, words: list[str]) -> list[str]:
         return [word for word in self._plain(words) if not word.replace(",", "").isdecimal()]
@@ -87,7 +90,7 @@ class FightWords:
         """`heal Mira` is the action where a system has one; `heal Mira 5` is always the command."""
         first, *rest = words
         specs = specs_of(command).values()
-        plain, keys, _ = sorted_words(self.spec, rest)
+        plain, keys, _ = classify_words(self.spec, rest)
         is_french = first.lower() != command
         if (
             command == "fight"
@@ -163,7 +166,7 @@ class FightWords:
         able = list({move.who or "" for move in own}) if fits[1:] else fits
         who = able[0] if len(able) == 1 else name
         if (word := exact_word(words[0], FIGHT_WORDS)) in ("pass", "wait", "leave"):
-            return self._plainly(word, [who, *words[1:]])
+            return self._fight_command(word, [who, *words[1:]])
         command = own[0].command if own else "act" if who in self.frame.may_act else "react"
         return self._declared(command, who, words)
 
@@ -177,7 +180,7 @@ class FightWords:
         length = spelling_length(words, known)
         words = [" ".join(words[:length]), *words[length:]]
         if not candidates(words[0], known):
-            self._refuse_anothers([first, *rest])
+            self._refuse_out_of_turn([first, *rest])
         legal = self.verbs(self.frame.moves) | FIGHT_WORDS
         if self.rules.any_verb:
             aimed = "=" in "".join(rest) or (rest and self._target("", rest[0]))
@@ -198,21 +201,20 @@ class FightWords:
             raise Usage("play.unknown-near", text=first, near=near)
         return None
 
-    def _refuse_anothers(self, words: list[str]) -> None:
+    def _refuse_out_of_turn(self, words: list[str]) -> None:
         """The named action of someone who is not to act: the turn is not where the GM thinks."""
         saved = [
             (action, (action, name))
             for name, _ in self.fighters
             for action in lookup.one(self.state, name).actions
         ]
-        text = " ".join(words[: spelling_length(words, saved)])
-        fits = [found for _, found in candidates(text, saved) or by_later_word(text, saved)]
+        fits, _ = saved_actions(words, saved)
         owners = list(dict.fromkeys(name for _, name in fits))
         if owners and self.frame.may_act and self.frame.may_act[0] not in owners:
             who = self.frame.may_act[0]
             raise Usage("play.not-theirs", action=fits[0][0], owners=owners, who=who)
 
-    def _plainly(self, word: str, rest: list[str]) -> list[str]:
+    def _fight_command(self, word: str, rest: list[str]) -> list[str]:
         spec = specs_of("fight")[f"fight {word}"]
         return ["fight", word, *(spelled_out(spec, rest) if spec.dice else rest)]
 

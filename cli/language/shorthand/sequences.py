@@ -28,7 +28,7 @@ from edad.ledger.refusal import Refusal
 Form = list[str]
 NEXT: Form = ["fight", "next"]
 _MOST_FORMS = 50
-# Not that of `--dice 14;5`.
+# A semicolon that is not between two faces, as in `--dice 14;5`.
 _SEMICOLON = re.compile(r"(?<![0-9]);|;(?![0-9]+(?![0-9dD]))")
 _FULL_STOP = re.compile(r"(?<!\.)\.(?=\s*$|\s+--)")
 _FREE_TEXT = ("--reason", "--force", "--for")

@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from edad.cli.language.dispatch import HELP_FLAGS
 from edad.cli.language.registry import first_word, specs_of
-from edad.cli.language.shorthand.details import sorted_words
+from edad.cli.language.shorthand.details import classify_words
 from edad.ledger.campaign import Campaign
 from edad.ledger.entries.history import History
 
@@ -29,5 +29,5 @@ def last_line(campaign: Campaign) -> list[str]:
 def is_bare_undo(words: list[str]) -> bool:
     if first_word(words[0]) != "undo":
         return False
-    plain, keys, options = sorted_words(specs_of("undo")["undo"], words[1:])
+    plain, keys, options = classify_words(specs_of("undo")["undo"], words[1:])
     return not (plain or keys or {"--", *HELP_FLAGS} & set(options))

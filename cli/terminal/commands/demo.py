@@ -16,7 +16,7 @@ from edad.cli.language.script import run_script
 from edad.cli.language.words import split_words
 from edad.ledger.core.names import labelled, pick_word
 from edad.ledger.core.system import SYSTEMS
-from edad.ledger.messages import Joined, Message, typed
+from edad.ledger.messages import Joined, Message, first_few, typed
 
 _SEED = 1
 _REPLAYED_LINES = 34
@@ -46,7 +46,7 @@ def demo(
 
     def shown(line: str, most: int | None = None) -> list[object]:
         lines = list(prepare(context, split_words(line)).run().lines)
-        cut = [*lines[:most], "…"] if most and len(lines) > most else lines
+        cut = first_few(lines, most) if most else lines
         return ["", heading(Joined(["$ edad", typed(line)])), *cut]
 
     pages = _pages_of(name)
