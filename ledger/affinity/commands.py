@@ -1,5 +1,5 @@
 from edad.ledger.affinity.events import AffinityShifted, FactorSet, GrudgeSet
-from edad.ledger.affinity.factors import sense_of, written
+from edad.ledger.affinity.factors import grudges_against, sense_of, written
 from edad.ledger.affinity.slips import warn_if_close, warn_if_other_faith
 from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
@@ -52,6 +52,12 @@ class SetFactor(_OnFactor):
         set_factor(d, d.sheets(self.who), self.factor, self.value, self.score, reason)
 
 
+def _grudge_words(character: Character, factor: str, value: str) -> list[str]:
+    """A grudge is replaced under each word that it has: "race" may have been written "people"."""
+    held = (grudge.factor for grudge in grudges_against(character.temper, factor, value))
+    return [factor if normalise(word) == normalise(factor) else word for word in held] or [factor]
+
+
 class SetGrudge(_OnFactor):
     stored_as = "affinity.set-grudge.v1"
     times: int
@@ -59,15 +65,16 @@ class SetGrudge(_OnFactor):
     def decide(self, d: Decision) -> None:
         factor, value = clean_label(self.factor), clean_label(self.value)
         times = whole(self.times, "TIMES", 0, 100)
+        reason = None if self.reason is None else d.reason
         warn_if_close(d, factor, value, ())
         for character in d.sheets(self.who):
             if not ((own := written(character.temper, factor)) and own.score):
                 d.warn("affinity.idle-grudge", name=character.name, factor=factor)
-            reason = None if self.reason is None else d.reason
-            d.emit(
-                GrudgeSet(who=character.id, factor=factor, value=value, times=times, reason=reason),
-                character.audience,
-            )
+            for name in _grudge_words(character, factor, value):
+                grudge = GrudgeSet(
+                    who=character.id, factor=name, value=value, times=times, reason=reason
+                )
+                d.emit(grudge, character.audience)
 
 
 class ShiftAffinity(Command):

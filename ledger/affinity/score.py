@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from edad.ledger.affinity.factors import sense_of, written
+from edad.ledger.affinity.factors import grudges_against, written
 from edad.ledger.core.names import normalise
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
@@ -20,12 +20,9 @@ def affinity_terms(state: State, a: Character, b: Character) -> list[AffinityTer
     terms = []
     for factor in a.temper.factors.values():
         other = written(b.temper, factor.name)
-        key, theirs = sense_of(factor.name), other and normalise(other.value)
-        grudges = (
-            g for g in a.temper.grudges if (sense_of(g.factor), normalise(g.value)) == (key, theirs)
-        )
-        times = next((grudge.times for grudge in grudges), 1)
-        same = theirs == normalise(factor.value)
+        grudges = grudges_against(a.temper, factor.name, other.value) if other else []
+        times = grudges[0].times if grudges else 1
+        same = other is not None and normalise(other.value) == normalise(factor.value)
         amount = (factor.score if same else -factor.score) * times
         terms.append(AffinityTerm("same" if same else "different", amount, factor.name, times))
     terms.append(AffinityTerm("aura", load_system(state.system).sheets.bonus(b, "aur")))

@@ -37,6 +37,13 @@ def test_a_grudge_multiplies_one_factor_against_one_value_until_it_ends(company)
     assert felt(company, "Brann", "Ysolde") == 4
 
 
+def test_a_grudge_is_changed_or_ended_under_any_word_for_its_factor(company):
+    company("affinity grudge Brann peuple elfe 3\naffinity grudge Brann race elfe 2")
+    assert felt(company, "Brann", "Ysolde") == -4 + 1 + 5
+    company("affinity grudge Brann people Elfe 1")
+    assert felt(company, "Brann", "Ysolde") == -2 + 1 + 5
+
+
 def test_an_unusual_score_is_kept_with_a_warning(company):
     assert len(company("affinity factor Brann peuple nain 4")["warnings"]) == 1
     assert felt(company, "Brann", "Ysolde") == -4 + 1 + 5

@@ -7,7 +7,7 @@ from edad.ledger.core.numbers import is_whole, whole
 from edad.ledger.core.parts.sheets import KeyFamily, Sheets
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Stat
-from edad.ledger.dice.notation import parse
+from edad.ledger.dice.notation import check_dice
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 
@@ -28,9 +28,7 @@ class ClassicSheets(Sheets):
     def read_stat(self, key: str, value: str) -> Stat:
         if key == "initiative":
             # A bare modifier, as most sheets print it, goes with the usual die.
-            expression = f"1d20{value}" if value.startswith(("+", "-", "−")) else value
-            parse(expression)
-            return expression
+            return check_dice(f"1d20{value}" if value.startswith(("+", "-", "−")) else value)
         if key in self.system.stats or key == "worth":
             return super().read_stat(key, value)
         return whole(value, key) if is_whole(value) else clean_label(value)

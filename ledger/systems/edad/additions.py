@@ -16,7 +16,7 @@ from edad.ledger.core.names import (
     pick_word,
 )
 from edad.ledger.core.numbers import whole
-from edad.ledger.dice.notation import parse
+from edad.ledger.dice.notation import check_dice
 from edad.ledger.health.wounds import settle_stage
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
@@ -208,7 +208,7 @@ def _read_items(d: Decision, tables: Table) -> None:
             if gear.kind == "weapon" and not gear.skill:
                 raise Refusal("catalogue.missing", key="skill")
             if gear.kind == "weapon" or id == BARE_HANDS:
-                parse(gear.damage)
+                check_dice(gear.damage)
             _record(d, "item", id, gear, old)
 
 

@@ -4,6 +4,7 @@ from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import clean_label
 from edad.ledger.core.parts.fights import Intent
 from edad.ledger.core.state.fights import Action
+from edad.ledger.dice.notation import check_dice
 from edad.ledger.fights.riders import roll_and_deal
 from edad.ledger.fights.steps import (
     check_target,
@@ -37,7 +38,7 @@ def plan_spell(d: Decision, intent: Intent, sheet: Sheet) -> Plan:
         keys["name"] = clean_label(keys["name"])
     if target and "condition" in keys:
         keys["condition"] = d.system.sheets.read_condition(target, keys["condition"])
-    slots = tuple((purpose, keys[purpose]) for purpose in ("damage", "heal") if purpose in keys)
+    slots = tuple((key, check_dice(keys[key])) for key in ("damage", "heal") if key in keys)
     return Plan("cast", cost, target, keys, slots)
 
 

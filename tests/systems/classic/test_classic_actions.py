@@ -35,6 +35,7 @@ def test_a_sheet_holds_any_stat_under_one_spelling(game):
     [
         ("hp=many", "input.not-whole"),
         ("initiative=fast", "dice.unreadable"),
+        ("initiative=1d20/0", "dice.by-zero"),
         ("luck=1 LUCK=2", "input.key-twice"),
         ("luck=", "input.blank-name"),
     ],

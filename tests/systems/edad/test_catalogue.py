@@ -101,6 +101,7 @@ def test_a_catalogue_is_undone_only_while_nothing_uses_it(game):
             '[items.x]\nlike = "sword"\ndamage = "beaucoup"',
             Message("catalogue.faulty", place="[items.x]"),
         ),
+        ('[items.x]\nlike = "sword"\ndamage = "1d6/0"', "dice.by-zero"),
         ('[items.x]\nlike = "sword"\nload = 1.5', "catalogue.int"),
         ('[items.x]\nlike = "sword"\ncritical = 21', Message("input.too-large", most=20)),
         ('[items.x]\nlike = "sword"\ncolour = "red"', "input.unknown-key"),

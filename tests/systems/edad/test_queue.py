@@ -135,3 +135,8 @@ def test_the_front_half_of_a_turn_that_has_begun_does_not_change(duel):
     assert "fight react B dodge" in game("fight show")["choices"]
     game("fight next\nfight act B attack A")
     game.refuses("fight react A dodge", "edad.cannot-pay", price=2)
+
+
+@pytest.mark.parametrize("key", ["damage", "heal"])
+def test_a_spell_that_cannot_be_rolled_is_refused_before_it_blocks_the_stack(six, key):
+    six.refuses(f"fight act P1 cast P2 {key}=1d6/0", "dice.by-zero")
