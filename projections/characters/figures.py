@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from decimal import Decimal
 
 from edad.ledger.core.figures import Fact, Part, counting, sum_of
 from edad.ledger.core.names import candidates, nearest, normalise
@@ -100,16 +99,9 @@ def figures_of(state: State, system: System, character: Character) -> Iterator[S
 def _item_figures(
     state: State, system: System, character: Character, item: str
 ) -> Iterator[SheetFigure]:
-    name, facts = (
-        system.words.name("item", item),
-        system.descriptions.item_facts(state, character, item),
-    )
+    name = system.words.name("item", item)
     names = _spelled(item, system.words.label("item", item), name)
-    numbers = {
-        key: value
-        for key, value in facts.items()
-        if isinstance(value, int | Decimal) and not isinstance(value, bool)
-    }
+    numbers = system.descriptions.item_facts(state, character, item).numbers
     for key, value in numbers.items():
         label = _figure_label(system, key)
         typed = [f"{one} {other}" for one in names for other in (key, *spellings(label))]

@@ -13,7 +13,10 @@ class Purse:
     items: list[Item]
 
     def to_json(self) -> dict[str, object]:
-        return {"goods": self.goods, "items": {item.id: item.facts for item in self.items}}
+        return {
+            "goods": self.goods,
+            "items": {item.id: item.facts.to_json() for item in self.items},
+        }
 
 
 def purse_of(view: View) -> Purse:

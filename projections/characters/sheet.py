@@ -7,6 +7,7 @@ from typing import NamedTuple
 from edad.ledger.characters.on_sale import on_sale
 from edad.ledger.core.figures import Breach, sum_of
 from edad.ledger.core.numbers import Amount
+from edad.ledger.core.parts.descriptions import ItemFacts
 from edad.ledger.core.state import fights
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character, NamedAction, Stat
@@ -52,16 +53,12 @@ class Feat(NamedTuple):
 
 
 class Item(NamedTuple):
-    """A weapon, a piece of armour or anything else that is carried.
-
-    Each system has its own `facts`, as JSON values. `notes` are the same in words.
-    """
+    """A weapon, a piece of armour or anything else that is carried."""
 
     id: str
     name: Name
     traits: list[object]
-    facts: dict[str, object]
-    notes: list[object]
+    facts: ItemFacts
 
 
 class Action(NamedTuple):
@@ -128,7 +125,7 @@ class Sheet:
             "skills": {skill.id: skill.score for skill in self.skills},
             "ranks": dict(character.ranks),
             "feats": list(character.feats),
-            "items": {item.id: item.facts for item in self.items},
+            "items": {item.id: item.facts.to_json() for item in self.items},
             "actions": {action.name: action.keys for action in self.actions},
             "action_verbs": {action.name: action.verb for action in self.actions},
             "goods": dict(character.goods),
@@ -220,7 +217,6 @@ def item_of(state: State, system: System, character: Character, id: str) -> Item
         system.words.name("item", id),
         descriptions.trait_names(character.items[id].traits),
         descriptions.item_facts(state, character, id),
-        descriptions.item_notes(state, character, id),
     )
 
 

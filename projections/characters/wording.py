@@ -83,10 +83,10 @@ def items(sheet: Sheet | Purse) -> list[Row]:
     return [
         Row(
             aside(item.name, *item.traits),
-            Joined([item.facts["hp"], item.facts.get("max_hp")], "/")
-            if "hp" in item.facts
+            Joined([item.facts.numbers["hp"], item.facts.numbers["max_hp"]], "/")
+            if "hp" in item.facts.numbers
             else None,
-            item.notes,
+            list(item.facts.notes),
         )
         for item in sheet.items
     ]

@@ -96,7 +96,7 @@ def _damaged(t: Narrator, event: events.ItemDamaged) -> object:
     if t.now and t.is_last(event, "who", "item"):
         owner = t.now.character(event.who)
         if event.item in owner.items:
-            now = t.system.descriptions.item_facts(t.now, owner, event.item).get("hp")
+            now = t.system.descriptions.item_facts(t.now, owner, event.item).numbers.get("hp")
     item = t.system.words.name("item", event.item)
     change = t.message("told.character.item-hp", event, item=item, amount=-event.amount)
     return sentence(with_balance(change, now))

@@ -1,11 +1,27 @@
 """How feats and items read, on a sheet and in the log."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
+from edad.ledger.core.numbers import Amount
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character, Stat
 from edad.ledger.core.system import SystemPart
 from edad.ledger.messages import Joined, Message
+
+
+class ItemFacts(NamedTuple):
+    """What a sheet shows of an item, beside its traits."""
+
+    # Those that `why` explains, by their ids. `hp` and `max_hp` are there if it can be damaged.
+    numbers: Mapping[str, Amount]
+    # The rest of its JSON.
+    others: Mapping[str, str | bool | Mapping[str, Stat]]
+    # The same in words, but for its hit points.
+    notes: Sequence[object] = ()
+
+    def to_json(self) -> dict[str, object]:
+        return {**self.others, **self.numbers}
 
 
 class Descriptions(SystemPart):
@@ -24,10 +40,9 @@ class Descriptions(SystemPart):
             for key, value in traits.items()
         ]
 
-    def item_facts(self, state: State, character: Character, item: str) -> dict[str, object]:
-        """What a sheet shows of an item, as JSON values: `hp` and `max_hp` if it has them."""
-        return dict(character.items[item].traits)
-
-    def item_notes(self, state: State, character: Character, item: str) -> list[object]:
-        """How an item reads on a sheet, beside its traits and its hit points."""
-        return []
+    def item_facts(self, state: State, character: Character, item: str) -> ItemFacts:
+        traits = character.items[item].traits.items()
+        return ItemFacts(
+            {key: value for key, value in traits if isinstance(value, int)},
+            {key: value for key, value in traits if isinstance(value, str)},
+        )

@@ -27,6 +27,5 @@ class Explanations(SystemPart):
 
     def item_parts(self, state: State, character: Character, item: str, fact: str) -> list[Part]:
         """For one of the numbers in `item_facts`."""
-        value = self.system.descriptions.item_facts(state, character, item)[fact]
-        label = self.words.label("item", item)
-        return [Part(label, value, (("item", item),))] if isinstance(value, int) else []
+        value = self.system.descriptions.item_facts(state, character, item).numbers[fact]
+        return [Part(self.words.label("item", item), value, (("item", item),))]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from edad.ledger.core.figures import Part, sum_of
 from edad.ledger.core.numbers import Amount
-from edad.ledger.core.parts.descriptions import Descriptions
+from edad.ledger.core.parts.descriptions import Descriptions, ItemFacts
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character, Stat
 from edad.ledger.core.system import System
@@ -85,29 +85,31 @@ class EdadDescriptions(Descriptions):
 
         return [named(key, value) for key, value in traits.items() if key != PLACE]
 
-    def item_facts(self, state: State, character: Character, item: str) -> dict[str, object]:
+    def item_facts(self, state: State, character: Character, item: str) -> ItemFacts:
         sheet = Sheet(state, character)
-        held, gear = sheet.character.items[item], sheet.gear(item)
-        facts: dict[str, object] = {
-            "kind": held.kind,
-            "keywords": keywords_of(held),
-            "place": _place(sheet, item),
-            "broken": sheet.is_broken(item),
-        }
-        facts |= {key: sum_of(parts) for key, parts in item_numbers(sheet, item).items()}
-        return facts | {
-            key: text for key, text in (("die", gear.damage), ("range", gear.range)) if text
-        }
-
-    def item_notes(self, state: State, character: Character, item: str) -> list[object]:
-        system, sheet = self.system, Sheet(state, character)
-        gear, held = sheet.gear(item), sheet.character.items[item]
+        held, gear = character.items[item], sheet.gear(item)
+        place, broken = _place(sheet, item), sheet.is_broken(item)
         numbers = {key: sum_of(parts) for key, parts in item_numbers(sheet, item).items()}
-        notes: list[object] = [Message("edad.note.broken")] * sheet.is_broken(item)
-        notes.append(system.words.name("place", _place(sheet, item)))
+
+        notes: list[object] = [Message("edad.note.broken")] * broken
+        notes.append(self.words.name("place", place))
         for key in ("hit", "parry", "guard"):
             notes += [Message(f"edad.note.{key}", amount=numbers[key])] if key in numbers else []
         if gear.kind == "weapon":
-            notes += blow_notes(system, gear, numbers["damage"], numbers["critical"])
+            notes += blow_notes(self.system, gear, numbers["damage"], numbers["critical"])
         notes.append(Message("edad.note.load", amount=numbers["load"]))
-        return [*notes, Message(f"edad.repair.{gear.material}")] if held.wear else notes
+        if held.wear:
+            notes.append(Message(f"edad.repair.{gear.material}"))
+
+        texts = {key: text for key, text in (("die", gear.damage), ("range", gear.range)) if text}
+        return ItemFacts(
+            numbers,
+            {
+                "kind": held.kind,
+                "keywords": keywords_of(held),
+                "place": place,
+                "broken": broken,
+                **texts,
+            },
+            notes,
+        )
