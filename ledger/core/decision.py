@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from hashlib import sha256
 from typing import TYPE_CHECKING
 
@@ -50,6 +50,8 @@ class Decision:
         self.is_new = resolved is None
         # False in a simulation, which does without the events that only tell what happened.
         self.is_told = True
+        # When offers are wanted for only some fighters, those fighters.
+        self.offered_to: Container[CharacterId | None] | None = None
         self.events: list[tuple[Audience, Event]] = []
         self.warnings: list[Message] = []
         self.overruled: list[str] = []

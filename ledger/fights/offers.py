@@ -1,6 +1,6 @@
 """The offers of a fight. Each action is put through the checks of a real declaration."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import CharacterId
@@ -21,14 +21,18 @@ UNNAMED = "…"
 _VERB = field("verb", "text", for_players=True, required=True)
 
 
-def suggested(state: State) -> Iterator[Offer]:
-    """The fight's usual moves, all possible, with their usual targets.
+def suggested(
+    state: State, fighters: Container[CharacterId | None] | None = None
+) -> Iterator[Offer]:
+    """The fight's usual moves, all possible, with their usual targets: all, or those of `fighters`.
 
     It copies no state, and works out each offer only when it is reached: to pick one, stop there.
     """
     if state.open_fight:
         d = Decision.trial(state)
-        yield from (offer for offer in usual(d) if offer.possible)
+        d.offered_to = fighters
+        wanted = (offer for offer in usual(d) if fighters is None or offer.who in fighters)
+        yield from (offer for offer in wanted if offer.possible)
 
 
 def usual(d: Decision) -> Iterator[Offer]:
@@ -74,6 +78,9 @@ def action(
     reaction: bool = False,
 ) -> Offer:
     """It is checked against its first target. With no `verb`, the sender names the action."""
+    if d.offered_to is not None and who not in d.offered_to:
+        # The checks are most of the work, and `suggested` leaves this one out.
+        return Offer(Act, "fight act", who, UNNAMED)
     system, actor, aimed = d.system, d.state.character(who), targets_of(d, who, targets)
     rules, word = system.fights, verb or UNNAMED
     target = d.state.character(aimed[0].id) if aimed else None

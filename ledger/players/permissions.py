@@ -86,7 +86,7 @@ def _declared(
     parameters = system.fights.signature(system, verb).parameters
     if name:
         return named.with_defaults(parameters, saved), set(saved.items())
-    alike = (offer for offer in suggested(state) if (offer.who, offer.what) == (actor.id, verb))
+    alike = (offer for offer in suggested(state, [actor.id]) if offer.what == verb)
     offered = {pair for offer in alike for pair in offer.keys.items()}
     return parameters, offered
 

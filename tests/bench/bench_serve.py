@@ -1,11 +1,13 @@
 """How long a roll or a blow takes to reach 50 open pages, against a broadcast of nothing but bytes.
 
 The server has a process of its own. The bare broadcast is one more route on it, which hands a
-ready-made message, as long as a roll's, to the same connections.
+ready-made message, as long as a roll's, to the same connections. A blow is resolved both at the
+console and by its button, whose offer the server has to work out again.
 """
 
 import json
 import os
+import re
 import selectors
 import shutil
 import socket
@@ -13,7 +15,8 @@ import statistics
 import subprocess
 import sys
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 from urllib.parse import urlencode, urlsplit
 
 PAGES = 50
@@ -24,6 +27,7 @@ FIGHT = [
     "character add Ogre --npc str=14 con=400 dagger=9 --item dagger",
     "fight start --side a=party --side b=Ogre --order Ogre,party",
 ]
+BLOW = "fight act Ogre attack Brann --dice 19,1"
 
 
 def _serve(location):
@@ -88,10 +92,16 @@ class _Pages:
             for key, _ in ready:
                 key.fileobj.recv(1 << 20)
 
+    def last_move(self, path):
+        """The address of the button that ends the fight's panel."""
+        with closing(HTTPConnection("127.0.0.1", self._port)) as page:
+            page.request("GET", path)
+            return re.findall('value="(moves/[^"]*)"', page.getresponse().read().decode())[-1]
+
     def reached(self, path, mark, **fields):
         """Seconds until every page has the mark, and until the answer, which follows the panels."""
         time.sleep(PAUSE)
-        body = urlencode({**fields, "request": mark}).encode()
+        body = urlencode({"request": mark, **fields}).encode()
         waiting = {key.fileobj for key in self._open.get_map().values()}
         began = time.perf_counter()
         self._sender.sendall(self._head("POST", path, len(body)) + body)
@@ -136,14 +146,20 @@ def measure(folder, quick):
         gm = urlsplit(links["gm"]).path + "do"
         for line in FIGHT:
             pages.sent(gm, line=line)
-        blows = []
+        blows, taps = [], []
         for turn in range(10 if quick else 30):
-            pages.sent(gm, line="fight act Ogre attack Brann --dice 19,1")
+            pages.sent(gm, line=BLOW)
             blows.append(pages.reached(gm, f"blow{turn}", line=f"fight next --reason blow{turn}"))
             pages.sent(gm, line="fight end")
             pages.sent(gm, line=FIGHT[-1])
+        for turn in range(len(blows)):
+            pages.sent(gm, line=BLOW)
+            resolve = pages.last_move(gm.removesuffix("do"))
+            taps.append(pages.reached(gm, "Ogre attaque", offer=resolve, request=f"tap{turn}"))
+            pages.sent(gm, line="fight end")
+            pages.sent(gm, line=FIGHT[-1])
     floor = statistics.median(took for took, _ in bare)
-    for deed, times in (("a player's roll", rolls), ("a blow", blows)):
+    for deed, times in (("a player's roll", rolls), ("a blow", blows), ("a blow's button", taps)):
         told, drawn = (statistics.median(each) for each in zip(*times, strict=True))
         what = f"{deed} reaches {PAGES} pages, {events:,} events, ÷ a bare broadcast"
         yield at_most(f"{what} ({told * 1000:.1f} and {floor * 1000:.1f} ms)", told / floor, MOST)

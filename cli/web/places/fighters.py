@@ -22,6 +22,7 @@ from edad.ledger.players.disclosure import foresee
 from edad.projections.pages.boards import Cast
 
 _MOST_NPCS = 60
+_NOBODY = "nobody"
 
 
 class Moves(NamedTuple):
@@ -36,12 +37,13 @@ class Moves(NamedTuple):
 
 
 @source("moves", players=True)
-def _usual_moves(page: PageContext, _: str) -> Iterable[Offer]:
+def _usual_moves(page: PageContext, whose: str) -> Iterable[Offer]:
     """A player has no way to move the fight on, so they can always say that they are done."""
     state, own = page.state, page.own_ids
     if page.is_gm:
-        return [resolving(state, offer) for offer in suggested(state)]
-    usual = [offer for offer in suggested(state) if offer.who in own]
+        fighters = [None if whose == _NOBODY else whose] if whose else None
+        return (resolving(state, offer) for offer in suggested(state, fighters))
+    usual = list(suggested(state, own))
     acting = own.intersection(state.open_fight.may_act if state.open_fight else ())
     for who in sorted(acting - {offer.who for offer in usual if offer.kind is PassTurn}):
         done = passing(Decision.trial(state), who)
@@ -94,7 +96,9 @@ def moves_of(page: PageContext) -> Values:
         return {"moves": [], "done": []}
     by_fighter: dict[str | None, list[Control]] = {}
     for control in page.controls("moves"):
-        by_fighter.setdefault(control.offer.who, []).append(control)
+        # With its fighter as the subject, a tap works out nobody else's moves again.
+        address = control.address + (control.offer.who or _NOBODY)
+        by_fighter.setdefault(control.offer.who, []).append(control._replace(address=address))
     aimed_at = [who for declared in reversed(fight.stack) for who in declared.targets]
     moves = []
     for who in dict.fromkeys([*fight.may_act, *aimed_at, *filter(None, by_fighter)]):
