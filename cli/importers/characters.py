@@ -2,15 +2,16 @@
 
 from edad.cli.files.reading import Source
 from edad.cli.files.tables import read_table
-from edad.cli.importers.columns import Columns, Hints, Layout
-from edad.cli.importers.plan import Listing, Plan, check_size, first_few
+from edad.cli.importers.columns import Columns
+from edad.cli.importers.layout import Hints, Layout
+from edad.cli.importers.plan import MOST_LISTED, Listing, Plan, check_size
 from edad.cli.importers.sheets import COLUMNS, SheetReader
 from edad.cli.importers.toml_sheets import is_toml, toml_tables
 from edad.ledger.already_imported import earlier_commands
 from edad.ledger.campaign import Campaign
 from edad.ledger.core.names import normalise
 from edad.ledger.imports.commands import ImportCharacters
-from edad.ledger.messages import Message
+from edad.ledger.messages import Message, first_few
 from edad.ledger.reading import Reader
 
 
@@ -32,13 +33,13 @@ def plan_characters(campaign: Campaign, source: Source, name: str, hints: Hints)
     new = tuple(sheet for sheet in sheets if normalise(sheet.name) not in taken)
     warnings = list(dict.fromkeys(warning for table in tables for warning in table.warnings))
     if kept := [sheet.name for sheet in sheets if normalise(sheet.name) in taken]:
-        warnings.append(Message("import.sheets-kept", names=first_few(kept, "…")))
+        warnings.append(Message("import.sheets-kept", names=first_few(kept, MOST_LISTED)))
     listed = [(s.name, s.player or Message(f"word.{s.role}")) for s in new]
     return Plan(
         ImportCharacters(file=name, sheets=new),
         len(new),
         rows - len(new),
-        [Listing(first_few(listed, ("…",)))],
+        [Listing.cut(listed)],
         {"characters": [sheet.name for sheet in new]},
         warnings,
     )

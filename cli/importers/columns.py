@@ -1,34 +1,17 @@
-"""Which column of a table holds what, and the faults found in its rows."""
+"""Reads a table's rows by what each column holds, and gathers their faults."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from typing import TypeVar
 
 from edad.cli.files.cells import date_order
 from edad.cli.files.tables import Row, Table
-from edad.ledger.core.names import normalise
-from edad.ledger.messages import Message, spellings
+from edad.cli.importers.layout import IGNORE, Layout, says
+from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 
 T = TypeVar("T")
-IGNORE = "ignore"
 _MOST_FAULTS = 10
-_DECORATION = re.compile(r"\(.*\)|\[.*\]|[?:*.]")
-
-
-@dataclass
-class Hints:
-    """What the GM said of a file. `columns` and `names` are the two sides of each option."""
-
-    columns: Sequence[tuple[str, str]] = ()
-    names: Sequence[tuple[str, str]] = ()
-    sheet: str | None = None
-    month_first: bool = False
-    sides: int | None = None
-    # For a file that does not say which rolls were hidden: none was.
-    public: bool = False
 
 
 class Faults(Refusal):
@@ -48,75 +31,6 @@ class Faults(Refusal):
 def placed(refusal: Refusal, place: Message) -> Refusal:
     refusal.place = refusal.place or place
     return refusal
-
-
-def plain(title: str) -> str:
-    return normalise(_DECORATION.sub(" ", title).strip() or title)
-
-
-@cache
-def _spellings(kind: str, id: str) -> list[str]:
-    """The likeliest first. Columns that several kinds of file have are spelled once."""
-    found = spellings(f"import.{kind}.{id}") or spellings(f"import.column.{id}")
-    return [plain(name) for name in (*found, id)]
-
-
-def is_for_the_table(sheet: str) -> bool:
-    """A workbook's sheet named "Secret rolls" is not read along with the others."""
-    words = (word.removesuffix("s") for word in plain(sheet).split())
-    return not any(says(word, "column", "private") for word in words)
-
-
-def says(cell: str, kind: str, id: str) -> bool:
-    return plain(cell) in _spellings(kind, id)
-
-
-@dataclass
-class Layout:
-    """The columns that one kind of file may have."""
-
-    kind: str
-    ids: tuple[str, ...]
-    hints: Hints
-
-    def id_of(self, title: str) -> str | None:
-        return next((id for id in self.ids if says(title, self.kind, id)), None)
-
-    def score(self, titles: list[str]) -> int:
-        """How much a row looks like the header."""
-        hinted = {normalise(side) for pair in self.hints.columns for side in pair}
-        found = {
-            self.id_of(t) or (normalise(t) in hinted and t) for t in titles if 0 < len(t) < 100
-        }
-        return sum(map(bool, found))
-
-    def hinted(self, header: list[str]) -> dict[int, str]:
-        """What `--column` says of each position. FIELD=HEADER is understood either way round."""
-        titles = [normalise(title) for title in header]
-        found = {}
-        for what, title in self.hints.columns:
-            backward = self._meant(title) and not self._meant(what) and normalise(what) in titles
-            if backward or (
-                normalise(title) not in titles
-                and normalise(what) in titles
-                and not self._meant(what)
-            ):
-                what, title = title, what
-            if normalise(title) in titles:
-                index = titles.index(normalise(title))
-            elif re.fullmatch("#[1-9][0-9]{0,3}", title):
-                index = int(title[1:]) - 1
-            else:
-                raise Refusal("import.no-such-column", column=title, known=[t for t in header if t])
-            found[index] = self._meant(what) or what
-        return found
-
-    def _meant(self, what: str) -> str | None:
-        return IGNORE if says(what, "column", IGNORE) else self.id_of(what)
-
-    def rank(self, id: str, title: str) -> tuple[int, bool]:
-        """The likeliest spelling comes first, and "Time" before "Time (old)"."""
-        return _spellings(self.kind, id).index(plain(title)), "(" in title or "[" in title
 
 
 @dataclass
@@ -144,9 +58,9 @@ class Columns:
             fits.sort(key=lambda index: layout.rank(id, header[index]))
             if fits and id not in self.at:
                 if fits[1:] and len({layout.rank(id, header[index]) for index in fits[:2]}) == 1:
-                    twins = {"first": fits[0] + 1, "second": fits[1] + 1, "id": id}
+                    twins = {"first": fits[0] + 1, "second": fits[1] + 1}
                     titles = {"column": header[fits[0]], "other": header[fits[1]]}
-                    raise Refusal("import.twin-columns", **titles, **twins)
+                    raise Refusal("import.twin-columns", field=layout.typed(id), **titles, **twins)
                 self.at[id] = fits[0]
         for index in sorted(index for index in self.table.filled if index < self._width):
             title = self._hinted.get(index) or self.table.title(index)
@@ -166,6 +80,7 @@ class Columns:
                 file=self.table.label,
                 what=Message(f"import.wanted.{one_of[0]}"),
                 id=one_of[0],
+                field=self.layout.typed(one_of[0]),
                 known=[title[:40] for title in self.table.header[:30] if title],
             )
 
@@ -180,7 +95,8 @@ class Columns:
     def leave_others_out(self) -> None:
         for index, what in self.others.items():
             if self.is_hinted(index):
-                raise Refusal("import.no-such-field", field=what, known=[*self.layout.ids, IGNORE])
+                known = [*map(self.layout.typed, (*self.layout.ids, IGNORE))]
+                raise Refusal("import.no-such-field", field=what, known=known)
         if self.others:
             self.warn("import.columns-left-out", columns=list(self.others.values()))
 

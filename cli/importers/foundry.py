@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from edad.cli.files.reading import Source
+from edad.cli.importers.columns import placed
 from edad.cli.importers.foundry_html import public_text
 from edad.cli.importers.foundry_rolls import MALFORMED, Roll, parsed, rolls_of
 from edad.cli.importers.parsed_rolls import ParsedRolls, time_of
@@ -43,7 +44,7 @@ def json_records(source: Source) -> Iterator[tuple[Message, Any]]:
             records = parsed(source.text().read())
         except MALFORMED as error:
             place = Message("file.at-line", file=source.label, line=getattr(error, "lineno", 1))
-            raise _unreadable(place) from None
+            raise placed(Refusal("import.not-foundry"), place) from None
         for number, record in enumerate(records, 1):
             yield Message("import.at-message", file=source.label, id=number), record
         return
@@ -61,8 +62,7 @@ def read_foundry(label: str, records: Iterable[tuple[Message, Any]]) -> ParsedRo
         message = messages.pop(id)
         time = time_of(message.milliseconds)
         if not message.rolls:
-            said = [part for part in (message.speaker, time, message.flavour.strip()[:60]) if part]
-            found.unread.append(Message("import.unread-message", id=id, said=said))
+            found.unread_message(id, message.speaker, time, message.flavour.strip())
         for roll in message.rolls:
             found.add(
                 [id],
@@ -94,14 +94,8 @@ def _latest(label: str, records: Iterable[tuple[Message, Any]]) -> dict[str, _Me
                 if rolls or _seems_thrown(record):
                     messages[id] = _message(record, rolls)
         except MALFORMED:
-            raise _unreadable(place) from None
+            raise placed(Refusal("import.not-foundry"), place) from None
     return messages
-
-
-def _unreadable(place: Message) -> Refusal:
-    refusal = Refusal("import.not-foundry")
-    refusal.place = place
-    return refusal
 
 
 def _seems_thrown(record: dict[str, Any]) -> bool:

@@ -43,7 +43,7 @@ def read_foundry_log(source: Source, *, public: bool) -> ParsedRolls:
             )
         # A card's text has the formula on a line of its own, and then bare numbers.
         if not rolls and any(map(_NUMBER.fullmatch, lines)) and any(map(dice_terms, lines)):
-            parsed.unread.append(Message("import.unread-line", line=number))
+            parsed.unread_line(number)
     if not public:
         parsed.warnings.append(Message("import.log-hidden"))
     return parsed.finished()

@@ -6,7 +6,8 @@ from functools import partial
 from edad.cli.files.cells import is_full_date, is_unknown, read_moment, read_whole, whole_or_zero
 from edad.cli.files.reading import Source
 from edad.cli.files.tables import Row, read_table
-from edad.cli.importers.columns import Columns, Hints, Layout, is_for_the_table, says
+from edad.cli.importers.columns import Columns
+from edad.cli.importers.layout import Hints, Layout, is_for_the_table, says
 from edad.cli.importers.plan import Change, Listing, Plan, check_size
 from edad.cli.importers.secrecy import SECRECY, Secrecy
 from edad.cli.importers.speakers import Speakers

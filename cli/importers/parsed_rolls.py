@@ -39,7 +39,7 @@ class Face(NamedTuple):
     kept: bool = True
 
 
-class Found(NamedTuple):
+class ParsedRoll(NamedTuple):
     speaker: str
     time: str | None
     text: str | None
@@ -57,7 +57,7 @@ class ParsedRolls:
 
     origin: Origin
     label: str
-    rolls: list[Found] = field(default_factory=list)
+    rolls: list[ParsedRoll] = field(default_factory=list)
     warnings: list[Message] = field(default_factory=list)
     # Where each message is that looks as if it held dice, and gave none.
     unread: list[Message] = field(default_factory=list)
@@ -87,7 +87,7 @@ class ParsedRolls:
             else:
                 loose.append(face.value)
         self.rolls.append(
-            Found(
+            ParsedRoll(
                 _line(speaker, LONGEST_NAME) or "",
                 _line(time),
                 _line(text),
@@ -100,7 +100,15 @@ class ParsedRolls:
             )
         )
 
+    def unread_line(self, number: int) -> None:
+        self.unread.append(Message("import.unread-line", line=number))
+
+    def unread_message(self, id: str, speaker: str, time: str | None, text: str) -> None:
+        said = [part for part in (speaker, time, text[:60]) if part]
+        self.unread.append(Message("import.unread-message", id=id, said=said))
+
     def finished(self, *, by_time: bool = False) -> "ParsedRolls":
+        # Frees their tally, which has an entry for each roll.
         self._fingerprints = Fingerprints()
         if by_time:
             self.rolls.sort(key=lambda roll: roll.time or "")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from edad.ledger.core.audience import Audience
 from edad.ledger.core.command import Command
@@ -10,9 +10,8 @@ from edad.ledger.core.event import Event
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 
-T = TypeVar("T")
 _MOST_ROWS = 50_000
-_MOST_LISTED = 30
+MOST_LISTED = 30
 
 
 class Change(NamedTuple):
@@ -24,6 +23,11 @@ class Change(NamedTuple):
 class Listing(NamedTuple):
     rows: Sequence[Sequence[object]]
     header: Sequence[object] = ()
+
+    @classmethod
+    def cut(cls, rows: Sequence[Sequence[object]], header: Sequence[object] = ()) -> "Listing":
+        """With its first rows only."""
+        return cls([*rows[:MOST_LISTED], ("…",)] if rows[MOST_LISTED:] else rows, header)
 
 
 @dataclass
@@ -43,7 +47,3 @@ def check_size(rows: int, label: str) -> None:
     """For the imports whose command holds every row."""
     if rows > _MOST_ROWS:
         raise Refusal("import.too-many-rows", file=label, most=_MOST_ROWS)
-
-
-def first_few(items: Sequence[T], etcetera: T) -> list[T]:
-    return [*items[:_MOST_LISTED], etcetera] if items[_MOST_LISTED:] else list(items)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from edad.cli.files.reading import Source
 from edad.cli.importers.parsed_rolls import ParsedRolls, dice_terms, total_of
-from edad.cli.importers.roll20 import WHISPER, written_faces
+from edad.cli.importers.roll20 import WHISPER
+from edad.cli.importers.roll20_faces import written_faces
 from edad.ledger.core.names import normalise
-from edad.ledger.messages import Message
 
 _BEGINNING = re.compile(r"(?:^|[:)]) ?rolling [^\n]*d[0-9fF%(][^\n]*\n\s*[({]", re.MULTILINE)
 _SPOKEN = re.compile(
@@ -37,7 +37,7 @@ def read_pasted_chat(source: Source) -> ParsedRolls:
 
     def give_up() -> None:
         if begun and dice_terms(begun.formula):
-            parsed.unread.append(Message("import.unread-line", line=begun.line))
+            parsed.unread_line(begun.line)
 
     for number, raw in enumerate(source.text(), 1):
         line = " ".join(raw.lstrip("\ufeff").split())

@@ -9,9 +9,9 @@ from edad.cli.files import leveldb, mhtml
 from edad.cli.files.reading import Source
 from edad.cli.files.workbooks import is_workbook
 from edad.cli.importers import foundry, foundry_log, roll20, roll20_text, wow
-from edad.cli.importers.columns import Hints
-from edad.cli.importers.parsed_rolls import Found, ParsedRolls
-from edad.cli.importers.plan import Listing, Plan, first_few
+from edad.cli.importers.layout import Hints
+from edad.cli.importers.parsed_rolls import ParsedRoll, ParsedRolls
+from edad.cli.importers.plan import Listing, Plan
 from edad.cli.importers.speakers import Speakers
 from edad.cli.importers.spreadsheet import IsOwn, read_spreadsheet
 from edad.cli.progress import progress
@@ -137,20 +137,20 @@ def _listing(counts: list[tuple[str, int]], tied: dict[str, Character | None]) -
         (speaker or Message("import.told.someone"), count, c.name if (c := tied[speaker]) else "–")
         for speaker, count in counts
     ]
-    return [Listing(first_few(rows, ("…",)), header)]
+    return [Listing.cut(rows, header)]
 
 
 def _events(
-    label: str, rolls: list[Found], tied: dict[str, Character | None]
+    label: str, rolls: list[ParsedRoll], tied: dict[str, Character | None]
 ) -> Callable[[], Iterator[tuple[Audience, Event]]]:
     def events() -> Iterator[tuple[Audience, Event]]:
-        with progress(label, len(rolls) * 2) as advance:
+        with progress(label, len(rolls), weight=2) as advance:
             for done, roll in enumerate(rolls, 1):
                 facts = roll._asdict()
                 audience = GM if facts.pop("hidden") else TABLE
                 character = tied[roll.speaker]
                 yield audience, RollImported(**facts, by=character.id if character else None)
                 if done % 500 == 0:
-                    advance(done * 2)
+                    advance(done)
 
     return events

@@ -3,7 +3,8 @@
 from functools import partial
 
 from edad.cli.files.tables import Row
-from edad.cli.importers.columns import Columns, says
+from edad.cli.importers.columns import Columns
+from edad.cli.importers.layout import says
 from edad.ledger.core.audience import player
 from edad.ledger.core.keys import is_yes
 from edad.ledger.messages import Message

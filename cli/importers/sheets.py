@@ -8,7 +8,8 @@ from typing import cast
 
 from edad.cli.files.cells import is_unknown
 from edad.cli.files.tables import Row
-from edad.cli.importers.columns import Columns, says
+from edad.cli.importers.columns import Columns
+from edad.cli.importers.layout import says
 from edad.cli.importers.sheet_actions import ActionColumns
 from edad.cli.importers.sheet_keys import KeyColumns, as_typed
 from edad.cli.importers.speakers import citable

@@ -7,7 +7,8 @@ from functools import cache, partial
 from edad.cli.files import cells
 from edad.cli.files.reading import Source
 from edad.cli.files.tables import Row, read_table
-from edad.cli.importers.columns import Columns, Hints, Layout, is_for_the_table
+from edad.cli.importers.columns import Columns
+from edad.cli.importers.layout import Hints, Layout, is_for_the_table
 from edad.cli.importers.parsed_rolls import MOST_SIDES, Face, ParsedRolls, Range, dice_terms
 from edad.cli.importers.secrecy import SECRECY, Secrecy
 from edad.ledger.core.names import normalise

@@ -9,7 +9,7 @@ from edad.cli.files.reading import Source
 from edad.cli.files.tables import Row, Table
 from edad.cli.files.toml import mended_toml
 from edad.cli.files.workbooks import is_workbook
-from edad.cli.importers.columns import Layout
+from edad.cli.importers.layout import Layout
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 

@@ -6,7 +6,6 @@ import unicodedata
 from edad.cli.files.reading import Source
 from edad.cli.importers.parsed_rolls import Face, ParsedRolls
 from edad.ledger.core.names import normalise
-from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 
 # Older logs have no year. Newer ones have one, and may end in the time zone's hours.
@@ -42,7 +41,7 @@ def read_wow(source: Source) -> ParsedRolls:
         # An emote puts a verb after the name, in lower case.
         if not roll or roll[1].partition(" ")[2][:1].islower():
             if _SEEMS_A_ROLL.fullmatch(said):
-                parsed.unread.append(Message("import.unread-line", line=number))
+                parsed.unread_line(number)
             continue
         month, day, year, clock, fraction = stamp.groups()
         name, (face, low, high) = roll[1], map(int, roll.groups()[1:])

@@ -1,5 +1,6 @@
 import pytest
 
+from edad.ledger.refusal import Refusal
 from other_tools import lines, save
 
 HEADER = "Date,Personnage,Montant,Motif\n"
@@ -102,3 +103,12 @@ def test_a_spend_is_never_taken_for_a_gain(game, rows):
 def test_an_unsigned_amount_that_is_neither_gain_nor_spend_is_refused(game):
     file = lines("Nom;Type;Montant", "Tom;Dépense;4", "Tom;Relance;1")
     game.refuses(f"import karma {file}", "file.at-cell", row=3, column="Type")
+
+
+def test_a_french_refusal_names_a_field_as_it_can_be_typed(game, tmp_path):
+    file = tmp_path / "karma.csv"
+    file.write_text("Untel;Montant\nZoé;3\n", "utf-8")
+    with pytest.raises(Refusal) as refused:
+        game(f'import karma "{file}"')
+    assert "--colonne personnage=" in refused.value.render("fr")
+    assert game(f'import karma "{file}" --colonne personnage=Untel')["imported"] == 1

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from edad.cli.files.reading import Source, read_bytes
-from edad.cli.importers.columns import Hints
+from edad.cli.importers.layout import Hints
 from edad.cli.importers.plan import Change, Listing, Plan
 from edad.cli.language.call import Call
 from edad.cli.language.output import Columns, Hanging, Output, faint, signed

@@ -7,8 +7,9 @@ from typing import cast
 from edad.cli.files.reading import Source, decode
 from edad.cli.files.toml import mended_toml
 from edad.cli.importers.characters import plan_characters
-from edad.cli.importers.columns import IGNORE, Faults, Hints
+from edad.cli.importers.columns import Faults
 from edad.cli.importers.karma import plan_karma
+from edad.cli.importers.layout import IGNORE, Hints
 from edad.cli.importers.parsed_rolls import MOST_SIDES
 from edad.cli.importers.plan import Plan
 from edad.cli.importers.rolls import plan_rolls, read_file

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from edad.cli.files.leveldb import PART
 from edad.cli.files.reading import Source
-from edad.cli.importers.columns import Hints
+from edad.cli.importers.layout import Hints
 from edad.cli.importers.parsed_rolls import ParsedRolls
 from edad.cli.importers.rolls import read_file, read_folder, store_of
 from edad.cli.importers.spreadsheet import IsOwn
