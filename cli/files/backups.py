@@ -1,9 +1,8 @@
-"""Sound copies of a campaign."""
+"""Where the backups of a campaign go, and which are kept."""
 
 import datetime
 import re
-from collections.abc import Callable, Iterator
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -11,17 +10,11 @@ from pathlib import Path
 from edad.cli.files.names import SUFFIX, file_name
 from edad.cli.progress import progress
 from edad.ledger.campaign import Campaign
-from edad.ledger.core.audience import TABLE
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
-from edad.ledger.store.chains import ORIGIN, link
 from edad.ledger.store.database import Database
 from edad.ledger.store.location import open_database
-from edad.ledger.store.record import Record
-from edad.ledger.store.rows import stored_rows
 from edad.ledger.store.sqlite import SqliteFile
-from edad.ledger.store.stream import Stream
-from edad.projections.trust.chains import check_chains
 
 KEPT_SESSIONS = 10
 
@@ -33,39 +26,13 @@ def dated_name(database: Database, folder: Path, label: str = "") -> Path:
 
 
 def copy_campaign(campaign: Campaign, target: str | Path) -> str:
-    """Copies the events to a new file or onto a server, checking each, and gives the copy's label.
+    """To a new file or onto a server. It gives the copy's label."""
+    # Imported late, as `session start` has no use for it.
+    from edad.projections.trust.backup import fill_backup
 
-    Stored events never change, so those up to one position are a whole campaign whoever is writing.
-    """
-    stream, source = campaign.stream, campaign.database
     with closing(open_database(target, new=True)) as copy:
-        if isinstance(source, SqliteFile) and isinstance(copy, SqliteFile):
-            # If the quick copy fails, the checked copy below reports the cause and the position.
-            with suppress(Refusal):
-                _copy_quickly(source, copy, stream.stored)
-        if not copy.exists:
-            with progress(copy.label, stream.stored) as advance:
-                copy.create(_checked_records(stream, advance))
+        fill_backup(campaign, copy, partial(progress, copy.label))
         return copy.label
-
-
-def _copy_quickly(source: SqliteFile, copy: SqliteFile, upto: int) -> None:
-    with progress(copy.label, 2 * upto) as advance, copy.copying(source, upto, advance) as draft:
-        chains = check_chains(partial(stored_rows, draft), progress=lambda n: advance(upto + n))
-        if chains.position != upto or chains.broken or chains.faults:
-            raise Refusal("store.corrupt", file=source.label)
-
-
-def _checked_records(stream: Stream, advance: Callable[[int], None]) -> Iterator[Record]:
-    last = None
-    for record in stream.forward(0, stream.stored):
-        # The stream has checked the full chain.
-        before = last.table_hash if last else ORIGIN
-        if record.table_hash != (link(before, record.body) if record.audience == TABLE else before):
-            raise Refusal("store.damaged", position=record.position)
-        if record.position % 1000 == 0:
-            advance(record.position)
-        yield (last := record)
 
 
 def _folder_of(database: SqliteFile) -> Path:

@@ -29,8 +29,7 @@ def drafting(path: Path, label: str) -> Iterator[Path]:
     try:
         draft.touch(exist_ok=False)
         yield draft
-        with draft.open("rb+") as file:
-            os.fsync(file.fileno())
+        sync(draft)
         _publish(draft, path)
     except Exception:
         if os.path.lexists(path):
@@ -40,6 +39,11 @@ def drafting(path: Path, label: str) -> Iterator[Path]:
         with suppress(OSError):
             _sweep(path.parent, stem if path.exists() else draft.stem)
     _sync_folder(path.parent)
+
+
+def sync(draft: Path) -> None:
+    with draft.open("rb+") as file:
+        os.fsync(file.fileno())
 
 
 def _publish(draft: Path, path: Path) -> None:

@@ -3,9 +3,11 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, suppress
+from operator import itemgetter
 from pathlib import Path
 
 from edad.ledger.store.application import PAGE, STREAM
+from edad.ledger.store.chains import ORIGIN
 from edad.ledger.store.connections import GARBLED, uri_of
 from edad.ledger.store.database import Database
 from edad.ledger.store.record import Record
@@ -13,6 +15,8 @@ from edad.ledger.store.sqlite import SqliteFile
 
 # Its position, its topic, and its hashes and body.
 Row = tuple[int, bytes, bytes]
+# Stands before the first.
+START: Row = (0, b"", f"{ORIGIN} {ORIGIN} ".encode())
 NO_END = 2**62
 _WITHIN = "WHERE originator_id = ? AND originator_version > ? AND originator_version <= ?"
 # A column that was edited by hand may hold any type, or nothing.
@@ -48,13 +52,11 @@ def _of_file(uri: str, after: int, upto: int) -> Iterator[Row]:
             for setting in ("writable_schema = ON", "query_only = ON", "trusted_schema = OFF"):
                 file.execute(f"PRAGMA {setting}")
             indexed = f"{_AS_BYTES} {_WITHIN} ORDER BY originator_version LIMIT {PAGE}"
-            with suppress(sqlite3.Error, *GARBLED):
-                start = None
-                while start != after:
-                    start = after
-                    for row in _page(file, indexed, after, upto):
-                        yield row
-                        after = max(after, row[0])
+            start = None
+            while start != after:
+                page = _page(file, indexed, after, upto)
+                yield from page
+                start, after = after, max([after, *map(itemgetter(0), page)])
             if after < upto:
                 # The table may go further than a damaged index does.
                 unindexed = f"{_AS_BYTES} NOT INDEXED {_WITHIN} ORDER BY rowid"
@@ -63,15 +65,12 @@ def _of_file(uri: str, after: int, upto: int) -> Iterator[Row]:
         raise Unreadable(str(error)) from None
 
 
-def _page(file: sqlite3.Connection, query: str, after: int, upto: int) -> Iterator[Row]:
+def _page(file: sqlite3.Connection, query: str, after: int, upto: int) -> list[Row]:
     """Read at once, as an open cursor locks writers out. The rows before any damage are given."""
     rows: list[Row] = []
-    try:
+    with suppress(sqlite3.Error, *GARBLED):
         rows.extend(file.execute(query, (STREAM, after, upto)))
-    except (sqlite3.Error, *GARBLED):
-        yield from rows
-        raise
-    yield from rows
+    return rows
 
 
 def _of_server(database: Database, after: int, upto: int) -> Iterator[Row]:

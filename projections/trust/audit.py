@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -46,8 +47,12 @@ def audit(
     audited = (
         campaign if isinstance(campaign, AuditTarget) else AuditTarget(campaign.database, campaign)
     )
-    # The chains are a small part of a whole audit.
-    chains = check_chains(audited.rows, [seal.entry for seal in seals], progress if quick else None)
+    whole = None if quick else audited.campaign
+    with ThreadPoolExecutor() as beside:
+        structure = beside.submit(lambda: whole and whole.database.fault())
+        # The chains are a small part of a whole audit.
+        sealed = [seal.entry for seal in seals]
+        chains = check_chains(audited.rows, sealed, progress if quick else None)
     found = Audit(chains.entries, [], list(chains.seals.values()))
     if chains.broken:
         found.problems.append(chains.broken)
@@ -60,12 +65,12 @@ def audit(
         found.sound_upto = chains.last
     # With a wrong topic, a correction could go unseen by the fold.
     foldable = not chains.broken and "audit.topic-differs" not in chains.faults
-    if audited.campaign and foldable and not quick:
+    if whole and foldable:
         from edad.projections.trust.reexamining import reexamine
 
-        if fault := audited.campaign.database.fault():
+        if fault := structure.result():
             found.problems.append(Finding(None, Message("audit.structure", cause=fault)))
             return found
-        found.details = reexamine(audited.campaign, progress)
+        found.details = reexamine(whole, progress)
         found.problems += found.details.problems
     return found

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from hashlib import sha256
+from pathlib import Path
 
 from edad.ledger.core.event import Event
 from edad.ledger.core.frozen import kind_of
@@ -12,9 +13,9 @@ from edad.ledger.entries.events import EntryRecorded, PinSalted, SecretsPinned
 from edad.ledger.entries.seals import Seal
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
-from edad.ledger.store.chains import ORIGIN, pin
+from edad.ledger.store.chains import pin
 from edad.ledger.store.record import BODY, Record
-from edad.ledger.store.rows import Row, Unreadable
+from edad.ledger.store.rows import START, Row, Unreadable, stored_rows
 from edad.ledger.store.types import versions_of
 from edad.projections.trust.findings import Finding
 from edad.projections.trust.tampering import ENVELOPE, Rows, diagnose, entry_of
@@ -31,6 +32,8 @@ class Chains:
     entries: int = 0
     last: EntryId | None = None
     position: int = 0
+    # The last row that follows from those before it, whether or not it ends an entry.
+    reached: int = 0
     broken: Finding | None = None
     # Faults that leave the chains whole: the first of each kind.
     faults: dict[str, Finding] = field(default_factory=dict)
@@ -49,7 +52,7 @@ def check_chains(
         found.broken = Finding(found.last, Message("audit.unreadable", cause=str(error)))
         return found
     if row is not None:
-        found.broken, sound = diagnose(rows, *row)
+        found.broken, sound = diagnose(rows, found.reached, row)
         if sound < found.position:
             # What was inserted had hashes of its own, and was only shown up by what came after.
             found = Chains(broken=found.broken)
@@ -59,29 +62,44 @@ def check_chains(
     return found
 
 
+def stretch_holds(file: Path, stretch: range) -> bool:
+    """Whether the rows at these positions are all there, and follow from the one before them."""
+    found, after = Chains(), stretch.start - 1
+    try:
+        rows = stored_rows(file, max(0, after - 1), stretch[-1])
+        broken = _follow(rows, found, set(), None, next(rows, START) if after else START)
+    except Unreadable:
+        return False
+    return not (broken or found.faults) and found.reached == stretch[-1]
+
+
 def _follow(
-    rows: Iterator[Row], found: Chains, sealed: set[bytes], progress: Callable[[int], None] | None
-) -> tuple[int, Row] | None:
-    """Gives the row that breaks a chain, after the position that it should have followed.
+    rows: Iterator[Row],
+    found: Chains,
+    sealed: set[bytes],
+    progress: Callable[[int], None] | None,
+    start: Row = START,
+) -> Row | None:
+    """Gives the row that breaks a chain.
 
     It works on bytes, and builds nothing for a sound row: this loop is all of a quick audit.
     """
-    full = table = ORIGIN.encode()
-    before = last = b""
-    count = entries = whole = 0
+    count, _, before = start
+    full, table, last = before[:64], before[65:129], b""
+    entries = whole = 0
     headers, pins = _stored_names(EntryRecorded), _stored_names(SecretsPinned)
     envelope_of, is_own, due = ENVELOPE.match, _OWN.match, _TELL_PROGRESS_EVERY
     try:
         for position, topic, state in rows:
             if (envelope := envelope_of(state, BODY)) is None:
-                return count, (position, topic, state)
+                return position, topic, state
             entry, audience, name = envelope.groups()
             body = state[BODY:]
             full = sha256(full + body).hexdigest().encode()
             if audience == b"table":
                 table = sha256(table + body).hexdigest().encode()
             if position != count + 1 or not state.startswith(b"%s %s " % (full, table)):
-                return count, (position, topic, state)
+                return position, topic, state
             count = position
             if topic != name:
                 _fault(found, state, Message("audit.topic-differs"))
@@ -101,7 +119,7 @@ def _follow(
             found.broken = Finding(entry_of(before), Message("audit.unfinished"))
         return None
     finally:
-        found.entries, found.position = entries, whole
+        found.entries, found.position, found.reached = entries, whole, count
         found.last = EntryId(last.decode(errors="replace")) or None
 
 

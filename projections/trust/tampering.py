@@ -9,15 +9,13 @@ from itertools import islice, pairwise
 from edad.ledger.core.names import EntryId
 from edad.ledger.entries.ids import number_of
 from edad.ledger.messages import Message
-from edad.ledger.store.chains import ORIGIN
 from edad.ledger.store.record import BODY
-from edad.ledger.store.rows import Row, Unreadable
+from edad.ledger.store.rows import START, Row, Unreadable
 from edad.projections.trust.findings import Finding
 
 # Gives the rows after a position.
 Rows = Callable[[int], Iterator[Row]]
 ENVELOPE = re.compile(rb'\{"entry":"([0-9][^"]*)","audience":"([^"]+)","type":"([^"]+)"')
-_START = f"{ORIGIN} {ORIGIN} ".encode()
 # How far back to look for the place where rows were slipped in.
 _LOOK_BACK = 5000
 
@@ -30,9 +28,7 @@ def entry_of(state: bytes) -> EntryId | None:
 def diagnose(rows: Rows, sound: int, row: Row) -> tuple[Finding, int]:
     """`row` should have followed position `sound`. Also gives the last position to be trusted."""
     start = max(0, sound - _LOOK_BACK)
-    earlier = [(0, b"", _START)] * (start == 0) + list(
-        islice(_readable(rows, start), sound - start)
-    )
+    earlier = [START] * (start == 0) + list(islice(_readable(rows, start), sound - start))
     before, state = earlier[-1][2], row[2]
     for (position, _, anchor), (_, _, successor) in pairwise(earlier):
         if _follows(anchor, state):

@@ -1,9 +1,12 @@
 import sqlite3
+from pathlib import Path
 
 import pytest
 
-from edad.cli.files import backups
 from edad.ledger.store import sqlite
+from edad.projections.trust import backup
+from edad.projections.trust.chains import stretch_holds
+from forgery import rows_of
 from store.faults import sql, stored
 from support import Game
 
@@ -51,7 +54,7 @@ def test_a_backup_never_overwrites(game, tmp_path):
 
 
 def test_the_quick_copy_of_a_file_is_whole_and_append_only(game, tmp_path, monkeypatch):
-    monkeypatch.delattr(backups, "_checked_records")
+    monkeypatch.delattr(backup, "_checked_records")
     game.lengthen(sqlite._COPIED_AT_ONCE)
     game("roll 1d6\nnote rien --secret\n" * 10)
     game("backup copie.sauvegarde")
@@ -59,3 +62,20 @@ def test_the_quick_copy_of_a_file_is_whole_and_append_only(game, tmp_path, monke
     assert stored(copy) == stored(game.location)
     with pytest.raises(sqlite3.IntegrityError, match="append-only"):
         sql(copy, "DELETE FROM stored_events")
+
+
+@pytest.mark.parametrize("column", [3, 70, 140], ids=["full-hash", "table-hash", "body"])
+def test_damage_is_found_wherever_the_check_of_a_copy_is_cut(game, column):
+    game("roll 1d6\nnote rien --secret\nseal")
+    path, last = Path(game.location), game.campaign.stream.head
+
+    def holds(cut):
+        return stretch_holds(path, range(1, cut)) and stretch_holds(path, range(cut, last + 1))
+
+    cuts = range(2, last + 1)
+    assert all(map(holds, cuts))
+    assert not stretch_holds(path, range(2, last + 2))
+    with rows_of(game) as rows:
+        state = rows[3][1]
+        rows[3][1] = f"{state[:column]}z{state[column + 1 :]}"
+    assert not any(map(holds, cuts))
