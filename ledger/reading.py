@@ -9,10 +9,10 @@ from edad.ledger.campaign import Campaign
 from edad.ledger.core.audience import GM, Audience, sees
 from edad.ledger.core.names import EntryId
 from edad.ledger.core.state.campaign import State
-from edad.ledger.entries.corrections import REACH, Corrections
+from edad.ledger.entries.corrections import Corrections, horizon_of
 from edad.ledger.entries.events import STRIKING
 from edad.ledger.entries.history import Entry, entries_backward
-from edad.ledger.entries.ids import audience_of, first_position, locate, number_of
+from edad.ledger.entries.ids import audience_of, locate, number_of
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.chains import ORIGIN
 from edad.ledger.store.record import Record
@@ -121,9 +121,7 @@ class Reader:
 
     def entries_with_secrets(self, after: int, upto: int) -> list[Entry]:
         """Whole entries, whoever the viewer is, because deciding one again takes all of it."""
-        # Reading starts from the last entry whose corrections could reach the stretch.
-        beyond = number_of(self._stream.at(upto).entry) + REACH + 2
-        horizon = self._end(first_position(self._stream, beyond, near=upto) - 1)
+        horizon = self._end(horizon_of(self._stream, upto))
         since = takewhile(lambda e: e.first > after, entries_backward(self._stream, horizon))
         return [entry for entry in since if entry.last <= upto][::-1]
 

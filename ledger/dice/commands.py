@@ -10,7 +10,7 @@ from edad.ledger.core.secrecy import Hideable
 from edad.ledger.core.state.characters import Character
 from edad.ledger.dice.events import TestAnswered, TestAsked
 from edad.ledger.dice.rolling import Throw
-from edad.ledger.messages import Message, spellings
+from edad.ledger.messages import Message, spellings, typed
 from edad.ledger.refusal import Refusal
 
 
@@ -48,6 +48,9 @@ class MakeTest(Hideable):
             raise Refusal("dice.dc-and-opponent")
         if self.take not in (None, 10, 20):
             raise Refusal("dice.take-what", value=self.take)
+        for way, given in (("using", self.using), ("take", self.take)):
+            if given is not None and way not in d.system.trials.ways:
+                raise Refusal("dice.not-in-system", what=typed(f"--{way}"))
         opponent = None if self.opponent is None else d.actor(self.opponent)
         for tester in d.actors(self.who):
             if tester is opponent:
@@ -105,6 +108,6 @@ def _skill_of(d: Decision, tester: Character, text: str) -> str:
     }
     known = [(word, id) for id, words in names.items() for word in (id, *words)]
     known += ((skill, skill) for skill in tester.asked if skill not in names)
-    if d.system.sheets.skills(d.state, Character("", "")) or len(candidates(text, known)) == 1:
+    if d.system.sheets.has_skill_list(d.state) or len(candidates(text, known)) == 1:
         return pick("skill", text, known)
     return clean_label(text)

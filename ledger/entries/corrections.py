@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 from edad.ledger.core.audience import GM, Audience, sees
 from edad.ledger.core.names import EntryId
 from edad.ledger.entries.events import STRIKING, EntryRestated, EntryUndone
-from edad.ledger.entries.ids import number_of
+from edad.ledger.entries.ids import first_position, number_of
 from edad.ledger.store.record import Record
 from edad.ledger.store.stream import Stream
 
@@ -109,6 +109,12 @@ class RecentCorrections:
         if upto:
             self._held = corrections, after, stream.at(upto)
         return corrections
+
+
+def horizon_of(stream: Stream, position: int) -> int:
+    """The last position from which a correction can still reach this one."""
+    beyond = number_of(stream.at(position).entry) + REACH + 2
+    return first_position(stream, beyond) - 1
 
 
 def is_in(stream: Stream, record: Record) -> bool:

@@ -15,14 +15,14 @@ from operator import attrgetter
 from edad.ledger.core.audience import GM, TABLE, Audience, player_name, sees
 from edad.ledger.core.frozen import kind_of
 from edad.ledger.core.state.campaign import State
-from edad.ledger.entries.corrections import REACH, Corrections, RecentCorrections
+from edad.ledger.entries.corrections import Corrections, RecentCorrections, horizon_of
 from edad.ledger.entries.events import (
     IMPORTED_ROLL,
     STRIKING,
     EntryRecorded,
 )
 from edad.ledger.entries.history import History
-from edad.ledger.entries.ids import first_position, number_of
+from edad.ledger.entries.ids import number_of
 from edad.ledger.store.record import Record
 from edad.ledger.store.snapshots import KEPT_EVERY, STRETCHES, Snapshot, Snapshots, load_state
 from edad.ledger.store.stream import Stream
@@ -179,13 +179,12 @@ class Timeline:
         return [record for record in rest if record.replaces == target]
 
     def _horizon(self, upto: int, known: int) -> int:
-        """The last position from which a correction can still reach `upto`."""
+        """How far corrections are read. A short stretch is quicker to read than to search."""
         if upto == 0:
             return 0
         if known - upto <= KEPT_EVERY:
             return known
-        beyond = number_of(self.stream.at(upto).entry) + REACH + 2
-        return min(known, first_position(self.stream, beyond) - 1)
+        return min(known, horizon_of(self.stream, upto))
 
     def _keep(self, one: _Fold, last: Record, upto: int) -> None:
         """Saves a snapshot in the course of a long fold, unless a later correction crosses it."""

@@ -120,8 +120,7 @@ def table_offers(state: State) -> Iterator[Offer]:
 def _tests(state: State, everyone: list[Character]) -> Iterator[Offer]:
     system = load_system(state.system)
     subjects = {id: name for c in everyone for id, name in system.trials.subjects(state, c)}
-    # Where sheets have no set list of skills, any word can be tested.
-    listed = system.sheets.skills(state, Character("", ""))
+    listed = system.sheets.has_skill_list(state)
     skill = field("skill", "choice" if listed else "text", options=tuple(subjects.items()))
     keys = system.trials.parameters(everyone[0], next(iter(subjects), ""))
     more = [

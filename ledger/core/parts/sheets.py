@@ -77,6 +77,10 @@ class Sheets(SystemPart):
         """Each skill's score."""
         return dict(character.ranks)
 
+    def has_skill_list(self, state: State) -> bool:
+        """Whether every sheet has the same skills. If not, any word may be one."""
+        return bool(self.skills(state, Character("", "")))
+
     def max_hp(self, state: State, character: Character) -> int:
         return self.stat(character, "hp")
 

@@ -12,8 +12,7 @@ from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.dice.events import Term
 from edad.ledger.dice.rolling import Hidden, Throw, terms_of
-from edad.ledger.messages import Message, typed
-from edad.ledger.refusal import Refusal
+from edad.ledger.messages import Message
 
 
 class D20Trials(Trials):
@@ -22,9 +21,6 @@ class D20Trials(Trials):
     def test(self, d: Decision, trial: Trial) -> None:
         """A d20, plus the skill or stat of that name."""
         read_keys(trial.keys, {})
-        if trial.using is not None:
-            raise Refusal("dice.not-in-system", what=typed("--using"))
-
         own, subject = self.throw(d, trial)
 
         def answer(other: Character) -> tuple[Throw, str]:
@@ -59,13 +55,6 @@ class D20Trials(Trials):
         if skill is None:
             d.warn("dice.no-such-score", name=character.name, skill=text)
         return self.words.label("skill", skill or clean_label(text)), 0
-
-
-def refuse_take_and_using(trial: Trial) -> None:
-    """For a system that has neither option."""
-    if trial.using is not None or trial.take is not None:
-        option = "--take" if trial.using is None else "--using"
-        raise Refusal("dice.not-in-system", what=typed(option))
 
 
 def affinity_term(d: Decision, trial: Trial) -> list[Term]:

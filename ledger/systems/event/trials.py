@@ -9,7 +9,7 @@ from edad.ledger.core.state.characters import Character, Stat
 from edad.ledger.dice.rolling import Hidden, Throw, terms_of
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
-from edad.ledger.systems.common.trials import affinity_term, hidden_parts, refuse_take_and_using
+from edad.ledger.systems.common.trials import affinity_term, hidden_parts
 from edad.ledger.systems.event import ranges, sheet
 from edad.ledger.systems.event.keys import ROLL_KEYS, STATS, declared, stats_label
 from edad.ledger.systems.event.weapons import Means, options_of, read_stats, read_values
@@ -69,7 +69,6 @@ class EventTrials(Trials):
         return [(id, Message(stats_label(id))) for id in STATS]
 
     def test(self, d: Decision, trial: Trial) -> None:
-        refuse_take_and_using(trial)
         ranges.check_not_paused(d)
         who, opponent = trial.who, trial.opponent
         keys = read_values(d, who, trial.keys, *ROLL_KEYS, "defence", "secret", *_IDLE_KEYS)

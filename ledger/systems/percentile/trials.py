@@ -10,7 +10,6 @@ from edad.ledger.systems.common.trials import (
     D20Trials,
     affinity_term,
     hidden_parts,
-    refuse_take_and_using,
     settle_trial,
 )
 from edad.ledger.systems.percentile import sheet
@@ -22,7 +21,6 @@ class PercentileTrials(D20Trials):
     def test(self, d: Decision, trial: Trial) -> None:
         """A d100, at most the skill or stat of that name. `--dc` gives the chance outright."""
         read_keys(trial.keys, {})
-        refuse_take_and_using(trial)
         if trial.opponent:
             self._contest(d, trial)
             return
