@@ -104,6 +104,8 @@ class Form:
         """With what stopped it, if it was sent; else with what would."""
         question, refusal = (stop, None) if isinstance(stop, Question) else (None, stop)
         why_not = refusal.message if refusal else self.outlook.why_not
+        if why_not and why_not.key == "catalogue.nothing-new" and "filled" not in self.sent:
+            why_not = None
         is_rule = isinstance(refusal, RuleBroken) if refusal else self.outlook.is_rule
         may_overrule = self.page.is_gm and (is_rule or self._force)
         draw = macros("controls.html", self.page.language).form

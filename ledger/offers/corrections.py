@@ -55,7 +55,7 @@ def amends_offers(state: State, entry: str) -> Iterator[Offer]:
     everyone, cited = targets(in_play(state)), [Message("offer.play.makes-good", entry=entry)]
     aimed = partial(Offer, who=None, details=cited, aim="several", targets=everyone, aimed_by="who")
     for kind, deed, name, amount in (
-        (AdjustKarma, "karma adjust", "offer.karma.adjust", change),
+        (AdjustKarma, "karma adjust", "offer.play.adjust-karma", change),
         (Heal, "heal", "offer.heal", HIT_POINTS),
         (Damage, "damage", "offer.damage", HIT_POINTS),
     ):

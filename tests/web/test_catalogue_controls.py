@@ -5,7 +5,8 @@ import pytest
 from browsing import PHONE, assert_usable, opens, press, send
 from controlling import address, confirmed, controls
 from controlling import send as send_form
-from edad.cli.web.controls import SentForm
+from edad.cli.web.controls import Form
+from edad.cli.web.page_context import PageContext
 from edad.ledger.core.audience import GM
 
 
@@ -45,8 +46,8 @@ def test_an_item_takes_from_its_model_all_that_is_left_blank(cast):
 def test_a_form_sent_as_it_is_shown_changes_nothing(cast, section):
     for control in controls(cast, "catalogue", section):
         if control.offer.what:
-            form = SentForm(GM, "en", [("offer", control.address)]).draw(cast.context)
-            assert "changes nothing" in form, control.offer.what
+            form = Form(PageContext(cast.campaign, GM, "en"), [("offer", control.address)])
+            assert form.outlook.why_not.key == "catalogue.nothing-new", control.offer.what
 
 
 def test_a_gm_adds_a_weapon_and_uploads_a_file(cast, serve, visit, expect):

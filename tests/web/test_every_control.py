@@ -18,7 +18,7 @@ from edad.ledger.core.system import SYSTEMS
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.types import all_types, is_latest
 
-# Those that no offer makes, each with what stands for it.
+# The commands and fields that no offer fills, each with what stands for it.
 ELSEWHERE = {
     "Init": "the page that makes a campaign",
     "ImportCharacters": "the import form",
@@ -27,8 +27,6 @@ ELSEWHERE = {
     "LeaveOut": "the merge form",
     "BuySeveral": "one Buy after another",
     "WriteNote": "FileNote, which has all its fields",
-}
-OTHER_WAYS = {
     "AddCharacter.feats": "the sheet's own controls, once it is made",
     "AddCharacter.items": "the sheet's own controls, once it is made",
     "Equip.keywords": "a key for each",
@@ -48,45 +46,51 @@ give Y gold 5
 damage Y 999
 condition A add tired
 action add A blow attack
+equip A dagger stowed
 thread open who?
 session start
 session end
 """
-SCENES = (
-    "note hush --secret",
-    """adventure start Mine
-    session start --absent B
-    karma adjust B -200 debt
-    roll 1d20 --by A,B""",
-    "fight start --side a=A,B --side b=X --order A,X,B",
-)
-OWN = {
-    "edad": "equip B dagger stowed\ncharacter set A --feat gambler",
-    "event": "test A strength",
+FIGHT = "fight start --side a=A,B --side b=X --order A,X,B"
+# Each system plays these in turn, and the GM then looks at some places.
+SCENES = {
+    "edad": [
+        (SETTING, [*GM_PLACES]),
+        ("adventure start Mine\nsession start --absent B\nnote hush --secret", ["play", "karma"]),
+        ("karma adjust B -200 debt\nroll 1d20 --by A,B", ["play"]),
+        (FIGHT, ["play", "characters"]),
+    ],
+    "event": [("equip A shield bonus=6\ntest A strength", ["play"])],
+    "classic": [("", ["play", "characters"]), (FIGHT, ["play"])],
+    "groups": [("encounter add Cave X", ["play"])],
+    "deck": [(FIGHT, ["play"])],
+    "percentile": [("fight start --side a=A --side b=B", ["play"])],
 }
+_BUTTON = re.compile(r'name="(card|offer)" value="([^"]+)')
 
 
-def drawn_offers(game):
-    """Follows each card, as a GM who taps everything."""
+def drawn_offers(game, places):
+    """Follows each card, as a GM who taps everything. Of the log, only the latest entry."""
     game.campaign.refresh()
-    page = PageContext(game.campaign, GM, "en")
-    queries = [(("place", place),) for place in GM_PLACES]
+    page, latest = PageContext(game.campaign, GM, "en"), game("status")["entries"]
+    queries = [(("place", place),) for place in places]
     parts = [("tab", tab) for tab in ("belongings", "cults", "affinities")]
-    parts += (("who", c.id) for c in page.state.everyone() if c.name in "ABDM")
-    queries += [(("place", "characters"), part) for part in parts]
-    waiting = []
+    parts += (("who", c.id) for c in page.state.everyone() if c.name in ("A", "C", "D", "M"))
+    queries += [(("place", "characters"), part) for part in parts if "characters" in places]
+    waiting, cards, addresses = [], set(), set()
     for query in queries:
         (screen := Screen(game.campaign, Sight(GM, "en", query))).update()
         waiting += map(str, screen.whole().values())
-    seen = set()
     while waiting:
-        for name, value in re.findall(r'name="(card|offer)" value="([^"]+)', waiting.pop()):
-            if (value := html.unescape(value)) not in seen:
-                seen.add(value)
-                if name == "card" and not is_slow(value):
-                    waiting.append(draw_card(page, value))
-    subjects = {(a.split("/")[0], a.split("/", 3)[3]) for a in seen if a.count("/") > 2}
-    return [c.offer for pair in subjects for c in page.controls(*pair) if c.address in seen]
+        for name, value in _BUTTON.findall(html.unescape(waiting.pop())):
+            is_old = value.startswith("entry/") and value != f"entry/{latest}"
+            if name == "offer":
+                addresses.add(value)
+            elif not (value in cards or is_slow(value) or is_old):
+                cards.add(value)
+                waiting.append(draw_card(page, value))
+    sources = {(source, subject) for source, _, _, subject in (a.split("/", 3) for a in addresses)}
+    return [c.offer for pair in sources for c in page.controls(*pair) if c.address in addresses]
 
 
 def filled(offer):
@@ -106,18 +110,17 @@ def test_every_command_and_each_of_its_fields_has_a_control(new_game):
     found = defaultdict(set)
     for system in SYSTEMS:
         game = of_system(new_game, system)
-        game(SETTING + OWN.get(system, ""))
-        for scene in SCENES:
-            game(scene + "\n")
-            for offer in drawn_offers(game):
+        for scene, places in SCENES[system]:
+            game(f"{scene}\nstatus")
+            for offer in drawn_offers(game, places):
                 found[offer.kind] |= filled(offer)
     kinds = [
         kind for name, kind in all_types().items() if issubclass(kind, Command) and is_latest(name)
     ]
-    assert {kind.__name__ for kind in kinds if kind not in found} == {*ELSEWHERE}
+    missing = {kind.__name__ for kind in kinds if kind not in found}
     unfilled = {
         f"{kind.__name__}.{field}"
         for kind, fields in found.items()
         for field in kind.model_fields.keys() - Command.model_fields.keys() - fields
     }
-    assert unfilled == {*OTHER_WAYS}
+    assert missing | unfilled == {*ELSEWHERE}

@@ -31,9 +31,12 @@ def _section(page: PageContext, id: str) -> Section:
 
 @place.panel(all_but_the_fight)
 def house_rules(page: PageContext) -> Values:
-    rules = zip(settings(page.view), page.controls("option"), strict=True)
-    sections = [section for section in catalogue_of(page.view).sections if section.listings]
-    return {"rules": rules, "sections": sections}
+    return {"rules": zip(settings(page.view), page.controls("option"), strict=True)}
+
+
+@place.panel(all_but_the_fight)
+def sections(page: PageContext) -> Values:
+    return {"found": [one for one in catalogue_of(page.view).sections if one.listings]}
 
 
 @place.card()

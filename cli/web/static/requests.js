@@ -11,18 +11,21 @@ let closing;
 
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
+// French sets a space inside its quotes, and a line must not break there.
+const unbroken = (text) => text.replace(/« /g, "«\u00a0").replace(/ »/g, "\u00a0»");
+
 export function show(lines, kind = "said") {
   // An open dialog covers the rest of the page.
   const trouble = document.querySelector("dialog[open] #trouble");
   if (trouble) {
-    trouble.textContent = lines.map(([text]) => text).join(" ");
+    trouble.textContent = lines.map(([text]) => unbroken(text)).join(" ");
     trouble.hidden = false;
     trouble.scrollIntoView({ block: "nearest" });
     return;
   }
   clearTimeout(closing);
   const spans = lines.map(([text, style]) =>
-    Object.assign(document.createElement("span"), { textContent: `${text}\n`, className: style }),
+    Object.assign(document.createElement("span"), { textContent: `${unbroken(text)}\n`, className: style }),
   );
   reply.firstElementChild.replaceChildren(...spans);
   reply.className = kind;
