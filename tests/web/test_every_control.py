@@ -16,7 +16,7 @@ from edad.ledger.core.audience import GM
 from edad.ledger.core.command import Command
 from edad.ledger.core.system import SYSTEMS
 from edad.ledger.refusal import Refusal
-from edad.ledger.store.types import all_types, is_latest
+from edad.ledger.store.types import all_types
 
 # The commands and fields that no offer fills, each with what stands for it.
 ELSEWHERE = {
@@ -72,7 +72,8 @@ _BUTTON = re.compile(r'name="(card|offer)" value="([^"]+)')
 def drawn_offers(game, places):
     """Follows each card, as a GM who taps everything. Of the log, only the latest entry."""
     game.campaign.refresh()
-    page, latest = PageContext(game.campaign, GM, "en"), game("status")["entries"]
+    page = PageContext(game.campaign, GM, "en")
+    latest = next(game.campaign.timeline.history().standing()).id
     queries = [(("place", place),) for place in places]
     parts = [("tab", tab) for tab in ("belongings", "cults", "affinities")]
     parts += (("who", c.id) for c in page.state.everyone() if c.name in ("A", "C", "D", "M"))
@@ -114,13 +115,12 @@ def test_every_command_and_each_of_its_fields_has_a_control(new_game):
             game(f"{scene}\nstatus")
             for offer in drawn_offers(game, places):
                 found[offer.kind] |= filled(offer)
-    kinds = [
-        kind for name, kind in all_types().items() if issubclass(kind, Command) and is_latest(name)
-    ]
+    commands = (kind for kind in all_types().values() if issubclass(kind, Command))
+    kinds = [kind for kind in commands if kind.upcast is Command.upcast]
     missing = {kind.__name__ for kind in kinds if kind not in found}
     unfilled = {
         f"{kind.__name__}.{field}"
         for kind, fields in found.items()
         for field in kind.model_fields.keys() - Command.model_fields.keys() - fields
     }
-    assert missing | unfilled == {*ELSEWHERE}
+    assert sorted((missing | unfilled) ^ {*ELSEWHERE}) == []
