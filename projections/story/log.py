@@ -3,11 +3,11 @@
 import json
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import partial
 from itertools import chain, groupby, islice
 from operator import attrgetter
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from edad.ledger.core.audience import GM, TABLE, Audience, widest
 from edad.ledger.core.names import EntryId
@@ -17,6 +17,7 @@ from edad.ledger.messages import Joined, Message
 from edad.ledger.store.record import Record
 from edad.projections.narration.narrator import Narrator, audience_mark, known_in
 from edad.projections.story.chapters import Chapter
+from edad.projections.story.namings import Namings
 from edad.projections.story.revealed import Revealed
 from edad.projections.tables import schema
 from edad.projections.tables.kinds import KINDS
@@ -109,7 +110,7 @@ class Log:
     def __init__(self, view: View) -> None:
         self.view = view
         self.revealed = Revealed(view)
-        self._namings = cache(self._read_namings)
+        self._namings = Namings(view)
 
     def forward(
         self, after: int = 0, upto: int | None = None, sieve: Sieve = _all
@@ -186,29 +187,7 @@ class Log:
                     found.setdefault("amended", []).append(row.entry)
 
     def namer(self, position: int) -> Callable[[str], str]:
-        """Names as they were at a position, so that an old entry still reads as it did."""
-
-        def name(who: str) -> str:
-            given = [(name, undone) for at, name, undone in self._namings(who) if at <= position]
-            kept = [name for name, undone in given if undone is None or undone > position]
-            return kept[-1] if kept else given[-1][0] if given else "?"
-
-        return name
-
-    def _read_namings(self, who: str) -> list[tuple[int, str, int | None]]:
-        names, undo = schema.names, schema.writers
-        own = seen(self.view, names) & (names.c.who == who)
-        # Each fight names its fighters again, and most were never called anything else.
-        firsts = select(func.min(names.c.position), names.c.name).where(own).group_by(names.c.name)
-        if len(rows := self.view.tables.rows(firsts)) <= 1:
-            return [(at, name, None) for at, name in rows]
-        undone = (undo.c.place == names.c.entry) & (undo.c.writer == schema.NOBODY)
-        query = select(names.c.position, names.c.name, undo.c.position.label("undone"))
-        query = query.outerjoin(undo, undone).where(own)
-        return [
-            (at, name, gone)
-            for at, name, gone in self.view.tables.rows(query.order_by(names.c.position))
-        ]
+        return partial(self._namings.name, position)
 
     def _gathered(self, records: Iterable[Record], sieve: Sieve = _all) -> Iterator[LogEntry]:
         """Each entry, from records in either order. An import passes any sieve."""
