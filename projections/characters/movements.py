@@ -1,7 +1,7 @@
 """The movements of karma, providence and affinity."""
 
 import datetime
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from sqlalchemy import ColumnElement
 
@@ -14,15 +14,18 @@ from edad.projections.tables.schema import movements as table
 from edad.projections.view import View
 
 
-@dataclass(frozen=True)
-class Movement:
+def purchase_name(system: System, kind: str, what: str) -> object:
+    return system.words.name("stat" if kind == "attribute" else kind, what)
+
+
+class Movement(NamedTuple):
     """`subject` is what was bought with karma, the cult, or the one whom an affinity is for."""
 
     entry: EntryId
+    date: datetime.date
     position: int
     # Where its entry begins, which a correction does not move.
     start: int
-    date: datetime.date
     book: str
     who: str | None
     subject: str | None
@@ -48,9 +51,7 @@ class Movement:
     def explanation(self, system: System) -> object:
         """Every movement has a reason: as it was given, or else what was bought, or its kind."""
         if self.book == "karma" and self.subject:
-            return system.words.name(
-                "stat" if self.kind == "attribute" else self.kind, self.subject
-            )
+            return purchase_name(system, self.kind, self.subject)
         return self.rerolled or self.reason or self.kind_name
 
     def to_json(self, system: System) -> dict[str, object]:
@@ -68,23 +69,10 @@ class Movement:
 
 
 def movements(view: View, *conditions: ColumnElement[bool]) -> list[Movement]:
-    return [
-        Movement(
-            row.place,
-            row.position,
-            row.start,
-            datetime.date.fromisoformat(row.date),
-            row.book,
-            row.who,
-            row.subject,
-            row.kind,
-            row.amount,
-            row.hidden,
-            row.reason,
-            row.backdated,
-        )
-        for row in view.tables.rows(standing(view, table, *conditions))
-    ]
+    fields = ("position", "start", "book", "who", "subject", "kind", "amount", "hidden", "reason")
+    columns = table.c["place", "date", *fields, "backdated"]
+    rows = view.tables.rows(standing(view, table, *conditions).with_only_columns(*columns))
+    return [Movement(entry, datetime.date.fromisoformat(day), *rest) for entry, day, *rest in rows]
 
 
 def movements_of(view: View, character: Character, book: str) -> list[Movement]:

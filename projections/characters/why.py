@@ -3,22 +3,27 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from sqlalchemy import select
+
 from edad.ledger.characters.events import Bought, ItemDamaged, SheetGranted
 from edad.ledger.core.figures import Fact, Part
 from edad.ledger.core.numbers import Amount
 from edad.ledger.core.state.characters import Character
 from edad.ledger.entries.ids import number_of
-from edad.ledger.karma.events import KarmaMoved
 from edad.ledger.messages import Joined, Message, word
 from edad.ledger.providence.events import ProvidenceMoved
 from edad.ledger.story.events import OptionSet
 from edad.projections.characters.figures import SheetFigure, figures_of, find_figure
+from edad.projections.characters.movements import purchase_name
 from edad.projections.characters.trail import Change, Trail, trail_of
 from edad.projections.narration.narrator import aside
+from edad.projections.tables.queries import standing
+from edad.projections.tables.schema import movements, reasons
 from edad.projections.view import View
 
 # The facts that are sums of movements, and whether each counts for or against.
-_BALANCES = {"wounds": -1, "wear": -1, "karma": 1, "goods": 1, "providence": 1}
+_BALANCES = {"wounds": -1, "wear": -1, "goods": 1, "providence": 1}
+_KARMA = (("karma", ""),)
 
 
 @dataclass(frozen=True)
@@ -65,9 +70,26 @@ class Explanation:
 def explain(view: View, character: Character, text: str) -> Explanation:
     figures = list(figures_of(view.state, view.system, character))
     figure = find_figure(figures, character, text)
-    trail = trail_of(view, character, {kind for part in figure.parts for kind, _ in part.facts})
-    reasons = [reason for part in figure.parts for reason in _reasons(view, trail, part)]
-    return Explanation(character, figure, reasons)
+    kinds = {kind for part in figure.parts if part.facts != _KARMA for kind, _ in part.facts}
+    trail = trail_of(view, character, kinds) if kinds else Trail()
+    found: list[Reason] = []
+    for part in figure.parts:
+        found += _karma(view, character) if part.facts == _KARMA else _reasons(view, trail, part)
+    return Explanation(character, figure, found)
+
+
+def _karma(view: View, character: Character) -> Iterator[Reason]:
+    """Its movements never stop counting, so there are too many to read each one's entry."""
+    own = (movements.c.who == character.id, movements.c.book == "karma", movements.c.amount != 0)
+    moved = standing(view, movements, *own)
+    places = reasons.c.place.in_(select(movements.c.place).where(*own))
+    stated = view.tables.rows(standing(view, reasons, places))
+    given = {row.place: row.reason for row in reversed(stated)}
+    for row in view.tables.rows(moved):
+        told = row.reason or given.get(row.place, "")
+        if row.subject:
+            told = purchase_name(view.system, row.kind, row.subject)
+        yield Reason(Message(f"karma.kind.{row.kind}"), row.amount, [(row.entry, told)])
 
 
 def _number(value: object) -> int:
@@ -99,13 +121,7 @@ def _movement(view: View, fact: Fact, change: Change, sign: int) -> Reason:
     by = view.state.character(dealer).name if dealer else None
     name: object = fact[1]
     told: object = getattr(event, "reason", None) or change.reason
-    if isinstance(event, KarmaMoved):
-        name = Message(f"karma.kind.{event.kind}")
-        if event.what:
-            told = view.system.words.name(
-                "stat" if event.kind == "attribute" else event.kind, event.what
-            )
-    elif isinstance(event, ProvidenceMoved):
+    if isinstance(event, ProvidenceMoved):
         name = Message(f"providence.kind.{event.kind}")
     elif sign < 0:
         kind = "wear" if fact[0] == "wear" else "wound" if amount < 0 else "healing"

@@ -1,6 +1,7 @@
 """What each reroll bought."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, select
 
@@ -11,7 +12,7 @@ from edad.ledger.entries.events import RollRerolled
 from edad.ledger.messages import Message
 from edad.projections.narration.rolls import what_for
 from edad.projections.tables.queries import is_undone, seen, standing
-from edad.projections.tables.schema import links
+from edad.projections.tables.schema import links, new_rolls
 from edad.projections.view import View
 
 # By whether the roll succeeded before and after.
@@ -23,10 +24,19 @@ _RESULTS: dict[tuple[bool | None, bool | None], str] = {
 }
 
 
-@dataclass(frozen=True)
-class Reroll:
+class RerollResult(NamedTuple):
     """`result` is "changed" for a roll with nothing to beat, or none that the viewer knows of."""
 
+    who: str
+    result: str
+    position: int
+    # The stretch that holds its outcome.
+    after: int
+    upto: int
+
+
+@dataclass(frozen=True)
+class Reroll:
     entry: EntryId
     who: str
     name: str
@@ -54,38 +64,65 @@ class Reroll:
         return {"by": self.name, **shown}
 
 
-def rerolls_within(
-    view: View, after: int, upto: int, state: State, *conditions: ColumnElement[bool]
-) -> list[Reroll]:
-    """Those that stand. `state` names the rollers."""
+def reroll_results(
+    view: View, after: int, upto: int, *conditions: ColumnElement[bool]
+) -> list[RerollResult]:
+    """Of the rerolls that stand."""
     within = (links.c.kind == "reroll", links.c.start.between(after + 1, upto))
     rows = view.tables.rows(standing(view, links, *within, *conditions))
     if not rows:
         return []
-    restatements = select(links).where(
+    targets = select(links.c.target).where(*within).correlate(None)
+    restatements = select(*links.c["entry", "target", "position", "stop"]).where(
         seen(view, links),
         links.c.kind == "restate",
-        links.c.target.in_(select(links.c.target).where(*within).correlate(None)),
+        links.c.target.in_(targets),
         ~is_undone(view, links.c.entry),
     )
     # A reroll's outcome is its own, or that of the last correction before the next reroll.
-    every = select(links).where(seen(view, links), links.c.kind == "reroll")
-    rerolling = {row.entry for row in view.tables.rows(every.where(links.c.start > after))}
+    every = select(links.c.entry).where(seen(view, links), links.c.kind == "reroll")
+    rerolling = {entry for (entry,) in view.tables.rows(every.where(links.c.start > after))}
     latest: dict[str, str] = {}
-    outcomes: dict[str, tuple[int, int]] = {}
-    for row in view.tables.rows(restatements.order_by(links.c.position)):
-        if row.entry in rerolling:
-            latest[row.target] = row.entry
-        if row.target in latest:
-            outcomes[latest[row.target]] = (row.position, row.stop)
-    return [_reroll(view, state, row.position, *outcomes[row.entry]) for row in rows]
+    outcomes: dict[str, tuple[str, int, int]] = {}
+    for entry, target, position, stop in view.tables.rows(restatements.order_by(links.c.position)):
+        if entry in rerolling:
+            latest[target] = entry
+        if target in latest:
+            outcomes[latest[target]] = (entry, position, stop)
+    successes, found = _successes(view, new_rolls.c.place.in_(targets)), []
+    for row in rows:
+        writer, position, stop = outcomes[row.entry]
+        success = successes.get((writer, row.target, row.roll))
+        result = _RESULTS.get((row.success, success), "changed")
+        found.append(RerollResult(row.who, result, row.position, position, stop))
+    return found
 
 
-def _reroll(view: View, state: State, position: int, after: int, upto: int) -> Reroll:
-    record = view.record(position)
+def _successes(view: View, wanted: ColumnElement[bool]) -> dict[tuple[str, ...], bool | None]:
+    """By the entry that wrote an outcome, the one whose it is, and the name of a roll in it."""
+    query = select(*new_rolls.c["detail", "success", "entry", "place", "roll"])
+    query = query.where(seen(view, new_rolls), wanted).order_by(new_rolls.c.position)
+    found: dict[tuple[str, ...], bool | None] = {}
+    first = None
+    for detail, success, entry, place, roll in view.tables.rows(query):
+        key = (entry, place, roll)
+        if not detail:
+            first = None if key in found else key
+        if key == first and not (detail and success is None):
+            found[key] = success
+    return found
+
+
+def told_rerolls(view: View, state: State, results: list[RerollResult]) -> list[Reroll]:
+    """With their faces and words, from the events. `state` names the rollers."""
+    return [_reroll(view, state, result) for result in results]
+
+
+def _reroll(view: View, state: State, found: RerollResult) -> Reroll:
+    record = view.record(found.position)
     event = record.event
     assert isinstance(event, RollRerolled)
-    outcome = (r for r in view.records(after, upto) if r.replaces == event.target)
+    outcome = (r for r in view.records(found.after, found.upto) if r.replaces == event.target)
     rolls = rolls_in((r.audience, r.event) for r in outcome if r.kind.startswith("dice."))
     key = event.key
     roll = next((roll for roll in rolls if roll.key == key), None)
@@ -100,5 +137,5 @@ def _reroll(view: View, state: State, position: int, after: int, upto: int) -> R
         what,
         before=list(event.before),
         after=[die.face for die in roll.dice] if roll else [],
-        result=_RESULTS.get((event.had_succeeded, roll.success if roll else None), "changed"),
+        result=found.result,
     )

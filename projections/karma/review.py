@@ -12,7 +12,7 @@ from edad.projections.karma.accounts import Account, open_account
 from edad.projections.karma.amendments import amendments_since, came_later
 from edad.projections.karma.awards import Award, awards_of, rounded
 from edad.projections.karma.findings import Finding, findings
-from edad.projections.karma.rerolls import Reroll, rerolls_within
+from edad.projections.karma.rerolls import Reroll, RerollResult, reroll_results, told_rerolls
 from edad.projections.karma.statements import in_context
 from edad.projections.story.attendance import attendance
 from edad.projections.story.chapters import Chapter, chapters_within
@@ -30,6 +30,7 @@ class Review:
     # The state at the close, which names everyone.
     state: State
     for_gm: bool
+    results: list[RerollResult]
     rerolls: list[Reroll]
     affinities: list[AffinityChange]
     findings: list[Finding]
@@ -46,7 +47,7 @@ class Review:
     def reroll_tally(self) -> Message | None:
         """How many of the party's failures a reroll turned."""
         party = {account.character.id for account in self.accounts}
-        tried = [r for r in self.rerolls if r.who in party and r.result in ("turned", "failed")]
+        tried = [r for r in self.results if r.who in party and r.result in ("turned", "failed")]
         turned = sum(reroll.result == "turned" for reroll in tried)
         return Message("review.rerolls.tally", count=len(tried), turned=turned) if tried else None
 
@@ -82,13 +83,17 @@ class Review:
         }
 
 
-def review(view: View, chapter: Chapter | None) -> Review:
-    """With no chapter, of the whole campaign."""
+def review(view: View, chapter: Chapter | None, *, brief: bool = False) -> Review:
+    """With no chapter, of the whole campaign.
+
+    A `brief` one has no `rerolls`, and its movements lack their sessions and what they bought.
+    """
     after, upto = (chapter.after, chapter.upto) if chapter else (0, view.position)
     opening, closing = view.state_at(after), view.state_at(upto)
     sessions = chapters_within(view, "session", after, upto)
-    rerolls = rerolls_within(view, after, upto, closing)
-    moved = in_context(movements_within(view, after, upto), sessions, rerolls)
+    results, moved = reroll_results(view, after, upto), movements_within(view, after, upto)
+    rerolls = [] if brief else told_rerolls(view, closing, results)
+    moved = moved if brief else in_context(moved, sessions, rerolls)
     amendments, attended = amendments_since(view, after), attendance(view)
     forecasts = chapter is not None and chapter.kind == "adventure"
     adventures = chapters_within(view, "adventure", after, upto)
@@ -120,6 +125,7 @@ def review(view: View, chapter: Chapter | None) -> Review:
         shown,
         closing,
         for_gm=view.viewer == GM,
+        results=results,
         rerolls=rerolls,
         affinities=affinity_changes(moved, opening, closing),
         findings=findings(view, chapter, shown, awards, attended),

@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from sqlalchemy import select
 
 from edad.ledger.core.state.characters import Character
 from edad.projections.characters.movements import Movement, movements_of
-from edad.projections.karma.rerolls import Reroll, rerolls_within
+from edad.projections.karma.rerolls import Reroll, reroll_results, told_rerolls
 from edad.projections.story.chapters import Chapter, chapter_at, chapters
 from edad.projections.tables.schema import links
 from edad.projections.tables.schema import movements as table
@@ -34,9 +34,9 @@ def in_context(
 
     def placed(movement: Movement) -> Movement:
         if session := not movement.backdated and chapter_at(sessions, movement.start):
-            movement = replace(movement, session=session.number, played=session.date)
+            movement = movement._replace(session=session.number, played=session.date)
         if movement.kind.endswith("reroll"):
-            movement = replace(movement, rerolled=bought.get(movement.entry))
+            movement = movement._replace(rerolled=bought.get(movement.entry))
         return movement
 
     return list(map(placed, movements))
@@ -44,7 +44,8 @@ def in_context(
 
 def statement(view: View, character: Character, book: Literal["karma", "providence"]) -> Statement:
     paid = select(table.c.place).where(table.c.who == character.id, table.c.book == book)
-    rerolls = rerolls_within(view, 0, view.position, view.state, links.c.entry.in_(paid))
+    results = reroll_results(view, 0, view.position, links.c.entry.in_(paid))
+    rerolls = told_rerolls(view, view.state, results)
     moved = movements_of(view, character, book)
     balances: Counter[str | None] = Counter()
     found = []

@@ -1,7 +1,6 @@
 """How often each face came up for each roller, from the read tables."""
 
 from collections.abc import Iterator
-from functools import cache
 from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -11,12 +10,10 @@ from sqlalchemy import ColumnElement, func, select
 from edad.ledger.core.names import CharacterId
 from edad.ledger.dice.events import Die
 from edad.projections.stats.throws import Throws, Written
-from edad.projections.tables.dice import read_die
+from edad.projections.tables.dice import read_shown
 from edad.projections.tables.queries import seen
 from edad.projections.tables.schema import dice, links
 from edad.projections.view import View
-
-_die = cache(read_die)
 
 
 class Count(NamedTuple):
@@ -42,12 +39,13 @@ def counts(view: View) -> list[Count]:
 
 
 def _summed(view: View, *conditions: ColumnElement[bool]) -> Iterator[Count]:
-    alike = (dice.c.who, dice.c.speaker, dice.c.faces, dice.c.source)
+    alike = (dice.c.shown, dice.c.speaker)
     rolls = func.sum(dice.c.times).filter(dice.c.ordinal == 0)
     query = select(func.min(dice.c.position), *alike, func.sum(dice.c.times), rolls)
     rows = view.tables.rows(query.where(*conditions).group_by(*alike))
-    for position, who, speaker, faces, source, times, begun in rows:
-        yield Count(position, who, speaker, faces and _die(faces, source), times, begun or 0)
+    for position, shown, speaker, times, begun in rows:
+        by, die = read_shown(shown)
+        yield Count(position, by, speaker, die, times, begun or 0)
 
 
 def _corrected(view: View, *conditions: ColumnElement[bool]) -> Iterator[Count]:
@@ -56,8 +54,8 @@ def _corrected(view: View, *conditions: ColumnElement[bool]) -> Iterator[Count]:
     for position, group in groupby(rows, attrgetter("position")):
         first, *_ = roll = list(group)
         written = Written(position, first.entry, first.place, first.roll)
-        shown = (_die(row.faces, row.source) for row in roll)
-        thrown.append((position, throws.of(written, first.who, shown)))
+        shown = [read_shown(row.shown) for row in roll]
+        thrown.append((position, throws.of(written, shown[0][0], (d for _, d in shown if d))))
     # Whether a throw counts is known only once all that correct it have been read.
     for position, found in thrown:
         for ordinal, throw in enumerate(throw for throw in found if throw.counts):

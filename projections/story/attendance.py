@@ -3,6 +3,8 @@
 from bisect import bisect_right
 from dataclasses import dataclass, field
 
+from sqlalchemy import select
+
 from edad.ledger.core.names import EntryId
 from edad.projections.story.chapters import Chapter, chapter_at, chapters
 from edad.projections.tables.queries import standing
@@ -27,17 +29,19 @@ class Attendance:
 
 def attendance(view: View) -> dict[str, Attendance]:
     """By character."""
-    rows = view.tables.rows(standing(view, presence))
+    # Most who ever retire are NPCs.
+    heroes = select(presence.c.who).where(presence.c.kind == "added").correlate(None)
+    rows = view.tables.rows(standing(view, presence, presence.c.who.in_(heroes)))
     found = {row.who: Attendance(row.place) for row in rows if row.kind == "added"}
     sessions = chapters(view, "session")
-    noted: dict[tuple[str, Chapter | None], bool] = {}
+    noted: dict[tuple[str, int], bool] = {}
     for row in rows:
         if (one := found.get(row.who)) is None:
             continue
         if row.kind in ("added", "returned") or (row.kind == "retired" and one.plays_at(row.start)):
             one.changes.append(row.start)
-        if row.kind != "retired":
-            noted[row.who, chapter_at(sessions, row.start)] = row.kind != "absent"
+        if row.kind != "retired" and (session := chapter_at(sessions, row.start)):
+            noted[row.who, session.after] = row.kind != "absent"
     for who, one in found.items():
-        one.sessions.extend(s for s in sessions if noted.get((who, s), one.plays_at(s.after)))
+        one.sessions.extend(s for s in sessions if noted.get((who, s.after), one.plays_at(s.after)))
     return found

@@ -3,9 +3,10 @@
 import datetime
 from bisect import bisect_right
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import Literal
 
-from sqlalchemy import ColumnElement
+from sqlalchemy import ColumnElement, func
 
 from edad.ledger.core.names import EntryId, candidates, normalise, unknown
 from edad.ledger.messages import Message, spellings
@@ -41,28 +42,22 @@ class Chapter:
 
 
 def chapters(view: View, kind: Kind, *conditions: ColumnElement[bool]) -> list[Chapter]:
-    rows = view.tables.rows(standing(view, table, table.c.kind == kind, *conditions))
-    ends = {row.number: row for row in rows if not row.opens}
+    query = standing(view, table, table.c.kind == kind, *conditions)
+    columns = table.c["opens", "number", "place", "start", "stop", "name", "date"]
+    rows = view.tables.rows(query.with_only_columns(*columns))
+    ends = {number: (stop, place) for opens, number, place, _, stop, _, _ in rows if not opens}
+    going_on, day = (view.position, None), datetime.date.fromisoformat
     found = [
-        Chapter(
-            kind,
-            row.number,
-            row.name,
-            datetime.date.fromisoformat(row.date),
-            row.place,
-            after=row.start - 1,
-            upto=ends[row.number].stop if row.number in ends else view.position,
-            end_entry=ends[row.number].place if row.number in ends else None,
-        )
-        for row in rows
-        if row.opens
+        Chapter(kind, number, name, day(date), place, start - 1, *ends.get(number, going_on))
+        for opens, number, place, start, _, name, date in rows
+        if opens
     ]
     return _on_their_sessions_days(view, found) if kind == "fight" and found else found
 
 
 def chapter_at(among: list[Chapter], position: int) -> Chapter | None:
     """The one that holds this position, if any does."""
-    begun = bisect_right(among, position - 1, key=lambda chapter: chapter.after)
+    begun = bisect_right(among, position - 1, key=attrgetter("after"))
     return among[begun - 1] if begun and position <= among[begun - 1].upto else None
 
 
@@ -79,13 +74,15 @@ def _on_their_sessions_days(view: View, fights: list[Chapter]) -> list[Chapter]:
 
 def chapters_within(view: View, kind: Kind, after: int, upto: int) -> list[Chapter]:
     """Those that overlap a stretch of the record."""
+    number = table.c.number
     before = standing(view, table, table.c.kind == kind, table.c.start <= after)
     earlier = view.tables.rows(before.order_by(None).order_by(table.c.start.desc()).limit(1))
     inside = standing(view, table, table.c.kind == kind, table.c.start.between(after + 1, upto))
-    numbers = [row.number for row in (*earlier, *view.tables.rows(inside))]
+    bounds = inside.order_by(None).with_only_columns(func.min(number), func.max(number))
+    numbers = [*(row.number for row in earlier), *filter(None, view.tables.rows(bounds)[0])]
     if not numbers:
         return []
-    found = chapters(view, kind, table.c.number.between(min(numbers), max(numbers)))
+    found = chapters(view, kind, number.between(min(numbers), max(numbers)))
     return [chapter for chapter in found if chapter.upto > after]
 
 

@@ -9,8 +9,9 @@ from typing import Any
 from sqlalchemy import Table
 
 from edad.ledger.core.audience import GM
+from edad.ledger.dice.events import RollDetailed, Rolled
 from edad.ledger.entries.corrections import REACH, Corrections
-from edad.ledger.entries.events import STRIKING
+from edad.ledger.entries.events import STRIKING, RollRerolled
 from edad.ledger.entries.ids import first_position, locate, number_of
 from edad.ledger.store.record import Record
 from edad.ledger.store.stream import Stream
@@ -27,8 +28,17 @@ Rows = dict[Table, list[Row]]
 Maker = Callable[[Any, str], Iterable[Row]]
 
 
-def _link(kind: str) -> tuple[Table, Maker]:
-    return schema.links, lambda e, _: [{"kind": kind, "target": e.target, "roll": None}]
+def _link(kind: str, target: str, **more: object) -> Row:
+    return {"kind": kind, "target": target, "roll": None, "who": None, "success": None, **more}
+
+
+def _linking(kind: str) -> tuple[Table, Maker]:
+    return schema.links, lambda e, _: [_link(kind, e.target)]
+
+
+def _reroll(event: RollRerolled, _: str) -> list[Row]:
+    more = {"roll": roll_name(event.key), "who": event.by, "success": event.had_succeeded}
+    return [_link("reroll", event.target, **more)]
 
 
 def _movement(book: str, read: Callable[[Any], Row]) -> tuple[Table, Maker]:
@@ -52,18 +62,13 @@ def _chapter(kind: str, *, opens: bool) -> tuple[Table, Maker]:
 
 _NAME: tuple[Table, Maker] = (schema.names, lambda e, _: [{"who": e.who, "name": e.name}])
 _MAKERS: dict[str, tuple[Table, Maker]] = {
-    "entry.undone": _link("undo"),
-    "entry.restated": _link("restate"),
-    "entry.rerolled": (
-        schema.links,
-        lambda e, _: [{"kind": "reroll", "target": e.target, "roll": roll_name(e.key)}],
-    ),
-    "entry.amended": _link("amend"),
-    "entry.revealed": _link("reveal"),
-    "entry.fight-revealed": (
-        schema.links,
-        lambda e, _: [{"kind": "open", "target": entry, "roll": None} for entry in e.entries],
-    ),
+    "entry.undone": _linking("undo"),
+    "entry.restated": _linking("restate"),
+    "entry.rerolled": (schema.links, _reroll),
+    "entry.amended": _linking("amend"),
+    "entry.revealed": _linking("reveal"),
+    "entry.fight-revealed": (schema.links, lambda e, _: [_link("open", one) for one in e.entries]),
+    "entry.reason-given": (schema.reasons, lambda e, _: [{"reason": e.reason}]),
     "karma.moved": _movement(
         "karma",
         lambda e: (
@@ -179,6 +184,9 @@ def _rows_of(record: Record) -> Iterator[tuple[Table, Row]]:
         yield from ((table, row) for row in make(record.event, record.time[:10]))
     if present := _PRESENCE.get(record.kind):
         yield from ((schema.presence, row) for row in present(record.event, record.time[:10]))
+    if record.replaces and isinstance(roll := record.event, Rolled | RollDetailed):
+        row = {"roll": roll_name(roll.key), "success": roll.success}
+        yield schema.new_rolls, row | {"detail": isinstance(roll, RollDetailed)}
     if record.kind in MENTIONS:
         yield from ((schema.mentions, row) for row in mention_rows(record.event))
     if may_change_a_sheet(record):

@@ -3,7 +3,7 @@ from typing import Any
 from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, Table, Text
 
 # Raise it with any change to a table or to its rows: the tables are then made again.
-TABLES_VERSION = 9
+TABLES_VERSION = 10
 metadata = MetaData()
 
 checkpoint = Table(
@@ -65,14 +65,12 @@ dice = Table(
     Column("position", BigInteger, index=True),
     Column("entry", Text),
     Column("audience", Text),
-    Column("place", Text),
+    Column("place", Text, index=True),
     Column("roll", Text),
     Column("ordinal", Integer),
-    Column("who", Text),
     Column("speaker", Text),
-    Column("source", Text),
-    # As "1 20 17": the lowest face, the highest, and the one shown. Some imported rolls have none.
-    Column("faces", Text),
+    # The die, its face and its roller. One column is grouped twice as fast as several.
+    Column("shown", Text),
     Column("times", Integer),
 )
 # From this position on, the outcome of `place` is the one that `writer` wrote.
@@ -86,10 +84,21 @@ writers = Table(
 )
 Index("read_writers_by_place", writers.c.place, writers.c.position)
 # Kinds: undo, restate, reroll, amend, reveal, and open for each entry of a revealed fight.
-# A reroll names its `roll`.
+# A reroll names its `roll`, `who` made it, and its `success` until then.
 links = _of_event(
-    "read_links", Column("kind", Text), Column("target", Text, index=True), Column("roll", Text)
+    "read_links",
+    Column("kind", Text),
+    Column("target", Text, index=True),
+    Column("roll", Text),
+    Column("who", Text),
+    Column("success", Boolean),
 )
+# Each roll of a new outcome, and each `detail` that follows one.
+new_rolls = _of_event(
+    "read_new_rolls", Column("roll", Text), Column("detail", Boolean), Column("success", Boolean)
+)
+# What was given with `--reason`.
+reasons = _of_event("read_reasons", Column("reason", Text))
 # Books: karma, providence, affinity, against.
 movements = _of_event(
     "read_movements",
@@ -152,6 +161,8 @@ EVENT_TABLES = (
     entries,
     writers,
     links,
+    new_rolls,
+    reasons,
     movements,
     chapters,
     presence,

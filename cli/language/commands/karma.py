@@ -107,15 +107,16 @@ def show_review(
         chapter = find_chapter(view, "session", session)
     elif adventure or (view.state.adventure and not everything):
         chapter = find_chapter(view, "adventure", text(adventure))
+
+    def data() -> dict[str, object]:
+        return review(view, chapter).to_json()
+
     if html is None:
-        reviewed = review(view, chapter)
-        return Output(reviewed.to_json, review_screen(reviewed))
+        return Output(data, () if call.json else review_screen(review(view, chapter, brief=True)))
     from edad.projections.pages.review import review_page
 
     lines = review_page(view, chapter, call.language)
-    return write_page(
-        call, html, lines, lambda: review(view, chapter).to_json(), overwrite=overwrite
-    )
+    return write_page(call, html, lines, data, overwrite=overwrite)
 
 
 @command("karma standings", reads=True, players=True)
