@@ -79,5 +79,7 @@ def movements_of(view: View, character: Character, book: str) -> list[Movement]:
     return movements(view, table.c.who == character.id, table.c.book == book)
 
 
-def movements_within(view: View, after: int, upto: int) -> list[Movement]:
-    return movements(view, table.c.start.between(after + 1, upto))
+def movements_within(
+    view: View, after: int, upto: int, *conditions: ColumnElement[bool]
+) -> list[Movement]:
+    return movements(view, table.c.start.between(after + 1, upto), *conditions)

@@ -1,8 +1,7 @@
 """An adventure's award, as a review shows it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -15,7 +14,7 @@ from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.events import ReasonGiven
 from edad.ledger.entries.history import events_in
 from edad.ledger.karma.award import reckon, round_half_up, share_of
-from edad.ledger.karma.events import AwardReckoned, SharedByAttendance
+from edad.ledger.karma.events import AwardReckoned, Foe, SharedByAttendance
 from edad.ledger.messages import Message
 from edad.ledger.story.events import AdventureEnded
 from edad.projections.characters.movements import Movement, movements_within
@@ -24,6 +23,7 @@ from edad.projections.story.attendance import Attendance
 from edad.projections.story.chapters import Chapter, chapter_at
 from edad.projections.tables.queries import standing
 from edad.projections.tables.schema import chapters as chapter_rows
+from edad.projections.tables.schema import movements as table
 from edad.projections.view import View
 
 
@@ -64,6 +64,12 @@ class Award:
     attendance: dict[str, int] = field(default_factory=dict)
     left_out: dict[str, Omission] = field(default_factory=dict)
     reason: str | None = None
+    # Those of its foes, by id.
+    names: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def foes(self) -> tuple[Foe, ...]:
+        return self.reckoning.foes if self.reckoning else ()
 
     @property
     def pot(self) -> Fraction:
@@ -74,11 +80,11 @@ class Award:
     def rounding(self) -> Fraction:
         return sum(self.shares.values()) - self.pot
 
-    def sources(self, state: State) -> list[tuple[int, Message]]:
+    def sources(self) -> list[tuple[int, Message]]:
         """What was used against the party, as far as the viewer knows it."""
         found = []
-        for foe in self.reckoning.foes if self.reckoning else ():
-            name = state.character(foe.who).name
+        for foe in self.foes:
+            name = self.names[foe.who]
             key = "review.worth-stated" if foe.stated else "review.worth-computed"
             found.append((foe.worth, Message(key, name=name, fight=foe.fight)))
             if foe.spent:
@@ -142,22 +148,24 @@ def awards_of(
     closing: State,
     amendments: list[Amendment],
     attended: dict[str, Attendance],
-) -> Iterator[Award]:
+) -> list[Award]:
     if not adventures:
-        return
+        return []
     after, upto = adventures[0].after, adventures[-1].upto
     moved = defaultdict(list)
-    for movement in movements_within(view, after, upto):
+    for movement in movements_within(view, after, upto, table.c.kind.in_(("award", "against"))):
         moved[chapter_at(adventures, movement.start)].append(movement)
     ending = (chapter_rows.c.kind == "adventure", ~chapter_rows.c.opens)
     query = standing(view, chapter_rows, *ending, chapter_rows.c.start.between(after + 1, upto))
     ends = {row.number: row for row in view.tables.rows(query)}
-    for adventure in adventures:
-        within = moved[adventure]
-        if adventure.over:
-            yield _paid(view, adventure, ends[adventure.number], within, amendments, attended)
-        else:
-            yield _forecast(view, adventure, closing, _stated(within))
+    awards = [
+        _paid(view, one, ends[one.number], moved[one], amendments, attended)
+        if one.over
+        else _forecast(view, one, closing, _stated(moved[one]))
+        for one in adventures
+    ]
+    names = closing.names_of([foe.who for award in awards for foe in award.foes])
+    return [replace(award, names=names) for award in awards]
 
 
 def _stated(within: list[Movement]) -> list[Movement]:

@@ -55,9 +55,9 @@ class Review:
         awards = self.awards
         reckonings = [award.reckoning for award in awards if award.reckoning]
         sources = [
-            {"name": self.state.character(foe.who).name, "worth": foe.worth, "spent": foe.spent}
-            for reckoning in reckonings
-            for foe in reckoning.foes
+            {"name": award.names[foe.who], "worth": foe.worth, "spent": foe.spent}
+            for award in awards
+            for foe in award.foes
         ]
         stated = [
             {"entry": m.entry, "amount": m.amount, "reason": m.reason}
@@ -98,7 +98,7 @@ def review(view: View, chapter: Chapter | None, *, brief: bool = False) -> Revie
     forecasts = chapter is not None and chapter.kind == "adventure"
     adventures = chapters_within(view, "adventure", after, upto)
     adventures = [one for one in adventures if (one.upto <= upto and one.over) or forecasts]
-    awards = list(awards_of(view, adventures, closing, amendments, attended))
+    awards = awards_of(view, adventures, closing, amendments, attended)
     accounts = {
         c.id: open_account(c, view.state.character(c.id), opening, attended[c.id].arrival)
         for c in closing.on_stage()

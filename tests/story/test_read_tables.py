@@ -32,6 +32,7 @@ ASIDES = (
     "note on the wall --on A",
     "give A gold 3",
     "karma bonus A brave",
+    "karma gamble A 1d4 --dice 2 --reason luck",
     "damage A 1d4",
     "heal A 999",
 )
@@ -101,6 +102,11 @@ def check_why(view, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(why, "trail_of", lambda *_: trail)
         assert found == explained()
+    karma = why.explain(view, character, "karma").reasons
+    assert [(reason.amount, *reason.steps) for reason in karma] == [
+        (c.event.amount, (c.entry, c.event.reason or c.reason or ""))
+        for c in trail.changes["karma", ""]
+    ]
 
 
 @pytest.mark.parametrize(("system", "seed"), [("edad", 1), ("percentile", 2)])
@@ -124,7 +130,7 @@ def test_a_damaged_row_of_any_table_changes_no_answer(game, damage):
         give A gold 3
         test A perception --dc 12
         karma reroll A
-        damage A 2
+        damage A 2 --reason trap
     """)
     game.lengthen(BLOCK)
     for table in EVENT_TABLES:

@@ -91,7 +91,7 @@ def _award(review: Review, award: Award) -> list[object]:
     if award.reckoning is None:
         return lines
     against = Message("review.against", against=award.reckoning.against)
-    lines = [against, Columns(award.sources(review.state)), *lines]
+    lines = [against, Columns(award.sources()), *lines]
     return lines if award.adventure.over else [*lines, faint(Message("review.forecast"))]
 
 

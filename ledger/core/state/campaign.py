@@ -1,7 +1,7 @@
 """A campaign at one moment, as one viewer knows it. It holds no history."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterator
+from collections.abc import Collection, Container, Iterator
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 
@@ -14,6 +14,9 @@ from edad.ledger.core.state.story import Adventure, Prepared, Session, Thread
 
 # A character on the shelf, or a live one after their ordinal.
 _Member = Shelved | tuple[int | None, Character]
+
+# For more NPCs than this, reading the whole shelf is quicker than looking each one up.
+_MANY = 300
 
 
 @dataclass(eq=False)
@@ -70,6 +73,13 @@ class State:
         if (found := self.characters.get(id)) or id == PURSE:
             return found or self.purse
         return self.find(id) or Character(id, "?", role="npc", known=False)
+
+    def names_of(self, ids: Collection[CharacterId]) -> dict[CharacterId, str]:
+        resting = self.shelf.resting() if len(ids) > _MANY else {}
+        return {
+            id: resting[id].written_name() if id in resting else self.character(id).name
+            for id in ids
+        }
 
     def add(self, character: Character) -> None:
         self._admit(character)

@@ -16,6 +16,7 @@ from typing import NamedTuple, Protocol
 from zlib import crc32
 
 from pydantic import TypeAdapter
+from pydantic_core import from_json
 
 from edad.ledger.core.names import CharacterId, normalise
 from edad.ledger.core.state.characters import Character
@@ -42,6 +43,11 @@ class Shelved(NamedTuple):
 
     def read(self) -> Character:
         return _codec().validate_json(self.sheet)
+
+    def written_name(self) -> str:
+        """Far quicker than reading the whole sheet."""
+        name: str = from_json(self.sheet)["name"]
+        return name
 
     def slots(self) -> set[int]:
         return {slot_of(self.id), slot_of(self.name)}
