@@ -134,3 +134,13 @@ def test_every_answer_is_the_same_whether_or_not_anyone_is_shelved(seed, monkeyp
     plain, unshelved = _transcript("entière.edad", seed)
     assert shelved and not unshelved
     assert said == plain
+
+
+def test_many_are_named_at_once_as_they_now_are(game):
+    game.campaign.batch(lambda: game(HORDE * 8))
+    game.reopen()
+    game("character rename Gobelin7 Grük")
+    state = game.campaign.state()
+    names = {character.id: character.name for character in copy_state(state).everyone()}
+    assert state.names_of(names) == names and "Grük" in names.values()
+    assert len(state.characters) < 110
