@@ -7,22 +7,25 @@ import time
 from functools import partial
 from statistics import median
 
-from campaigns import build, mention
+from campaigns import PARTY, build, mention
 from timing import EDAD, at_most, bare_scan, one_shot, peak_megabytes, ratio
 
 MOST_MEGABYTES = 150
 CAPPED = ("rebuild", "audit --json", "export")
-# After `rebuild`, a player has no snapshot yet.
-OTHERS = (
-    "status --as Hugo",
-    "session end",
+OTHERS = ("session end",)
+SEARCHES = ("log --grep chimere", "log --grep chimere --as Hugo")
+# Their answers come from the read tables.
+AT_ONCE = (
+    "why Brann hp",
+    "why Brann karma",
     "stats",
     "karma review --all",
+    "karma standings",
     "recall Brann",
+    "log --kind ruling",
+    *SEARCHES,
 )
-SEARCHES = ("log --grep chimere", "log --grep chimere --as Hugo")
-# Their answers are short, and come from the read tables.
-AT_ONCE = ("why Brann hp", "log --kind ruling", "karma standings", *SEARCHES)
+NEWCOMERS = {"Aube": "Ana", "Bise": "Bob", "Cime": "Cléo"}
 RARE, TIMES = "Une chimère passe au loin.", 4
 
 
@@ -39,7 +42,18 @@ def measure(folder, quick):
         if command in CAPPED:
             yield at_most(f"memory of `{command}`, {size:,} events", peak, MOST_MEGABYTES, "MB")
     shutil.rmtree(folder / "whole-backups")
+    if not quick:
+        yield from _first_views(path, scan)
     yield from _at_once(folder, quick, path, scan)
+
+
+def _first_views(path, scan):
+    """Since `rebuild`, no player has asked anything. Each has only one first view."""
+    for name, player in NEWCOMERS.items():
+        one_shot(path, "character", "add", name, "--player", player)
+    for who, players in (("a player", PARTY), ("a newcomer", NEWCOMERS)):
+        took = median(one_shot(path, "status", "--as", player) for player in players.values())
+        yield at_most(f"{who}'s first view, 1,000,000 events, ÷ a bare scan", took / scan, 0.15)
 
 
 def _at_once(folder, quick, longest, scan):
