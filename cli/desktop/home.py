@@ -1,7 +1,6 @@
 """The first page: recent campaigns, a new one, a file, the demo. Only this machine reaches it."""
 
 import asyncio
-import secrets
 from collections.abc import Callable
 from contextlib import closing
 from importlib.resources import files
@@ -18,10 +17,12 @@ from starlette.routing import Route
 from edad.cli.desktop.folders import Habits, campaigns_folder, contents_of, roots
 from edad.cli.desktop.serving import ServedCampaign, in_background
 from edad.cli.files.names import SUFFIX, file_name
+from edad.cli.files.writing import explained
 from edad.cli.language.context import Context
 from edad.cli.language.script import run_script
 from edad.cli.web.addresses import LOOPBACK, listen
 from edad.cli.web.guards import POLICY, Guard, HttpRefusal, read_form
+from edad.cli.web.links import is_secret, new_secret
 from edad.cli.web.server import quiet_config
 from edad.ledger.campaign import Campaign
 from edad.ledger.core.names import clean_label
@@ -42,7 +43,7 @@ class Home:
         self._habits = Habits()
         self._served: ServedCampaign | None = None
         self._one_at_a_time = asyncio.Lock()
-        self._secret = secrets.token_hex(16)
+        self._secret = new_secret()
         listening, address = listen(0, lan=False)
         self.link = f"http://{LOOPBACK}:{address.port}/{self._secret}/"
         app = Starlette(
@@ -56,8 +57,7 @@ class Home:
         self._end_campaign()
 
     async def _answer(self, request: Request) -> Response:
-        typed = request.path_params["secret"].encode(errors="replace")
-        if not secrets.compare_digest(typed, self._secret.encode()):
+        if not is_secret(self._secret, request.path_params["secret"]):
             return Response(status_code=404)
         # A program that an icon starts has no locale on macOS, and the browser knows the language.
         asked = request.query_params.get("lang") or request.headers.get("accept-language", "")[:2]
@@ -132,11 +132,8 @@ def _page(name: str, language: str, **values: object) -> Response:
 
 
 def _usual_folder() -> Path:
-    folder = campaigns_folder()
-    try:
+    with explained(folder := campaigns_folder()):
         folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise Refusal("file.unwritable", file=str(folder), cause=error.strerror) from None
     return folder
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from platformdirs import user_data_path, user_desktop_path
 
 from edad.cli.desktop.folders import settings_folder
-from edad.ledger.refusal import Refusal
+from edad.cli.files.writing import explained
 
 NAME = "Edad Ledger"
 # 256 pixels a side, which both Windows and macOS take as it is inside their own icon files.
@@ -31,20 +31,16 @@ def _places(platform: str) -> list[Path]:
 def add_icons(platform: str = sys.platform) -> list[Path]:
     write = {"darwin": _write_bundle, "win32": _write_shortcut}.get(platform, _write_entry)
     for place in (places := _places(platform)):
-        try:
+        with explained(place):
             place.parent.mkdir(parents=True, exist_ok=True)
             write(place)
-        except OSError as error:
-            raise Refusal("file.unwritable", file=str(place), cause=error.strerror) from None
     return places
 
 
 def remove_icons(platform: str = sys.platform) -> list[Path]:
     for place in (found := [place for place in _places(platform) if place.exists()]):
-        try:
+        with explained(place):
             shutil.rmtree(place) if place.is_dir() else place.unlink()
-        except OSError as error:
-            raise Refusal("file.unwritable", file=str(place), cause=error.strerror) from None
     return found
 
 

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from edad.cli.desktop.folders import settings_folder
-from edad.cli.files.writing import replacing
+from edad.cli.files.writing import write_private
 from edad.ledger.refusal import Refusal
 
 _LOOK_SECONDS = 0.1
@@ -49,9 +49,7 @@ def _serve(language: str, show: Callable[[str], None]) -> None:
     from edad.cli.desktop.home import Home
 
     with closing(Home(language, ask_to_stop)) as home, suppress(KeyboardInterrupt):
-        with replacing(file) as draft:
-            draft.touch(mode=0o600)
-            draft.write_text(home.link, "utf-8")
+        write_private(file, home.link)
         show(home.link)
         while file.exists():
             time.sleep(_LOOK_SECONDS)

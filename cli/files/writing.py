@@ -27,14 +27,29 @@ def replacing(path: Path, *, overwrite: bool = False) -> Iterator[Path]:
         raise Refusal("file.no-folder", folder=str(path.parent))
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
-        yield draft
-        draft.replace(path)
-    except OSError as error:
-        raise refusal_of(error, path, "file.unwritable") from None
+        with explained(path):
+            yield draft
+            draft.replace(path)
     finally:
         # What kept the draft from being written may keep it from being removed.
         with suppress(OSError):
             draft.unlink()
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turns a failure to write there into a refusal."""
+    try:
+        yield
+    except OSError as error:
+        raise refusal_of(error, path, "file.unwritable") from None
+
+
+def write_private(path: Path, text: str) -> None:
+    """Other users of the machine cannot read it."""
+    with replacing(path, overwrite=True) as draft:
+        draft.touch(mode=0o600)
+        draft.write_text(text, "utf-8")
 
 
 def write_lines(path: Path, lines: Iterable[str], *, overwrite: bool = False) -> None:

@@ -15,9 +15,9 @@ from pathlib import Path
 
 import typer
 
-from edad.cli.files.writing import replacing
+from edad.cli.files.writing import write_private
 from edad.ledger.campaign import Campaign
-from edad.ledger.core.audience import GM, TABLE, Audience, player
+from edad.ledger.core.audience import GM, TABLE, Audience, player, player_name
 from edad.ledger.messages import Message
 from edad.ledger.reading import Reader
 from edad.ledger.refusal import Refusal
@@ -36,6 +36,19 @@ def file_of(campaign: Campaign) -> Path:
     return Path(folder, f"{name}.json")
 
 
+def new_secret() -> str:
+    return secrets.token_hex(_SECRET_BYTES)
+
+
+def is_secret(own: str, typed: str) -> bool:
+    """It takes as long however much of it is right."""
+    return secrets.compare_digest(own.encode(), typed.encode(errors="replace"))
+
+
+def owner_of(viewer: Audience) -> object:
+    return player_name(viewer) or Message(f"web.owner.{viewer}")
+
+
 class Links:
     """One thread changes them. `secrets` is replaced whole, so that any other may read it."""
 
@@ -51,16 +64,14 @@ class Links:
         self.provide(())
 
     def viewer_of(self, secret: str) -> Audience | None:
-        typed = secret.encode(errors="replace")
-        fits = (v for v, own in self.secrets.items() if secrets.compare_digest(own.encode(), typed))
-        return next(fits, None)
+        return next((v for v, own in self.secrets.items() if is_secret(own, secret)), None)
 
     def make_successor(self, *, of_all: bool = False) -> str:
         """So that a lost answer or a double click cannot leave the GM with no link.
 
         With `of_all`, every other link is replaced along with the GM's.
         """
-        self._successor, self._succeeds_all = secrets.token_hex(_SECRET_BYTES), of_all
+        self._successor, self._succeeds_all = new_secret(), of_all
         return self._successor
 
     @property
@@ -68,14 +79,13 @@ class Links:
         return self._successor is not None
 
     def is_successor(self, secret: str) -> bool:
-        own, typed = self._successor, secret.encode(errors="replace")
-        return own is not None and secrets.compare_digest(own.encode(), typed)
+        return self._successor is not None and is_secret(self._successor, secret)
 
     def succeed(self) -> None:
         if self._successor:
             self.reload()
             others = self.secrets if self._succeeds_all else ()
-            new = {viewer: secrets.token_hex(_SECRET_BYTES) for viewer in others}
+            new = {viewer: new_secret() for viewer in others}
             self.secrets, self._successor = self.secrets | new | {GM: self._successor}, None
             self._save()
 
@@ -104,7 +114,7 @@ class Links:
 
     def replace(self, viewers: Iterable[Audience]) -> None:
         self.reload()
-        self.secrets = self.secrets | {v: secrets.token_hex(_SECRET_BYTES) for v in viewers}
+        self.secrets = self.secrets | {v: new_secret() for v in viewers}
         self._save()
 
     def _read_stamp(self) -> tuple[int, int] | None:
@@ -120,9 +130,7 @@ class Links:
             return
         try:
             self._file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with replacing(self._file, overwrite=True) as draft:
-                draft.touch(mode=0o600)
-                draft.write_text(json.dumps(self.secrets), "utf-8")
+            write_private(self._file, json.dumps(self.secrets))
             self.warning = None
         except (OSError, Refusal):
             self.warning = Message("web.links-not-kept", folder=str(self._file.parent))

@@ -9,7 +9,7 @@ from edad.cli.web.news import News, Shared
 from edad.cli.web.page_context import PageContext
 from edad.cli.web.rendering import macros
 from edad.ledger.core.frozen import kind_of
-from edad.ledger.core.names import CharacterId
+from edad.ledger.core.names import CharacterId, EntryId
 from edad.ledger.entries.events import EntryRecorded
 from edad.ledger.store.record import Record
 from edad.projections.narration.narrator import Narrator, known_in, narrated_events
@@ -41,26 +41,30 @@ class LogRows:
         self._rows, self.position = [*reversed(rows), *self._rows][:SHOWN_ENTRIES], upto
 
     def read_afresh(self, page: PageContext) -> None:
-        text, own = macros("entry.html", page.language).text, page.own_ids
+        text = macros("entry.html", page.language).text
         latest = islice(Log(page.view).backward(), SHOWN_ENTRIES)
         self._rows = [_row(page, e, text(e), _has_offers(page, e)) for e in latest]
-        self._own, self.position = own, page.view.position
+        self._own, self.position = page.own_ids, page.view.position
+
+
+def told_now(page: PageContext, id: EntryId, records: list[Record]) -> LogEntry:
+    """With the names that the viewer's state has now, so that no read table is needed."""
+    state, events = page.state, narrated_events(records)
+    narrator = Narrator(
+        events, page.system, lambda who: state.character(who).name, knows=known_in(state)
+    )
+    return LogEntry(id, records, narrator.lines(), narrator)
 
 
 def _new_row(page: PageContext, records: list[Record], shared: Shared) -> str:
     told = [r for r in records if r.kind != kind_of(EntryRecorded)] or records
-    state = page.state
-    knows = known_in(state)
-
-    def name(who: CharacterId) -> str:
-        return state.character(who).name
 
     def tell() -> tuple[LogEntry, Markup]:
-        narrator = Narrator(narrated_events(told), page.system, name, knows=knows)
-        entry = LogEntry(told[0].entry, told, narrator.lines(), narrator)
+        entry = told_now(page, told[0].entry, told)
         return entry, macros("entry.html", page.language).text(entry)
 
-    cited = {who: (name(who), knows(who)) for who in {w for r in told for w in r.cited}}
+    characters = map(page.state.character, {who for record in told for who in record.cited})
+    cited = {character.id: (character.name, character.known) for character in characters}
     seen = page.language, [record.position for record in told], cited
     entry, text = shared.once(seen, tell)
     has_offers = _has_offers(page, entry)

@@ -16,7 +16,7 @@ from edad.ledger.core.parameters import Parameter
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.system import System, load_system
-from edad.ledger.messages import render
+from edad.ledger.messages import Message, render
 from edad.ledger.offers.turns import check_turn, turn_of
 from edad.ledger.refusal import Refusal
 from edad.projections.fights.frames import Frame, frame_of
@@ -37,6 +37,11 @@ def source(name: str, *, players: bool = False) -> Callable[[S], S]:
         return offers
 
     return register
+
+
+def state_source(name: str, offers: Callable[[State], Iterable[Offer]]) -> None:
+    """A source of the GM's that has no subject, and reads only the state."""
+    source(name)(lambda page, _: offers(page.state))
 
 
 class Control(NamedTuple):
@@ -93,6 +98,12 @@ class PageContext:
     @cached_property
     def _turn(self) -> str:
         return turn_of(self.campaign) if self.state.open_fight else ""
+
+    @property
+    def usual_sides(self) -> tuple[str, str]:
+        """The names of a fight's sides, for the party and for its foes."""
+        party, foes = (Message(key).render(self.language) for key in ("word.party", "word.foes"))
+        return party, foes
 
     def controls(self, source: str, subject: str = "") -> list[Control]:
         return [self._control(offer, source, subject) for offer in self._offers(source, subject)]

@@ -1,19 +1,16 @@
-"""The site's addresses. All but the style sheets and the script begin with a link's secret."""
+"""The site's addresses. All but the static files begin with a link's secret."""
 
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-import segno
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import (
     HTMLResponse,
     JSONResponse,
-    RedirectResponse,
     Response,
     StreamingResponse,
 )
@@ -24,8 +21,10 @@ from edad.cli.language.context import Context
 from edad.cli.web import documents
 from edad.cli.web.addresses import Address
 from edad.cli.web.controls import SentForm
-from edad.cli.web.guards import Guard, HttpRefusal, RateLimit, read_form, read_upload
+from edad.cli.web.guards import Guard, HttpRefusal, RateLimit, read_upload
 from edad.cli.web.links import Links
+from edad.cli.web.links_page import LinksPage
+from edad.cli.web.log_rows import SHOWN_ENTRIES
 from edad.cli.web.page_context import PageContext
 from edad.cli.web.place import draw_card, is_slow
 from edad.cli.web.places import GM_PLACES, place_of
@@ -33,53 +32,22 @@ from edad.cli.web.plain_words import plainly
 from edad.cli.web.previewed.form import PreviewedForm
 from edad.cli.web.previewed.importing import ImportForm
 from edad.cli.web.previewed.merging import MergeForm
-from edad.cli.web.rendering import role_of, template
-from edad.cli.web.screens import SHOWN_ENTRIES, Sight
+from edad.cli.web.rendering import template
+from edad.cli.web.static_files import MEDIA_TYPES, static_files
 from edad.cli.web.streams import Stream
-from edad.cli.web.web_commands import Fields, WebCommand, refused, words_of
+from edad.cli.web.visits import Visit
+from edad.cli.web.web_commands import WebCommand, refused, words_of
 from edad.cli.web.worker import Busy, CampaignWorker
-from edad.ledger.core.audience import GM, TABLE, Audience, player_name
+from edad.ledger.core.audience import GM
 from edad.ledger.core.system import SYSTEMS
-from edad.ledger.messages import LANGUAGES, Message
+from edad.ledger.messages import LANGUAGES
 from edad.ledger.refusal import Refusal
 
 MOST_PAGES = 100
-_STATIC = Path(__file__).parent / "static"
-_TYPES = {".css": "text/css", ".js": "text/javascript"}
-
-
-def owner_of(viewer: Audience) -> object:
-    return player_name(viewer) or Message(f"web.owner.{viewer}")
 
 
 def _stopped(refusal: Refusal, language: str) -> dict[str, object]:
     return {"ok": False, "lines": [(plainly(refusal.message, language), "refused")]}
-
-
-@dataclass(frozen=True)
-class Visit:
-    request: Request
-    secret: str
-    viewer: Audience
-    language: str
-
-    @property
-    def sight(self) -> Sight:
-        query = self.request.query_params.items() if self.viewer == GM else ()
-        return Sight(self.viewer, self.language, tuple(sorted(q for q in query if q[0] != "lang")))
-
-    def page(self, name: str, **values: object) -> Response:
-        shared = {"role": role_of(self.viewer), "owner": owner_of(self.viewer)}
-        return HTMLResponse(template(name, self.language).render(shared | values))
-
-    async def fields(self) -> Fields:
-        if self.viewer == TABLE:
-            raise HttpRefusal(403, Refusal("web.read-only"))
-        return await read_form(self.request)
-
-    def require_gm(self) -> None:
-        if self.viewer != GM:
-            raise HttpRefusal(403, Refusal("player.gm-only"))
 
 
 class _Events(StreamingResponse):
@@ -100,19 +68,10 @@ class Site:
         self._address = address
         self._language = language
         self._rate_limits: defaultdict[str, RateLimit] = defaultdict(RateLimit)
-        self._static = {file.name: file.read_text("utf-8") for file in _STATIC.iterdir()}
-        # One style sheet: what the offline pages share, the live pages' own, then each place's.
-        shared = [
-            template(f"{name}.css", language).render() for name in ("base", "report", "scene")
-        ]
-        own = sorted(
-            (n for n in self._static if n.endswith(".css")), key=lambda n: (n != "web.css", n)
-        )
-        self._static["web.css"] = "\n".join([*shared, *map(self._static.__getitem__, own)])
-        self._static["base.css"] = shared[0]
+        self._static = static_files(language)
 
     def app(self) -> Starlette:
-        address = self._address
+        address, links = self._address, LinksPage(self._worker, self._address)
         routes = [
             Route("/static/{name}", self._static_file),
             self._route("", self._home),
@@ -122,8 +81,8 @@ class Site:
             self._route("card", self._card, "POST"),
             self._route("import", self._import, "POST"),
             self._route("merge", self._merge, "POST"),
-            self._route("links", self._links),
-            self._route("links", self._replace_link, "POST"),
+            self._route("links", links.show),
+            self._route("links", links.replace, "POST"),
             self._route("{document}", self._document),
         ]
         guard = Middleware(Guard, address.names, address.lan, self._language)
@@ -172,7 +131,7 @@ class Site:
     async def _static_file(self, request: Request) -> Response:
         if (name := request.path_params["name"]) not in self._static:
             return await self._lost(request)
-        return Response(self._static[name], media_type=_TYPES[Path(name).suffix])
+        return Response(self._static[name], media_type=MEDIA_TYPES[Path(name).suffix])
 
     async def _home(self, visit: Visit) -> Response:
         if not self._worker.has_campaign:
@@ -232,42 +191,6 @@ class Site:
         if form.is_confirmed:
             return JSONResponse(await self._worker.send_form(form))
         return JSONResponse({"html": await self._worker.read(form.draw)})
-
-    async def _links(self, visit: Visit) -> Response:
-        visit.require_gm()
-        address, links = self._address, self._worker.links
-        asked = visit.request.query_params.get("host")
-        host = asked if asked in address.hosts else None
-        listed = []
-        for viewer, secret in sorted(
-            links.secrets.items(), key=lambda p: (p[0] == GM, p[0] == TABLE)
-        ):
-            link = address.link(viewer, secret, host)
-            # Players scan this page, so it has no code for the GM's own link.
-            shown = None if viewer == GM else link
-            code = segno.make_qr(link).svg_data_uri(light="#fff") if shown and address.lan else None
-            listed.append((viewer, owner_of(viewer), shown, code))
-        replaced = visit.request.query_params.get("replaced")
-        news = f"replaced.{replaced}" if replaced in ("own", "all") else None
-        values = {"news": "not-replaced" if links.awaits_successor else news}
-        return visit.page(
-            "links.html", links=listed, address=address, warning=links.warning, **values
-        )
-
-    async def _replace_link(self, visit: Visit) -> Response:
-        visit.require_gm()
-        fields, done = dict(await read_form(visit.request)), ""
-        of_all = "all" in fields
-        viewer = GM if of_all else Audience(fields.get("viewer", ""))
-        if viewer not in self._worker.links.secrets:
-            raise HttpRefusal(404, Refusal("web.no-link"))
-        if viewer == GM:
-            own = await self._worker.change_links(partial(Links.make_successor, of_all=of_all))
-            done = "&replaced=all" if of_all else "&replaced=own"
-        else:
-            await self._worker.change_links(lambda links: links.replace([viewer]))
-            own = visit.secret
-        return RedirectResponse(f"/{own}/links?lang={visit.language}{done}", 303)
 
     async def _document(self, visit: Visit) -> Response:
         if (make := documents.MAKERS.get(visit.request.path_params["document"])) is None:

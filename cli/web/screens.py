@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from edad.cli.web.log_rows import SHOWN_ENTRIES, LogRows
+from edad.cli.web.log_rows import LogRows
 from edad.cli.web.news import News
 from edad.cli.web.page_context import PageContext
 from edad.cli.web.place import Follows
@@ -12,8 +12,6 @@ from edad.ledger.campaign import Campaign
 from edad.ledger.core.audience import Audience
 from edad.ledger.core.names import CharacterId
 from edad.ledger.store.record import Record
-
-__all__ = ["SHOWN_ENTRIES", "Screen", "Sight"]
 
 
 class Sight(NamedTuple):

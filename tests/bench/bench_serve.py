@@ -35,8 +35,9 @@ def _serve(location):
 
     from edad.cli.language.context import Context
     from edad.cli.web.addresses import listen
+    from edad.cli.web.announcement import announcement
     from edad.cli.web.routes import Site
-    from edad.cli.web.server import Server, announcement
+    from edad.cli.web.server import Server
     from edad.cli.web.streams import deliver, message
     from edad.cli.web.worker import CampaignWorker
 

@@ -14,9 +14,9 @@ import pytest
 
 from edad.cli.language.output import layout
 from edad.cli.web.addresses import Address, listen
+from edad.cli.web.announcement import announcement
 from edad.cli.web.links import Links
 from edad.cli.web.rendering import _TEMPLATES
-from edad.cli.web.server import announcement
 from edad.ledger.messages import has
 from edad.projections.exports.formats import FORMATS
 from serving import Served, until

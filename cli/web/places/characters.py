@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from edad.cli.web.page_context import PageContext, source
+from edad.cli.web.page_context import PageContext, source, state_source
 from edad.cli.web.place import Panel, Place, Values, all_but_the_fight
 from edad.ledger.affinity.factors import USUAL
 from edad.ledger.core.offers import Offer
@@ -26,6 +26,7 @@ def _about_one(name: str, offers: Callable[[State, Character], Iterable[Offer]])
         return offers(page.state, page.state.purse if who == PURSE else page.view.character(who))
 
 
+state_source("creation", characters.creation_offers)
 _about_one("copies", characters.copy_offers)
 _about_one("identity", characters.identity_offers)
 _about_one("stats", characters.stat_offers)
@@ -36,11 +37,6 @@ _about_one("equip", belongings.equip_offers)
 _about_one("items", belongings.item_offers)
 _about_one("goods", belongings.goods_offers)
 _about_one("providence", cults.providence_offers)
-
-
-@source("creation")
-def _creation(page: PageContext, _: str) -> Iterable[Offer]:
-    return characters.creation_offers(page.state)
 
 
 @source("loot")

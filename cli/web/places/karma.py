@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable
 
-from edad.cli.web.page_context import PageContext, source
+from edad.cli.web.page_context import PageContext, source, state_source
 from edad.cli.web.place import Place, Values, all_but_the_fight
 from edad.ledger.core.names import CharacterId
 from edad.ledger.core.offers import Offer
@@ -16,15 +16,8 @@ from edad.projections.story.chapters import Chapter, chapters, find_chapter
 
 place = Place("karma")
 
-
-@source("adventure")
-def _adventure(page: PageContext, _: str) -> Iterable[Offer]:
-    return adventure_offers(page.state)
-
-
-@source("movements")
-def _movements(page: PageContext, _: str) -> Iterable[Offer]:
-    return movement_offers(page.state)
+state_source("adventure", adventure_offers)
+state_source("movements", movement_offers)
 
 
 @source("remedies")

@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterable
 from itertools import islice
 
+from edad.cli.web.log_rows import told_now
 from edad.cli.web.page_context import Control, PageContext, source
 from edad.cli.web.place import Place, Values
 from edad.cli.web.places.fighters import drawn_order, moves_of
@@ -18,8 +19,6 @@ from edad.ledger.refusal import Refusal
 from edad.ledger.store.record import Record
 from edad.projections.characters.sheet import sheet_of
 from edad.projections.karma.statements import statement
-from edad.projections.narration.narrator import Narrator, known_in, narrated_events
-from edad.projections.story.log import LogEntry
 
 place = Place("phone", has_log=True)
 _SIDES = (4, 6, 8, 10, 12, 20, 100)
@@ -29,7 +28,7 @@ _MOST_LOOKED_BACK = 60
 
 def _mine(page: PageContext, who: str) -> Character:
     character = page.view.character(who)
-    if not page.is_gm and character not in page.own:
+    if not page.is_gm and character.id not in page.own_ids:
         raise Refusal("player.not-yours", names=[own.name for own in page.own])
     return character
 
@@ -89,19 +88,15 @@ def fight(page: PageContext) -> Values:
 
 @place.panel(_own_rolls)
 def last_roll(page: PageContext) -> Values:
-    own, state = page.own_ids, page.state
+    own = page.own_ids
     seen = (e for e in page.campaign.timeline.history().standing() if sees(page.viewer, e.audience))
     for entry in islice(seen, _MOST_LOOKED_BACK):
         records = [record for record in entry.outcome if sees(page.viewer, record.audience)]
         if any(roll.by in own and roll.dice for roll in events_in(records, Rolled)):
-            events = narrated_events(records)
-            narrator = Narrator(
-                events, page.system, lambda who: state.character(who).name, knows=known_in(state)
-            )
             rerolls = [one for one in page.controls("rerolls", entry.id) if one.offer.possible]
             may_lapse = rerolls and any(record.event.of_fight for record in records)
             return {
-                "told": LogEntry(entry.id, records, narrator.lines(), narrator),
+                "told": told_now(page, entry.id, records),
                 "rerolls": rerolls,
                 "follows": _fight_and_own_rolls if may_lapse else _own_rolls,
             }

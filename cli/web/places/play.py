@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 
-from edad.cli.web.page_context import PageContext, source
+from edad.cli.web.page_context import PageContext, source, state_source
 from edad.cli.web.place import Place, Values
 from edad.cli.web.places.fighters import cast_of, moves_of, order_of
 from edad.ledger.core.offers import Offer
-from edad.ledger.messages import Message
 from edad.ledger.offers.corrections import amends_offers
 from edad.ledger.offers.muster import muster_offers, reorder_offers
 from edad.ledger.offers.play import (
@@ -22,31 +21,15 @@ from edad.projections.story.log import Log
 
 place = Place("play", has_log=True)
 
-
-@source("session")
-def _session(page: PageContext, _: str) -> Iterable[Offer]:
-    return session_offers(page.state)
-
-
-@source("table")
-def _table(page: PageContext, _: str) -> Iterable[Offer]:
-    return table_offers(page.state)
-
-
-@source("time")
-def _time(page: PageContext, _: str) -> Iterable[Offer]:
-    return time_offers(page.state)
-
-
-@source("order")
-def _order(page: PageContext, _: str) -> Iterable[Offer]:
-    return reorder_offers(page.state)
+state_source("session", session_offers)
+state_source("table", table_offers)
+state_source("time", time_offers)
+state_source("order", reorder_offers)
 
 
 @source("muster")
 def _muster(page: PageContext, _: str) -> Iterable[Offer]:
-    sides = Message("word.party"), Message("web.foes")
-    return muster_offers(page.state, *(side.render(page.language) for side in sides))
+    return muster_offers(page.state, *page.usual_sides)
 
 
 @source("health")

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-from edad.cli.web.page_context import PageContext, source
+from edad.cli.web.page_context import PageContext, source, state_source
 from edad.cli.web.place import Place, Values
 from edad.ledger.core.offers import Offer
-from edad.ledger.messages import Message
 from edad.ledger.offers.preparing import encounter_offers, note_offers, thread_offers
 from edad.projections.encounters import wording
 from edad.projections.encounters.prepared import encounters as prepared
@@ -15,21 +14,13 @@ place = Place("prepare")
 # A first look comes quickly, and the GM may wait for narrower margins.
 _RUNS = {"quick": 40, "close": 400}
 
-
-@source("next-time")
-def _next_time(page: PageContext, _: str) -> Iterable[Offer]:
-    return note_offers(page.state)
-
-
-@source("threads")
-def _threads(page: PageContext, _: str) -> Iterable[Offer]:
-    return thread_offers(page.state)
+state_source("next-time", note_offers)
+state_source("threads", thread_offers)
 
 
 @source("encounters")
 def _encounters(page: PageContext, _: str) -> Iterable[Offer]:
-    sides = Message("word.party"), Message("word.foes")
-    return encounter_offers(page.state, *(side.render(page.language) for side in sides))
+    return encounter_offers(page.state, *page.usual_sides)
 
 
 @place.panel()
