@@ -11,7 +11,7 @@ from edad.ledger.core.parts.fights import FightRules, Intent
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.system import load_system
 from edad.ledger.fights import named
-from edad.ledger.fights.commands import LeaveFight, PassTurn, WaitTurn
+from edad.ledger.fights.commands import Act, LeaveFight, PassTurn, WaitTurn
 from edad.ledger.fights.offers import (
     NEXT,
     UNNAMED,
@@ -48,6 +48,17 @@ def resolving(state: State, offer: Offer) -> Offer:
     """The GM's usual pass also resolves the turn, as hardly anyone reacts to one."""
     waits = offer.kind is PassTurn and load_system(state.system).fights.declares_a_pass
     return offer._replace(then=NEXT.command()) if waits else offer
+
+
+def on_several(state: State, offer: Offer) -> Iterator[Offer]:
+    """The same action aimed at several at once, where the rules allow it."""
+    if offer.kind is not Act or offer.aim == "several" or not offer.targets[1:]:
+        return
+    system, verb = load_system(state.system), offer.what or UNNAMED
+    saved = state.character(offer.who or "").actions.get(verb)
+    signature = system.fights.signature(system, saved.verb if saved else verb)
+    if offer.possible and (signature.hits == "several" or signature.covers):
+        yield offer._replace(name=Message("offer.play.on-several", name=offer.name), aim="several")
 
 
 def _declared(d: Decision, offer: Offer) -> Offer:

@@ -29,6 +29,7 @@ ELSEWHERE = {
     "WriteNote": "FileNote, which has all its fields",
     "AddCharacter.feats": "the sheet's own controls, once it is made",
     "AddCharacter.items": "the sheet's own controls, once it is made",
+    "CorrectAndCarry.text": "Correct, as no later entry builds on a text",
     "Equip.keywords": "a key for each",
     "StartEncounter.sides": "JoinFight",
 }
@@ -43,22 +44,24 @@ character retire D
 encounter add Cave M=2
 give A gold 5
 give Y gold 5
-damage Y 999
 condition A add tired
 action add A blow attack
 equip A dagger stowed
 thread open who?
 session start
 session end
+damage Y 999
+providence adjust A Aube 3 prays
 """
 FIGHT = "fight start --side a=A,B --side b=X --order A,X,B"
+DENT = "fight pass A\nfight next\nfight act X attack A --dice 9,2\nfight next"
 # Each system plays these in turn, and the GM then looks at some places.
 SCENES = {
     "edad": [
         (SETTING, [*GM_PLACES]),
         ("adventure start Mine\nsession start --absent B\nnote hush --secret", ["play", "karma"]),
         ("karma adjust B -200 debt\nroll 1d20 --by A,B", ["play"]),
-        (FIGHT, ["play", "characters"]),
+        (f"{FIGHT}\n{DENT}", ["play", "characters"]),
     ],
     "event": [("equip A shield bonus=6\ntest A strength", ["play"])],
     "classic": [("", ["play", "characters"]), (FIGHT, ["play"])],
@@ -76,6 +79,7 @@ def drawn_offers(game, places):
     latest = next(game.campaign.timeline.history().standing()).id
     queries = [(("place", place),) for place in places]
     parts = [("tab", tab) for tab in ("belongings", "cults", "affinities")]
+    parts.append(("made", "99"))
     parts += (("who", c.id) for c in page.state.everyone() if c.name in ("A", "C", "D", "M"))
     queries += [(("place", "characters"), part) for part in parts if "characters" in places]
     waiting, cards, addresses = [], set(), set()

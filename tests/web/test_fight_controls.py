@@ -102,3 +102,13 @@ def test_a_players_pass_leaves_the_turn_to_the_gm(cast):
     cast(FIGHT)
     assert send(cast, address(cast, "moves", "pass", viewer=player("Anne")), player("Anne")) is None
     assert cast("fight show")["stack"]
+
+
+def test_a_spell_that_is_not_saved_may_be_aimed_at_several(cast):
+    cast("fight start --side a=A --side b=X,Y --order A,X,Y")
+    before = {name: cast(f"sheet {name}")["hp"] for name in "XY"}
+    fields = [("offer", address(cast, "fight", "cast, on several")), ("filled", "yes")]
+    fields += [*(("target", id_of(cast, name)) for name in "XY"), ("value:damage", "3")]
+    assert SentForm(GM, "en", fields).record(cast.context)["ok"]
+    cast("fight next")
+    assert {name: cast(f"sheet {name}")["hp"] + 3 for name in "XY"} == before

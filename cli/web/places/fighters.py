@@ -14,7 +14,7 @@ from edad.ledger.core.state.characters import Character
 from edad.ledger.fights.commands import PassTurn
 from edad.ledger.fights.offers import action, passing, suggested
 from edad.ledger.messages import Message
-from edad.ledger.offers.fights import resolving
+from edad.ledger.offers.fights import on_several, resolving
 from edad.ledger.offers.play import answer_offers
 from edad.ledger.offers.sheets import saved_roll_offers, untried_trial_offers
 from edad.ledger.offers.viewer import Offers
@@ -53,7 +53,8 @@ def _usual_moves(page: PageContext, whose: str) -> Iterable[Offer]:
 
 @source("fight", players=True)
 def _every_move(page: PageContext, _: str) -> Iterable[Offer]:
-    return Offers(page.campaign, page.viewer).in_fight()
+    offers = Offers(page.campaign, page.viewer).in_fight()
+    return [one for offer in offers for one in (offer, *on_several(page.state, offer))]
 
 
 @source("tests", players=True)

@@ -73,7 +73,8 @@ def _drawing(state: State, fight: Fight) -> Offer:
     if not (deck := cards.in_deck(state, fight)):
         return offers.NEXT
     owners = tuple((who, state.character(who).name) for who in deck)
-    card = Parameter("deck.key.card", "choice", options=owners, name=Message("deck.ask.card"))
+    options, name = (("any", Message("deck.ask.any")), *owners), Message("deck.ask.card")
+    card = Parameter("deck.key.card", "choice", default="any", options=options, name=name)
     return offers.NEXT._replace(name=Message("deck.ask.draw"), parameters=[card])
 
 
