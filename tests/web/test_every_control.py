@@ -80,7 +80,7 @@ def drawn_offers(game, places):
     queries = [(("place", place),) for place in places]
     parts = [("tab", tab) for tab in ("belongings", "cults", "affinities")]
     parts.append(("made", "99"))
-    parts += (("who", c.id) for c in page.state.everyone() if c.name in ("A", "C", "D", "M"))
+    parts += (("who", c.id) for c in page.state.everyone() if c.name in ("A", "C", "D", "M", "Y"))
     queries += [(("place", "characters"), part) for part in parts if "characters" in places]
     waiting, cards, addresses = [], set(), set()
     for query in queries:
