@@ -1,12 +1,10 @@
 """A campaign in one SQLite file."""
 
-import datetime
 import os
 import shutil
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, cast
@@ -30,7 +28,7 @@ from edad.ledger.store.connections import (
 from edad.ledger.store.database import Conflict, Database, Statement
 from edad.ledger.store.drafts import check_free, drafting
 from edad.ledger.store.record import Record
-from edad.ledger.store.spare import Spare
+from edad.ledger.store.spare import Rescue, Spare
 
 # Up to this many events, a reading does without saving its snapshots and read tables: in a
 # synchronised folder, a file that changes on two computers becomes a conflicted copy.
@@ -82,8 +80,7 @@ class SqliteFile(Database):
         self.label, self.name = str(path), path.stem
         self.exists = not new
         self._spare: Spare | None = None
-        # Where the spare was saved, and when that file was written.
-        self._saved: tuple[Path, int] | None = None
+        self._rescue = Rescue(self.path, _create)
         with self._explained():
             if new:
                 check_free(self.path, self.label)
@@ -128,8 +125,9 @@ class SqliteFile(Database):
                 if self._spare is None or refusal.message.key == "store.busy":
                     raise
                 key = "store.replaced" if os.path.lexists(self.path) else "store.deleted"
-                raise Refusal(key, file=self.label, saved=self._save(self._spare)) from None
-            self._withdraw_saved()
+                saved = self._rescue.save(self._spare)
+                raise Refusal(key, file=self.label, saved=str(saved)) from None
+            self._rescue.withdraw()
             self._fill_spare()
         return found
 
@@ -163,32 +161,6 @@ class SqliteFile(Database):
         if spare:
             with suppress(OSError):
                 spare.close()
-
-    def _save(self, spare: Spare) -> str:
-        """Makes a campaign of the spare, once: beside the file, or at home if that fails."""
-        if self._saved is None:
-            try:
-                path = self._save_in(self.path.parent, spare)
-            except Refusal:
-                path = self._save_in(Path.home(), spare)
-            self._saved = path, path.stat().st_mtime_ns
-        return str(self._saved[0])
-
-    def _save_in(self, folder: Path, spare: Spare) -> Path:
-        stem = f"{self.name} (conflicted copy {datetime.date.today()}"
-        names = (folder / f"{stem}{f' {n}' if n > 1 else ''}).edad" for n in count(1))
-        path = next(name for name in names if not os.path.lexists(name))
-        with closing(SqliteFile(path, new=True)) as copy:
-            copy.create(spare.records())
-        return path
-
-    def _withdraw_saved(self) -> None:
-        """The file was only being copied, or is back, and holds all that was saved."""
-        if self._saved:
-            (path, written), self._saved = self._saved, None
-            with suppress(OSError):
-                if path.stat().st_mtime_ns == written:
-                    path.unlink()
 
     def _log(self) -> Path | None:
         """The `-wal` file of an older release, when it holds something."""
@@ -327,3 +299,8 @@ class SqliteFile(Database):
         except (sqlite3.Error, *GARBLED) as error:
             found = error
         return None if found == "ok" else str(found).splitlines()[-1]
+
+
+def _create(path: Path, records: Iterable[Record]) -> None:
+    with closing(SqliteFile(path, new=True)) as file:
+        file.create(records)
