@@ -3,9 +3,9 @@
 import html
 import re
 
-from edad.cli.web.controls import SentForm
 from edad.cli.web.page_context import PageContext
 from edad.cli.web.screens import Screen, Sight
+from edad.cli.web.sent_forms import SentForm
 from edad.ledger.core.audience import GM
 from edad.ledger.messages import render
 from support import CASTS

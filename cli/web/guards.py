@@ -11,7 +11,7 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from edad.cli.files.reading import LARGEST_FILE
-from edad.cli.web.web_commands import Fields
+from edad.cli.web.fields import Fields
 from edad.ledger.refusal import Refusal
 
 LARGEST_REQUEST = 64_000

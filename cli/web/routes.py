@@ -20,7 +20,7 @@ from starlette.types import Receive, Scope, Send
 from edad.cli.language.context import Context
 from edad.cli.web import documents
 from edad.cli.web.addresses import Address
-from edad.cli.web.controls import SentForm
+from edad.cli.web.fields import words_of
 from edad.cli.web.guards import Guard, HttpRefusal, RateLimit, read_upload
 from edad.cli.web.links import Links
 from edad.cli.web.links_page import LinksPage
@@ -33,10 +33,11 @@ from edad.cli.web.previewed.form import PreviewedForm
 from edad.cli.web.previewed.importing import ImportForm
 from edad.cli.web.previewed.merging import MergeForm
 from edad.cli.web.rendering import template
+from edad.cli.web.sent_forms import SentForm
 from edad.cli.web.static_files import MEDIA_TYPES, static_files
 from edad.cli.web.streams import Stream
 from edad.cli.web.visits import Visit
-from edad.cli.web.web_commands import WebCommand, refused, words_of
+from edad.cli.web.web_commands import WebCommand, refused
 from edad.cli.web.worker import Busy, CampaignWorker
 from edad.ledger.core.audience import GM
 from edad.ledger.core.system import SYSTEMS

@@ -8,11 +8,11 @@ from starlette.responses import (
     Response,
 )
 
+from edad.cli.web.fields import Fields
 from edad.cli.web.guards import HttpRefusal, read_form
 from edad.cli.web.links import owner_of
 from edad.cli.web.rendering import role_of, template
 from edad.cli.web.screens import Sight
-from edad.cli.web.web_commands import Fields
 from edad.ledger.core.audience import GM, TABLE, Audience
 from edad.ledger.refusal import Refusal
 

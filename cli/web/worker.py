@@ -14,11 +14,11 @@ from functools import partial
 from typing import TypeVar
 
 from edad.cli.language.context import Context
-from edad.cli.web.controls import SentForm
 from edad.cli.web.links import Links, file_of
 from edad.cli.web.previewed.form import PreviewedForm
 from edad.cli.web.publisher import Publisher
 from edad.cli.web.screens import Sight
+from edad.cli.web.sent_forms import SentForm
 from edad.cli.web.streams import Outgoing, Stream, deliver, flush, message
 from edad.cli.web.web_commands import WebCommand, reply
 from edad.ledger.refusal import Refusal

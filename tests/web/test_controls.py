@@ -6,10 +6,10 @@ import re
 import pytest
 
 from controlling import address, confirmed, controls, entries, id_of, of_system, send, shown
-from edad.cli.web.controls import SentForm
 from edad.cli.web.page_context import PageContext
 from edad.cli.web.place import draw_card
 from edad.cli.web.screens import Screen, Sight
+from edad.cli.web.sent_forms import SentForm
 from edad.ledger.core.audience import GM, player
 from edad.ledger.core.system import SYSTEMS
 from edad.ledger.refusal import Refusal

@@ -3,7 +3,7 @@
 import pytest
 
 from controlling import address, id_of, of_system, send
-from edad.cli.web.controls import SentForm
+from edad.cli.web.sent_forms import SentForm
 from edad.ledger.core.audience import GM, player
 
 FIGHT = "fight start --side a=A,B --side b=X --order A,X,B"

@@ -10,8 +10,8 @@ from contextlib import closing
 import pytest
 
 from edad.cli.web import documents
-from edad.cli.web.controls import SentForm
 from edad.cli.web.screens import Screen, Sight
+from edad.cli.web.sent_forms import SentForm
 from edad.cli.web.streams import Stream
 from edad.ledger.core.audience import GM, TABLE, player
 from edad.ledger.refusal import Refusal

@@ -1,7 +1,7 @@
 """In a fight, who acts and `fight act` may be left out, and names may be cut short."""
 
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 
 from edad.cli.language.dispatch import HELP_FLAGS, find_command, take_universal
 from edad.cli.language.parsing import read_parameters
@@ -30,9 +30,10 @@ from edad.ledger.core.names import (
 )
 from edad.ledger.core.parameters import labels_of
 from edad.ledger.core.state.campaign import State
+from edad.ledger.core.system import load_system
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
-from edad.projections.fights.frames import Move, frame_of, moves_of
+from edad.projections.fights.frames import Frame, Move, frame_of, moves_of
 
 # What `fight` may be left out of.
 FIGHT_WORDS = labelled("play.word", ("next", "show", "pass", "wait", "join", "leave", "end"))
@@ -43,11 +44,19 @@ _MISTYPED = 0.8
 class FightWords:
     def __init__(self, state: State) -> None:
         self.state = state
-        self.frame = frame = frame_of(state, partial(moves_of, state))
-        self.rules = frame.system.fights
-        self.fighters = [(name, name) for name, f in frame.fighters.items() if f.present]
-        self.own_verbs = frame.system.words.labels("action", *self.rules.signatures)
+        system = load_system(state.system)
+        self.rules = system.fights
+        self.own_verbs = system.words.labels("action", *self.rules.signatures)
         self.spec = specs_of("fight")["fight act"]
+
+    @cached_property
+    def frame(self) -> Frame:
+        """A command that is typed in full needs none."""
+        return frame_of(self.state, partial(moves_of, self.state))
+
+    @cached_property
+    def fighters(self) -> list[tuple[str, str]]:
+        return [(name, name) for name, f in self.frame.fighters.items() if f.present]
 
     def expand(self, words: list[str]) -> list[str] | None:
         first, *rest = words

@@ -7,9 +7,9 @@ from hashlib import sha256
 from typing import ClassVar
 
 from edad.cli.language.context import Context
+from edad.cli.web.fields import Fields, request_id
 from edad.cli.web.plain_words import plainly
 from edad.cli.web.rendering import macros
-from edad.cli.web.web_commands import Fields, request_id
 from edad.ledger.campaign import Campaign
 from edad.ledger.core.audience import GM
 from edad.ledger.core.parameters import Parameter

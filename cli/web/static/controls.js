@@ -1,9 +1,8 @@
 // Opens one control or card at a time, in a dialog that no live update touches.
 
 import { morph, parse } from "./morph.js";
-import { acknowledge, pause, post, show } from "./requests.js";
+import { DOUBLE_TAP_MS, acknowledge, pause, post, show } from "./requests.js";
 
-const DOUBLE_TAP_MS = 400;
 const SETTLE_MS = 200;
 const dialog = document.getElementById("dialog");
 const opened = document.getElementById("opened");

@@ -1,9 +1,7 @@
-// Sends the console's lines, and the forms that spell a command in their fields.
+// Sends the console's lines, and the form that makes a campaign.
 
-import { acknowledge, pause, post, reply, show } from "./requests.js";
+import { DOUBLE_TAP_MS, acknowledge, pause, post, reply, show } from "./requests.js";
 
-const DOUBLE_TAP_MS = 400;
-const overrule = document.getElementById("overrule");
 const sending = new Set();
 
 function submit(event) {
@@ -14,17 +12,7 @@ function submit(event) {
   if (button?.name) fields.append(button.name, button.value);
   const body = fields.toString();
   if (sending.has(body) || body === "line=") return;
-  if (button?.dataset.confirm && !confirm(button.dataset.confirm)) return;
   send(form, body);
-}
-
-function offerToOverrule(form, body) {
-  overrule.hidden = false;
-  overrule.onclick = () => {
-    const reason = prompt(overrule.dataset.ask);
-    overrule.hidden = Boolean(reason);
-    if (reason) send(form, `${body}&${new URLSearchParams({ "--force": reason })}`);
-  };
 }
 
 async function send(form, body) {
@@ -37,7 +25,6 @@ async function send(form, body) {
   if (answer.ok && "reload" in form.dataset) location.reload();
   if (answer.recorded && answer.lines[0]?.[0].startsWith("[")) acknowledge(answer.lines, "");
   else show(answer.lines, answer.ok ? "read" : "said");
-  if (answer.may_overrule && form.id !== "console") offerToOverrule(form, body);
   if (form.id !== "console") await tapped;
   sending.delete(body);
 }

@@ -4,6 +4,7 @@ const PATIENCE_MS = 15_000;
 const RETRY_MS = 1000;
 const GIVE_UP_MS = 60_000;
 const SHOWN_MS = 5000;
+export const DOUBLE_TAP_MS = 400;
 export const reply = document.getElementById("reply");
 // The id of each request that is on its way, or whose fate is unknown.
 const requests = new Map();
@@ -29,7 +30,6 @@ export function show(lines, kind = "said") {
   );
   reply.firstElementChild.replaceChildren(...spans);
   reply.className = kind;
-  document.getElementById("overrule").hidden = true;
   reply.hidden = false;
   reply.firstElementChild.scrollTop = 0;
 }
