@@ -72,6 +72,11 @@ def suggestions(words: Iterable[str]) -> Options:
     return tuple((word, word) for word in words)
 
 
+def fillable(parameters: Iterable[Parameter]) -> list[Parameter]:
+    """Less each choice that has nothing to choose from."""
+    return [p for p in parameters if p.kind != "choice" or p.options]
+
+
 def by_id(*parameters: Parameter) -> dict[str, Parameter]:
     return {parameter.id: parameter for parameter in parameters}
 

@@ -42,7 +42,7 @@ class Reroll(Revising):
     purpose: str | None = None
 
     @classmethod
-    def purses(cls, payer: Character) -> list[dict[str, str]]:
+    def payments(cls, payer: Character) -> list[dict[str, str]]:
         """For each way in which a character may pay, the fields that name it."""
         return [{}]
 

@@ -35,7 +35,7 @@ class ForceReroll(Reroll):
     price = Price("offer.unit.debt", 1)
 
     @classmethod
-    def purses(cls, payer: Character) -> list[dict[str, str]]:
+    def payments(cls, payer: Character) -> list[dict[str, str]]:
         return [{}] if payer.karma < 0 else []
 
     def allow(self, d: Decision, roll: Roll) -> None:

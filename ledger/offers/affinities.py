@@ -11,10 +11,9 @@ from edad.ledger.core.parameters import REASON, Parameter, field, suggestions
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.messages import Message
-from edad.ledger.offers.play import in_play, named
+from edad.ledger.offers.forms import CHANGE, in_play, named
 
 _SCORES = tuple((str(score), f"{score:+}" if score else "0") for score in range(-2, 3))
-_CHANGE = field("amount", "number", required=True, name=Message("offer.field.change"))
 
 
 def _values(state: State, factor: str) -> tuple[tuple[str, object], ...]:
@@ -60,8 +59,8 @@ def shift_offers(state: State, pair: tuple[Character, Character] | None) -> Iter
             who=who.id,
             fields={"who": who.id, "toward": toward.id},
             details=[Message("offer.feeling.for", name=toward.name)],
-            parameters=[_CHANGE, REASON],
+            parameters=[CHANGE, REASON],
         )
     elif len(everyone := named(in_play(state))) > 1:
         two = [field(id, "choice", options=everyone, required=True) for id in ("who", "toward")]
-        yield shift._replace(parameters=[*two, _CHANGE, REASON])
+        yield shift._replace(parameters=[*two, CHANGE, REASON])

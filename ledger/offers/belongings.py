@@ -13,7 +13,7 @@ from edad.ledger.core.state.characters import PURSE, Character
 from edad.ledger.core.system import load_system
 from edad.ledger.messages import Message
 from edad.ledger.offers.characters import removal
-from edad.ledger.offers.play import in_play, targets
+from edad.ledger.offers.forms import in_play, targets
 
 _AMOUNT = field("amount", "number", required=True, least=1)
 

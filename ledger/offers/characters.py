@@ -18,14 +18,14 @@ from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.offers import Offer, Price
 from edad.ledger.core.options import KARMA_START
-from edad.ledger.core.parameters import NAME, Parameter, field, suggestions
+from edad.ledger.core.parameters import NAME, Parameter, field, fillable, suggestions
 from edad.ledger.core.parts.sheets import KeyFamily
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character, Role
 from edad.ledger.core.system import load_system
 from edad.ledger.fights.riders import riders_of
 from edad.ledger.messages import Message
-from edad.ledger.offers.play import named
+from edad.ledger.offers.forms import named
 
 _NAME = field("name", "text", required=True)
 _ROLES: tuple[Role, ...] = ("pc", "npc", "model")
@@ -185,5 +185,5 @@ def action_offers(state: State, character: Character) -> Iterator[Offer]:
 
 def _to_save(keys: Iterable[Parameter]) -> list[Parameter]:
     """Any key may be left for when it is played, and the name on the sheet stands for `name`."""
-    usable = (key for key in keys if key.id != NAME.id and (key.kind != "choice" or key.options))
+    usable = (key for key in fillable(keys) if key.id != NAME.id)
     return [_NAME, *(key._replace(required=False) for key in usable)]

@@ -8,7 +8,7 @@ from edad.ledger.core.parameters import REASON, field
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.messages import Message
-from edad.ledger.offers.play import in_play, targets
+from edad.ledger.offers.forms import CHANGE, for_several, in_play, targets
 from edad.ledger.providence import commands
 
 _COST = field("cost", "number", required=True, least=0)
@@ -23,7 +23,7 @@ def cult_offers(state: State, cult: str) -> Iterator[Offer]:
     fields = {"cult": cult}
     if others := targets(c for c in in_play(state) if cult not in c.cults):
         join = Offer(commands.JoinCult, "cult join", None, Message("offer.cult.join"), fields)
-        yield join._replace(details=[cult], aim="several", targets=others, aimed_by="who")
+        yield for_several(join._replace(details=[cult]), others)
     price = partial(Offer, commands.PricePower, "cult power", None, details=[cult])
     power = [field("power", "text", required=True), _COST]
     yield price(Message("offer.cult.add-power"), fields, parameters=power)
@@ -35,7 +35,6 @@ def cult_offers(state: State, cult: str) -> Iterator[Offer]:
 def providence_offers(state: State, character: Character) -> Iterator[Offer]:
     """For each cult that the character practises, with the cult as `what`."""
     amount = field("amount", "number", required=True, name=Message("offer.field.points"))
-    signed = amount._replace(name=Message("offer.field.change"))
     hidden = field("secret", "yes-no", name=Message("offer.cult.hidden"))
     roll = field("expression", "dice", required=True)
     for cult in character.cults if character.plays else ():
@@ -44,7 +43,7 @@ def providence_offers(state: State, character: Character) -> Iterator[Offer]:
         for kind, deed, parameters in (
             (commands.MakeOffering, "offer", [roll]),
             (commands.Intervene, "intervene", [amount._replace(least=1), REASON]),
-            (commands.AdjustProvidence, "adjust", [signed, REASON, hidden]),
+            (commands.AdjustProvidence, "adjust", [CHANGE, REASON, hidden]),
         ):
             name = Message(f"offer.cult.{deed}")
             yield about(kind, f"providence {deed}", name=name, parameters=parameters)

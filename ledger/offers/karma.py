@@ -11,7 +11,7 @@ from edad.ledger.core.state.campaign import State
 from edad.ledger.karma import commands
 from edad.ledger.karma.award import EndAdventure, Precept
 from edad.ledger.messages import Message
-from edad.ledger.offers.play import in_play, named, targets
+from edad.ledger.offers.forms import CHANGE, in_play, named, targets
 from edad.ledger.story.commands import StartAdventure
 
 _AMOUNT = field("amount", "number", required=True, least=1, name=Message("offer.unit.karma"))
@@ -68,13 +68,12 @@ def movement_offers(state: State) -> Iterator[Offer]:
     if not (everyone := targets(in_play(state))):
         return
     aimed = partial(Offer, who=None, aim="several", targets=everyone, aimed_by="who")
-    change = field("amount", "number", required=True, name=Message("offer.field.change"))
     for kind, deed, parameters in (
         (commands.GiveBonus, "bonus", [REASON]),
         (commands.BuyFavour, "favour", [_AMOUNT, REASON]),
         (commands.StrikeDisaster, "disaster", [_AMOUNT, REASON]),
         (commands.Gamble, "gamble", [field("expression", "dice", required=True)]),
-        (commands.AdjustKarma, "adjust", [change, REASON, field("secret", "yes-no")]),
+        (commands.AdjustKarma, "adjust", [CHANGE, REASON, field("secret", "yes-no")]),
     ):
         name, means = Message(f"offer.karma.{deed}"), Message(f"offer.karma.means.{deed}")
         yield aimed(kind, f"karma {deed}", name=name, details=[means], parameters=parameters)

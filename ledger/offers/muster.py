@@ -13,7 +13,7 @@ from edad.ledger.core.state.fights import Fight
 from edad.ledger.core.system import load_system
 from edad.ledger.fights.commands import EndFight, JoinFight, Reorder, StartFight
 from edad.ledger.messages import Message
-from edad.ledger.offers.play import in_play, is_possible, named, targets
+from edad.ledger.offers.forms import in_play, is_possible, named, targets
 
 _PLACE = "place:"
 

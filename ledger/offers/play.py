@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import date
-from functools import partial
-from typing import Any
 
 from edad.ledger.characters.rest import Rest
 from edad.ledger.characters.sheet_commands import (
@@ -14,11 +12,9 @@ from edad.ledger.characters.sheet_commands import (
     RemoveCondition,
 )
 from edad.ledger.core import lookup
-from edad.ledger.core.audience import GM, TABLE, Audience, player, player_name
-from edad.ledger.core.command import Command
-from edad.ledger.core.decision import Decision
-from edad.ledger.core.offers import Offer, Target, why_not
-from edad.ledger.core.parameters import REASON, ROUNDS, Parameter, field, suggestions
+from edad.ledger.core.audience import GM, TABLE
+from edad.ledger.core.offers import Offer
+from edad.ledger.core.parameters import REASON, ROUNDS, Parameter, field, fillable, suggestions
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.syntax import system_commands
@@ -27,7 +23,16 @@ from edad.ledger.dice.commands import AskTest, MakeTest, RollDice
 from edad.ledger.fights.commands import LeaveFight
 from edad.ledger.karma.commands import GiveBonus
 from edad.ledger.messages import Message, typed
-from edad.ledger.store.snapshots import copy_state
+from edad.ledger.offers.forms import (
+    HIT_POINTS,
+    audience,
+    for_several,
+    hiding,
+    in_play,
+    is_possible,
+    named,
+    targets,
+)
 from edad.ledger.store.types import command_class
 from edad.ledger.story.commands import (
     BeginDay,
@@ -37,34 +42,6 @@ from edad.ledger.story.commands import (
     JoinSession,
     StartSession,
 )
-
-HIT_POINTS = field("expression", "dice", required=True, name=Message("offer.field.hit-points"))
-
-
-def named(characters: Iterable[Character]) -> tuple[tuple[str, object], ...]:
-    """As the options of a choice."""
-    return tuple((character.id, character.name) for character in characters)
-
-
-def targets(characters: Iterable[Character]) -> list[Target]:
-    return [Target(c.id, c.name, ally=c.role == "pc") for c in characters]
-
-
-def in_play(state: State) -> list[Character]:
-    """The player characters, then the NPCs."""
-    return sorted((c for c in state.on_stage() if c.plays), key=lambda c: c.role != "pc")
-
-
-def audience(state: State, default: Audience) -> Parameter:
-    """Who sees it. The offer must arrange its fields with `hiding`."""
-    options: list[tuple[str, object]] = [(id, Message(f"offer.seen.{id}")) for id in (TABLE, GM)]
-    options += ((player(name), Message("offer.seen.player", name=name)) for name in state.players)
-    return field("audience", "choice", options=tuple(options), default=default, required=True)
-
-
-def hiding(fields: dict[str, Any]) -> dict[str, Any]:
-    seen_by = fields.pop("audience")
-    return fields | {"secret": seen_by == GM, "to": player_name(seen_by)}
 
 
 def _party(state: State) -> Parameter:
@@ -87,7 +64,7 @@ def session_offers(state: State) -> Iterator[Offer]:
         return
     if absent := targets(c for c in everyone if c.id not in session.present):
         join = Offer(JoinSession, "session join", None, Message("offer.join-session"))
-        yield join._replace(aim="several", targets=absent, aimed_by="who")
+        yield for_several(join, absent)
     asks = Message("offer.ask.end-session")
     yield Offer(EndSession, "session end", None, Message("offer.end-session"), asks=asks)
 
@@ -104,7 +81,7 @@ def table_offers(state: State) -> Iterator[Offer]:
         audience(state, TABLE),
     ]
     yield Offer(RollDice, "roll", None, Message("offer.roll"), parameters=roll, arrange=hiding)
-    subjects = tuple((c.name, c.name) for c in everyone)
+    subjects = suggestions(c.name for c in everyone)
     subject = field("on", "text", options=subjects, name=Message("offer.play.subject"))
     note = [field("text", "prose", required=True), subject, audience(state, GM)]
     if state.session:
@@ -112,9 +89,8 @@ def table_offers(state: State) -> Iterator[Offer]:
         note.append(past)
     yield Offer(FileNote, "note", None, Message("offer.note"), parameters=note, arrange=hiding)
     if party := targets(state.player_characters()):
-        reason = [field("reason", "text", required=True)]
-        bonus = Offer(GiveBonus, "karma bonus", None, Message("offer.bonus"), parameters=reason)
-        yield bonus._replace(aim="several", targets=party, aimed_by="who")
+        bonus = Offer(GiveBonus, "karma bonus", None, Message("offer.bonus"), parameters=[REASON])
+        yield for_several(bonus, party)
 
 
 def _tests(state: State, everyone: list[Character]) -> Iterator[Offer]:
@@ -125,7 +101,7 @@ def _tests(state: State, everyone: list[Character]) -> Iterator[Offer]:
     keys = system.trials.parameters(everyone[0], next(iter(subjects), ""))
     more = [
         field("bonus", "number"),
-        *(key for key in keys if key.kind != "choice" or key.options),
+        *fillable(keys),
         *_other_ways(system.trials.ways, skill, everyone),
         audience(state, TABLE),
     ]
@@ -135,7 +111,7 @@ def _tests(state: State, everyone: list[Character]) -> Iterator[Offer]:
         name = Message("offer.play.ask")
         yield Offer(AskTest, "ask", None, name, parameters=[_party(state), *asked, secret])
     test = Offer(MakeTest, "test", None, Message("offer.test"), arrange=hiding)
-    test = test._replace(aim="several", targets=targets(everyone), aimed_by="who")
+    test = for_several(test, targets(everyone))
     yield test._replace(parameters=[*asked, *more])
     if everyone[1:]:
         opposed = [
@@ -173,7 +149,7 @@ def answer_offers(state: State, character: Character) -> Iterator[Offer]:
             {"who": who, "skill": skill},
             what=skill,
             details=[] if called.dc is None else [Message("offer.play.against", dc=called.dc)],
-            parameters=[key for key in keys if key.kind != "choice" or key.options],
+            parameters=fillable(keys),
         )
 
 
@@ -194,10 +170,6 @@ def time_offers(state: State) -> Iterator[Offer]:
                 kind = command_class(syntax.stored_as)
                 offer = Offer(kind, syntax.words, None, name, {setting.name: value})
                 yield from [offer] if is_possible(state, offer.command()) else []
-
-
-def is_possible(state: State, command: Command) -> bool:
-    return why_not(partial(command.decide, Decision.trial(copy_state(state), command))) is None
 
 
 def health_offers(state: State, character: Character) -> Iterator[Offer]:

@@ -13,8 +13,8 @@ from edad.ledger.core.state.fights import Encounter
 from edad.ledger.encounters.commands import AddEncounter, RemoveEncounter, StartEncounter
 from edad.ledger.fights.commands import MOST_COMBATANTS
 from edad.ledger.messages import Message
+from edad.ledger.offers.forms import audience, hiding, in_play
 from edad.ledger.offers.muster import opened, opening
-from edad.ledger.offers.play import audience, hiding, in_play
 from edad.ledger.story.commands import FileNote
 from edad.ledger.story.threads import CloseThread, OpenThread
 

@@ -21,7 +21,7 @@ from edad.ledger.players.disclosure import foresee
 from edad.ledger.providence.commands import RerollByGod
 
 
-class Purse(NamedTuple):
+class Payment(NamedTuple):
     """A way to pay for a reroll. `fields` are what the command needs to name it."""
 
     kind: type[Reroll]
@@ -30,22 +30,22 @@ class Purse(NamedTuple):
     fields: dict[str, str]
 
 
-def purses(state: State, viewer: Audience) -> list[Purse]:
-    """Those that the viewer may draw on."""
+def payments(state: State, viewer: Audience) -> list[Payment]:
+    """Those that the viewer may use."""
     own = [kind for kind in load_system(state.system).rerolls if issubclass(kind, Reroll)]
     kinds: list[type[Reroll]] = [RerollWithKarma, *own, RerollByGod, ForceReroll]
     payers = state.player_characters() if viewer == GM else characters_of(state, viewer)
     return [
-        Purse(kind, payer.id, payer.name, fields)
+        Payment(kind, payer.id, payer.name, fields)
         for kind in kinds
         if viewer == GM or kind.players_fill
         for payer in payers
-        for fields in kind.purses(payer)
+        for fields in kind.payments(payer)
     ]
 
 
 def rerolls_of(
-    system: System, entry: str, roll: Roll, roller: str, held: Iterable[Purse]
+    system: System, entry: str, roll: Roll, roller: str, held: Iterable[Payment]
 ) -> Iterator[Offer]:
     """It reads no state and no history, so it does not tell whether they are still possible."""
     if roll.by is None or roll.purpose in NEVER_REROLLED:
@@ -78,7 +78,7 @@ def reroll_offers(
     }
     if not rolls:
         return
-    d, held = Decision.trial(state), purses(state, viewer)
+    d, held = Decision.trial(state), payments(state, viewer)
     late = why_not(partial(check_in_time, d, history, entry))
     for (cited, by, _), roll in rolls.items():
         for offer in rerolls_of(d.system, cited, roll, state.character(by or "").name, held):

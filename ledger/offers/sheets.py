@@ -1,22 +1,19 @@
 """What a character can do at any time: roll, be tested, and buy."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from edad.ledger.characters.on_sale import on_sale
 from edad.ledger.characters.sheet_commands import MOST_POINTS, Buy
-from edad.ledger.core.decision import Decision
-from edad.ledger.core.offers import Offer, Price, Target, why_not
-from edad.ledger.core.parameters import field
+from edad.ledger.core.offers import Offer, Price, Target
+from edad.ledger.core.parameters import field, fillable
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.system import load_system
 from edad.ledger.dice.commands import MakeTest, RollDice
-from edad.ledger.dice.events import rolls_in
-from edad.ledger.dice.offers import dice_of
 from edad.ledger.fights import named
 from edad.ledger.fights.commands import Act
 from edad.ledger.messages import Message
+from edad.ledger.offers.forms import rehearsed
 from edad.ledger.providence.commands import BuyPower
 from edad.ledger.store.snapshots import copy_state
 
@@ -38,12 +35,9 @@ def saved_roll_offers(state: State, character: Character) -> Iterator[Offer]:
     others = [Target(c.id, c.name, c.role == character.role) for c in state.on_stage() if c.plays]
     for name, saved in () if state.open_fight else character.actions.items():
         offer = Offer(Act, "fight act", who, name, {"who": who, "verb": name}, what=name)
-        d = Decision.trial(copy_state(state), offer.command())
-        refused = why_not(partial(d.command.decide, d))
-        dice = [dice_of(d.system.words, roll) for roll in rolls_in(d.events)]
-        if named.aim_of(d.system, saved) != "none":
+        if named.aim_of(load_system(state.system), saved) != "none":
             offer = offer._replace(aim="optional", targets=others)
-        yield offer._replace(dice=dice, why_not=refused)
+        yield rehearsed(copy_state(state), offer)
 
 
 def untried_trial_offers(state: State, character: Character) -> Iterator[Offer]:
@@ -58,18 +52,14 @@ def untried_trial_offers(state: State, character: Character) -> Iterator[Offer]:
     ]
     for id, name in system.trials.subjects(state, character):
         keys = system.trials.parameters(character, id)
-        parameters = [p for p in (*declared, *keys) if p.kind != "choice" or p.options]
+        parameters = fillable([*declared, *keys])
         fields = {"who": who, "skill": id}
         yield Offer(MakeTest, "test", who, name, fields, what=id, parameters=parameters)
 
 
 def trial_offers(state: State, character: Character) -> Iterator[Offer]:
-    spare, system = copy_state(state), load_system(state.system)
-    for offer in untried_trial_offers(state, character):
-        d = Decision.trial(spare, offer.command())
-        refused = why_not(partial(d.command.decide, d))
-        dice = [dice_of(system.words, roll) for roll in rolls_in(d.events)]
-        yield offer._replace(dice=dice, why_not=refused)
+    spare = copy_state(state)
+    return (rehearsed(spare, offer) for offer in untried_trial_offers(state, character))
 
 
 def purchase_offers(state: State, character: Character) -> Iterator[Offer]:
@@ -100,5 +90,4 @@ def power_offers(state: State, character: Character) -> Iterator[Offer]:
             offer = Offer(
                 BuyPower, "buy", who, power, fields, what=power, details=[cult], price=price
             )
-            d = Decision.trial(copy_state(state), offer.command())
-            yield offer._replace(why_not=why_not(partial(d.command.decide, d)))
+            yield rehearsed(copy_state(state), offer)

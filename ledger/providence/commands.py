@@ -133,7 +133,7 @@ class RerollByGod(Reroll):
     by: str | None = None
 
     @classmethod
-    def purses(cls, payer: Character) -> list[dict[str, str]]:
+    def payments(cls, payer: Character) -> list[dict[str, str]]:
         return [{"cult": cult} for cult, pool in payer.pools.items() if pool.total]
 
     @classmethod

@@ -10,7 +10,7 @@ from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import PURSE, Character
 from edad.ledger.messages import Message
 from edad.ledger.offers import affinities, belongings, characters, cults
-from edad.ledger.offers.play import in_play
+from edad.ledger.offers.forms import in_play
 from edad.projections.affinity.affinities import history, regard, regards
 from edad.projections.characters.purse import holdings_of
 from edad.projections.characters.roster import roster

@@ -21,7 +21,7 @@ from edad.ledger.characters.sheet_commands import ExtendCatalogue
 from edad.ledger.core.parameters import Parameter, options
 from edad.ledger.core.system import load_system
 from edad.ledger.messages import Message
-from edad.ledger.offers.play import named
+from edad.ledger.offers.forms import named
 from edad.ledger.reading import Reader
 from edad.ledger.refusal import Refusal
 from edad.projections.story.log import Log
