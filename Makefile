@@ -3,7 +3,7 @@ BIN = .venv/bin
 READY = .venv/ready
 WINE = .venv/wine
 
-.PHONY: demo test windows lint bench docs
+.PHONY: demo test windows lint bench docs pictures
 
 $(BIN)/edad: pyproject.toml
 	$(PYTHON) -m venv .venv
@@ -39,3 +39,6 @@ bench: $(READY)
 
 docs: $(READY)
 	$(BIN)/python -m edad.cli.language.reference > docs/commands.md
+
+pictures: $(READY)
+	$(BIN)/python tests/pictures/take.py

@@ -108,7 +108,7 @@ def test_a_fight_is_replayed_supposed_exported_and_revealed(site, cast, visit, e
     send(gm.get_by_role("dialog"), "Fermer")
 
     head = cast("log --last 1")["entries"]
-    question = opens(gm, "Révéler ses chiffres")
+    question = opens(gm, "Dévoiler ses chiffres")
     assert cast("log --last 1")["entries"] == head
     send(question, "Oui")
     expect(gm.locator("#chapter")).to_contain_text("La table en connaît les chiffres")
