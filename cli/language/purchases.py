@@ -29,7 +29,7 @@ KINDS = labelled("word", (*get_args(Purchase), "power"))
 
 
 def _is_known(state: State, buyer: Character, kind: Purchase, text: str) -> bool:
-    d = Decision.trial(state)
+    d = Decision.rehearsal(state)
     try:
         d.system.purchases.quote(d, buyer, kind, text, 1)
     except Refusal as refusal:

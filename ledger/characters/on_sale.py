@@ -24,7 +24,7 @@ def on_sale(state: State, character: Character) -> Iterator[OnSale]:
     """Karma may be spent into debt, so a balance makes nothing impossible."""
     if not character.plays:
         return
-    d = Decision.trial(state)
+    d = Decision.rehearsal(state)
     purchases = d.system.purchases
     for kind, quote in purchases.price_list(state, character):
         name = d.system.words.name("stat" if kind == "attribute" else kind, quote.what)

@@ -61,7 +61,9 @@ class Decision:
         self.riders: dict[str, str] = {}
 
     @classmethod
-    def trial(cls, state: State, command: Command | None = None, sender: Audience = GM) -> Decision:
+    def rehearsal(
+        cls, state: State, command: Command | None = None, sender: Audience = GM
+    ) -> Decision:
         """One that is never recorded, to see what the rules say. Its dice count for nothing."""
         asked = command or Command.model_construct()
         return cls(state, asked, Dice(chance=Chance(0)), entry="0", request="", sender=sender)

@@ -43,7 +43,7 @@ def parse(text: str) -> Node:
     return node
 
 
-class _TrialCup:
+class _RehearsalCup:
     """Gives the same faces each time, so that a check has one answer."""
 
     def __init__(self) -> None:
@@ -61,7 +61,7 @@ class _TrialCup:
 
 def check_dice(expression: str) -> str:
     """Refuses what reads well but cannot be rolled, such as `1d6/0`, which would block a fight."""
-    evaluate(parse(expression), _TrialCup())
+    evaluate(parse(expression), _RehearsalCup())
     return expression
 
 

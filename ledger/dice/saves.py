@@ -21,7 +21,7 @@ def make_save(d: Decision, target: Character, action: Action) -> Roll:
 
 def save_dice(d: Decision, target: Character, action: Action) -> str:
     """Found by a rehearsal, which also refuses now a save that could not be made later."""
-    roll = make_save(Decision.trial(d.state, d.command), target, action)
+    roll = make_save(Decision.rehearsal(d.state, d.command), target, action)
     if roll.success is None:
         raise Refusal("action.save-needs-dc")
     assert roll.sum is not None

@@ -75,10 +75,10 @@ class Reroll(Revising):
         # Everything that could refuse comes before the die, or a refusal would be a free try.
         self.allow(d, roll)
         check_in_time(d, revision.history, entry)
-        trial = Decision(
+        rehearsal = Decision(
             copy_state(d.state), self, Dice(), entry=d.entry, request=d.request, resolved=d.resolved
         )
-        self.decide(trial)
+        self.decide(rehearsal)
         assert roll.by is not None
         rerolled = RollRerolled(
             target=entry.id,

@@ -27,6 +27,6 @@ def _is_blow(d: Decision, intent: Intent) -> bool:
     if DAMAGE.id in keys or system.fights.read_verb(system, verb) == "attack":
         return True
     with suppress(Refusal):
-        slots = named.preview(Decision.trial(d.state), intent).slots
+        slots = named.preview(Decision.rehearsal(d.state), intent).slots
         return any(purpose.startswith(DAMAGE.id) for purpose, _ in slots)
     return False

@@ -134,7 +134,7 @@ def play(d: Decision, typed: Intent, others: Sequence[Character]) -> None:
     rules, intent = d.system.fights, for_the_rules(d, typed, others)
     for other in others:
         # Each target must be one that the action could have alone.
-        rules.preview(Decision.trial(d.state, d.command), intent._replace(target=other))
+        rules.preview(Decision.rehearsal(d.state, d.command), intent._replace(target=other))
     rules.act(d, intent)
 
 

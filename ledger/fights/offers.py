@@ -29,7 +29,7 @@ def suggested(
     It copies no state, and works out each offer only when it is reached: to pick one, stop there.
     """
     if state.open_fight:
-        d = Decision.trial(state)
+        d = Decision.rehearsal(state)
         d.offered_to = fighters
         wanted = (offer for offer in usual(d) if fighters is None or offer.who in fighters)
         yield from (offer for offer in wanted if offer.possible)

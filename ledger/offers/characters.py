@@ -168,7 +168,7 @@ def removal(
 
 def action_offers(state: State, character: Character) -> Iterator[Offer]:
     """One to save each of the system's actions, then one to remove each that is saved."""
-    d, who = Decision.trial(state), character.id
+    d, who = Decision.rehearsal(state), character.id
     rules = d.system.fights
     saving = partial(Offer, AddAction, "action add", who)
     for verb, signature in rules.signatures.items():

@@ -31,7 +31,7 @@ def fight_offers(state: State, viewer: Audience) -> Iterator[Offer]:
     if state.open_fight is None:
         return
     own = {character.id for character in characters_of(state, viewer)}
-    d, usual = Decision.trial(state), list(suggested(state, None if viewer == GM else own))
+    d, usual = Decision.rehearsal(state), list(suggested(state, None if viewer == GM else own))
     for who in dict.fromkeys([*d.fight.may_act, *standing(state)]):
         if viewer == GM or who in own:
             yield from _actions(d, who, [offer for offer in usual if offer.who == who])

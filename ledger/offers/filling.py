@@ -55,7 +55,7 @@ def outlook(
         return Outlook(_declared_boxes(offer) if viewer == GM else [], price, offer.why_not)
     if viewer != GM:
         return Outlook([], price, foresee(state, viewer, command).refusal)
-    d = Decision.trial(copy_state(state), command)
+    d = Decision.rehearsal(copy_state(state), command)
     d.dice = dice = _Noting(Chance(0), state=state, faces=faces)
     try:
         command.decide(d)
@@ -90,7 +90,7 @@ def typed_dice(boxes: Iterable[Box], faces: Mapping[str, str]) -> str | None:
 
 
 def _price(state: State, offer: Offer, command: Command) -> Iterable[Price]:
-    d = Decision.trial(state)
+    d = Decision.rehearsal(state)
     if isinstance(command, Act):
         targets = command.target.split(",") if command.target else ()
         aimed = action(d, command.who, offer.what, targets, command.keys, reaction=command.reaction)

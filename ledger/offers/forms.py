@@ -1,4 +1,4 @@
-"""What the offers of this folder are built from: usual fields, targets, and a trial run."""
+"""What the offers of this folder are built from: usual fields, targets, and a rehearsal."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -52,12 +52,12 @@ def hiding(fields: dict[str, Any]) -> dict[str, Any]:
 
 
 def is_possible(state: State, command: Command) -> bool:
-    return why_not(partial(command.decide, Decision.trial(copy_state(state), command))) is None
+    return why_not(partial(command.decide, Decision.rehearsal(copy_state(state), command))) is None
 
 
 def rehearsed(spare: State, offer: Offer) -> Offer:
     """With the dice that it rolls, or why it is refused. `spare` is a state that it may change."""
-    d = Decision.trial(spare, offer.command())
+    d = Decision.rehearsal(spare, offer.command())
     refused = why_not(partial(d.command.decide, d))
     dice = [dice_of(d.system.words, roll) for roll in rolls_in(d.events)]
     return offer._replace(dice=dice, why_not=refused)

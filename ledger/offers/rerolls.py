@@ -78,7 +78,7 @@ def reroll_offers(
     }
     if not rolls:
         return
-    d, held = Decision.trial(state), payments(state, viewer)
+    d, held = Decision.rehearsal(state), payments(state, viewer)
     late = why_not(partial(check_in_time, d, history, entry))
     for (cited, by, _), roll in rolls.items():
         for offer in rerolls_of(d.system, cited, roll, state.character(by or "").name, held):

@@ -69,7 +69,7 @@ class Foresight:
 
 def foresee(known: State, viewer: Audience, command: Command) -> Foresight:
     """`known` is the viewer's state, which is left as it is."""
-    d = Decision.trial(_guarded(known), command, viewer)
+    d = Decision.rehearsal(_guarded(known), command, viewer)
     # A reroll is paid for in front of those who saw the roll.
     d.resolved["audience"] = [TABLE]
     try:

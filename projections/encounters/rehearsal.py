@@ -98,7 +98,7 @@ def _most_targets(offer: Offer) -> int:
 
 
 def _offers(arena: Arena, who: CharacterId) -> Iterator[Offer]:
-    return (o for o in usual(Decision.trial(arena.state)) if o.who == who and o.kind is Act)
+    return (o for o in usual(Decision.rehearsal(arena.state)) if o.who == who and o.kind is Act)
 
 
 def _is_blow(offer: Offer) -> bool:

@@ -141,7 +141,7 @@ def _prepare(
     state: State, encounter: Encounter, seed: int
 ) -> tuple[State, Plan, dict[CharacterId, str]]:
     """A state with only the fighters, the plan, and each one's name: for a copy, its model's."""
-    d = Decision.trial(copy_state(state))
+    d = Decision.rehearsal(copy_state(state))
     if not (party := [character.id for character in lookup.party(d.state)]):
         raise Refusal("encounter.no-party")
     kinds, names = {who: who for who in party}, {who: state.character(who).name for who in party}

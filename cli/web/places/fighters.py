@@ -46,7 +46,7 @@ def _usual_moves(page: PageContext, whose: str) -> Iterable[Offer]:
     usual = list(suggested(state, own))
     acting = own.intersection(state.open_fight.may_act if state.open_fight else ())
     for who in sorted(acting - {offer.who for offer in usual if offer.kind is PassTurn}):
-        done = passing(Decision.trial(state), who)
+        done = passing(Decision.rehearsal(state), who)
         usual += [] if foresee(state, page.viewer, done.command()).refusal else [done]
     return usual
 
@@ -113,7 +113,7 @@ def moves_of(page: PageContext) -> Values:
 def _barred_defences(
     page: PageContext, who: CharacterId, usual: list[Control]
 ) -> list[tuple[Message, list[object]]]:
-    d, offered = Decision.trial(page.state), {control.offer.what for control in usual}
+    d, offered = Decision.rehearsal(page.state), {control.offer.what for control in usual}
     reasons: dict[Message, list[object]] = {}
     for verb in d.system.defences:
         if verb not in offered and (offer := action(d, who, verb, reaction=True)).why_not:
