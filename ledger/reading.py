@@ -3,7 +3,8 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import AbstractContextManager
 from functools import cached_property
-from itertools import takewhile
+from itertools import groupby, takewhile
+from operator import attrgetter
 
 from edad.ledger.campaign import Campaign
 from edad.ledger.core.audience import GM, Audience, sees
@@ -70,6 +71,15 @@ class Reader:
         self, kinds: Collection[str], after: int = 0, upto: int | None = None
     ) -> Iterator[Record]:
         return self._seen(self._stream.of_kinds(kinds, after, self._end(upto)))
+
+    def stretches(self, after: int, upto: int, length: int) -> Iterator[tuple[int, int]]:
+        """Cuts a stretch into shorter ones, of whole entries."""
+        upto = self._end(upto)
+        while after + length < upto:
+            rest = self._stream.forward(after + length - 1, upto)
+            _, closing = next(groupby(rest, attrgetter("entry")))
+            yield after, (after := max(record.position for record in closing))
+        yield after, upto
 
     def walk(self, after: int, upto: int) -> Iterator[tuple[list[Record], State]]:
         """Each entry's records, and the state as it was known just after it.

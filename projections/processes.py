@@ -11,14 +11,21 @@ import subprocess
 import sys
 import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import Future
 from contextlib import ExitStack, suppress
+from itertools import islice
+from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import IO, Any, TypeVar
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
+# Each job with its outcome to come, and in the end a None for each helper.
+_Waiting = SimpleQueue[tuple[Any, Future[Any]] | None]
 _MOST_PROCESSES = 8
+# The jobs for each process that may be done before their turn, as their results take memory.
+_AHEAD = 4
 # Work that is shorter than this, in seconds, is over before a helper has started.
 _WORTH_HELP = 1.5
 
@@ -36,48 +43,55 @@ def shared_out(
     This process works too. A job that fails is done again here in its turn, so only its own error
     is raised, and only if its result is asked for.
     """
-    done: dict[int, Result] = {}
-    waiting = deque(enumerate(jobs))
     if processes is None:
         began = time.monotonic()
-        done[0] = work(waiting.popleft()[1])
-        processes = cores() if (time.monotonic() - began) * len(waiting) > _WORTH_HELP else 1
+        first, jobs = work(jobs[0]), jobs[1:]
+        processes = cores() if (time.monotonic() - began) * len(jobs) > _WORTH_HELP else 1
+        yield first
+    if (processes := min(processes, len(jobs))) < 2:
+        yield from map(work, jobs)
+        return
+    waiting: _Waiting = SimpleQueue()
+    begun: deque[tuple[Job, Future[Result]]] = deque()
+    later = iter(jobs)
     with ExitStack() as helpers:
-        hired = range(min(processes, len(waiting)) - 1)
-        threads = [_hire(work, waiting, done, helpers) for _ in hired]
-        for turn, job in enumerate(jobs):
-            while turn not in done and (taken := next(_taken(waiting), None)):
-                if taken[0] == turn:
-                    done[turn] = work(job)
-                else:
-                    with suppress(Exception):
-                        done[taken[0]] = work(taken[1])
-            for thread in () if turn in done else threads:
-                thread.join()
-            yield done.pop(turn) if turn in done else work(job)
+        for _ in range(processes - 1):
+            _hire(work, waiting, helpers)
+        for _ in range(processes - 1):
+            helpers.callback(waiting.put, None)
+        for _ in jobs:
+            for job in islice(later, _AHEAD * processes - len(begun)):
+                begun.append((job, Future()))
+                waiting.put(begun[-1])
+            job, outcome = begun.popleft()
+            with suppress(Empty):
+                while not outcome.done() and (taken := waiting.get_nowait()):
+                    _settle(work, *taken)
+            yield work(job) if outcome.exception() else outcome.result()
 
 
-def _taken(waiting: deque[Job]) -> Iterator[Job]:
-    with suppress(IndexError):
-        while True:
-            yield waiting.popleft()
+def _settle(work: Callable[[Job], Result], job: Job, outcome: Future[Result]) -> bool:
+    try:
+        outcome.set_result(work(job))
+    except Exception as error:
+        outcome.set_exception(error)
+    return not outcome.exception()
 
 
-def _hire(
-    work: object, waiting: deque[tuple[int, Job]], done: dict[int, Any], stack: ExitStack
-) -> Thread:
+def _hire(work: object, waiting: _Waiting, stack: ExitStack) -> None:
     """Starts a helper, and the thread that hands it jobs. Both end with the stack."""
 
     def supply(orders: IO[bytes], answers: IO[bytes]) -> None:
-        with suppress(OSError, EOFError, pickle.UnpicklingError), orders, answers:
-            _send(work, orders)
-            # It answers once it is ready, so that no job waits on its start.
-            pickle.load(answers)
-            for turn, job in _taken(waiting):
-                _send(job, orders)
-                done[turn] = pickle.load(answers)
+        def ask(value: object) -> object:
+            _send(value, orders)
+            return pickle.load(answers)
 
-    thread = Thread(daemon=True)
+        with suppress(OSError, EOFError, pickle.UnpicklingError), orders, answers:
+            # It answers once it is ready, so that no job waits on its start.
+            ask(work)
+            while (taken := waiting.get()) and _settle(ask, *taken):
+                pass
+
     with suppress(OSError):
         # With -P, it imports nothing from the current folder.
         helper = subprocess.Popen(
@@ -89,8 +103,7 @@ def _hire(
         thread = Thread(target=supply, args=(helper.stdin, helper.stdout), daemon=True)
         for step in (helper.wait, thread.join, helper.kill):
             stack.callback(step)
-    thread.start()
-    return thread
+        thread.start()
 
 
 def _send(value: object, pipe: IO[bytes]) -> None:

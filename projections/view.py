@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -39,6 +40,9 @@ class View(Reader):
         if at is not None:
             self.position = self.locate(at)[2]
 
+    def __reduce__(self) -> tuple[Callable[..., View], tuple[object, ...]]:
+        return _received, (self._campaign, self.viewer, self.position)
+
     def as_seen_by(self, viewer: Audience) -> View:
         other = View(self._campaign, viewer)
         other.position = self.position
@@ -63,3 +67,11 @@ class View(Reader):
         if not (character := self.character(text)).known:
             raise Refusal("character.secret-sheet", name=character.name)
         return character
+
+
+def _received(campaign: Campaign, viewer: Audience, position: int) -> View:
+    """In another process, which is given no work until it has its read tables."""
+    view = View(campaign)
+    view.viewer, view.position = viewer, position
+    view.tables.catch_up()
+    return view

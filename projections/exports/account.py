@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, zip_longest
@@ -9,22 +10,16 @@ from itertools import chain, zip_longest
 from edad.ledger.core.audience import GM, TABLE, player_name
 from edad.ledger.messages import Joined, Message, render
 from edad.ledger.store.record import Record
+from edad.projections.exports.entries import Step, Told, Wording
+from edad.projections.exports.headings import Heading, Headings
 from edad.projections.exports.summary import Topic, fight_outcome, summary
 from edad.projections.fights.frames import frame_of
-from edad.projections.narration.story import chapter_title
+from edad.projections.processes import shared_out
 from edad.projections.story.chapters import Chapter, chapters_within
 from edad.projections.story.log import Log, LogEntry
 from edad.projections.story.passages import Passage
 from edad.projections.story.recap import recap
 from edad.projections.view import View
-
-
-@dataclass(frozen=True)
-class Heading:
-    level: int
-    text: object
-    # Names the place in a page, as `session-3`.
-    anchor: str = ""
 
 
 @dataclass(frozen=True)
@@ -42,20 +37,14 @@ class Summary:
 class ImportedRoll:
     """It follows the entry that brought it in."""
 
-    roll: LogEntry
+    roll: Told
 
 
-Block = Heading | Paragraph | Passage | Summary | LogEntry | ImportedRoll
-_OPENINGS = {
-    "story.adventure-started": "adventure",
-    "story.session-started": "session",
-    "fight.started": "fight",
-}
+Block = Heading | Paragraph | Passage | Summary | Told | ImportedRoll
 # Every entry has these for the GM alone, and no account tells them.
 _UNTOLD = ("entry.recorded", "entry.salted", "dice.typed")
-_MEMORABLE = ("character.retired", "providence.intervened")
-_HIT_POINTS = "character.hp-changed"
-_TO_ACT = "fight.turn.to-act"
+# The records that a process tells at a time.
+STRETCH = 5000
 _TELL_PROGRESS_EVERY = 500
 
 
@@ -96,7 +85,7 @@ class Account:
 
     def records(self) -> Iterator[Record]:
         for record in self.view.records(self.after, self.upto):
-            self._reach(record)
+            self._reach(record.position)
             yield record
 
     def entries(self) -> Iterator[LogEntry]:
@@ -105,16 +94,16 @@ class Account:
 
     def imported_rolls(self, entry: LogEntry) -> Iterator[LogEntry]:
         for roll in entry.imported_rolls():
-            self._reach(roll.records[0])
+            self._reach(roll.records[0].position)
             yield roll
 
-    def blocks(self) -> Iterator[Block]:
+    def blocks(self, language: str) -> Iterator[Block]:
         yield Heading(1, self.title)
         if self.holds_secrets:
             yield Paragraph(Message("export.holds-secrets"), warning=True)
         elif player := player_name(self.view.viewer):
             yield Paragraph(Message("export.for-player", player=player))
-        yield from self._story() if self.recap else self._entries()
+        yield from self._story() if self.recap else self._entries(language)
 
     def _story(self) -> Iterator[Block]:
         told = False
@@ -128,12 +117,13 @@ class Account:
         if not told:
             yield Paragraph(Message("recap.nothing"))
 
-    def _entries(self) -> Iterator[Block]:
+    def _entries(self, language: str) -> Iterator[Block]:
+        wording = Wording(self._log.view, language, self.brief)
         if topics := summary(self._log.view, self.chapter):
             yield Summary(topics)
         yield Heading(2, Message("export.account"), "account")
-        yield from self._body()
-        if later := list(filter(None, map(self._tidied, self._later))):
+        yield from self._body(wording)
+        if later := list(filter(None, map(wording.tidied, self._later))):
             yield Heading(2, Message("export.added-later"), "later")
             yield from later
 
@@ -150,48 +140,39 @@ class Account:
 
     def _within(self) -> Iterator[LogEntry]:
         for entry in self._log.forward(self.after, self.upto):
-            self._reach(entry.records[0])
+            self._reach(entry.records[0].position)
             yield entry
 
-    def _reach(self, record: Record) -> None:
-        if (done := record.position - self.after) >= self._done + _TELL_PROGRESS_EVERY:
+    def _reach(self, position: int) -> None:
+        if (done := position - self.after) >= self._done + _TELL_PROGRESS_EVERY:
             self._done = done
             self.progress(done)
 
-    def _body(self) -> Iterator[Block]:
+    def _body(self, wording: Wording) -> Iterator[Block]:
         fights = deque(
             chapters_within(self.view, "fight", self.after, self.upto) if self.brief else ()
         )
-        headings = _Headings(self.chapter)
+        headings = Headings(self.chapter)
         summed_up = None
-        for entry in self._within():
-            position = entry.records[0].position
-            yield from headings.before(entry)
-            while fights and fights[0].upto < position:
+        for step in self._steps(wording):
+            self._reach(step.position)
+            yield from headings.before(step.turn)
+            while fights and fights[0].upto < step.position:
                 fights.popleft()
-            in_brief = bool(fights) and position > fights[0].after
+            in_brief = bool(fights) and step.position > fights[0].after
             if in_brief and summed_up is not fights[0]:
                 yield from self._fight_in_brief(summed_up := fights[0])
-            if not (in_brief and _is_a_blow_by_blow(entry)) and (tidied := self._tidied(entry)):
-                yield tidied
-            if not self.brief:
-                yield from map(ImportedRoll, self.imported_rolls(entry))
+            if step.told and not (in_brief and step.is_blow_by_blow):
+                yield step.told
+            if step.has_rolls and not self.brief:
+                for position, roll in wording.rolls_of(step):
+                    self._reach(position)
+                    yield ImportedRoll(roll)
 
-    def _tidied(self, entry: LogEntry) -> LogEntry | None:
-        """Without what mattered only at the table. A brief account may leave all of it out."""
-        struck = entry.undone or "restate" in entry.links or entry.narrator.all_of("entry.undone")
-        if self.brief and struck:
-            return None
-        changes = [event.amount for event in entry.narrator.all_of(_HIT_POINTS)]
-        if self.brief and changes and not any(changes):
-            return None
-        lines = entry.lines
-        if 0 in changes:
-            kept = [r for r in entry.records if r.kind != _HIT_POINTS or vars(r.event)["amount"]]
-            lines = self._log.tell(kept).lines if kept else []
-        told = ([p for p in line.parts if getattr(p, "key", "") != _TO_ACT] for line in lines)
-        entry.lines = [Joined(parts) for parts in told if parts] or entry.lines
-        return entry
+    def _steps(self, wording: Wording) -> Iterator[Step]:
+        stretches = list(self.view.stretches(self.after, self.upto, STRETCH))
+        with closing(shared_out(wording.steps, stretches)) as told:
+            yield from chain.from_iterable(told)
 
     def _fight_in_brief(self, fight: Chapter) -> Iterator[Paragraph]:
         frame = frame_of(self._log.view.state_at(min(fight.upto, self.upto)), find_moves=list)
@@ -216,46 +197,3 @@ class Account:
         later = [*log.recaps(sessions, self.upto), *log.amending(self.after, self.upto)]
         unique = {entry.records[0].position: entry for entry in later}
         return [unique[position] for position in sorted(unique)]
-
-
-class _Headings:
-    """Gives the headings that go before each entry, each one level under those still open."""
-
-    def __init__(self, chapter: Chapter | None) -> None:
-        self._own = chapter and (chapter.kind, chapter.number)
-        self._open: set[str] = set()
-        self._fight_ended = False
-
-    def before(self, entry: LogEntry) -> Iterator[Heading]:
-        ended, self._fight_ended = self._fight_ended, False
-        stands = not (entry.undone or entry.is_of("correction"))
-        headings = list(self._opened_by(entry)) if stands else []
-        if ended and not headings:
-            headings = [Heading(self._level("fight"), Message("export.after-fight"))]
-        for word in _OPENINGS.values() if stands else ():
-            if entry.narrator.all_of("fight.ended" if word == "fight" else f"story.{word}-ended"):
-                self._open.discard(word)
-                self._fight_ended = word == "fight"
-        yield from headings
-
-    def _opened_by(self, entry: LogEntry) -> Iterator[Heading]:
-        for kind, word in _OPENINGS.items():
-            for event in entry.narrator.all_of(kind):
-                if (word, event.number) != self._own:
-                    self._open.add(word)
-                    name = vars(event).get("name") or vars(event).get("title")
-                    title = chapter_title(word, event.number, name)
-                    yield Heading(self._level(word), title, f"{word}-{event.number}")
-
-    def _level(self, word: str) -> int:
-        words = list(_OPENINGS.values())
-        return 3 + len(self._open.intersection(words[: words.index(word)]))
-
-
-def _is_a_blow_by_blow(entry: LogEntry) -> bool:
-    """What a brief account leaves out of a fight. Notes, deaths, karma and loot stay."""
-    if any(entry.narrator.all_of(kind) for kind in _MEMORABLE):
-        return False
-    if any(entry.is_of(kind) for kind in ("note", "loot", "story", "affinity")):
-        return False
-    return entry.is_of("fight") or not (entry.is_of("karma") or entry.is_of("providence"))

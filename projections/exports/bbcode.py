@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from edad.ledger.messages import Message, render
-from edad.projections.exports.account import Account, Heading, ImportedRoll, Paragraph, Summary
+from edad.projections.exports.account import Account, ImportedRoll, Paragraph, Summary
+from edad.projections.exports.entries import Told
+from edad.projections.exports.headings import Heading
 from edad.projections.plain import printable
-from edad.projections.story.log import LogEntry
 from edad.projections.story.passages import Passage
 
 # BBCode has no escape that every forum knows, so brackets become their full-width forms.
@@ -20,7 +21,7 @@ def _escaped(value: object, language: str) -> str:
     return printable(render(value, language)).translate(_BRACKETS)
 
 
-def _told(entry: LogEntry, language: str) -> str:
+def _told(entry: Told, language: str) -> str:
     text = "\n".join(_escaped(line, language) for line in entry.lines)
     # Indenting keeps a note from passing itself off as another entry.
     text = text.replace("\n", "\n\u2003")
@@ -28,8 +29,8 @@ def _told(entry: LogEntry, language: str) -> str:
     return f"[color=#888888]{text}[/color]" if entry.undone else text
 
 
-def _entry(entry: LogEntry, language: str) -> str:
-    marks = f" [i]({_escaped(entry.marks(), language)})[/i]" if entry.marks() else ""
+def _entry(entry: Told, language: str) -> str:
+    marks = f" [i]({_escaped(entry.marks, language)})[/i]" if entry.marks else ""
     text = _told(entry, language)
     return f"[b]{_escaped(entry.entry, language)}[/b] {text}{marks}"
 
@@ -61,7 +62,7 @@ def bbcode(account: Account, language: str) -> Iterator[str]:
 
 
 def _lines(account: Account, language: str) -> Iterator[str]:
-    for block in account.blocks():
+    for block in account.blocks(language):
         if isinstance(block, Heading):
             yield from _heading(block, language)
         elif isinstance(block, Paragraph):

@@ -7,13 +7,13 @@ from edad.ledger.messages import Message
 from edad.projections.exports.account import (
     Account,
     Block,
-    Heading,
     ImportedRoll,
     Paragraph,
     Summary,
 )
+from edad.projections.exports.entries import Told
+from edad.projections.exports.headings import Heading
 from edad.projections.exports.markdown import EMPHASIS, escaped_lines, guard_opening
-from edad.projections.story.log import LogEntry
 from edad.projections.story.passages import Passage
 
 LONGEST_MESSAGE = 2000
@@ -55,7 +55,7 @@ def _styled(lines: list[str], mark: str = "", lead: str = "") -> list[str]:
     return [f"{lead}{first}", *rest]
 
 
-def _told(entry: LogEntry, language: str, lead: str) -> list[str]:
+def _told(entry: Told, language: str, lead: str) -> list[str]:
     lines = [part for line in entry.lines for part in _escaped(line, language)]
     first, *rest = _styled(lines, "~~" if entry.undone else "", lead)
     # Indenting keeps a note from passing itself off as another entry.
@@ -84,7 +84,7 @@ def _paragraph(block: Block, language: str) -> list[str]:
     if isinstance(block, ImportedRoll):
         return _told(block.roll, language, "\u2003")
     lines = _told(block, language, f"**{inline(block.entry)}** ")
-    marks = _styled([f"({inline(block.marks())})"], "*", "\u2003") if block.marks() else []
+    marks = _styled([f"({inline(block.marks)})"], "*", "\u2003") if block.marks else []
     return [*lines, *marks]
 
 
@@ -97,7 +97,7 @@ def _paragraphs(blocks: Iterable[Block], language: str) -> Iterator[tuple[str, l
         if isinstance(block, Heading):
             headings, in_list = [*headings, *lines], False
             continue
-        listed = isinstance(block, LogEntry | ImportedRoll)
+        listed = isinstance(block, Told | ImportedRoll)
         yield "\n" if listed and in_list else "\n\n", [*headings, *lines]
         headings, in_list = [], listed
     if headings:
@@ -106,7 +106,7 @@ def _paragraphs(blocks: Iterable[Block], language: str) -> Iterator[tuple[str, l
 
 def messages(account: Account, language: str) -> Iterator[str]:
     message = ""
-    for gap, lines in _paragraphs(account.blocks(), language):
+    for gap, lines in _paragraphs(account.blocks(language), language):
         whole = "\n".join(lines)
         for piece in [whole] if length(whole) <= LONGEST_MESSAGE else lines:
             if message and length(message + gap + piece) > LONGEST_MESSAGE:

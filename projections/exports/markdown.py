@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from edad.ledger.messages import Message, render
-from edad.projections.exports.account import Account, Heading, ImportedRoll, Paragraph, Summary
+from edad.projections.exports.account import Account, ImportedRoll, Paragraph, Summary
+from edad.projections.exports.entries import Told
+from edad.projections.exports.headings import Heading
 from edad.projections.plain import printable
-from edad.projections.story.log import LogEntry
 from edad.projections.story.passages import Passage
 
 EMPHASIS = {"setting": "*", "death": "**"}
@@ -17,29 +18,31 @@ _CLOSING = re.compile(r"(?<!\\)#$")
 
 
 def guard_opening(text: str) -> str:
-    return _OPENING.sub(r"\1\\\2", text)
+    return _OPENING.sub(lambda found: f"{found[1]}\\{found[2]}", text)
+
+
+def _escaped(text: str) -> str:
+    return _SPECIAL.sub(lambda found: f"\\{found[0]}", printable(text))
 
 
 def escaped_lines(value: object, language: str) -> list[str]:
-    text = _SPECIAL.sub(r"\\\g<0>", printable(render(value, language)))
-    lines = guard_opening(text).splitlines()
-    return [line.strip() for line in lines if line.strip()]
+    lines = guard_opening(_escaped(render(value, language))).splitlines()
+    return list(filter(None, map(str.strip, lines)))
 
 
 def _inline(value: object, language: str) -> str:
     return " ".join(escaped_lines(value, language))
 
 
-def _told(entry: LogEntry, language: str) -> list[str]:
+def _told(entry: Told, language: str) -> list[str]:
     lines = [part for line in entry.lines for part in escaped_lines(line, language)]
     return [f"~~{line}~~" if entry.undone else line for line in lines]
 
 
-def _item(entry: LogEntry, language: str) -> str:
+def _item(entry: Told, language: str) -> str:
     text = "  \n  ".join(_told(entry, language))
-    marks = f" *({_inline(entry.marks(), language)})*" if entry.marks() else ""
-    number = _SPECIAL.sub(r"\\\g<0>", printable(entry.entry))
-    return f"- **{number}** {text}{marks}"
+    marks = f" *({_inline(entry.marks, language)})*" if entry.marks else ""
+    return f"- **{_escaped(entry.entry)}** {text}{marks}"
 
 
 def _passage(passage: Passage, language: str) -> str:
@@ -57,9 +60,10 @@ def _summary(summary: Summary, language: str) -> Iterator[str]:
 
 
 def markdown(account: Account, language: str) -> Iterator[str]:
-    previous = None
-    for block in account.blocks():
-        if previous and not all(isinstance(b, LogEntry | ImportedRoll) for b in (previous, block)):
+    was_listed = None
+    for block in account.blocks(language):
+        is_listed = isinstance(block, Told | ImportedRoll)
+        if was_listed is not None and not (was_listed and is_listed):
             yield ""
         if isinstance(block, Heading):
             # A heading's last "#" would be read as its closing mark.
@@ -75,4 +79,4 @@ def markdown(account: Account, language: str) -> Iterator[str]:
             yield f"  - {' '.join(_told(block.roll, language))}"
         else:
             yield _item(block, language)
-        previous = block
+        was_listed = is_listed

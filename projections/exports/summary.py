@@ -84,11 +84,12 @@ def _deaths(view: View, reviewed: Review) -> Iterator[object]:
     """Those of player characters."""
     within = presence.c.start.between(reviewed.after + 1, reviewed.upto)
     log = Log(view)
-    for row in view.tables.rows(standing(view, presence, within, presence.c.kind == "retired")):
-        if reviewed.state.character(row.who).role == "pc":
-            told = outcome_at(log, row).narrator
-            if any(event.dead for event in told.all_of("character.retired")):
-                yield death(told, row.who)
+    heroes = [c.id for c in reviewed.state.characters.values() if c.role == "pc"]
+    retired = presence.c.kind == "retired", presence.c.who.in_(heroes)
+    for row in view.tables.rows(standing(view, presence, within, *retired)):
+        told = outcome_at(log, row).narrator
+        if any(event.dead for event in told.all_of("character.retired")):
+            yield death(told, row.who)
 
 
 def _karma(reviewed: Review) -> Iterator[object]:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from edad.projections.exports.account import Account
+from edad.projections.exports.entries import Told
 from edad.projections.story.chapters import Chapter, Kind, chapters_within
-from edad.projections.story.log import LogEntry
+from edad.projections.tables.kinds import log_kinds
 
 # The first that fits decides how an entry looks.
 _LOOKS = ("correction", "note", "story", "fight", "roll", "karma", "providence", "loot")
@@ -12,12 +13,13 @@ _SHEETS = ("character.added", "character.bought")
 _OUTCOMES = {"told.roll.success": "success", "told.roll.failure": "failure"}
 
 
-def _look(entry: LogEntry) -> str:
-    if entry.is_of("reroll"):
+def _look(entry: Told) -> str:
+    kinds = {name for kind in entry.kinds for name in log_kinds(kind)}
+    if "reroll" in kinds:
         return "roll"
-    if any(record.kind.startswith(_SHEETS) for record in entry.records):
+    if any(kind.startswith(_SHEETS) for kind in entry.kinds):
         return "aside"
-    return next((kind for kind in _LOOKS if entry.is_of(kind)), "aside")
+    return next((kind for kind in _LOOKS if kind in kinds), "aside")
 
 
 def _contents(account: Account) -> list[Chapter]:
@@ -40,5 +42,5 @@ def webpage(account: Account, language: str) -> Iterator[str]:
         contents=_contents(account),
         shape=lambda block: type(block).__name__,
         look=_look,
-        outcome=lambda sentence: _OUTCOMES.get(getattr(sentence, "key", "")),
+        outcome=_OUTCOMES.get,
     )

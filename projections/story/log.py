@@ -74,15 +74,20 @@ class LogEntry:
         """Whether its words tell more than the table knows."""
         return any(audience != TABLE for audience, _ in self.narrator.events)
 
+    @property
+    def kinds(self) -> set[str]:
+        """Those of its events."""
+        own = {record.kind for record in self.records}
+        return own | {IMPORTED_ROLL} if self.imported else own
+
     def is_of(self, kind: str) -> bool:
-        held = [*(record.kind for record in self.records), *[IMPORTED_ROLL] * bool(self.imported)]
-        return any(one.startswith(KINDS[kind]) for one in held)
+        return any(one.startswith(KINDS[kind]) for one in self.kinds)
 
     def marks(self) -> list[Message]:
         """Who it was for, and what became of it."""
         found = [audience_mark(self.audience)] if self.audience != TABLE else []
         rerolls = self.links.get("reroll", [])
-        for kind in ("undo", "reroll", "restate", "amend", "reveal"):
+        for kind in ("undo", "reroll", "restate", "amend", "reveal") if self.links else ():
             by = [e for e in self.links.get(kind, ()) if kind != "restate" or e not in rerolls]
             if by:
                 found.append(Message(f"told.fate.{kind}", entries=by))

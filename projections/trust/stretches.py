@@ -66,16 +66,14 @@ class Reexamined:
 
 @dataclass
 class Examiner:
-    """Sent to another process, it opens the campaign there, and tells no progress."""
+    """Sent to another process, it tells no progress."""
 
     campaign: Campaign
     with_tables: bool
     progress: Callable[[int], None] = lambda position: None
 
     def __reduce__(self) -> tuple[Callable[..., Examiner], tuple[object, ...]]:
-        database, stream = self.campaign.database, self.campaign.stream
-        end = stream.head, stream.last and stream.last.full_hash
-        return _reopened, (database.location, database.read_only, *end, self.with_tables)
+        return Examiner, (self.campaign, self.with_tables)
 
     def __call__(self, stretch: Stretch) -> Reexamined:
         found, (after, upto, trusted) = Reexamined(), stretch
@@ -119,13 +117,3 @@ class Examiner:
                 done = position - 1
         _, _, state = next(AuditTarget(self.campaign.database, self.campaign).rows(done))
         return Finding(entry_of(state), Message("audit.malformed"))
-
-
-def _reopened(
-    location: str, read_only: bool, head: int, full_hash: str, with_tables: bool
-) -> Examiner:
-    campaign = Campaign.open(location, read_only=read_only)
-    # Another file may have taken its name, or a script's entries may not be stored yet.
-    if campaign.stream.head < head or campaign.stream.at(head).full_hash != full_hash:
-        raise Refusal("store.moved", file=campaign.database.label)
-    return Examiner(campaign, with_tables)
