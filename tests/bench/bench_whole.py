@@ -11,8 +11,8 @@ from campaigns import PARTY, build, mention
 from timing import EDAD, at_most, bare_scan, one_shot, peak_megabytes, ratio
 
 MOST_MEGABYTES = 150
-CAPPED = ("rebuild", "audit --json", "export")
-OTHERS = ("session end",)
+# The most that each may take, in bare scans of wall time. The store's benchmark times `rebuild`.
+WHOLE = {"rebuild": None, "audit --json": 8, "export": 6, "session end": 0.5}
 SEARCHES = ("log --grep chimere", "log --grep chimere --as Hugo")
 # Their answers come from the read tables.
 AT_ONCE = (
@@ -34,13 +34,15 @@ def measure(folder, quick):
     path = shutil.copy(build(folder / f"{size}.edad", size), folder / "whole.edad")
     one_shot(path, "session", "start")
     scan = median(bare_scan(path) for _ in range(3))
-    for command in (*CAPPED, *OTHERS):
+    for command, most in WHOLE.items():
         start = time.perf_counter()
         peak = peak_megabytes(path, *command.split())
         took = time.perf_counter() - start
-        yield f"`{command}`, {size:,} events, ÷ a bare scan ({scan:.1f} s)", took / scan, None, True
-        if command in CAPPED:
-            yield at_most(f"memory of `{command}`, {size:,} events", peak, MOST_MEGABYTES, "MB")
+        what = f"`{command}`, {size:,} events"
+        timed = f"{what}, ÷ a bare scan ({scan:.1f} s)", took / scan
+        # Start-up weighs too much beside a shorter scan.
+        yield at_most(*timed, most) if most and not quick else (*timed, None, True)
+        yield at_most(f"memory of {what}, in its largest process", peak, MOST_MEGABYTES, "MB")
     shutil.rmtree(folder / "whole-backups")
     if not quick:
         yield from _first_views(path, scan)

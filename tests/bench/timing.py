@@ -40,7 +40,7 @@ def one_shot(campaign, *words):
 
 
 def watched(command):
-    """A process's last line, and its peak memory in MB.
+    """A process's last line, and the peak memory in MB of the largest of it and its helpers.
 
     It is started from a small parent, as a child's peak starts from its parent's size.
     """
