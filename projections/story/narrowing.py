@@ -6,11 +6,11 @@ a text of the catalogue. Each of those leaves a clue among the entry's stored wo
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache, cached_property
 from pathlib import Path
 
-from sqlalchemy import select
+from sqlalchemy import func, or_, select
 
 from edad import ledger, projections
 from edad.ledger.core.system import SYSTEMS
@@ -47,20 +47,9 @@ class Narrowing:
         """The parts of a stretch that are worth reading, oldest first."""
         if not self._clues:
             return [(after, upto)]
-        view, words = self._view, schema.words
-        told = seen(view, words)
-        if self._revealed.opens_any():
-            told |= (words.c.audience == REVEALABLE) & (words.c.position <= view.position)
-        blocks: defaultdict[Stretch, str] = defaultdict(str)
-        query = select(words.c.start, words.c.position, words.c.words)
-        for start, stop, held in view.tables.rows(query.where(told, words.c.position > after)):
-            blocks[start - 1, stop] += held
-        found = [block for block, held in blocks.items() if self._fits(held)]
-        # The last block has no rows until it is whole.
-        closed = select(words.c.position).where(words.c.position <= view.position)
-        latest = view.tables.rows(closed.order_by(words.c.position.desc()).limit(1))
-        found.append((latest[0].position if latest else 0, view.position))
-        return _joined((max(start, after), min(stop, upto)) for start, stop in sorted(found))
+        return _joined(
+            (max(start, after), min(stop, upto)) for start, stop in self._where(self._fits)
+        )
 
     def admits(self, records: list[Record]) -> bool:
         """Whether to tell an entry. An undo and a revealed blow are told from other records too."""
@@ -81,14 +70,40 @@ class Narrowing:
         clues = {spaced(clue) for key in keys for clue in clues_to(key, system)}
         if word in _WRITTEN_IN_CODE or spaced(f"told.{ANY_KIND}") in clues:
             return None
-        clues |= {word, *(spaced(who) for who, name in self._names if word in spaced(name))}
+        clues |= {word, *map(spaced, self._named_with(word))}
         return clues if len(clues) <= _MOST_CLUES else None
 
-    @cached_property
-    def _names(self) -> list[tuple[str, str]]:
+    def _named_with(self, word: str) -> set[str]:
+        """The characters who have had it in their name."""
         view, names = self._view, schema.names
         query = select(names.c.who, names.c.name).where(seen(view, names)).distinct()
-        return [(who, name) for who, name in view.tables.rows(query)]
+        # A name is among the words of the block that gives it, and most NPCs' are elsewhere.
+        if len(places := self._where(lambda held: word in held)) <= _MOST_CLUES:
+            query = query.where(or_(*(names.c.position.between(*place) for place in places)))
+        return {who for who, name in view.tables.rows(query) if word in spaced(name)}
+
+    def _where(self, fits: Callable[[str], bool]) -> list[Stretch]:
+        """The blocks whose words fit, then the last, which has no rows until it is whole."""
+        found = [block for block, held in self._blocks.items() if fits(held)]
+        return [*sorted(found), (self._indexed, self._view.position)]
+
+    @cached_property
+    def _blocks(self) -> dict[Stretch, str]:
+        view, words = self._view, schema.words
+        told = seen(view, words)
+        if self._revealed.opens_any():
+            told |= (words.c.audience == REVEALABLE) & (words.c.position <= view.position)
+        blocks: defaultdict[Stretch, str] = defaultdict(str)
+        query = select(words.c.start, words.c.position, words.c.words).where(told)
+        for start, stop, held in view.tables.rows(query):
+            blocks[start - 1, stop] += held
+        return blocks
+
+    @cached_property
+    def _indexed(self) -> int:
+        view, position = self._view, schema.words.c.position
+        query = select(func.max(position)).where(position <= view.position)
+        return view.tables.rows(query)[0][0] or 0
 
 
 @cache

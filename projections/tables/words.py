@@ -23,7 +23,7 @@ from edad.ledger.store.stream import Stream
 from edad.ledger.store.types import is_latest
 
 # A block ends with each entry that reaches a multiple of this position.
-BLOCK = 200
+BLOCK = 400
 # Stands for an audience: the secret events that the GM may reveal with a fight.
 REVEALABLE = "revealable"
 _NUMBERS = ("dice.detailed", *WOUND_KINDS)

@@ -51,7 +51,9 @@ SYLLABLES = ("dra", "gôn", "Zé", "phyr", "ulm", "kaß", "\u0131l", "æg", "oth
 def played(game, seed):
     random = Random(seed)
     game("character add Anne-Lise --player Anne\ncharacter add D\nsession start")
-    for _ in RandomPlayer(game, seed).play(60):
+    for step, _ in enumerate(RandomPlayer(game, seed).play(45)):
+        if step % 15 == 14:
+            game.lengthen(BLOCK * (step + 1) // 20)
         word, other = ("".join(random.choices(SYLLABLES, k=3)) for _ in range(2))
         rolls = f"Name,Total,Time\n{other},4,2024-03-01T20:15:00Z\nA,7,{word}\n"
         Path(f"{word}.csv").write_text(rolls, "utf-8")
@@ -235,8 +237,9 @@ def test_a_player_finds_the_numbers_of_a_revealed_fight(new_game):
 
 
 def test_catching_up_in_steps_gives_the_rows_of_a_rebuild(game):
-    for step in range(BLOCK + 20):
+    for step in range(BLOCK // 2 + 20):
         game(f"note {'ab'[step % 2] * (step + 1)}" + "\nlog --last 1" * (step % 30 == 0))
+    long(game, "note a griffin\nlog --last 1")
     in_steps = View(game.campaign).tables.rows(select(words))
     game("rebuild")
     assert in_steps and View(game.campaign).tables.rows(select(words)) == in_steps
