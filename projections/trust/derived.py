@@ -2,14 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
 from operator import itemgetter
 
 from sqlalchemy import select
 
 from edad.ledger.core.audience import Audience
 from edad.ledger.core.names import EntryId
-from edad.ledger.core.state.shelf import Shelf
 from edad.ledger.entries.history import Entry
 from edad.ledger.entries.ids import number_of
 from edad.ledger.entries.timeline import Timeline
@@ -28,7 +26,6 @@ class StoredSnapshots:
     def __init__(self, stream: Stream, after: int, trusted: int) -> None:
         self._stream = stream
         self._trusted = trusted
-        self._trusted_shelf = cache(self._read_trusted_shelf)
         self._viewers: dict[int, list[Audience]] = {}
         query = "SELECT viewer, position FROM snapshots WHERE position > ? AND position <= ?"
         for viewer, position in stream.database.query(query, (after, stream.head)):
@@ -48,12 +45,9 @@ class StoredSnapshots:
             # Its checksum fails, so it is never used.
             return True
         stored, refolded = timeline.state(viewer, entry.last), refolding.known_by(viewer, entry)
+        trusted = load_state(timeline.snapshots.latest(viewer, self._trusted).state)
         is_numbered = snapshot.number == number_of(entry.id)
-        return is_numbered and stored.is_same_as(refolded, self._trusted_shelf(viewer))
-
-    def _read_trusted_shelf(self, viewer: Audience) -> Shelf:
-        snapshots = Timeline(self._stream).snapshots
-        return load_state(snapshots.latest(viewer, self._trusted).state).shelf
+        return is_numbered and stored.is_same_as(refolded, trusted.shelf)
 
 
 def table_faults(tables: ReadTables, expected: Rows, after: int, upto: int) -> Iterator[Finding]:

@@ -8,6 +8,7 @@ from operator import attrgetter
 from edad.ledger.core.audience import GM, Audience
 from edad.ledger.core.command import Command
 from edad.ledger.core.frozen import kind_of
+from edad.ledger.core.names import EntryId
 from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.deciding import decide_again, is_as_recorded
 from edad.ledger.entries.events import IMPORTED_ROLL, STRIKING
@@ -67,16 +68,22 @@ class Refolding:
         return state
 
     def _take_correction(self, entry: Entry, decided: bool) -> Message | None:
-        """Each new outcome is decided in the old one's place, and the cost in its own."""
-        stream, again = self.timeline.stream, [entry] if decided else []
-        for target in entry.targets:
-            _, first, last = locate(stream, target, near=entry.first)
-            written = next(entries_forward(stream, first - 1, last))
-            again.append(replace(written, restated_by=[entry]))
-        states = (self.timeline.state(GM, e.first - 1, known=entry.last) for e in again)
-        difference = next(filter(None, map(_difference, states, again)), None)
-        self.state = self.timeline.state(GM, entry.last)
-        return difference
+        """The cost is decided in the entry's own place, and each new outcome in the old one's."""
+        difference = None
+        if decided:
+            self.state = self.timeline.state(GM, entry.first - 1, known=entry.last)
+            difference = _difference(self.state, entry)
+        if difference or not decided:
+            self.state = self.timeline.state(GM, entry.last)
+        restated = (self._restated(target, entry) for target in entry.targets)
+        return difference or next(filter(None, restated), None)
+
+    def _restated(self, target: EntryId, by: Entry) -> Message | None:
+        stream = self.timeline.stream
+        _, first, last = locate(stream, target, near=by.first)
+        written = next(entries_forward(stream, first - 1, last))
+        state = self.timeline.state(GM, first - 1, known=by.last)
+        return _difference(state, replace(written, restated_by=[by]))
 
 
 def _difference(state: State, entry: Entry, command: Command | None = None) -> Message | None:

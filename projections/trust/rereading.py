@@ -3,11 +3,13 @@
 from collections.abc import Collection, Iterator
 
 from edad.ledger.store.record import Record
+from edad.ledger.store.snapshots import KEPT_EVERY
 from edad.ledger.store.stream import Stream
 
 _PAGE = 250
-# How many records it holds: enough to reach from one kept snapshot to the next.
-HELD = 6000
+# A reader may go this far ahead, and another still fold from the last snapshot that was kept.
+AHEAD = 3000
+_MOST_PAGES = (KEPT_EVERY + AHEAD) // _PAGE + 4
 
 
 class Rereading(Stream):
@@ -32,7 +34,7 @@ class Rereading(Stream):
         for page in _pages_of(after, upto):
             start = page * _PAGE
             if page not in self._held:
-                if len(self._held) == HELD // _PAGE:
+                if len(self._held) == _MOST_PAGES:
                     del self._held[next(iter(self._held))]
                 self._held[page] = list(
                     self._source._page(start, min(start + _PAGE, self.head), True)

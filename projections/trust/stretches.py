@@ -21,7 +21,7 @@ from edad.projections.trust.derived import StoredSnapshots, table_faults
 from edad.projections.trust.findings import Finding
 from edad.projections.trust.gm_overrides import Discretion, Lister
 from edad.projections.trust.refolding import Refolding, entries_forward
-from edad.projections.trust.rereading import HELD, Rereading
+from edad.projections.trust.rereading import AHEAD, Rereading
 from edad.projections.trust.tampering import entry_of
 
 SNAPSHOT_DIFFERS = Message("audit.snapshot-differs")
@@ -103,7 +103,7 @@ class Examiner:
         if not self.with_tables:
             yield from entries_forward(stream, after)
             return
-        for last, rows in batches(stream, after, stream.head, HELD // 2):
+        for last, rows in batches(stream, after, stream.head, AHEAD):
             for finding in table_faults(read_tables(self.campaign), rows, after, last.position):
                 found.in_tables.setdefault(finding.message, finding)
             yield from entries_forward(stream, after, last.position)

@@ -97,6 +97,7 @@ def _is_header(state: bytes) -> bool:
 
 
 def _link(before: bytes, body: bytes) -> bytes:
+    """As `link`, on bytes that may be no text."""
     return sha256(before + body).hexdigest().encode()
 
 
