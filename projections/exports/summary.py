@@ -13,7 +13,6 @@ from edad.projections.narration.narrator import aside
 from edad.projections.story.chapters import Chapter, chapters_within
 from edad.projections.story.log import Log
 from edad.projections.story.passages import death
-from edad.projections.story.search import outcome_at
 from edad.projections.tables.queries import standing
 from edad.projections.tables.schema import goods, presence
 from edad.projections.view import View
@@ -87,7 +86,7 @@ def _deaths(view: View, reviewed: Review) -> Iterator[object]:
     heroes = [c.id for c in reviewed.state.characters.values() if c.role == "pc"]
     retired = presence.c.kind == "retired", presence.c.who.in_(heroes)
     for row in view.tables.rows(standing(view, presence, within, *retired)):
-        told = outcome_at(log, row).narrator
+        told = log.outcome_at(row).narrator
         if any(event.dead for event in told.all_of("character.retired")):
             yield death(told, row.who)
 

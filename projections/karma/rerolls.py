@@ -10,7 +10,7 @@ from edad.ledger.core.state.campaign import State
 from edad.ledger.dice.events import rolls_in
 from edad.ledger.entries.events import RollRerolled
 from edad.ledger.messages import Message
-from edad.projections.narration.rolls import what_for
+from edad.projections.narration.rolls import what_was_rerolled
 from edad.projections.tables.queries import is_undone, seen, standing
 from edad.projections.tables.schema import links, new_rolls
 from edad.projections.view import View
@@ -127,7 +127,7 @@ def _reroll(view: View, state: State, found: RerollResult) -> Reroll:
     key = event.key
     roll = next((roll for roll in rolls if roll.key == key), None)
     name = state.character(event.by).name
-    what = what_for(roll, view.system) if roll else view.system.words.purpose_name(event.purpose)
+    what = what_was_rerolled(roll, event.purpose, view.system)
     return Reroll(
         record.entry,
         event.by,

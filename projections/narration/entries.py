@@ -4,7 +4,7 @@ from edad.ledger.core.audience import TABLE
 from edad.ledger.entries import events
 from edad.ledger.messages import Joined, Message
 from edad.projections.narration.narrator import Narrator, aside, narrates
-from edad.projections.narration.rolls import what_for
+from edad.projections.narration.rolls import what_was_rerolled
 
 
 @narrates("entry.undone")
@@ -26,7 +26,7 @@ def _restated(t: Narrator, event: events.EntryRestated) -> object:
 def _rerolled(t: Narrator, event: events.RollRerolled) -> object:
     key = event.key
     roll = next((roll for roll in t.rolls if roll.key == key), None)
-    what = what_for(roll, t.system) if roll else t.system.words.purpose_name(event.purpose)
+    what = what_was_rerolled(roll, event.purpose, t.system)
     is_bare = event.purpose == "roll" and not (roll and roll.text)
     lead = Message(
         event.power,

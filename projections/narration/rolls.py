@@ -109,6 +109,11 @@ def what_for(roll: Roll, system: System) -> object:
     )
 
 
+def what_was_rerolled(roll: Roll | None, purpose: str, system: System) -> object:
+    """The new outcome may no longer hold the roll."""
+    return what_for(roll, system) if roll else system.words.purpose_name(purpose)
+
+
 def tell_roll(
     roll: Roll, system: System, name: Namer, part: GmPart | None, *, veiled: bool
 ) -> Message:

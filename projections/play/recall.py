@@ -12,7 +12,6 @@ from edad.ledger.messages import Joined
 from edad.projections.story.chapters import Chapter, chapters
 from edad.projections.story.log import Log
 from edad.projections.story.recap import fight_passages
-from edad.projections.story.search import outcome_at
 from edad.projections.story.subjects import begins_a_word, subjects_of
 from edad.projections.tables.mentions import subject_key, words_of
 from edad.projections.tables.queries import seen, standing
@@ -73,7 +72,7 @@ def recall(view: View, text: str, *, everything: bool = False) -> Recall:
     earlier = set() if everything else set(others[:-_LATEST])
     sessions = chapters(view, "session")
     log = Log(view)
-    shown = [(row, outcome_at(log, row)) for place, row in rows.items() if place not in earlier]
+    shown = [(row, log.outcome_at(row)) for place, row in rows.items() if place not in earlier]
     numbers = [e.number for _, told in shown for e in told.narrator.all_of("fight.started")]
     fights = fight_passages(view, chapters(view, "fight", chapter_rows.c.number.in_(numbers)))
     memories = []

@@ -61,6 +61,11 @@ def chapter_at(among: list[Chapter], position: int) -> Chapter | None:
     return among[begun - 1] if begun and position <= among[begun - 1].upto else None
 
 
+def adventure_of(session: Chapter, adventures: list[Chapter]) -> Chapter | None:
+    """An adventure is often named once its first session is under way."""
+    return next((a for a in adventures if a.after < session.upto and session.after < a.upto), None)
+
+
 def _on_their_sessions_days(view: View, fights: list[Chapter]) -> list[Chapter]:
     """A session may be typed up days after it was played."""
     sessions = chapters_within(view, "session", fights[0].after, fights[-1].after + 1)

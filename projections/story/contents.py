@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from edad.projections.story.chapters import Chapter, chapter_at, chapters
+from edad.projections.story.chapters import Chapter, adventure_of, chapter_at, chapters
 from edad.projections.view import View
 
 
@@ -22,8 +22,7 @@ def contents(view: View) -> list[Part]:
         start = chapter.after + 1
         if chapter.kind == "fight":
             return chapter_at(sessions, start) or chapter_at(adventures, start)
-        # An adventure is often named once its first session is under way.
-        return next((a for a in adventures if a.after < chapter.upto and start <= a.upto), None)
+        return adventure_of(chapter, adventures)
 
     outermost: list[Part] = []
     for chapter in sorted(parts, key=lambda chapter: chapter.after):

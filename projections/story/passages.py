@@ -38,9 +38,12 @@ class Passage:
         return Joined([self.lead, self.text]) if self.lead else self.text
 
 
+def with_given_reason(t: Narrator, text: object) -> object:
+    return with_reason(text, *(event.reason for event in t.all_of("entry.reason-given")))
+
+
 def death(t: Narrator, who: str) -> object:
-    reasons = [event.reason for event in t.all_of("entry.reason-given")]
-    return with_reason(Message("recap.dies", who=t.name(who)), *reasons)
+    return with_given_reason(t, Message("recap.dies", who=t.name(who)))
 
 
 def marked(text: object, audience: Audience) -> object:

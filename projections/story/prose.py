@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 
 from edad.ledger.messages import Message
+from edad.projections.narration.narrator import sentence
 
 _NUMBERED = re.compile(r"(.+?) ?[0-9]+")
 _STOPS = tuple(".!?…")
@@ -37,11 +38,11 @@ def spoken_date(date: datetime.date) -> Message:
 
 def closed(text: str) -> object:
     """Users' text as a sentence, with a full stop unless it has its own."""
-    return text if text.endswith(_STOPS) else Message("told.sentence", text=text)
+    return text if text.endswith(_STOPS) else sentence(text)
 
 
 def with_reason(text: object, reason: str | None = None) -> object:
     """A reason may be any kind of phrase, so it goes after a colon."""
     if reason is None:
-        return Message("told.sentence", text=text)
+        return sentence(text)
     return Message("told.labelled", label=text, text=closed(reason))

@@ -2,9 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import chain, islice
-from typing import Any
-
-from sqlalchemy import Row
 
 from edad.ledger.core.names import normalise
 from edad.ledger.messages import Message
@@ -16,13 +13,6 @@ from edad.projections.view import View
 
 # They cite characters whom the entry is not about.
 _UNTOLD = ("entry.recorded", "fight.turn")
-
-
-def outcome_at(log: Log, row: Row[*tuple[Any, ...]]) -> LogEntry:
-    """The entry that a standing row of a read table is part of, as it now reads."""
-    _, first, last = log.view.locate(row.entry, row.position)
-    records = log.view.records(first - 1, last)
-    return log.tell([record for record in records if record.place == row.place])
 
 
 def filtered_log(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from edad.projections.story.chapters import Chapter, chapters
+from edad.projections.story.chapters import Chapter, adventure_of, chapters
 from edad.projections.view import View
 
 
@@ -30,9 +30,7 @@ def sessions_played(view: View) -> list[Played]:
     return [
         Played(
             session,
-            next(
-                (a for a in adventures if a.after < session.upto and session.after < a.upto), None
-            ),
+            adventure_of(session, adventures),
             sum(session.after <= fight.after < session.upto for fight in fights),
         )
         for session in chapters(view, "session")

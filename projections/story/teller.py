@@ -33,7 +33,7 @@ from edad.projections.story.attendance import Attendance, attendance
 from edad.projections.story.chapters import Chapter, chapters_within
 from edad.projections.story.gains import Gains
 from edad.projections.story.log import Log
-from edad.projections.story.passages import Passage, death, marked
+from edad.projections.story.passages import Passage, death, marked, with_given_reason
 from edad.projections.story.prose import closed, listed, listed_names, spoken_date, with_reason
 from edad.projections.story.turning_points import FightTale, Rerolled, falls, reroll_beats
 from edad.projections.tables.queries import standing
@@ -179,8 +179,7 @@ class Teller:
                 if event.dead:
                     self._hold(Passage("death", marked(death(t, event.who), audience)))
                 elif event.who in self._heroes:
-                    reasons = [given.reason for given in t.all_of("entry.reason-given")]
-                    self._happen(with_reason(t.message("recap.retires", event), *reasons))
+                    self._happen(with_given_reason(t, t.message("recap.retires", event)))
             case GodIntervened():
                 text = with_reason(t.message("recap.intervention", event), event.reason)
                 self._happen(marked(text, audience))

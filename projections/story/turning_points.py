@@ -8,7 +8,7 @@ from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.events import RollRerolled
 from edad.ledger.messages import Joined, Message
 from edad.projections.narration.narrator import Narrator
-from edad.projections.narration.rolls import what_for
+from edad.projections.narration.rolls import what_was_rerolled
 from edad.projections.story.prose import listed_names
 
 _MOST_BEATS = 7
@@ -78,7 +78,7 @@ def reroll_beats(t: Narrator, rerolled: Rerolled) -> Iterator[Beat]:
             who=t.name(reroll.by),
             whom=whom and listed_names(map(t.name, whom)),
             count=len(whom),
-            what=what_for(roll, t.system) if roll else t.system.words.purpose_name(reroll.purpose),
+            what=what_was_rerolled(roll, reroll.purpose, t.system),
         )
         weight = Weight.ALWAYS if hand == "god" else Weight.REROLL
         yield Beat(weight, text, felled=victims)
