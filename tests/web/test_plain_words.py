@@ -15,10 +15,10 @@ from edad.ledger.messages.catalogue import all_files, template
 
 ROOT = Path(__file__).parents[2]
 # The code that answers a typed line. The web console shows its answers as they are.
-OF_LINES = ("cli/language", "cli/terminal", "cli/web/commands", "cli/web/server.py")
+OF_LINES = ("cli/language", "cli/terminal", "cli/web/commands", "cli/web/announcement.py")
 ONLY_TYPED = re.compile(
     r"""(help|usage|typed|interview|play|webhook|merge\.(two-sessions|leave-out))(\.|$)
-    | fight\.prompt\. | review\.remedy\.reason | \w+\.(hint$|example\.)
+    | audit\.list\. | fight\.prompt\. | review\.remedy\.reason | \w+\.(hint$|example\.)
     # The remedies that `web.instead.entry.in-the-way` leaves out.
     | entry\.make-good
     # An address or a viewer that a program gave.
