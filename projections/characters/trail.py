@@ -80,7 +80,6 @@ def _facts(state: State, who: CharacterId) -> dict[Fact, object]:
         "item": {id: (item.kind, {**item.traits}) for id, item in c.items.items()},
         "wear": {id: item.wear for id, item in c.items.items() if item.wear},
         "wounds": {"": c.wounds} if c.wounds else {},
-        "karma": {"": c.karma} if c.karma else {},
         "goods": {**c.goods},
         "providence": {cult: pool.total for cult, pool in c.pools.items() if pool.total},
         "option": {**state.options},

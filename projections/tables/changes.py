@@ -1,4 +1,4 @@
-"""Whose sheet an event may change, for `why`."""
+"""Whose sheet an event may change, for `why`. Karma is told from its movements instead."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from edad.ledger.core.system import SYSTEMS
 from edad.ledger.store.record import Record
 
-_KINDS = ("character.", "karma.moved", "providence.", "story.option", *(f"{id}." for id in SYSTEMS))
+_KINDS = ("character.", "providence.", "story.option", *(f"{id}." for id in SYSTEMS))
 _IN_NO_FIGURE = ("character.fell", "character.rose", "character.condition", "character.temp-hp")
 # These are frequent and each moves one fact, so only a question about that fact reads them.
 _ONE_FACT = {
@@ -14,7 +14,6 @@ _ONE_FACT = {
     "character.item-damaged": "wear",
     "character.goods-changed": "goods",
     "character.ammunition-used": "goods",
-    "karma.moved": "karma",
 }
 ANY_FACT = NO_ONE = ""
 

@@ -3,7 +3,7 @@ from typing import Any
 from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, Table, Text
 
 # Raise it with any change to a table or to its rows: the tables are then made again.
-TABLES_VERSION = 11
+TABLES_VERSION = 12
 metadata = MetaData()
 
 checkpoint = Table(

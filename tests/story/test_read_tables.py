@@ -10,6 +10,8 @@ from sqlalchemy import select
 
 from edad.ledger.core.audience import GM, TABLE
 from edad.ledger.core.state.campaign import State
+from edad.ledger.entries.history import events_in
+from edad.ledger.karma.events import KarmaMoved
 from edad.projections.characters import why
 from edad.projections.characters.figures import figures_of
 from edad.projections.characters.trail import Change, Trail, _facts
@@ -104,8 +106,10 @@ def check_why(view, monkeypatch):
         assert found == explained()
     karma = why.explain(view, character, "karma").reasons
     assert [(reason.amount, *reason.steps) for reason in karma] == [
-        (c.event.amount, (c.entry, c.event.reason or c.reason or ""))
-        for c in trail.changes["karma", ""]
+        (moved.amount, (outcome[0].entry, moved.reason or Change(None, outcome, 0, 0).reason or ""))
+        for outcome in view.standing()
+        for moved in events_in(outcome, KarmaMoved)
+        if moved.who == character.id and moved.amount
     ]
 
 
