@@ -12,6 +12,7 @@ from edad.ledger.entries.events import IMPORTED_ROLL
 from edad.ledger.store.record import Record
 
 
+@lru_cache(maxsize=1024)
 def roll_name(key: RollKey) -> str:
     return json.dumps(key)
 

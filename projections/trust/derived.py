@@ -1,10 +1,11 @@
 """Holds the snapshots and the read tables against the events that they were made from."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from operator import itemgetter
+from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import Table, select
 
 from edad.ledger.core.audience import Audience
 from edad.ledger.core.names import EntryId
@@ -50,13 +51,27 @@ class StoredSnapshots:
         return is_numbered and stored.is_same_as(refolded, trusted.shelf)
 
 
-def table_faults(tables: ReadTables, expected: Rows, after: int, upto: int) -> Iterator[Finding]:
-    """The first disagreement in each table, among the rows of a stretch."""
-    for table, rows in expected.items():
-        within = table.c.position <= upto
-        query = select(table).where(within & (table.c.position > after) if after else within)
-        found = Counter(map(tuple, tables.rows(query)))
-        wanted = Counter(map(itemgetter(*table.c.keys()), rows))
-        if found.items() != wanted.items():
-            first = min((wanted - found) + (found - wanted), key=itemgetter(0))
-            yield Finding(EntryId(str(first[1])), Message("audit.table-differs", table=table.name))
+class StoredTables:
+    """Give it the rows that the events give, from a position on."""
+
+    def __init__(self, tables: ReadTables, after: int) -> None:
+        self._tables = tables
+        self.after = after
+        self._wanted: defaultdict[Table, Counter[Any]] = defaultdict(Counter)
+
+    def expect(self, rows: Rows) -> None:
+        for table, own in rows.items():
+            self._wanted[table].update(map(itemgetter(*table.c.keys()), own))
+
+    def faults(self, upto: int) -> Iterator[Finding]:
+        """The first disagreement in each table, since it was last asked."""
+        for table, wanted in self._wanted.items():
+            query = select(table).where(table.c.position <= upto)
+            query = query.where(table.c.position > self.after) if self.after else query
+            found = Counter(map(tuple, self._tables.rows(query)))
+            if found.items() != wanted.items():
+                first = min((wanted - found) + (found - wanted), key=itemgetter(0))
+                message = Message("audit.table-differs", table=table.name)
+                yield Finding(EntryId(str(first[1])), message)
+        self._wanted.clear()
+        self.after = upto

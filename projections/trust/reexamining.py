@@ -55,5 +55,6 @@ def in_stretches(examiner: Examiner, cuts: list[int], processes: int) -> Reexami
 def _cuts(stream: Stream) -> list[int]:
     """Where the GM has a sound snapshot, as a stretch that has none would fold all before it."""
     snapshots = Timeline(stream).snapshots
-    found = {snapshots.latest(GM, near).position for near in range(STRETCH, stream.head, STRETCH)}
+    wanted = range(STRETCH, stream.head - STRETCH // 2, STRETCH)
+    found = {snapshots.latest(GM, near).position for near in wanted}
     return [at for at in sorted(found) if at and stream.at(at).entry != stream.at(at + 1).entry]

@@ -17,7 +17,7 @@ from edad.ledger.store.stream import Stream
 from edad.projections.tables.rows import batches
 from edad.projections.tables.store import read_tables
 from edad.projections.trust.audit_target import AuditTarget
-from edad.projections.trust.derived import StoredSnapshots, table_faults
+from edad.projections.trust.derived import StoredSnapshots, StoredTables
 from edad.projections.trust.findings import Finding
 from edad.projections.trust.gm_overrides import Discretion, Lister
 from edad.projections.trust.refolding import Refolding, entries_forward
@@ -26,6 +26,8 @@ from edad.projections.trust.tampering import entry_of
 
 SNAPSHOT_DIFFERS = Message("audit.snapshot-differs")
 _TELL_PROGRESS_EVERY = 500
+# A query of each read table takes as long as reexamining a hundred records.
+_QUERY_EVERY = 10_000
 
 
 class Stretch(NamedTuple):
@@ -103,11 +105,14 @@ class Examiner:
         if not self.with_tables:
             yield from entries_forward(stream, after)
             return
+        tables = StoredTables(read_tables(self.campaign), after)
         for last, rows in batches(stream, after, stream.head, AHEAD):
-            for finding in table_faults(read_tables(self.campaign), rows, after, last.position):
-                found.in_tables.setdefault(finding.message, finding)
+            tables.expect(rows)
             yield from entries_forward(stream, after, last.position)
             after = last.position
+            if after >= min(stream.head, tables.after + _QUERY_EVERY):
+                for finding in tables.faults(after):
+                    found.in_tables.setdefault(finding.message, finding)
 
     def _malformed(self, error: Refusal | ValidationError, done: int) -> Finding:
         if isinstance(error, Refusal):
