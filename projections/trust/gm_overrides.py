@@ -1,6 +1,7 @@
 """What rests on the GM's word: rulings, rolls taken back, and dice that were typed or seeded."""
 
 import json
+import sys
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -72,7 +73,7 @@ class Lister:
         listed = {"typed": self.found.typed_dice, "seeded": self.found.seeded_dice}
         for source, findings in listed.items():
             if dice := [(t.by, t.die) for t in throws if t.die.source == source]:
-                findings.append(Thrown(entry.id, json.dumps(_handfuls(dice, state))))
+                findings.append(Thrown(entry.id, sys.intern(json.dumps(_handfuls(dice, state)))))
         for undo in events_in(own, EntryUndone):
             if not undo.imported and (told := self._undone(undo.target, entry, state)):
                 message = Message("audit.undone-roll", dice=told, undo=entry.id)

@@ -1,3 +1,4 @@
+import pickle
 from pathlib import Path
 
 from store.faults import sql
@@ -13,6 +14,8 @@ def test_a_campaign_is_forked_restored_and_audited_on_a_server(cluster, game, ga
         there = game_at(url, new=False)
         assert there(f"audit --seal {seal}")["ok"]
         assert there("export --format jsonl")["text"] + "\n" == Path("all.jsonl").read_text("utf-8")
+    with pickle.loads(pickle.dumps(there.campaign)) as in_a_helper:
+        assert in_a_helper.stream.last.stored == there.campaign.stream.last.stored
     there.reopen()
     sql(restored, "ALTER TABLE stored_events DISABLE TRIGGER never_changed")
     sql(
