@@ -19,7 +19,6 @@ from edad.ledger.core.event import Event
 from edad.ledger.core.faces import Chance
 from edad.ledger.core.lookup import sender_of
 from edad.ledger.core.state.campaign import State
-from edad.ledger.entries.corrections import is_in
 from edad.ledger.entries.history import entries_backward
 from edad.ledger.entries.ids import Numbering, number_of
 from edad.ledger.entries.timeline import Timeline
@@ -27,7 +26,6 @@ from edad.ledger.entries.writing import Receipt, Writer, utc_now
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.database import Conflict, Database
 from edad.ledger.store.location import open_database
-from edad.ledger.store.record import Record
 from edad.ledger.store.stream import Stream
 from edad.ledger.version import FORMAT
 
@@ -208,15 +206,7 @@ class Campaign:
         self._known.clear()
 
     def __reduce__(self) -> tuple[Callable[..., Campaign], tuple[object, ...]]:
-        """Sent to another process, it is opened again there, and may have gone further."""
-        last = self.stream.last
-        assert last
-        return _reopened, (
-            self.database.location,
-            self.database.read_only,
-            last.position,
-            last.stored,
-        )
+        return _reopened, (self.stream,)
 
     def __enter__(self) -> Self:
         return self
@@ -283,9 +273,7 @@ class Campaign:
             raise Refusal("store.newer", file=self.database.label, found=found, known=FORMAT)
 
 
-def _reopened(location: str, read_only: bool, position: int, stored: str) -> Campaign:
-    campaign = Campaign.open(location, read_only=read_only)
-    # Another file may have taken its name, or a script's entries may not be stored yet.
-    if not is_in(campaign.stream, Record(position, stored)):
-        raise Refusal("store.moved", file=campaign.database.label)
+def _reopened(stream: Stream) -> Campaign:
+    campaign = Campaign(stream.database)
+    campaign.refresh()
     return campaign

@@ -36,7 +36,11 @@ def cores() -> int:
 
 
 def shared_out(
-    work: Callable[[Job], Result], jobs: Sequence[Job], processes: int | None = None
+    work: Callable[[Job], Result],
+    jobs: Sequence[Job],
+    processes: int | None = None,
+    *,
+    most: int = _MOST_PROCESSES,
 ) -> Generator[Result, None, None]:
     """As `map`, for work that can be pickled. By default, the first job shows if help would pay.
 
@@ -48,7 +52,7 @@ def shared_out(
         first, jobs = work(jobs[0]), jobs[1:]
         processes = cores() if (time.monotonic() - began) * len(jobs) > _WORTH_HELP else 1
         yield first
-    if (processes := min(processes, len(jobs))) < 2:
+    if (processes := min(processes, most, len(jobs))) < 2:
         yield from map(work, jobs)
         return
     waiting: _Waiting = SimpleQueue()

@@ -6,7 +6,7 @@ outcome folds in the place of the old one, and its cost in its own.
 A player's state is the table's until something is for them alone, and shares its snapshots.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, partial
 from itertools import groupby, takewhile
@@ -40,6 +40,13 @@ def fold(state: State, records: Iterable[Record], viewer: Audience) -> State:
 
 def _may_matter(record: Record) -> bool:
     return record.changes_state or record.kind in STRIKING
+
+
+def _entries(records: Iterable[Record]) -> Iterator[list[Record]]:
+    """The records of each, but for imported rolls and the outcomes of others."""
+    for _, group in groupby(records, attrgetter("entry")):
+        if own := [r for r in group if not r.replaces and r.kind != IMPORTED_ROLL]:
+            yield own
 
 
 def _next_look(position: int, upto: int) -> int:
@@ -76,12 +83,17 @@ class Timeline:
         """A fresh state at a position, with the corrections made up to `known` (by default, it)."""
         return self._states([viewer], upto, known or upto)[0]
 
-    def prepare(self) -> None:
-        """Leaves snapshots for every viewer, so that nobody's first view folds the whole record."""
+    def preparing(self) -> Iterator[int]:
+        """Leaves snapshots for every viewer, so that nobody's first view folds the whole record.
+
+        It pauses at the end of each entry, and gives its position. After the last one, it goes
+        back for the players who know more than the table.
+        """
         stored = self.stream.stored
-        _, table = self._states([GM, TABLE], stored, stored)
-        if table.apart:
-            self._states(map(Audience, table.apart), stored, stored)
+        _, table = folds = self._folds([GM, TABLE], stored, stored)
+        yield from self._folding(folds, self.stream.forward, stored)
+        if table.state.apart:
+            self._states(map(Audience, table.state.apart), stored, stored)
 
     def load(self, viewer: Audience, snapshot: Snapshot) -> State:
         state = self.snapshots.load(snapshot, lambda: self.state(viewer, snapshot.position))
@@ -110,7 +122,7 @@ class Timeline:
         self, after: int, upto: int, corrections: Corrections
     ) -> Iterator[tuple[Record, list[Record]]]:
         """For each entry that stands: its last record, and the records of its current outcome."""
-        for own in self._entries(after, upto):
+        for own in _entries(self.stream.watched(after, upto)):
             if outcome := self._outcome(own, corrections):
                 yield own[-1], outcome
 
@@ -120,17 +132,27 @@ class Timeline:
             self.snapshots.offer(viewer, last.position, number_of(last.entry), state)
 
     def _states(self, viewers: Iterable[Audience], upto: int, known: int) -> list[State]:
-        """In one reading, as most of a fold's time goes to checking and decoding its records."""
+        folds = self._folds(viewers, upto, known)
+        for _ in self._folding(folds, self.stream.watched, upto):
+            pass
+        return [one.state for one in folds]
+
+    def _folds(self, viewers: Iterable[Audience], upto: int, known: int) -> list[_Fold]:
         horizon = self._horizon(upto, known)
-        folds = [self._begin(viewer, upto, horizon) for viewer in viewers]
-        for own in self._entries(min(one.start for one in folds), upto):
+        return [self._begin(viewer, upto, horizon) for viewer in viewers]
+
+    def _folding(
+        self, folds: list[_Fold], read: Callable[[int, int], Iterable[Record]], upto: int
+    ) -> Iterator[int]:
+        """In one reading, as most of a fold's time goes to checking and decoding its records."""
+        for own in _entries(read(min(one.start for one in folds), upto)):
             last = own[-1]
             for one in folds:
                 if last.position > one.start and (outcome := self._outcome(own, one.corrections)):
                     fold(one.state, outcome, one.viewer)
                     if last.position >= one.next_look and last.kind == kind_of(EntryRecorded):
                         self._keep(one, last, upto)
-        return [one.state for one in folds]
+            yield last.position
 
     def _begin(self, viewer: Audience, upto: int, horizon: int) -> _Fold:
         """From the latest snapshot that no correction reaches across."""
@@ -152,12 +174,6 @@ class Timeline:
                 return shared
             upto = shared.position - 1
         return own
-
-    def _entries(self, after: int, upto: int) -> Iterator[list[Record]]:
-        """The records of each, but for imported rolls and the outcomes of others."""
-        for _, group in groupby(self.stream.watched(after, upto), attrgetter("entry")):
-            if own := [r for r in group if not r.replaces and r.kind != IMPORTED_ROLL]:
-                yield own
 
     def _step(self, state: State, viewer: Audience, records: list[Record]) -> State:
         if not records:

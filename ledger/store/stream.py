@@ -10,6 +10,7 @@ from itertools import chain
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.chains import ORIGIN, link
 from edad.ledger.store.database import Database
+from edad.ledger.store.location import open_database
 from edad.ledger.store.record import BODY, Record
 from edad.ledger.store.types import versions_of
 
@@ -128,6 +129,12 @@ class Stream:
         stored = self.database.select_types(types, after, end) if after < end else []
         return stored + [record for record in self._pending(after, upto) if record.kind in kinds]
 
+    def __reduce__(self) -> tuple[Callable[..., "Stream"], tuple[object, ...]]:
+        """Sent to another process, it is opened again there, and may have gone further."""
+        assert self.last
+        database = self.database
+        return _reopened, (database.location, database.read_only, self.head, self.last.stored)
+
     def _pending(self, after: int, upto: int) -> list[Record]:
         return self.pending[max(0, after - self.stored) : max(0, upto - self.stored)]
 
@@ -152,3 +159,12 @@ class Stream:
             gap = next(p for p, q in zip(expected, [*found, None], strict=False) if p != q)
             raise Refusal("store.damaged", position=gap)
         return records
+
+
+def _reopened(location: str, read_only: bool, position: int, stored: str) -> Stream:
+    stream = Stream(open_database(location, read_only=read_only))
+    stream.refresh()
+    # Another file may have taken its name, or a script's entries may not be stored yet.
+    if position > stream.head or stream.at(position).stored != stored:
+        raise Refusal("store.moved", file=stream.database.label)
+    return stream

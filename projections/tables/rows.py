@@ -1,9 +1,9 @@
 """The rows that each event gives. But for the writers, they depend on its entry alone."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from itertools import groupby
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import Any
 
 from sqlalchemy import Table
@@ -23,9 +23,12 @@ from edad.projections.tables.mentions import MENTIONS, mention_rows
 from edad.projections.tables.words import Blocks
 
 Row = dict[str, Any]
-Rows = dict[Table, list[Row]]
+# The values of each row, in the order of its table's columns.
+Rows = dict[Table, list[tuple[Any, ...]]]
 # Takes an event, and the day on which it was recorded.
 Maker = Callable[[Any, str], Iterable[Row]]
+_Source = tuple[Table, Callable[[Record], Iterable[Row]]]
+_VALUES = {table: itemgetter(*table.c.keys()) for table in schema.EVENT_TABLES}
 
 
 def _link(kind: str, target: str, **more: object) -> Row:
@@ -127,67 +130,78 @@ class _Writers:
         ]
 
 
-def batches(
-    stream: Stream, after: int, upto: int, size: int = 10_000
-) -> Iterator[tuple[Record, Rows]]:
+def batches(stream: Stream, after: int, upto: int, size: int) -> Iterator[tuple[Record, Rows]]:
     """The rows of whole entries, a batch at a time, each with its last record."""
     rows: Rows = {table: [] for table in schema.EVENT_TABLES}
     writers, blocks = _Writers(stream), Blocks(stream, after)
-    for _, group in groupby(stream.watched(after, upto), attrgetter("entry")):
+    for _, group in groupby(stream.forward(after, upto), attrgetter("entry")):
         last = _add_entry(rows, stream, map(blocks.take, group), writers)
-        rows[schema.words] += blocks.rows(last.position)
+        _add(rows, schema.words, blocks.rows(last.position))
         if last.position - after >= size or last.position == upto:
             yield last, rows
             after, rows = last.position, {table: [] for table in schema.EVENT_TABLES}
 
 
+def _add(rows: Rows, table: Table, more: Iterable[Row]) -> None:
+    rows[table] += map(_VALUES[table], more)
+
+
 def _add_entry(rows: Rows, stream: Stream, records: Iterable[Record], writers: _Writers) -> Record:
-    audiences: Counter[str] = Counter()
+    audiences: dict[str, int] = {}
     kinds: dict[tuple[str, str], None] = {}
     dice = EntryDice()
     indexed: list[tuple[Record, list[tuple[Table, Row]]]] = []
     for record in records:
-        audiences[record.audience] += 1
+        audience = record.audience
+        audiences[audience] = audiences.get(audience, 0) + 1
         for kind in log_kinds(record.kind):
-            kinds[record.audience, kind] = None
+            kinds[audience, kind] = None
         dice.take(record)
-        if own := list(_rows_of(record)):
+        sources = _sources(record.type, record.kind, bool(record.replaces))
+        if sources and (own := [(table, row) for table, make in sources for row in make(record)]):
             indexed.append((record, own))
     entry, last = record.entry, record.position
-    first = last - audiences.total() + 1
+    first = last - sum(audiences.values()) + 1
     rows[schema.entries] += [
-        {"position": first, "entry": entry, "audience": audience, "events": count}
+        (first, entry, audience, count)
         for audience, count in audiences.items()
         if audience != GM or len(audiences) == 1
     ]
-    rows[schema.kinds] += [
-        {"position": first, "entry": entry, "audience": audience, "stop": last, "kind": kind}
-        for audience, kind in kinds
-    ]
-    rows[schema.dice] += dice.rows()
+    rows[schema.kinds] += [(first, entry, audience, last, kind) for audience, kind in kinds]
+    _add(rows, schema.dice, dice.rows())
     for source, own in indexed:
         if source.kind in STRIKING:
-            rows[schema.writers] += writers.after(source)
+            _add(rows, schema.writers, writers.after(source))
         place, start, stop = entry, first, last
         if source.replaces:
             place, start, stop = locate(stream, source.replaces, near=first)
         where = {"position": source.position, "entry": entry, "audience": source.audience}
         where |= {"place": place, "start": start, "stop": stop}
         for table, row in own:
-            rows[table].append(where | row)
+            rows[table].append(_VALUES[table](where | row))
     return record
 
 
-def _rows_of(record: Record) -> Iterator[tuple[Table, Row]]:
-    if maker := _MAKERS.get(record.kind):
-        table, make = maker
-        yield from ((table, row) for row in make(record.event, record.time[:10]))
-    if present := _PRESENCE.get(record.kind):
-        yield from ((schema.presence, row) for row in present(record.event, record.time[:10]))
-    if record.replaces and isinstance(roll := record.event, Rolled | RollDetailed):
+@cache
+def _sources(stored_as: str, kind: str, is_restated: bool) -> list[_Source]:
+    """The tables that such a record may give rows to. With none, it is not even decoded."""
+
+    def dated(table: Table, make: Maker) -> _Source:
+        return table, lambda record: make(record.event, record.time[:10])
+
+    sources = [dated(*_MAKERS[kind])] if kind in _MAKERS else []
+    if kind in _PRESENCE:
+        sources.append(dated(schema.presence, _PRESENCE[kind]))
+    if is_restated:
+        sources.append((schema.new_rolls, _new_rolls))
+    if kind in MENTIONS:
+        sources.append((schema.mentions, lambda record: mention_rows(record.event)))
+    if may_change_a_sheet(stored_as):
+        sources.append((schema.changes, change_rows))
+    return sources
+
+
+def _new_rolls(record: Record) -> Iterator[Row]:
+    if isinstance(roll := record.event, Rolled | RollDetailed):
         row = {"roll": roll_name(roll.key), "success": roll.success}
-        yield schema.new_rolls, row | {"detail": isinstance(roll, RollDetailed)}
-    if record.kind in MENTIONS:
-        yield from ((schema.mentions, row) for row in mention_rows(record.event))
-    if may_change_a_sheet(record):
-        yield from ((schema.changes, row) for row in change_rows(record))
+        yield row | {"detail": isinstance(roll, RollDetailed)}

@@ -1,7 +1,7 @@
 """Keeps the read tables caught up with the events, and answers queries from them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -32,6 +32,7 @@ from edad.projections.tables.checksums import add_to_checksums, check, start_che
 from edad.projections.tables.engines import engine_for, temporary_engine
 from edad.projections.tables.rows import Rows, batches
 from edad.projections.tables.schema import EVENT_TABLES, TABLES_VERSION, checkpoint, metadata
+from edad.projections.tables.stretches import STRETCH, Batch, shared_batches
 
 T = TypeVar("T")
 Query = Select[*tuple[Any, ...]]
@@ -112,24 +113,40 @@ class ReadTables:
         return self._engine.execution_options(writes=True)
 
     def _catch_up(self) -> None:
-        stored, went_far = self._stream.stored, False
-        while self._position is None or self._position < stored:
-            self._position = self._checkpoint()
-            for last, rows in batches(self._stream, self._position, stored):
-                with self._writing().begin() as connection:
-                    # Compare and swap: of two processes that catch up at once, one goes on.
-                    move = update(checkpoint).values(position=last.position, chain=last.full_hash)
-                    if not connection.execute(
-                        move.where(checkpoint.c.position == self._position)
-                    ).rowcount:
+        stream = self._stream
+        while self._position is None or self._position < stream.stored:
+            self._position = start = self._checkpoint()
+            folding = self._preparing(start)
+            with (
+                closing(shared_batches(stream, start)) as made,
+                stream.watcher(stream.stored - start) as advance,
+            ):
+                for batch in made:
+                    if not self._store(batch, self._position):
                         break
-                    _append(connection, rows, self._position)
-                went_far |= last.position // KEPT_EVERY > self._position // KEPT_EVERY
-                self._position = last.position
-        if went_far and self._stream.database.takes_cache:
+                    self._position = batch.position
+                    # The fold keeps step, so that it runs while a helper makes the next rows.
+                    next((at for at in folding if at >= batch.position), None)
+                    advance(batch.position - start)
+            if self._position >= stream.stored:
+                for _ in folding:
+                    pass
+
+    def _preparing(self, after: int) -> Iterator[int]:
+        stream = self._stream
+        if stream.stored // KEPT_EVERY > after // KEPT_EVERY and stream.database.takes_cache:
             # Damage is for the command that needs the record to report.
             with suppress(Refusal):
-                self._timeline.prepare()
+                yield from self._timeline.preparing()
+
+    def _store(self, batch: Batch, after: int) -> bool:
+        """Compare and swap: of two processes that catch up at once, one goes on."""
+        move = update(checkpoint).values(position=batch.position, chain=batch.chain)
+        with self._writing().begin() as connection:
+            if not connection.execute(move.where(checkpoint.c.position == after)).rowcount:
+                return False
+            _append(connection, batch.rows, after)
+        return True
 
     def _answer(self, query: Query) -> Sequence[Row[*tuple[Any, ...]]]:
         stream = self._stream
@@ -151,8 +168,9 @@ class ReadTables:
         stream = self._stream
         for table in EVENT_TABLES:
             connection.execute(table.delete().where(table.c.position > stream.stored))
-        for _, rows in batches(stream, stream.stored, stream.head):
-            _insert(connection, rows)
+        for _, rows in batches(stream, stream.stored, stream.head, STRETCH):
+            for table, values in rows.items():
+                _insert(connection, table, values)
 
     def _checkpoint(self) -> int:
         """How far the tables go, once it is sure that they were made from these very events."""
@@ -209,14 +227,16 @@ def _append(connection: Connection, rows: Rows, after: int) -> None:
         if values:
             # A row that strayed there would otherwise be summed as sound.
             connection.execute(table.delete().where(table.c.position > after))
-            connection.execute(insert(table), values)
+            _insert(connection, table, values)
             add_to_checksums(connection, table, after)
 
 
-def _insert(connection: Connection, rows: Rows) -> None:
-    for table, values in rows.items():
-        if values:
-            connection.execute(insert(table), values)
+def _insert(connection: Connection, table: Table, values: list[tuple[Any, ...]]) -> None:
+    """SQLAlchemy would take longer to look at each value than the database does to store it."""
+    if values:
+        mark = "?" if connection.dialect.paramstyle == "qmark" else "%s"
+        marks = ", ".join(mark for _ in table.c)
+        connection.exec_driver_sql(f"INSERT INTO {table.name} VALUES ({marks})", values)
 
 
 _OPEN: WeakKeyDictionary[Campaign, ReadTables] = WeakKeyDictionary()

@@ -61,7 +61,7 @@ class StoredTables:
 
     def expect(self, rows: Rows) -> None:
         for table, own in rows.items():
-            self._wanted[table].update(map(itemgetter(*table.c.keys()), own))
+            self._wanted[table].update(own)
 
     def faults(self, upto: int) -> Iterator[Finding]:
         """The first disagreement in each table, since it was last asked."""
