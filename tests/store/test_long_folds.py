@@ -1,9 +1,15 @@
 """A fold from the first event leaves snapshots on its way, and checks all that it passes."""
 
+from collections import Counter
+
 import pytest
+from sqlalchemy import select
 
 from edad.ledger.core.audience import GM, TABLE
 from edad.ledger.store.snapshots import KEPT_EVERY, dump_state
+from edad.projections.tables.rows import batches
+from edad.projections.tables.store import read_tables
+from edad.projections.tables.stretches import STRETCH, shared_batches
 from store.faults import assert_sound, shell, sql
 
 SCENE = """
@@ -42,6 +48,29 @@ def test_it_gives_the_state_that_play_led_to_and_leaves_sound_snapshots(place, p
     kept = [at for (at,) in sql(place, "SELECT position FROM snapshots WHERE kept = 1")]
     assert {campaign.stream.at(at).kind for at in kept} == {"entry.recorded"}
     assert_sound(place)
+
+
+def test_a_rebuild_in_stretches_gives_the_rows_of_one_reading_and_the_snapshots(place, played):
+    game = played(place)
+    campaign, stream = game.campaign, game.campaign.stream
+
+    def play_past_a_stretch():
+        while stream.head < STRETCH - 100:
+            game("karma gamble A 1d2\n" * 10)
+        game(SCENE * 20)
+
+    campaign.batch(play_past_a_stretch)
+    assert len(list(shared_batches(stream, 0))) == 2
+    campaign.forget()
+    tables = read_tables(campaign)
+    tables.rebuild()
+    [(_, whole)] = batches(stream, 0, stream.head, stream.head)
+    for table, rows in whole.items():
+        assert Counter(map(tuple, tables.rows(select(table)))) == Counter(rows)
+    kept = Counter(
+        viewer for (viewer,) in sql(place, "SELECT viewer FROM snapshots WHERE kept = 1")
+    )
+    assert kept[GM] == kept[TABLE] == 2
 
 
 def _altered(game, change):
