@@ -82,6 +82,7 @@ def versions_of(kind: str) -> tuple[str, ...]:
     return tuple(name for name, version in EVENT_CLASSES.items() if kind_of(version) == kind)
 
 
+@cache
 def is_latest(name: str) -> bool:
     return event_class(name).upcast is Event.upcast
 

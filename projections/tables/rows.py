@@ -169,12 +169,13 @@ def _add_entry(rows: Rows, stream: Stream, records: Iterable[Record], writers: _
     ]
     rows[schema.kinds] += [(first, entry, audience, last, kind) for audience, kind in kinds]
     _add(rows, schema.dice, dice.rows())
+    places = {entry: (entry, first, last)}
     for source, own in indexed:
         if source.kind in STRIKING:
             _add(rows, schema.writers, writers.after(source))
-        place, start, stop = entry, first, last
-        if source.replaces:
-            place, start, stop = locate(stream, source.replaces, near=first)
+        if source.place not in places:
+            places[source.place] = locate(stream, source.place, near=first)
+        place, start, stop = places[source.place]
         where = {"position": source.position, "entry": entry, "audience": source.audience}
         where |= {"place": place, "start": start, "stop": stop}
         for table, row in own:
