@@ -8,8 +8,9 @@ _CONTROL_PICTURES = 0x2400
 
 
 def printable(text: str) -> str:
-    def picture(found: re.Match[str]) -> str:
-        code = ord(found[0])
-        return chr(_CONTROL_PICTURES + code) if code < 0x20 else "\ufffd"
+    return text if text.isprintable() else _UNPRINTABLE.sub(_picture, text.replace("\r\n", "\n"))
 
-    return _UNPRINTABLE.sub(picture, text.replace("\r\n", "\n"))
+
+def _picture(found: re.Match[str]) -> str:
+    code = ord(found[0])
+    return chr(_CONTROL_PICTURES + code) if code < 0x20 else "\ufffd"

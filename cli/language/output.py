@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from edad.ledger.messages import Joined, Message, render
@@ -107,7 +108,7 @@ def layout(lines: Iterable[object], language: str) -> Iterator[tuple[str, Style]
                 yield f"{label} {part}".rstrip(), line.style
                 label = " " * len(label)
         elif isinstance(line, Columns):
-            yield from _columns(line, lambda value: " ".join(text(value).split("\n")))
+            yield from _columns(line, lambda value: text(value).replace("\n", " "))
         else:
             yield text(line), "plain"
 
@@ -118,6 +119,9 @@ class Figure(NamedTuple):
     value: object
 
 
+_NUMBERS = (int, Decimal, Figure)
+
+
 def signed(amount: int | Decimal) -> Figure:
     return Figure(Message("told.signed", amount=amount))
 
@@ -125,15 +129,11 @@ def signed(amount: int | Decimal) -> Figure:
 def _columns(table: Columns, text: Callable[[object], str]) -> Iterator[tuple[str, Style]]:
     rows = [table.header, *table.rows] if table.header else list(table.rows)
     cells = [[text(c.value if isinstance(c, Figure) else c) for c in row] for row in rows]
-    count = max(map(len, cells), default=0)
-    widths = [max(len(row[i]) for row in cells if i < len(row)) for i in range(count)]
+    widths = [max(map(len, column)) for column in zip_longest(*cells, fillvalue="")]
     widths[:1] = [max(width, table.first_width) for width in widths[:1]]
-    right = {
-        i for row in table.rows for i, c in enumerate(row) if isinstance(c, int | Decimal | Figure)
-    }
+    right = {i for row in table.rows for i, c in enumerate(row) if isinstance(c, _NUMBERS)}
+    pads = [str.rjust if i in right else str.ljust for i in range(len(widths))]
     for index, row in enumerate(cells):
-        padded = (
-            c.rjust(widths[i]) if i in right else c.ljust(widths[i]) for i, c in enumerate(row)
-        )
+        padded = [pad(cell, width) for cell, pad, width in zip(row, pads, widths, strict=False)]
         style: Style = "faint" if table.header and index == 0 else "plain"
         yield (" " * table.indent + "  ".join(padded)).rstrip(), style

@@ -19,6 +19,8 @@ from edad.ledger.messages import Joined, Message, render
 from edad.ledger.refusal import Refusal
 from edad.projections.exports.account import Account
 from edad.projections.exports.formats import FORMATS
+from edad.projections.fights.replay import replay as steps_of
+from edad.projections.karma.review import review as karma_review
 from edad.projections.pages.replay import replay_page, script_source
 from edad.projections.pages.review import review_page
 from edad.projections.story.chapters import Chapter, Kind, chapters_within, find_chapter
@@ -69,7 +71,7 @@ def review(context: Context, asked: DocumentRequest) -> Response:
     # A chapter that is left blank means all of them, as it does for an export.
     if view.state.adventure and asked.query.keys().isdisjoint({"all", *_KINDS}):
         chapter = find_chapter(view, "adventure")
-    return _document(review_page(view, chapter, asked.language))
+    return _document(review_page(view, karma_review(view, chapter), asked.language))
 
 
 def replay(context: Context, asked: DocumentRequest) -> Response:
@@ -79,13 +81,13 @@ def replay(context: Context, asked: DocumentRequest) -> Response:
         faces = (face for name, face in asked.query.items() if name.startswith("face-"))
         supposed = f"{roll}={','.join(faces)}"
         fight = fight_of(view, supposed)
-        return _document(replay_page(view, fight, asked.language, what_if(view, fight, [supposed])))
+        return _document(replay_page(view, fight, what_if(view, fight, [supposed]), asked.language))
     chapter = chapter_named(view, asked.query) or find_chapter(view, "fight")
     if chapter.kind != "fight":
         if not (fights := chapters_within(view, "fight", chapter.after, chapter.upto)):
             raise Refusal("web.history.no-fight-in", chapter=chapter.title)
         chapter = fights[-1]
-    return _document(replay_page(view, chapter, asked.language))
+    return _document(replay_page(view, chapter, steps_of(view, chapter), asked.language))
 
 
 def backup(context: Context, asked: DocumentRequest) -> Response:

@@ -3,7 +3,7 @@
 import datetime
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement
+from sqlalchemy import ColumnElement, case, func, select
 
 from edad.ledger.core.names import EntryId
 from edad.ledger.core.state.characters import Character
@@ -79,7 +79,25 @@ def movements_of(view: View, character: Character, book: str) -> list[Movement]:
     return movements(view, table.c.who == character.id, table.c.book == book)
 
 
-def movements_within(
-    view: View, after: int, upto: int, *conditions: ColumnElement[bool]
-) -> list[Movement]:
-    return movements(view, table.c.start.between(after + 1, upto), *conditions)
+def within(after: int, upto: int) -> ColumnElement[bool]:
+    return table.c.start.between(after + 1, upto)
+
+
+class Total(NamedTuple):
+    """The sum of the movements that have these in common, and the same sign."""
+
+    book: str
+    who: str | None
+    subject: str | None
+    kind: str
+    amount: int
+
+
+def totals(view: View, *conditions: ColumnElement[bool]) -> list[Total]:
+    """In the order of their first movements."""
+    sign = case((table.c.amount > 0, 1), (table.c.amount < 0, -1), else_=0).label("sign")
+    rank = (table.c.start * view.position + table.c.position).label("rank")
+    moved = standing(view, table, *conditions).order_by(None).add_columns(sign, rank).subquery()
+    alike = moved.c["book", "who", "subject", "kind"]
+    query = select(*alike, func.sum(moved.c.amount)).group_by(*alike, moved.c.sign)
+    return [Total(*row) for row in view.tables.rows(query.order_by(func.min(moved.c.rank)))]

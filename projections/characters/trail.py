@@ -23,7 +23,7 @@ from edad.ledger.entries.history import events_in
 from edad.ledger.fights.events import ActionResolved
 from edad.ledger.store.record import Record
 from edad.projections.tables.changes import ANY_FACT, NO_ONE
-from edad.projections.tables.queries import standing
+from edad.projections.tables.queries import outcome_of, standing
 from edad.projections.tables.schema import changes
 from edad.projections.view import View
 
@@ -127,12 +127,8 @@ def _since_unhurt(view: View, character: Character) -> ColumnElement[bool]:
 def _records(view: View, *conditions: ColumnElement[bool]) -> Iterator[tuple[Record, list[Record]]]:
     """Those of the rows that stand, each with the outcome that it is part of."""
     rows = view.tables.rows(standing(view, changes, *conditions))
-    for place, group in groupby(rows, attrgetter("place")):
-        row, *_ = own = list(group)
-        first, last = row.start, row.stop
-        if row.entry != place:
-            _, first, last = view.locate(row.entry, row.position)
-        written = view.records(first - 1, last)
-        outcome = [r for r in written if r.place == place and r.kind != IMPORTED_ROLL]
+    for _, group in groupby(rows, attrgetter("place")):
+        own = list(group)
+        outcome = [record for record in outcome_of(view, own[0]) if record.kind != IMPORTED_ROLL]
         positions = {row.position for row in own}
         yield from ((record, outcome) for record in outcome if record.position in positions)

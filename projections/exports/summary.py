@@ -13,7 +13,7 @@ from edad.projections.narration.narrator import aside
 from edad.projections.story.chapters import Chapter, chapters_within
 from edad.projections.story.log import Log
 from edad.projections.story.passages import death
-from edad.projections.tables.queries import standing
+from edad.projections.tables.queries import outcome_of, standing
 from edad.projections.tables.schema import goods, presence
 from edad.projections.view import View
 
@@ -28,7 +28,7 @@ class Topic:
 
 def summary(view: View, chapter: Chapter | None) -> list[Topic]:
     """Only what still stands counts, even if it was corrected after the chapter's end."""
-    reviewed = review(view, chapter)
+    reviewed = review(view, chapter, brief=True)
     topics = {
         "when": _when(reviewed.sessions),
         "present": _attendance(reviewed),
@@ -86,7 +86,7 @@ def _deaths(view: View, reviewed: Review) -> Iterator[object]:
     heroes = [c.id for c in reviewed.state.characters.values() if c.role == "pc"]
     retired = presence.c.kind == "retired", presence.c.who.in_(heroes)
     for row in view.tables.rows(standing(view, presence, within, *retired)):
-        told = log.outcome_at(row).narrator
+        told = log.tell(outcome_of(view, row)).narrator
         if any(event.dead for event in told.all_of("character.retired")):
             yield death(told, row.who)
 

@@ -7,7 +7,7 @@ from edad.ledger.core.names import EntryId
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.providence import Pool
-from edad.projections.characters.movements import Movement
+from edad.projections.characters.movements import Movement, Total
 
 
 @dataclass
@@ -21,22 +21,24 @@ class Account:
     opening_pools: dict[str, Pool]
     # The entry that added them, when it is within the stretch.
     arrival: EntryId | None = None
+    totals: list[Total] = field(default_factory=list)
     gains: Counter[str] = field(default_factory=Counter)
     spends: Counter[str] = field(default_factory=Counter)
+    # A brief review leaves them out.
     movements: list[Movement] = field(default_factory=list)
     # What came after the stretch, about one of its entries.
     amendments: list[Movement] = field(default_factory=list)
 
-    def enter(self, movement: Movement) -> None:
-        self.movements.append(movement)
-        if movement.book != "karma":
+    def enter(self, total: Total) -> None:
+        self.totals.append(total)
+        if total.book != "karma":
             return
-        if movement.kind == "start":
-            self.opening += movement.amount
-        elif movement.amount > 0:
-            self.gains[movement.kind] += movement.amount
-        elif movement.amount < 0:
-            self.spends[movement.kind] -= movement.amount
+        if total.kind == "start":
+            self.opening += total.amount
+        elif total.amount > 0:
+            self.gains[total.kind] += total.amount
+        elif total.amount < 0:
+            self.spends[total.kind] -= total.amount
 
     @property
     def later(self) -> int:
@@ -65,7 +67,7 @@ class Account:
 
     def providence(self, cult: str) -> tuple[int, int]:
         """The points gained and spent."""
-        amounts = [m.amount for m in self.movements if m.book == "providence" and m.subject == cult]
+        amounts = [t.amount for t in self.totals if t.book == "providence" and t.subject == cult]
         return sum(a for a in amounts if a > 0), -sum(a for a in amounts if a < 0)
 
     def to_json(self) -> dict[str, object]:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from sqlalchemy import Row
@@ -17,11 +18,11 @@ from edad.ledger.karma.award import reckon, round_half_up, share_of
 from edad.ledger.karma.events import AwardReckoned, Foe, SharedByAttendance
 from edad.ledger.messages import Message
 from edad.ledger.story.events import AdventureEnded
-from edad.projections.characters.movements import Movement, movements_within
+from edad.projections.characters.movements import Movement, movements, within
 from edad.projections.karma.amendments import Amendment, came_later
 from edad.projections.story.attendance import Attendance
 from edad.projections.story.chapters import Chapter, chapter_at
-from edad.projections.tables.queries import standing
+from edad.projections.tables.queries import outcome_of, standing
 from edad.projections.tables.schema import chapters as chapter_rows
 from edad.projections.tables.schema import movements as table
 from edad.projections.view import View
@@ -71,7 +72,7 @@ class Award:
     def foes(self) -> tuple[Foe, ...]:
         return self.reckoning.foes if self.reckoning else ()
 
-    @property
+    @cached_property
     def pot(self) -> Fraction:
         found = self.reckoning
         return found.against * Fraction(found.fraction) if found else Fraction(0)
@@ -153,7 +154,7 @@ def awards_of(
         return []
     after, upto = adventures[0].after, adventures[-1].upto
     moved = defaultdict(list)
-    for movement in movements_within(view, after, upto, table.c.kind.in_(("award", "against"))):
+    for movement in movements(view, within(after, upto), table.c.kind.in_(("award", "against"))):
         moved[chapter_at(adventures, movement.start)].append(movement)
     ending = (chapter_rows.c.kind == "adventure", ~chapter_rows.c.opens)
     query = standing(view, chapter_rows, *ending, chapter_rows.c.start.between(after + 1, upto))
@@ -168,30 +169,26 @@ def awards_of(
     return [replace(award, names=names) for award in awards]
 
 
-def _stated(within: list[Movement]) -> list[Movement]:
-    return [movement for movement in within if movement.book == "against"]
+def _stated(moved: list[Movement]) -> list[Movement]:
+    return [movement for movement in moved if movement.book == "against"]
 
 
 def _paid(
     view: View,
     adventure: Chapter,
     row: Row[*tuple[Any, ...]],
-    within: list[Movement],
+    moved: list[Movement],
     amendments: list[Amendment],
     attended: dict[str, Attendance],
 ) -> Award:
     """`row` is that of the adventure's end."""
-    # A correction may have written the end again, with a reason more.
-    nearby = view.records(row.position - 1, row.position + row.stop - row.start + 1)
-    records = [record for record in nearby if record.place == row.place]
+    records = outcome_of(view, row)
     [ended] = events_in(records, AdventureEnded)
     reckoning = next(iter(events_in(records, AwardReckoned)), None)
     parts = next((event.sessions for event in events_in(records, SharedByAttendance)), {})
     reason = next((event.reason for event in events_in(records, ReasonGiven)), None)
     paid = {
-        m.who: m.amount
-        for m in within
-        if (m.kind, m.book, m.entry) == ("award", "karma", row.place)
+        m.who: m.amount for m in moved if (m.kind, m.book, m.entry) == ("award", "karma", row.place)
     }
     later = came_later(amendments, adventure.after, adventure.upto)
 
@@ -205,9 +202,7 @@ def _paid(
     playing = (who for who, one in attended.items() if one.plays_at(adventure.upto))
     left_out = {who: omission(who) for who in playing if who not in ended.party}
     shares = {who: paid.get(who, 0) for who in ended.party}
-    return Award(
-        adventure, shares, ended.share, reckoning, _stated(within), parts, left_out, reason
-    )
+    return Award(adventure, shares, ended.share, reckoning, _stated(moved), parts, left_out, reason)
 
 
 def _forecast(view: View, adventure: Chapter, closing: State, stated: list[Movement]) -> Award:

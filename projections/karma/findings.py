@@ -16,7 +16,8 @@ from edad.ledger.karma.commands import AdjustKarma, ForceReroll, GiveBonus, Stri
 from edad.ledger.messages import Joined, Message, typed
 from edad.projections.karma.accounts import Account
 from edad.projections.karma.awards import Award
-from edad.projections.karma.standings import heroic_bonuses, per_session, since_bonus
+from edad.projections.karma.bonuses import last_bonuses, since_bonus
+from edad.projections.karma.standings import per_session
 from edad.projections.story.attendance import Attendance
 from edad.projections.story.chapters import Chapter
 from edad.projections.view import View
@@ -183,11 +184,11 @@ def _in_debt(view: View, playing: list[Account]) -> Iterator[Finding]:
 def _without_bonus(
     view: View, chapter: Chapter | None, playing: list[Account], attended: dict[str, Attendance]
 ) -> Iterator[Finding]:
-    bonuses = heroic_bonuses(view)
+    bonuses = last_bonuses(view)
     for account in playing:
         who = account.now
         sessions = attended[who.id].during(0, chapter.upto if chapter else view.position)
-        if (count := len(since_bonus(sessions, bonuses[who.id]))) >= DRY_SESSIONS:
+        if (count := len(since_bonus(sessions, [bonuses[who.id]]))) >= DRY_SESSIONS:
             name = Message("review.remedy.bonus")
             offer = Offer(GiveBonus, "karma bonus", None, name, parameters=[_REASON])
             text = Message("review.finding.no-bonus", name=who.name, count=count)

@@ -69,7 +69,8 @@ def reroll_results(
 ) -> list[RerollResult]:
     """Of the rerolls that stand."""
     within = (links.c.kind == "reroll", links.c.start.between(after + 1, upto))
-    rows = view.tables.rows(standing(view, links, *within, *conditions))
+    columns = links.c["entry", "position", "target", "roll", "who", "success"]
+    rows = view.tables.rows(standing(view, links, *within, *conditions).with_only_columns(*columns))
     if not rows:
         return []
     targets = select(links.c.target).where(*within).correlate(None)
@@ -90,11 +91,10 @@ def reroll_results(
         if target in latest:
             outcomes[latest[target]] = (entry, position, stop)
     successes, found = _successes(view, new_rolls.c.place.in_(targets)), []
-    for row in rows:
-        writer, position, stop = outcomes[row.entry]
-        success = successes.get((writer, row.target, row.roll))
-        result = _RESULTS.get((row.success, success), "changed")
-        found.append(RerollResult(row.who, result, row.position, position, stop))
+    for entry, position, target, roll, who, before in rows:
+        writer, first, last = outcomes[entry]
+        result = _RESULTS.get((before, successes.get((writer, target, roll))), "changed")
+        found.append(RerollResult(who, result, position, first, last))
     return found
 
 

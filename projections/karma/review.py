@@ -7,7 +7,7 @@ from edad.ledger.core.audience import GM
 from edad.ledger.core.state.campaign import State
 from edad.ledger.messages import Message
 from edad.projections.affinity.changes import AffinityChange, affinity_changes
-from edad.projections.characters.movements import movements_within
+from edad.projections.characters.movements import movements, totals, within
 from edad.projections.karma.accounts import Account, open_account
 from edad.projections.karma.amendments import amendments_since, came_later
 from edad.projections.karma.awards import Award, awards_of, rounded
@@ -15,13 +15,15 @@ from edad.projections.karma.findings import Finding, findings
 from edad.projections.karma.rerolls import Reroll, RerollResult, reroll_results, told_rerolls
 from edad.projections.karma.statements import in_context
 from edad.projections.story.attendance import attendance
-from edad.projections.story.chapters import Chapter, chapters_within
+from edad.projections.story.chapters import Chapter, chapters, chapters_within
+from edad.projections.tables.schema import movements as table
 from edad.projections.view import View
 
 
 @dataclass(frozen=True)
 class Review:
-    title: object
+    # None for the whole campaign.
+    chapter: Chapter | None
     after: int
     upto: int
     sessions: list[Chapter]
@@ -34,6 +36,10 @@ class Review:
     rerolls: list[Reroll]
     affinities: list[AffinityChange]
     findings: list[Finding]
+
+    @property
+    def title(self) -> object:
+        return self.chapter.title if self.chapter else self.state.name
 
     @property
     def left_out(self) -> list[str]:
@@ -86,15 +92,19 @@ class Review:
 def review(view: View, chapter: Chapter | None, *, brief: bool = False) -> Review:
     """With no chapter, of the whole campaign.
 
-    A `brief` one has no `rerolls`, and its movements lack their sessions and what they bought.
+    A `brief` one has all the sums, but no `rerolls`, and no `movements` in its accounts.
     """
     after, upto = (chapter.after, chapter.upto) if chapter else (0, view.position)
     opening, closing = view.state_at(after), view.state_at(upto)
-    sessions = chapters_within(view, "session", after, upto)
-    results, moved = reroll_results(view, after, upto), movements_within(view, after, upto)
-    rerolls = [] if brief else told_rerolls(view, closing, results)
-    moved = moved if brief else in_context(moved, sessions, rerolls)
-    amendments, attended = amendments_since(view, after), attendance(view)
+    played = chapters(view, "session")
+    sessions = [session for session in played if session.overlaps(after, upto)]
+    results = reroll_results(view, after, upto)
+    if brief:
+        rerolls, moved = [], movements(view, within(after, upto), table.c.book == "affinity")
+    else:
+        rerolls = told_rerolls(view, closing, results)
+        moved = in_context(movements(view, within(after, upto)), sessions, rerolls)
+    amendments, attended = amendments_since(view, after), attendance(view, played)
     forecasts = chapter is not None and chapter.kind == "adventure"
     adventures = chapters_within(view, "adventure", after, upto)
     adventures = [one for one in adventures if (one.upto <= upto and one.over) or forecasts]
@@ -104,20 +114,20 @@ def review(view: View, chapter: Chapter | None, *, brief: bool = False) -> Revie
         for c in closing.on_stage()
         if c.role == "pc"
     }
-    for movement in moved:
+    for total in totals(view, within(after, upto)):
+        if account := accounts.get(total.who or ""):
+            account.enter(total)
+    for movement in () if brief else moved:
         if account := accounts.get(movement.who or ""):
-            account.enter(movement)
+            account.movements.append(movement)
     for movement in came_later(amendments, after, upto):
         if account := accounts.get(movement.who or ""):
             account.amendments.append(movement)
     shown = [
-        a
-        for a in accounts.values()
-        if a.character.plays or a.movements or a.amendments or a.sessions
+        a for a in accounts.values() if a.character.plays or a.totals or a.amendments or a.sessions
     ]
-    title = chapter.title if chapter else closing.name
     return Review(
-        title,
+        chapter,
         after,
         upto,
         sessions,

@@ -6,16 +6,13 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import get_args
 
-from sqlalchemy import func, select
-
 from edad.ledger.core.figures import Purchase
 from edad.ledger.core.state.characters import Character
 from edad.ledger.messages import Message
-from edad.projections.characters.movements import Movement, movements
+from edad.projections.characters.movements import totals
 from edad.projections.characters.wording import standing_of
+from edad.projections.karma.bonuses import last_bonuses, since_bonus
 from edad.projections.story.attendance import attendance
-from edad.projections.story.chapters import Chapter
-from edad.projections.tables.queries import standing
 from edad.projections.tables.schema import movements as table
 from edad.projections.view import View
 
@@ -81,23 +78,8 @@ def per_session(karma: int, sessions: int) -> Decimal:
     return round(Decimal(karma) / sessions, 1)
 
 
-def heroic_bonuses(view: View) -> dict[str | None, list[Movement]]:
-    """By character."""
-    found = defaultdict(list)
-    for bonus in movements(view, table.c.book == "karma", table.c.kind == "bonus"):
-        found[bonus.who].append(bonus)
-    return found
-
-
-def since_bonus(sessions: Iterable[Chapter], bonuses: list[Movement]) -> list[Chapter]:
-    """The sessions that began after the last of these bonuses."""
-    position = max((b.start for b in bonuses if not b.backdated), default=0)
-    date = max((b.date for b in bonuses if b.backdated), default=None)
-    return [s for s in sessions if s.after >= position and (date is None or s.date > date)]
-
-
 def standings(view: View) -> Standings:
-    sums, attended, bonuses = _sums(view), attendance(view), heroic_bonuses(view)
+    sums, attended, bonuses = _sums(view), attendance(view), last_bonuses(view)
 
     def tally(name: str, details: list[object], characters: list[Character]) -> Standing:
         total: Counter[str] = Counter()
@@ -105,7 +87,7 @@ def standings(view: View) -> Standings:
             total.update(sums[character.id])
         # A player who changes character in a session attends it once.
         sessions = {session for c in characters for session in attended[c.id].sessions}
-        dry = since_bonus(sessions, [bonus for c in characters for bonus in bonuses[c.id]])
+        dry = since_bonus(sessions, [bonuses[c.id] for c in characters])
         figures = (total["start"], total["earned"], -total["invested"], -total["spent"])
         return Standing(name, details, characters, *figures, len(sessions), len(dry))
 
@@ -121,20 +103,15 @@ def _ranked(found: Iterable[Standing]) -> list[Standing]:
     return sorted(found, key=lambda one: -one.earned)
 
 
-def _sums(view: View) -> dict[str, Counter[str]]:
+def _sums(view: View) -> dict[str | None, Counter[str]]:
     """By character, then by the figure of a standing that they count in."""
-    moved = standing(view, table, table.c.book == "karma").order_by(None).subquery()
-    signed = select(moved.c.who, moved.c.kind, moved.c.amount, (moved.c.amount > 0).label("gain"))
-    rows = signed.subquery()
-    groups = (rows.c.who, rows.c.kind, rows.c.gain)
-    sums: dict[str, Counter[str]] = defaultdict(Counter)
-    query = select(*groups, func.sum(rows.c.amount)).group_by(*groups)
-    for who, kind, gain, amount in view.tables.rows(query):
-        if kind == "start":
+    sums: dict[str | None, Counter[str]] = defaultdict(Counter)
+    for total in totals(view, table.c.book == "karma"):
+        if total.kind == "start":
             figure = "start"
-        elif kind in get_args(Purchase):
+        elif total.kind in get_args(Purchase):
             figure = "invested"
         else:
-            figure = "earned" if gain else "spent"
-        sums[who][figure] += int(amount)
+            figure = "earned" if total.amount > 0 else "spent"
+        sums[total.who][figure] += total.amount
     return sums

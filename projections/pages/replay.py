@@ -10,7 +10,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from edad.projections.fights.frames import FighterFrame, Frame
-from edad.projections.fights.replay import replay
+from edad.projections.fights.replay import Step
 from edad.projections.pages.boards import Cast, by_id, health
 from edad.projections.pages.charts import percent, stairs
 from edad.projections.pages.masthead import masthead
@@ -67,9 +67,11 @@ def _lanes(cast: Cast, real: list[Frame], other: list[Frame]) -> list[Lane]:
 
 
 def replay_page(
-    view: View, chapter: Chapter, language: str, what_if: WhatIf | None = None
+    view: View, chapter: Chapter, told: list[Step] | WhatIf, language: str
 ) -> Iterator[str]:
-    steps = [pair.real for pair in what_if.pairs] if what_if else replay(view, chapter)
+    """`told` is the fight's replay, or its comparison with what might have been."""
+    what_if = told if isinstance(told, WhatIf) else None
+    steps = [pair.real for pair in told.pairs] if isinstance(told, WhatIf) else told
     real = [step.frame for step in steps]
     other = [step.frame for step in what_if.other_steps] if what_if else []
     cast = Cast([*other, *real])

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from edad.projections.karma.accounts import Account
-from edad.projections.karma.review import review
+from edad.projections.karma.review import Review
 from edad.projections.pages.balances import balance_chart, running
 from edad.projections.pages.charts import TINTS, percent
 from edad.projections.pages.masthead import masthead
 from edad.projections.pages.render import page
-from edad.projections.story.chapters import Chapter
 from edad.projections.view import View
 
 
@@ -30,9 +29,7 @@ def _by_kind(accounts: list[Account], amounts: list[Counter[str]]) -> list[KindB
     ]
 
 
-def review_page(view: View, chapter: Chapter | None, language: str) -> Iterator[str]:
-    """With no chapter, of the whole campaign."""
-    reviewed = review(view, chapter)
+def review_page(view: View, reviewed: Review, language: str) -> Iterator[str]:
     accounts = reviewed.accounts
     gains = _by_kind(accounts, [account.gains for account in accounts])
     spends = _by_kind(accounts, [account.spends for account in accounts])
@@ -41,7 +38,7 @@ def review_page(view: View, chapter: Chapter | None, language: str) -> Iterator[
         "review.html",
         language,
         masthead=masthead(view),
-        chapter=chapter,
+        chapter=reviewed.chapter,
         review=reviewed,
         system=view.system,
         tints={a.character.id: f"tint-{index % TINTS}" for index, a in enumerate(accounts)},

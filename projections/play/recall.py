@@ -2,19 +2,22 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass
+from typing import Any
 
-from sqlalchemy import or_, select
+from sqlalchemy import Row, or_, select
 
 from edad.ledger.core.audience import Audience, widest
 from edad.ledger.core.names import clean_label, nearest
 from edad.ledger.core.state.characters import Character
+from edad.ledger.entries.history import events_in
+from edad.ledger.fights.events import FightStarted
 from edad.ledger.messages import Joined
-from edad.projections.story.chapters import Chapter, chapters
+from edad.projections.story.chapters import Chapter, chapters, chapters_around
 from edad.projections.story.log import Log
 from edad.projections.story.recap import fight_passages
 from edad.projections.story.subjects import begins_a_word, subjects_of
 from edad.projections.tables.mentions import subject_key, words_of
-from edad.projections.tables.queries import seen, standing
+from edad.projections.tables.queries import outcome_of, seen, standing
 from edad.projections.tables.schema import chapters as chapter_rows
 from edad.projections.tables.schema import mentions, names
 from edad.projections.view import View
@@ -67,24 +70,35 @@ def recall(view: View, text: str, *, everything: bool = False) -> Recall:
         conditions.append(mentions.c.who == character.id)
     conditions.append(mentions.c.subject.in_(keys := [*map(subject_key, subjects)]))
     conditions += (mentions.c.words.contains(phrase) for phrase in phrases if phrase.strip())
-    rows = {row.place: row for row in view.tables.rows(standing(view, mentions, or_(*conditions)))}
+    columns = mentions.c["position", "entry", "place", "start", "stop", "subject"]
+    query = standing(view, mentions, or_(*conditions)).with_only_columns(*columns)
+    rows = {row.place: row for row in view.tables.rows(query)}
     others = [place for place, row in rows.items() if row.subject not in keys]
     earlier = set() if everything else set(others[:-_LATEST])
-    sessions = chapters(view, "session")
-    log = Log(view)
-    shown = [(row, log.outcome_at(row)) for place, row in rows.items() if place not in earlier]
-    numbers = [e.number for _, told in shown for e in told.narrator.all_of("fight.started")]
-    fights = fight_passages(view, chapters(view, "fight", chapter_rows.c.number.in_(numbers)))
-    memories = []
-    for row, told in shown:
-        begun = bisect_right(sessions, row.start, key=lambda session: session.after + 1)
-        lines, audience = told.lines, widest(record.audience for record in told.records)
-        for started in told.narrator.all_of("fight.started"):
-            lines = [Joined([fights[started.number].whole])]
-        memories.append(Memory(row.place, sessions[begun - 1] if begun else None, audience, lines))
+    memories = _memories(view, [row for place, row in rows.items() if place not in earlier])
     known = [*state.subjects.values(), *(c.name for c in state.on_stage())]
     near = [] if memories or character else nearest(text, known)
     return Recall(title, character, memories, len(earlier), near)
+
+
+def _memories(view: View, rows: list[Row[*tuple[Any, ...]]]) -> list[Memory]:
+    """The entry that starts a fight is told as the whole fight."""
+    if not rows:
+        return []
+    outcomes = [outcome_of(view, row) for row in rows]
+    numbers = [event.number for records in outcomes for event in events_in(records, FightStarted)]
+    fights = fight_passages(view, chapters(view, "fight", chapter_rows.c.number.in_(numbers)))
+    sessions, log = chapters_around(view, "session", rows[0].start, rows[-1].start), Log(view)
+    memories = []
+    for row, records in zip(rows, outcomes, strict=True):
+        if started := events_in(records, FightStarted):
+            lines = [Joined([fights[started[-1].number].whole])]
+        else:
+            lines = log.tell(records).lines
+        begun = bisect_right(sessions, row.start, key=lambda session: session.after + 1)
+        audience = widest(record.audience for record in records)
+        memories.append(Memory(row.place, sessions[begun - 1] if begun else None, audience, lines))
+    return memories
 
 
 def _names_of(view: View, character: Character) -> set[str]:

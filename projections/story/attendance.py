@@ -24,16 +24,16 @@ class Attendance:
         return bisect_right(self.changes, position) % 2 == 1
 
     def during(self, after: int, upto: int) -> list[Chapter]:
-        return [s for s in self.sessions if s.upto > after and s.after < upto]
+        return [s for s in self.sessions if s.overlaps(after, upto)]
 
 
-def attendance(view: View) -> dict[str, Attendance]:
-    """By character."""
+def attendance(view: View, sessions: list[Chapter] | None = None) -> dict[str, Attendance]:
+    """By character. `sessions` are all the campaign's, from a caller who has read them already."""
     # Most who ever retire are NPCs.
     heroes = select(presence.c.who).where(presence.c.kind == "added").correlate(None)
     rows = view.tables.rows(standing(view, presence, presence.c.who.in_(heroes)))
     found = {row.who: Attendance(row.place) for row in rows if row.kind == "added"}
-    sessions = chapters(view, "session")
+    sessions = chapters(view, "session") if sessions is None else sessions
     noted: dict[tuple[str, int], bool] = {}
     for row in rows:
         if (one := found.get(row.who)) is None:

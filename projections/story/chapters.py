@@ -36,6 +36,9 @@ class Chapter:
     def over(self) -> bool:
         return self.end_entry is not None
 
+    def overlaps(self, after: int, upto: int) -> bool:
+        return self.upto > after and self.after < upto
+
     @property
     def title(self) -> Message:
         return chapter_title(self.kind, self.number, self.name)
@@ -63,7 +66,7 @@ def chapter_at(among: list[Chapter], position: int) -> Chapter | None:
 
 def adventure_of(session: Chapter, adventures: list[Chapter]) -> Chapter | None:
     """An adventure is often named once its first session is under way."""
-    return next((a for a in adventures if a.after < session.upto and session.after < a.upto), None)
+    return next((a for a in adventures if a.overlaps(session.after, session.upto)), None)
 
 
 def _on_their_sessions_days(view: View, fights: list[Chapter]) -> list[Chapter]:
@@ -79,16 +82,18 @@ def _on_their_sessions_days(view: View, fights: list[Chapter]) -> list[Chapter]:
 
 def chapters_within(view: View, kind: Kind, after: int, upto: int) -> list[Chapter]:
     """Those that overlap a stretch of the record."""
+    return [chapter for chapter in chapters_around(view, kind, after, upto) if chapter.upto > after]
+
+
+def chapters_around(view: View, kind: Kind, after: int, upto: int) -> list[Chapter]:
+    """Those that begin in a stretch of the record, and the last to begin before it."""
     number = table.c.number
     before = standing(view, table, table.c.kind == kind, table.c.start <= after)
     earlier = view.tables.rows(before.order_by(None).order_by(table.c.start.desc()).limit(1))
     inside = standing(view, table, table.c.kind == kind, table.c.start.between(after + 1, upto))
     bounds = inside.order_by(None).with_only_columns(func.min(number), func.max(number))
     numbers = [*(row.number for row in earlier), *filter(None, view.tables.rows(bounds)[0])]
-    if not numbers:
-        return []
-    found = chapters(view, kind, number.between(min(numbers), max(numbers)))
-    return [chapter for chapter in found if chapter.upto > after]
+    return chapters(view, kind, number.between(min(numbers), max(numbers))) if numbers else []
 
 
 def find_chapter(view: View, kind: Kind, text: str | None = None) -> Chapter:

@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain, groupby, islice
 from operator import attrgetter
-from typing import Any
 
-from sqlalchemy import Row, select
+from sqlalchemy import select
 
 from edad.ledger.core.audience import GM, TABLE, Audience, widest
 from edad.ledger.core.names import EntryId
@@ -145,12 +144,6 @@ class Log:
     def entry(self, id: str, near: int | None = None) -> LogEntry:
         _, first, last = self.view.locate(id, near)
         return next(self.forward(first - 1, last))
-
-    def outcome_at(self, row: Row[*tuple[Any, ...]]) -> LogEntry:
-        """The entry that a standing row of a read table is part of, as it now reads."""
-        _, first, last = self.view.locate(row.entry, row.position)
-        records = self.view.records(first - 1, last)
-        return self.tell([record for record in records if record.place == row.place])
 
     def recaps(self, sessions: Iterable[Chapter], upto: int) -> list[LogEntry]:
         """The notes added to these sessions after a position."""

@@ -3,10 +3,11 @@
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, FromClause, Select, Table, and_, func, select
+from sqlalchemy import ColumnElement, FromClause, Row, Select, Table, and_, func, select
 
 from edad.ledger.core.audience import GM, TABLE, Audience
 from edad.ledger.reading import Reader
+from edad.ledger.store.record import Record
 from edad.projections.tables.schema import NOBODY, writers
 
 
@@ -44,3 +45,11 @@ def standing(view: Reader, table: Table, *conditions: ColumnElement[bool]) -> Se
     """The rows that stand, in the order in which they fold."""
     query = select(table).where(_stands(_Sight(view.viewer, view.position), table), *conditions)
     return query.order_by(table.c.start, table.c.position)
+
+
+def outcome_of(view: Reader, row: Row[*tuple[Any, ...]]) -> list[Record]:
+    """The records of the outcome that a standing row is part of, which a correction may hold."""
+    first, last = row.start, row.stop
+    if row.entry != row.place:
+        _, first, last = view.locate(row.entry, row.position)
+    return [record for record in view.records(first - 1, last) if record.place == row.place]

@@ -107,16 +107,14 @@ def show_review(
         chapter = find_chapter(view, "session", session)
     elif adventure or (view.state.adventure and not everything):
         chapter = find_chapter(view, "adventure", text(adventure))
-
-    def data() -> dict[str, object]:
-        return review(view, chapter).to_json()
-
     if html is None:
-        return Output(data, () if call.json else review_screen(review(view, chapter, brief=True)))
+        screen = () if call.json else review_screen(review(view, chapter, brief=True))
+        return Output(lambda: review(view, chapter).to_json(), screen)
     from edad.projections.pages.review import review_page
 
-    lines = review_page(view, chapter, call.language)
-    return write_page(call, html, lines, data, overwrite=overwrite)
+    reviewed = review(view, chapter)
+    lines = review_page(view, reviewed, call.language)
+    return write_page(call, html, lines, reviewed.to_json, overwrite=overwrite)
 
 
 @command("karma standings", reads=True, players=True)

@@ -1,4 +1,4 @@
-from functools import cache, partial
+from functools import partial
 from typing import Annotated
 
 from typer import Argument, Option
@@ -13,7 +13,7 @@ from edad.cli.language.screens.what_if import what_if_screen
 from edad.cli.language.usage import Usage, one_of
 from edad.ledger.messages import typed
 from edad.ledger.refusal import Refusal
-from edad.projections.fights.replay import Step, replay
+from edad.projections.fights.replay import replay
 from edad.projections.story.chapters import find_chapter
 from edad.projections.what_if.fights import DEFAULT_SEED, fight_of, what_if
 
@@ -41,24 +41,21 @@ def show_replay(
     else:
         chapter = find_chapter(view, "fight", text(fight))
     answer = what_if(view, chapter, supposed, seed) if supposed else None
-
-    @cache
-    def steps() -> list[Step]:
-        return answer.other_steps if answer else replay(view, chapter)
+    steps = answer.other_steps if answer else replay(view, chapter)
 
     def data() -> dict[str, object]:
-        told = answer.to_json() if answer else {"frames": [step.to_json() for step in steps()]}
+        told = answer.to_json() if answer else {"frames": [step.to_json() for step in steps]}
         return {"fight": chapter.number, "name": chapter.name, **told}
 
     if html is not None:
         from edad.projections.pages.replay import replay_page
 
-        lines = replay_page(view, chapter, call.language, answer)
+        lines = replay_page(view, chapter, answer or steps, call.language)
         return write_page(call, html, lines, data, overwrite=overwrite)
     if by_step and not call.json:
         if call.context.confined:
             raise Refusal("usage.shell-only", command=typed("replay --step"))
-        return Output(data, pages=[partial(step_screen, step) for step in steps()])
+        return Output(data, pages=[partial(step_screen, step) for step in steps])
     if answer:
         return Output(data, what_if_screen(chapter, answer, call.language))
-    return Output(data, replay_screen(chapter, steps()))
+    return Output(data, replay_screen(chapter, steps))

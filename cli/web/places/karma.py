@@ -22,7 +22,7 @@ state_source("movements", movement_offers)
 
 @source("remedies")
 def _remedies(page: PageContext, adventure: str) -> Iterable[Offer]:
-    findings = review(page.view, _chapter(page, adventure)).findings
+    findings = review(page.view, _chapter(page, adventure), brief=True).findings
     return [finding.remedy.offer for finding in findings if finding.remedy]
 
 
@@ -54,7 +54,7 @@ def reviewed(page: PageContext) -> Values:
     chosen = page.query.get("adventure", str(latest.number) if latest else "")
     chapter = _chapter(page, chosen)
     return {
-        "review": review(page.view, chapter),
+        "review": review(page.view, chapter, brief=True),
         "remedies": page.controls("remedies", chosen),
         "chapter": chapter,
         "adventures": chapters(page.view, "adventure"),
