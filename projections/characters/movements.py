@@ -79,10 +79,6 @@ def movements_of(view: View, character: Character, book: str) -> list[Movement]:
     return movements(view, table.c.who == character.id, table.c.book == book)
 
 
-def within(after: int, upto: int) -> ColumnElement[bool]:
-    return table.c.start.between(after + 1, upto)
-
-
 class Total(NamedTuple):
     """The sum of the movements that have these in common, and the same sign."""
 

@@ -19,8 +19,9 @@ class Row(NamedTuple):
 
 def standing_of(character: Character) -> list[object]:
     """What sets a character apart from one who is up and in play."""
-    status = [Message(f"word.{character.status}")] if character.status != "active" else []
-    return [*status] or [Message("word.down")] * character.down
+    if character.status != "active":
+        return [Message(f"word.{character.status}")]
+    return [Message("word.down")] if character.down else []
 
 
 def pool_text(pool: Pool) -> object:

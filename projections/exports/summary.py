@@ -13,7 +13,7 @@ from edad.projections.narration.narrator import aside
 from edad.projections.story.chapters import Chapter, chapters_within
 from edad.projections.story.log import Log
 from edad.projections.story.passages import death
-from edad.projections.tables.queries import outcome_of, standing
+from edad.projections.tables.queries import outcome_of, standing, within
 from edad.projections.tables.schema import goods, presence
 from edad.projections.view import View
 
@@ -81,11 +81,11 @@ def _fights(view: View, reviewed: Review) -> Iterator[object]:
 
 def _deaths(view: View, reviewed: Review) -> Iterator[object]:
     """Those of player characters."""
-    within = presence.c.start.between(reviewed.after + 1, reviewed.upto)
+    inside = within(presence, reviewed.after, reviewed.upto)
     log = Log(view)
     heroes = [c.id for c in reviewed.state.characters.values() if c.role == "pc"]
     retired = presence.c.kind == "retired", presence.c.who.in_(heroes)
-    for row in view.tables.rows(standing(view, presence, within, *retired)):
+    for row in view.tables.rows(standing(view, presence, inside, *retired)):
         told = log.tell(outcome_of(view, row)).narrator
         if any(event.dead for event in told.all_of("character.retired")):
             yield death(told, row.who)
@@ -105,9 +105,9 @@ def _karma(reviewed: Review) -> Iterator[object]:
 
 
 def _loot(view: View, reviewed: Review) -> Iterator[object]:
-    within = goods.c.start.between(reviewed.after + 1, reviewed.upto)
+    inside = within(goods, reviewed.after, reviewed.upto)
     changes: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for row in view.tables.rows(standing(view, goods, within)):
+    for row in view.tables.rows(standing(view, goods, inside)):
         changes[row.who][row.thing] += row.amount
     for who, things in changes.items():
         character = reviewed.state.character(who)

@@ -11,7 +11,7 @@ from edad.ledger.dice.events import rolls_in
 from edad.ledger.entries.events import RollRerolled
 from edad.ledger.messages import Message
 from edad.projections.narration.rolls import what_was_rerolled
-from edad.projections.tables.queries import is_undone, seen, standing
+from edad.projections.tables.queries import is_undone, seen, standing, within
 from edad.projections.tables.schema import links, new_rolls
 from edad.projections.view import View
 
@@ -68,12 +68,12 @@ def reroll_results(
     view: View, after: int, upto: int, *conditions: ColumnElement[bool]
 ) -> list[RerollResult]:
     """Of the rerolls that stand."""
-    within = (links.c.kind == "reroll", links.c.start.between(after + 1, upto))
+    made = (links.c.kind == "reroll", within(links, after, upto))
     columns = links.c["entry", "position", "target", "roll", "who", "success"]
-    rows = view.tables.rows(standing(view, links, *within, *conditions).with_only_columns(*columns))
+    rows = view.tables.rows(standing(view, links, *made, *conditions).with_only_columns(*columns))
     if not rows:
         return []
-    targets = select(links.c.target).where(*within).correlate(None)
+    targets = select(links.c.target).where(*made).correlate(None)
     restatements = select(*links.c["entry", "target", "position", "stop"]).where(
         seen(view, links),
         links.c.kind == "restate",

@@ -7,15 +7,17 @@ from edad.ledger.core.audience import GM
 from edad.ledger.core.state.campaign import State
 from edad.ledger.messages import Message
 from edad.projections.affinity.changes import AffinityChange, affinity_changes
-from edad.projections.characters.movements import movements, totals, within
+from edad.projections.characters.movements import movements, totals
 from edad.projections.karma.accounts import Account, open_account
 from edad.projections.karma.amendments import amendments_since, came_later
-from edad.projections.karma.awards import Award, awards_of, rounded
+from edad.projections.karma.awarding import awards_of
+from edad.projections.karma.awards import Award, rounded
 from edad.projections.karma.findings import Finding, findings
 from edad.projections.karma.rerolls import Reroll, RerollResult, reroll_results, told_rerolls
 from edad.projections.karma.statements import in_context
 from edad.projections.story.attendance import attendance
 from edad.projections.story.chapters import Chapter, chapters, chapters_within
+from edad.projections.tables.queries import within
 from edad.projections.tables.schema import movements as table
 from edad.projections.view import View
 
@@ -98,12 +100,12 @@ def review(view: View, chapter: Chapter | None, *, brief: bool = False) -> Revie
     opening, closing = view.state_at(after), view.state_at(upto)
     played = chapters(view, "session")
     sessions = [session for session in played if session.overlaps(after, upto)]
-    results = reroll_results(view, after, upto)
+    results, inside = reroll_results(view, after, upto), within(table, after, upto)
     if brief:
-        rerolls, moved = [], movements(view, within(after, upto), table.c.book == "affinity")
+        rerolls, moved = [], movements(view, inside, table.c.book == "affinity")
     else:
         rerolls = told_rerolls(view, closing, results)
-        moved = in_context(movements(view, within(after, upto)), sessions, rerolls)
+        moved = in_context(movements(view, inside), sessions, rerolls)
     amendments, attended = amendments_since(view, after), attendance(view, played)
     forecasts = chapter is not None and chapter.kind == "adventure"
     adventures = chapters_within(view, "adventure", after, upto)
@@ -114,7 +116,7 @@ def review(view: View, chapter: Chapter | None, *, brief: bool = False) -> Revie
         for c in closing.on_stage()
         if c.role == "pc"
     }
-    for total in totals(view, within(after, upto)):
+    for total in totals(view, inside):
         if account := accounts.get(total.who or ""):
             account.enter(total)
     for movement in () if brief else moved:

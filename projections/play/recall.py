@@ -85,10 +85,10 @@ def _memories(view: View, rows: list[Row[*tuple[Any, ...]]]) -> list[Memory]:
     """The entry that starts a fight is told as the whole fight."""
     if not rows:
         return []
-    outcomes = [outcome_of(view, row) for row in rows]
+    log, outcomes = Log(view), [outcome_of(view, row) for row in rows]
     numbers = [event.number for records in outcomes for event in events_in(records, FightStarted)]
-    fights = fight_passages(view, chapters(view, "fight", chapter_rows.c.number.in_(numbers)))
-    sessions, log = chapters_around(view, "session", rows[0].start, rows[-1].start), Log(view)
+    fights = fight_passages(log, chapters(view, "fight", chapter_rows.c.number.in_(numbers)))
+    sessions = chapters_around(view, "session", rows[0].start, rows[-1].start)
     memories = []
     for row, records in zip(rows, outcomes, strict=True):
         if started := events_in(records, FightStarted):

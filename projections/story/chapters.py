@@ -12,7 +12,7 @@ from edad.ledger.core.names import EntryId, candidates, normalise, unknown
 from edad.ledger.messages import Message, spellings
 from edad.ledger.refusal import Refusal
 from edad.projections.narration.story import chapter_title
-from edad.projections.tables.queries import standing
+from edad.projections.tables.queries import standing, within
 from edad.projections.tables.schema import chapters as table
 from edad.projections.view import View
 
@@ -90,7 +90,7 @@ def chapters_around(view: View, kind: Kind, after: int, upto: int) -> list[Chapt
     number = table.c.number
     before = standing(view, table, table.c.kind == kind, table.c.start <= after)
     earlier = view.tables.rows(before.order_by(None).order_by(table.c.start.desc()).limit(1))
-    inside = standing(view, table, table.c.kind == kind, table.c.start.between(after + 1, upto))
+    inside = standing(view, table, table.c.kind == kind, within(table, after, upto))
     bounds = inside.order_by(None).with_only_columns(func.min(number), func.max(number))
     numbers = [*(row.number for row in earlier), *filter(None, view.tables.rows(bounds)[0])]
     return chapters(view, kind, number.between(min(numbers), max(numbers))) if numbers else []

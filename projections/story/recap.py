@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from edad.ledger.core.audience import GM, TABLE
 from edad.ledger.messages import Joined, Message
 from edad.projections.story.chapters import Chapter, chapters_within, find_chapter, next_start
+from edad.projections.story.log import Log
 from edad.projections.story.passages import Passage, marked
 from edad.projections.story.prose import closed
 from edad.projections.story.teller import Teller
@@ -65,7 +66,7 @@ def _episodes(view: View, chapter: Chapter | None) -> Iterator[Episode]:
     """A chapter also has the award, the deeds and the amends that followed its end."""
     after, upto = (chapter.after, chapter.upto) if chapter else (0, view.position)
     sessions = chapters_within(view, "session", after, upto)
-    teller = Teller(view, after)
+    teller = Teller(Log(view), after)
     starts = [max(after, session.after) for session in sessions]
     first = starts[0] if starts else upto
     # What is handed out before the first session is the making of the characters, and no loot.
@@ -106,14 +107,14 @@ def previously(view: View) -> Episode | None:
 
 
 def fight_passage(view: View, fight: Chapter) -> Passage:
-    return fight_passages(view, [fight])[fight.number]
+    return fight_passages(Log(view), [fight])[fight.number]
 
 
-def fight_passages(view: View, fights: list[Chapter]) -> dict[int, Passage]:
+def fight_passages(log: Log, fights: list[Chapter]) -> dict[int, Passage]:
     """By number. They share a teller, which looks up all that came after the first."""
     if not fights:
         return {}
-    teller = Teller(view, fights[0].after)
+    teller = Teller(log, fights[0].after)
     return {fight.number: _as_one(teller, fight) for fight in fights}
 
 

@@ -38,15 +38,14 @@ from edad.projections.story.prose import closed, listed, listed_names, spoken_da
 from edad.projections.story.turning_points import FightTale, Rerolled, falls, reroll_beats
 from edad.projections.tables.queries import standing
 from edad.projections.tables.schema import links, notes
-from edad.projections.view import View
 
 
 class Teller:
     """Reads stretches of the record in order, each entry as it now stands."""
 
-    def __init__(self, view: View, after: int) -> None:
-        self._view = view
-        self._log = Log(view)
+    def __init__(self, log: Log, after: int) -> None:
+        self._view = view = log.view
+        self._log = log
         self._corrections = view.corrections(after)
         self._heroes = {c.id for c in view.state.characters.values() if c.role == "pc"}
         # The positions of each entry's rerolls.

@@ -47,6 +47,11 @@ def standing(view: Reader, table: Table, *conditions: ColumnElement[bool]) -> Se
     return query.order_by(table.c.start, table.c.position)
 
 
+def within(table: Table, after: int, upto: int) -> ColumnElement[bool]:
+    """The rows that fold in a stretch of the record, wherever a correction wrote them."""
+    return table.c.start.between(after + 1, upto)
+
+
 def outcome_of(view: Reader, row: Row[*tuple[Any, ...]]) -> list[Record]:
     """The records of the outcome that a standing row is part of, which a correction may hold."""
     first, last = row.start, row.stop

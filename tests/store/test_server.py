@@ -23,6 +23,8 @@ READINGS = (
     "replay",
     "karma review",
     "karma review --all --json",
+    "karma standings",
+    "recall Brann",
     "karma statement Brann",
     "why Brann karma",
     "export",

@@ -9,7 +9,7 @@ from edad.ledger.core.offers import Offer
 from edad.ledger.fights.events import FightEnded, FighterJoined
 from edad.ledger.offers.karma import adventure_offers, movement_offers
 from edad.ledger.store.record import Record
-from edad.projections.karma.awards import awards_of
+from edad.projections.karma.awarding import awards_of
 from edad.projections.karma.review import review
 from edad.projections.karma.standings import standings
 from edad.projections.story.chapters import Chapter, chapters, find_chapter
