@@ -1,6 +1,6 @@
 """What the GM does to a sheet, free of charge: making it, naming it, and setting what is on it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -25,7 +25,7 @@ from edad.ledger.core.state.characters import Character, Role
 from edad.ledger.core.system import load_system
 from edad.ledger.fights.riders import riders_of
 from edad.ledger.messages import Message
-from edad.ledger.offers.forms import named
+from edad.ledger.offers.forms import for_several, named, targets
 
 _NAME = field("name", "text", required=True)
 _ROLES: tuple[Role, ...] = ("pc", "npc", "model")
@@ -39,6 +39,8 @@ def creation_offers(state: State) -> Iterator[Offer]:
         if role == "pc":
             karma = Parameter("offer.sheet.karma", "number", default=KARMA_START.value(state))
             parameters += [field("player", "text", options=suggestions(state.players)), karma]
+        else:
+            parameters.append(_worth(state)._replace(name=Message("offer.sheet.first-worth")))
         if models:
             parameters.append(field("like", "choice", options=models, rare=role == "pc"))
         yield Offer(
@@ -50,6 +52,22 @@ def creation_offers(state: State) -> Iterator[Offer]:
             details=[Message(f"offer.sheet.role.{role}")],
             parameters=parameters,
         )
+
+
+def _worth(state: State) -> Parameter:
+    label = load_system(state.system).words.label("stat", "worth")
+    return Parameter(label, "number", least=0, name=Message("offer.sheet.worth"))
+
+
+def worth_offers(state: State, foes: Sequence[Character]) -> Iterator[Offer]:
+    """What beating one adds to the award. Among several, the GM ticks those of the same worth."""
+    worth, name = _worth(state)._replace(required=True), Message("offer.sheet.set-worth")
+    if foes[1:]:
+        offer = Offer(SetCharacter, "character set", None, name, parameters=[worth])
+        yield for_several(offer, targets(foes))
+    elif foes:
+        present = load_system(state.system).purchases.worth(state, foes[0])
+        yield _setting(foes[0], name, [worth._replace(default=str(present) if present else None)])
 
 
 def copy_offers(state: State, character: Character) -> Iterator[Offer]:

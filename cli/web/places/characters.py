@@ -39,6 +39,11 @@ _about_one("goods", belongings.goods_offers)
 _about_one("providence", cults.providence_offers)
 
 
+@source("worth")
+def _worth(page: PageContext, foes: str) -> Iterable[Offer]:
+    return characters.worth_offers(page.state, [*map(page.view.character, foes.split(","))])
+
+
 @source("loot")
 def _loot(page: PageContext, who: str) -> Iterable[Offer]:
     among = [page.view.character(who)] if who else [*page.state.on_stage()]

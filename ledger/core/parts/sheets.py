@@ -28,7 +28,7 @@ class Sheets(SystemPart):
     def stat_parameters(self, state: State, character: Character) -> list[Parameter]:
         """The stats that `read` takes, each with its present value as the default."""
         stats = {**self.system.stats, **self.shown_stats(state, character)}
-        found = [
+        return [
             Parameter(
                 self.words.label("stat", id),
                 "number" if isinstance(value, int) else "text",
@@ -37,9 +37,6 @@ class Sheets(SystemPart):
             )
             for id, value in stats.items()
         ]
-        if character.role != "pc" and "worth" not in stats:
-            found.append(Parameter(self.words.label("stat", "worth"), "number", least=0))
-        return found
 
     def rank_parameters(self, state: State, character: Character) -> list[Parameter]:
         """Likewise for the skill ranks."""
