@@ -11,6 +11,7 @@ from zlib import crc32
 from sqlalchemy import (
     ColumnElement,
     Connection,
+    Integer,
     Table,
     Text,
     cast,
@@ -64,8 +65,9 @@ def _columns(connection: Connection, table: Table, after: int | None = None) -> 
     if connection.dialect.name != "sqlite":
         query = query.order_by(*table.c)
     elif after is not None:
-        # The plus keeps SQLite from reading the whole table to get this order.
-        query = query.order_by(literal_column("+rowid"))
+        # From the first new row on, which spares a sort. The plus has it found by the index.
+        first = query.with_only_columns(func.min(literal_column("+rowid", Integer))).correlate(None)
+        query = select(table).where(literal_column("rowid") >= first.scalar_subquery())
     columns: list[ColumnElement[Any]] = [*query.subquery().c]
     # SQLite joins numbers as they are, and a cast or a separator would double its time.
     if connection.dialect.name != "sqlite":
