@@ -23,8 +23,9 @@ def describe(action: Action, system: System, name: Namer) -> object:
         system.fights.signatures.get(action.verb),
     )
     title = keys.pop("name", None) if signature and signature.hits != "none" else None
+    alone = "told.fight.passes" if action.verb == "pass" else "told.fight.action"
     head = Message(
-        "told.fight.action-on" if action.target else "told.fight.action",
+        "told.fight.action-on" if action.target else alone,
         who=name(action.actor),
         verb=title or verb,
         whom=[name(who) for who in action.targets],
@@ -81,10 +82,22 @@ def _used(t: Narrator, event: events.ActionUsed) -> object:
 
 @narrates("fight.resolved")
 def _resolved(t: Narrator, event: events.ActionResolved) -> object:
-    if event.lost:
+    if key := "told.fight.lost" if event.lost else _why_unrolled(t, event):
         t.new_line()
-        t.say(t.message("told.fight.lost", event, verb=t.system.words.name("action", event.verb)))
+        t.say(t.message(key, event, verb=t.system.words.name("action", event.verb)))
     return None
+
+
+def _why_unrolled(t: Narrator, event: events.ActionResolved) -> str | None:
+    """A defence is rolled only against a blow that would land."""
+    rules, who = t.system.fights, event.actor
+    if not (rules.rolls_guards and event.verb in rules.guards):
+        return None
+    if any((roll.declared, roll.by) == (event.entry, who) for roll in t.rolls):
+        return None
+    blows = (roll for roll in t.rolls if roll.against == who and roll.purpose.startswith("hit"))
+    missed = all(blow.success is False for blow in blows)
+    return "told.fight.not-needed" if missed else "told.fight.of-no-use"
 
 
 @narrates("fight.rule-applied")

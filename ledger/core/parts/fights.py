@@ -77,6 +77,8 @@ class FightRules(ABC):
     # For a simulation: the actions that are defences, and those that reload a weapon.
     guards: tuple[str, ...] = ()
     readying: tuple[str, ...] = ()
+    # Whether a defence is rolled when it meets a blow, so that one with no roll has not served.
+    rolls_guards = False
     # Whether the count of rounds moves on with each fighter's action.
     round_is_one_action = False
     # Whether fighters play in an order, which the GM may state at the start.

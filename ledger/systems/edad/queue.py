@@ -39,6 +39,7 @@ class Queue(FightRules):
     reacts_in_order = True
     declares_a_pass = True
     guards = GUARDS
+    rolls_guards = True
     readying = ("reload",)
     round_is_one_action = True
     signatures = actions.SIGNATURES

@@ -31,6 +31,7 @@ class Rounds(Rotation):
     stack_word = "percentile.fight.declared"
     hint = "percentile.hint"
     guards = actions.DEFENCES
+    rolls_guards = True
     signatures = actions.SIGNATURES
     # A condition must still hold when the round is resolved, so it is counted after that.
     waned = None
