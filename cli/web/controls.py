@@ -21,7 +21,7 @@ from edad.cli.web.rendering import macros
 from edad.ledger.core.command import Command
 from edad.ledger.core.parameters import Parameter, applying
 from edad.ledger.messages import Message
-from edad.ledger.offers.filling import Outlook, outlook, typed_dice
+from edad.ledger.offers.filling import Outlook, given_ahead, outlook, typed_dice
 from edad.ledger.refusal import Refusal, RuleBroken
 
 # A form with more parameters than this folds some away.
@@ -55,8 +55,9 @@ class Form:
         self.offer = offer = self.control.offer
         self.faces = {name[4:]: face for name, face in fields if name.startswith("die:")}
         self.values = {p.id: p.default or "" for p in self.control.parameters}
-        # An action is aimed at its likeliest target, and any other deed at nobody.
-        aims = offer.aim == "one" and (offer.who or not offer.targets[1:])
+        # An action is aimed at its likeliest target, and any other deed at its only one.
+        sole = offer.aim in ("one", "several") and not offer.targets[1:]
+        aims = sole or (offer.aim == "one" and offer.who)
         self.targets = [target.id for target in offer.targets[:1] if aims]
         if "filled" in self.sent:
             self.values = {p.id: _value(p, fields) for p in self.control.parameters}
@@ -75,6 +76,10 @@ class Form:
             return outlook(page.state, page.viewer, self.offer, self._chosen(), self.faces)
         except Refusal:
             return outlook(page.state, page.viewer, self.offer, None, self.faces)
+
+    @property
+    def given(self) -> list[Message]:
+        return given_ahead(self.page.state, self.offer)
 
     def command(self) -> Command:
         command = self._chosen()

@@ -25,6 +25,7 @@ from edad.ledger.core.names import clean_name, normalise, spells
 from edad.ledger.core.numbers import is_whole, whole
 from edad.ledger.core.offers import why_not
 from edad.ledger.core.options import KARMA_START
+from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character, Role
 from edad.ledger.fights.steps import withdraw
 from edad.ledger.karma.events import KarmaMoved
@@ -88,6 +89,17 @@ def _grant(
             set_factor(d, [character], factor, keys[key], None)
 
 
+def next_copies(state: State, name: str, count: int) -> dict[int, str]:
+    """The names that the next batch would get, by number."""
+    batch = state.batches.get(normalise(name))
+    number, names = batch.last if batch else 0, dict[int, str]()
+    while len(names) < count:
+        number += 1
+        if not state.named(f"{name}{number}"):
+            names[number] = f"{name}{number}"
+    return names
+
+
 class AddCharacter(Command):
     stored_as = "character.add.v1"
     name: str
@@ -109,15 +121,10 @@ class AddCharacter(Command):
         if self.count is None and not (model and normalise(model.name) == normalise(name)):
             self._add(d, name, model)
             return
-        batch = d.state.batches.get(normalise(name))
         count = whole(1 if self.count is None else self.count, "--count", 1, LARGEST_BATCH)
-        number = batch.last if batch else 0
-        members: list[Character] = []
-        while len(members) < count:
-            number += 1
-            if not d.state.named(f"{name}{number}"):
-                members.append(self._add(d, f"{name}{number}", model))
-        made = BatchMade(name=name, members=tuple(c.id for c in members), last=number)
+        names = next_copies(d.state, name, count)
+        members = [self._add(d, numbered, model) for numbered in names.values()]
+        made = BatchMade(name=name, members=tuple(c.id for c in members), last=max(names))
         d.emit(made, members[0].audience)
 
     def _add(self, d: Decision, name: str, model: Character | None) -> Character:

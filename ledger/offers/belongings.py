@@ -1,6 +1,6 @@
 """Items and goods: how they come onto a sheet, change hands and leave."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import partial
 
 from edad.ledger.characters.holders import holder_name
@@ -22,8 +22,8 @@ def _owner(holder: Character) -> str | None:
     return None if holder.id == PURSE else holder.id
 
 
-def _receiver(state: State, giver: Character | None = None) -> Parameter:
-    others = [one for one in (state.purse, *in_play(state)) if one is not giver]
+def _receiver(state: State, left_out: Container[str]) -> Parameter:
+    others = [one for one in (state.purse, *in_play(state)) if one.id not in left_out]
     options = tuple((one.id, holder_name(one)) for one in others)
     return field("receiver", "choice", options=options, required=True)
 
@@ -68,7 +68,7 @@ def _transfer(state: State, giver: Character, thing: str, name: object, *more: P
         {"giver": giver.id, "thing": thing},
         what=thing,
         details=[name],
-        parameters=[_receiver(state, giver), *more],
+        parameters=[_receiver(state, {giver.id}), *more],
     )
 
 
@@ -110,6 +110,7 @@ def lootable(state: State, character: Character) -> bool:
 
 def loot_offers(state: State, among: list[Character]) -> Iterator[Offer]:
     if fallen := targets(one for one in among if lootable(state, one)):
+        beaten = {one.id for one in in_play(state) if one.off_stage}
         yield Offer(
             Loot,
             "loot",
@@ -118,5 +119,5 @@ def loot_offers(state: State, among: list[Character]) -> Iterator[Offer]:
             aim="several",
             targets=fallen,
             aimed_by="who",
-            parameters=[_receiver(state)._replace(default=PURSE)],
+            parameters=[_receiver(state, beaten)._replace(default=PURSE)],
         )

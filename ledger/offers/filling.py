@@ -18,7 +18,7 @@ from edad.ledger.dice.events import is_card
 from edad.ledger.dice.expression import fixed_dice
 from edad.ledger.dice.notation import parse
 from edad.ledger.entries.revision import Revising
-from edad.ledger.fights.commands import Act
+from edad.ledger.fights.commands import Act, Next
 from edad.ledger.fights.offers import action
 from edad.ledger.messages import Message
 from edad.ledger.players.disclosure import foresee
@@ -36,6 +36,8 @@ class Box(NamedTuple):
     range: tuple[int, int] | None
     # In a correction, the face that was recorded.
     face: int | None = None
+    # The name of a roller whom the command itself makes, and who has no id yet.
+    newcomer: str | None = None
 
 
 class Outlook(NamedTuple):
@@ -69,7 +71,20 @@ def _unowned(box: Box, before: State, after: State) -> Box:
     """One whom the command itself makes has no id yet, so their face is given by its place."""
     if box.by is None or before.find(box.by):
         return box
-    return box._replace(by=None, name=[after.character(box.by).name, box.name])
+    return box._replace(by=None, newcomer=after.character(box.by).name)
+
+
+def given_ahead(state: State, offer: Offer) -> list[Message]:
+    """The faces typed with the actions that this offer resolves. They get no box."""
+    if offer.kind is not Next or state.open_fight is None:
+        return []
+    words, given = load_system(state.system).words, []
+    for slots in state.open_fight.typed.values():
+        for slot, faces in slots.items():
+            by, _, purpose = slot.partition(" ")
+            who, roll = state.character(by).name, words.purpose_name(purpose)
+            given.append(Message("offer.play.given", who=who, roll=roll, faces=list(faces)))
+    return given
 
 
 def typed_dice(boxes: Iterable[Box], faces: Mapping[str, str]) -> str | None:
@@ -83,7 +98,8 @@ def typed_dice(boxes: Iterable[Box], faces: Mapping[str, str]) -> str | None:
         if not face:
             skipped.append(box)
         elif gap := next((other for other in skipped if box.by in (other.by, None)), None):
-            raise Refusal("offer.die-skipped", die=gap.name)
+            die = [gap.newcomer, gap.name] if gap.newcomer else gap.name
+            raise Refusal("offer.die-skipped", die=die)
         else:
             typed.append(f"{box.by or ''}={whole(face, box.name)}".lstrip("="))
     return ",".join(typed) or None

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from edad.ledger.characters.commands import next_copies
 from edad.ledger.core import lookup
 from edad.ledger.core.offers import Offer
 from edad.ledger.core.parameters import Parameter, field, suggestions
@@ -50,11 +51,16 @@ def muster_offers(state: State, ours: str, theirs: str) -> Iterator[Offer]:
 
 
 def opening(
-    state: State, sides: Sequence[str], cast: Sequence[Character], ticked_in: Sequence[str] = ()
+    state: State,
+    sides: Sequence[str],
+    cast: Sequence[Character],
+    ticked_in: Sequence[str] = (),
+    copies: Mapping[str, int] = {},
 ) -> Iterator[Parameter]:
     """Surprise, the system's own keys and a stated order. The offer arranges them with `opened`.
 
-    All of `cast` fight, or those ticked in these parameters. A model stands for its copies.
+    All of `cast` fight, or those ticked in these parameters. A model stands for its `copies`,
+    each of which has a place, under the name that it will get.
     """
     rules = load_system(state.system).fights
     cited = {c.name if c.role == "model" else c.id: c for c in cast}
@@ -69,9 +75,15 @@ def opening(
     yield from (key._replace(rare=True) for key in keys)
     if rules.has_an_order:
         yield field("stated", "yes-no", rare=True)
-        for who, character in cited.items():
+        placed: dict[str, str] = {}
+        for c in cast:
+            if c.role == "model":
+                placed |= {name: name for name in next_copies(state, c.name, copies[c.id]).values()}
+            else:
+                placed[c.id] = c.name
+        for who, shown in placed.items():
             place = field(_PLACE + who, "number", required=True, least=1, rare=True)
-            name = Message("offer.play.place-of", name=character.name)
+            name = Message("offer.play.place-of", name=shown)
             yield place._replace(name=name, applies=partial(has_a_place, who))
 
 

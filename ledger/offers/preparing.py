@@ -70,7 +70,7 @@ def encounter_offers(state: State, ours: str, theirs: str) -> Iterator[Offer]:
                 fields=fields | {"party_side": ours, "foe_side": theirs},
                 parameters=[
                     field("name", "text", default=name, name=Message("offer.prepare.fight-name")),
-                    *opening(state, (ours, theirs), cast),
+                    *opening(state, (ours, theirs), cast, copies=encounter.members),
                 ],
                 arrange=opened,
             )

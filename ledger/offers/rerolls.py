@@ -16,7 +16,7 @@ from edad.ledger.dice.offers import dice_of
 from edad.ledger.entries.history import Entry, History
 from edad.ledger.entries.rerolls import NEVER_REROLLED, Reroll, check_in_time, seen_rolls
 from edad.ledger.karma.commands import ForceReroll, RerollWithKarma
-from edad.ledger.messages import Message
+from edad.ledger.messages import Message, word
 from edad.ledger.players.disclosure import foresee
 from edad.ledger.providence.commands import RerollByGod
 
@@ -44,13 +44,19 @@ def payments(state: State, viewer: Audience) -> list[Payment]:
     ]
 
 
+def _named(system: System, roll: Roll) -> list[object]:
+    about = roll.text or (roll.subject and word(roll.subject))
+    if roll.purpose == "test" and roll.subject and not roll.text:
+        return [Message("offer.play.answer", skill=about)]
+    return [system.words.purpose_name(roll.purpose), *([about] if about else [])]
+
+
 def rerolls_of(
     system: System, entry: str, roll: Roll, roller: str, held: Iterable[Payment]
 ) -> Iterator[Offer]:
     """It reads no state and no history, so it does not tell whether they are still possible."""
     if roll.by is None or roll.purpose in NEVER_REROLLED:
         return
-    purpose = system.words.purpose_name(roll.purpose)
     for kind, who, payer, own in held:
         if (fields := kind.reaching(who, roll)) is not None:
             yield Offer(
@@ -60,7 +66,7 @@ def rerolls_of(
                 Message(kind.offered_as, name=roller, of=payer, **own),
                 {"who": who, "entry": entry, "purpose": roll.purpose, **own, **fields},
                 what=roll.purpose,
-                details=[purpose],
+                details=_named(system, roll),
                 price=[kind.price],
                 dice=[dice_of(system.words, roll)],
             )
@@ -85,4 +91,7 @@ def reroll_offers(
             command = offer.command()
             assert isinstance(command, Reroll)
             refused = why_not(partial(command.allow, d, roll)) or late
-            yield offer._replace(why_not=refused or foresee(state, viewer, command).refusal)
+            yield offer._replace(
+                details=[*offer.details, Message("offer.play.of-entry", entry=entry.id)],
+                why_not=refused or foresee(state, viewer, command).refusal,
+            )

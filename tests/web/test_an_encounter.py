@@ -28,7 +28,7 @@ def test_it_starts_under_another_name_with_real_dice_for_the_foes_that_it_makes(
     assert not start.at_once
     fields = [("offer", start.address), ("filled", "yes"), ("value:name", "Au bois")]
     boxes = Form(page, fields).outlook.boxes
-    assert [box.name[0] for box in boxes[1:]] == ["Loup1", "Loup2"]
+    assert [box.newcomer for box in boxes[1:]] == ["Loup1", "Loup2"]
     faces = [(f"die:{box.id}", face) for box, face in zip(boxes, ("10", "2", "19"), strict=True)]
     game.campaign.send(Form(page, fields + faces).command())
     assert game("fight show")["order"] == ["Loup2", "Ana", "Loup1"]

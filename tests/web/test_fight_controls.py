@@ -59,15 +59,16 @@ def test_a_system_has_its_own_keys_at_the_start(new_game, system, values, keys):
     assert last_keys(game) == keys
 
 
-def test_an_encounter_starts_in_a_stated_order_with_its_copies_together(new_game):
+def test_an_encounter_starts_in_a_stated_order_with_a_place_for_each_copy(new_game):
     game = of_system(new_game, "event")
     game("character add Rat --model --like X\ncharacter add Rat --like Rat --npc --count 1")
     game("encounter add Cave Rat=2")
-    values = {"stated": "yes", "important": "Rat", "place:Rat": "1"}
+    values = {"stated": "yes", "important": "Rat", "place:Rat3": "1", "place:Rat2": "3"}
     values |= {f"place:{c.id}": "2" for c in game.campaign.state().player_characters()}
     fields = {f"value:{id}": value for id, value in values.items()}
     assert send(game, address(game, "encounters", "start"), GM, fields) is None
-    assert game("fight show")["order"][:3] == ["Rat2", "Rat3", "A"]
+    first, *between, last = game("fight show")["order"]
+    assert (first, between[0], last) == ("Rat3", "A", "Rat2")
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from edad.cli.web.place import Values
 from edad.cli.web.rendering import macros
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import CharacterId
+from edad.ledger.core.numbers import Amount
 from edad.ledger.core.offers import Offer
 from edad.ledger.core.state.characters import Character
 from edad.ledger.fights.commands import PassTurn
@@ -34,6 +35,8 @@ class Moves(NamedTuple):
     is_aimed_at: bool
     # For a target, each reason that bars a defence, with the names of those that it bars.
     barred: list[tuple[Message, list[object]]]
+    # What they have to pay with, even when it is nothing.
+    stocks: list[tuple[object, Amount]]
 
 
 @source("moves", players=True)
@@ -92,7 +95,7 @@ def drawn_order(page: PageContext) -> Values:
 
 def moves_of(page: PageContext) -> Values:
     """Those who act, then the targets of what is declared, then whoever else may react."""
-    state = page.state
+    state, system = page.state, page.system
     if (fight := state.open_fight) is None:
         return {"moves": [], "done": []}
     by_fighter: dict[str | None, list[Control]] = {}
@@ -106,7 +109,12 @@ def moves_of(page: PageContext) -> Values:
         character, usual, acts = state.character(who), by_fighter.get(who, []), who in fight.may_act
         if (page.is_gm or who in page.own_ids) and not character.down:
             barred = _barred_defences(page, who, usual) if who in aimed_at and not acts else []
-            moves.append(Moves(character, usual, acts, who in aimed_at, barred))
+            held = {} if page.is_gm else system.fights.resources(state, fight, character)
+            name = system.words.name
+            stocks: list[tuple[object, Amount]] = [
+                (name("resource", id), amount) for id, amount in held.items() if amount is not None
+            ]
+            moves.append(Moves(character, usual, acts, who in aimed_at, barred, stocks))
     return {"moves": moves, "done": by_fighter.get(None, [])}
 
 

@@ -21,7 +21,6 @@ from edad.ledger.core.parts.fights import Hits, Intent, Preview, Signature
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.fights import Action
 from edad.ledger.dice.rolling import type_ahead
-from edad.ledger.fights.pools import priced
 from edad.ledger.fights.steps import change_resource, declare, mark, set_turn
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.edad import attacks, manoeuvres, rage, readying, skills
@@ -106,7 +105,9 @@ def preview(d: Decision, intent: Intent) -> Preview:
     plan = check(d, read_intent(d, intent))
     prices = [Price(f"edad.cost.{plan.cost}")]
     if intent.reaction and plan.cost != FREE:
-        prices += priced(d, {"reactivity": price(d.fight, intent.actor.id, plan.cost)})
+        # Even at 0, as the same reaction has a price from further back in the queue.
+        owed = price(d.fight, intent.actor.id, plan.cost)
+        prices.append(Price(d.system.words.label("resource", "reactivity"), owed))
     return Preview(prices, [*plan.slots, *(_ANSWER if plan.verb == "feint" else ())])
 
 
