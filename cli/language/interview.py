@@ -65,7 +65,7 @@ class Interview:
         for kind in _BOUGHT if self._sheet().character.karma > 0 else ():
             self._shop(kind)
         self._equip()
-        self._show("", *sheet_screen(self._sheet(), shopping=False), "")
+        self._show("", *sheet_screen(self._sheet(), self._call.language, shopping=False), "")
         if not self._agrees(Message("interview.confirm"), default=True):
             raise Refusal("interview.dropped")
         return self._campaign.batch(self._record)
@@ -97,7 +97,7 @@ class Interview:
         shown = None
         while True:
             sheet = self._sheet()
-            if (prices := wording.purchases(sheet, kind)) != shown:
+            if (prices := wording.purchases(sheet, self._call.language, kind)) != shown:
                 for row in (shown := prices):
                     self._show("", heading(row.name), row.value)
             question = Message(f"interview.{kind}", karma=sheet.character.karma)

@@ -15,6 +15,7 @@ from edad.cli.web.fields import Fields, request_id
 from edad.cli.web.page_context import PageContext
 from edad.cli.web.plain_words import plainly
 from edad.ledger.campaign import Campaign
+from edad.ledger.characters.sheet_commands import ExtendCatalogue
 from edad.ledger.core.audience import TABLE, Audience
 from edad.ledger.core.command import Command
 from edad.ledger.entries.commands import Correct
@@ -23,6 +24,7 @@ from edad.ledger.messages import Joined, Message, render
 from edad.ledger.refusal import Refusal
 from edad.ledger.story.commands import EndSession
 from edad.projections.play.preview import preview
+from edad.projections.rules.catalogue import changes_since
 
 # The commands that do more than record, such as make a backup.
 _HANDLERS: dict[type[Command], Callable[[Call], Output]] = {EndSession: session.end}
@@ -72,6 +74,12 @@ class SentForm:
         if asks and isinstance(command, Correct):
             _require_answer(form, Question(asks, _restated(call, command), [], command))
             return _sent(call, command).tell
+        if isinstance(command, ExtendCatalogue):
+            before = form.page.system.catalogue.listings(form.page.state)
+            sent = _sent(call, command)
+            figures = [render(one, self.language, "^") for one in changes_since(call.view, before)]
+            _require_answer(form, Question(asks, figures, [], command))
+            return sent.tell
         # A fight's form says that it names them, and each NPC is ticked.
         musters = isinstance(command, StartFight | JoinFight)
         unmet = _unmet(campaign) if form.page.is_gm and not musters else {}

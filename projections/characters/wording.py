@@ -5,6 +5,7 @@ from typing import NamedTuple
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.state.providence import Pool
 from edad.ledger.messages import Joined, Message
+from edad.projections.alphabet import alphabetical
 from edad.projections.characters.purse import Purse
 from edad.projections.characters.sheet import Sheet
 from edad.projections.narration.belongings import so_many
@@ -58,9 +59,9 @@ def stats(sheet: Sheet) -> list[Row]:
     ]
 
 
-def skills(sheet: Sheet, *, trained: bool) -> list[Row]:
+def skills(sheet: Sheet, language: str, *, trained: bool) -> list[Row]:
     rows = []
-    for skill in sheet.skills:
+    for skill in alphabetical(sheet.skills, language, lambda one: one.name):
         if bool(skill.ranks) == trained:
             differs = skill.ranks != skill.score or sheet.has_attribute_bonuses
             ranks = Message("sheet.ranks", count=skill.ranks) if trained and differs else None
@@ -110,7 +111,7 @@ def lists(sheet: Sheet, *only: str) -> list[Row]:
     return [Row(Message(f"screen.label.{key}"), found[key]) for key in only or found if found[key]]
 
 
-def purchases(sheet: Sheet, only: str | None = None) -> list[Row]:
+def purchases(sheet: Sheet, language: str, only: str | None = None) -> list[Row]:
     """Grouped by kind and by price."""
     groups: dict[tuple[str, int | None], list[object]] = {}
     for purchase in (p for p in sheet.purchases if only in (None, p.kind)):
@@ -119,7 +120,10 @@ def purchases(sheet: Sheet, only: str | None = None) -> list[Row]:
             name = Message("sheet.up-to", name=name, most=purchase.most)
         groups.setdefault((purchase.kind, purchase.price), []).append(name)
     rows = [
-        Row(Message(f"sheet.{kind}-offer", price=price), names)
+        Row(
+            Message(f"sheet.{kind}-offer", price=price),
+            names if kind == "attribute" else alphabetical(names, language, lambda name: name),
+        )
         for (kind, price), names in groups.items()
     ]
     for cult, prices in () if only else sheet.power_prices.items():

@@ -9,6 +9,7 @@ from edad.ledger.core.state.characters import Character
 from edad.ledger.messages import Joined, Message
 from edad.projections.fights.frames import Frame, frame_of
 from edad.projections.karma.review import Review, review
+from edad.projections.narration.belongings import so_many
 from edad.projections.narration.narrator import aside
 from edad.projections.story.chapters import Chapter, chapters_within
 from edad.projections.story.log import Log
@@ -113,7 +114,7 @@ def _loot(view: View, reviewed: Review) -> Iterator[object]:
         character = reviewed.state.character(who)
         name = holder_name(character)
         told = [
-            Message("export.thing" if n > 0 else "export.thing-lost", thing=t, amount=abs(n))
+            so_many(n, t) if n > 0 else Message("export.thing-lost", things=so_many(-n, t))
             for t, n in things.items()
             if n
         ]

@@ -6,9 +6,11 @@ from functools import cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2.filters import make_attrgetter
 from markupsafe import Markup
 
 from edad.ledger.messages import Message, render
+from edad.projections.alphabet import alphabetical
 from edad.projections.narration.rolls import term_name
 from edad.projections.plain import printable
 
@@ -37,6 +39,9 @@ def environment(language: str, *folders: Path) -> Environment:
     )
     templates.globals.update(t=Message, language=language, term_name=term_name)
     templates.filters["prose"] = prose
+    templates.filters["alphabetical"] = lambda things, name: alphabetical(
+        things, language, make_attrgetter(templates, name)
+    )
     return templates
 
 

@@ -1,5 +1,6 @@
 """The skills, feats and items of a campaign: its system's, and those that the GM added."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from edad.ledger.core.figures import Listing
@@ -49,3 +50,14 @@ def catalogue_of(view: View, typed: str | None = None) -> Catalogue:
         for id in (_SECTIONS if typed is None else [pick_word("kind", typed, labels)])
     ]
     return Catalogue(sections, not listings, any(listing.changed for listing in listings))
+
+
+def changes_since(view: View, before: Sequence[Listing]) -> list[Message]:
+    """Each listing that is new or different, with its figures."""
+    name = view.system.words.name
+    known = {(each.kind, each.id): each.fields for each in before}
+    return [
+        Message("told.labelled", label=name(each.kind, each.id), text=each.details)
+        for each in view.system.catalogue.listings(view.state)
+        if known.get((each.kind, each.id)) != each.fields
+    ]

@@ -3,21 +3,35 @@
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from edad.ledger.affinity.events import AffinityShifted
 from edad.ledger.core.audience import Audience
 from edad.ledger.core.state.characters import PURSE
 from edad.ledger.messages import Joined, Message
+from edad.projections.narration.belongings import so_many
 from edad.projections.narration.narrator import Narrator
 from edad.projections.story.passages import Passage, marked
 from edad.projections.story.prose import listed, with_reason
+
+
+class _Item(NamedTuple):
+    """One item is told by its name alone, where goods always have their amount."""
+
+    name: object
+
+
+def _counted(thing: _Item | str, amount: int) -> object:
+    if isinstance(thing, _Item):
+        return Joined([amount, thing.name]) if amount > 1 else thing.name
+    return so_many(amount, thing)
 
 
 @dataclass
 class Gains:
     """What is summed over a session, and told at its end. Characters go by their names."""
 
-    goods: defaultdict[object, Counter[object]] = field(
+    goods: defaultdict[object, Counter[_Item | str]] = field(
         default_factory=lambda: defaultdict(Counter)
     )
     shifts: dict[tuple[str, str, Audience], list[AffinityShifted]] = field(default_factory=dict)
@@ -29,7 +43,7 @@ class Gains:
             return
         moves = [(e.who, e.thing, e.amount) for e in t.all_of("character.goods-changed")]
         for event in handed:
-            for item in (t.system.words.name("item", item) for item in event.items):
+            for item in (_Item(t.system.words.name("item", item)) for item in event.items):
                 moves += [(event.giver, item, -1), *((who, item, 1) for who in event.receivers)]
         for who, thing, amount in moves:
             if who == PURSE or who in heroes:
@@ -39,7 +53,7 @@ class Gains:
     def passages(self) -> Iterator[Passage]:
         if bonds := list(self._bonds()):
             yield Passage("bonds", Joined(bonds), Message("recap.lead.bonds"))
-        shares: dict[tuple[tuple[object, int], ...], list[object]] = {}
+        shares: dict[tuple[tuple[_Item | str, int], ...], list[object]] = {}
         for who, things in self.goods.items():
             if gained := tuple((+things).items()):
                 shares.setdefault(gained, []).append(who)
@@ -48,7 +62,7 @@ class Gains:
                 "recap.loot",
                 who=listed(names),
                 count=len(names),
-                things=listed(Joined([n, thing]) if n > 1 else thing for thing, n in gained),
+                things=listed(_counted(thing, n) for thing, n in gained),
             )
             for gained, names in shares.items()
         ]

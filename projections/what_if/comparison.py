@@ -120,9 +120,10 @@ class WhatIf:
             return {"parts": parts, "goes-on": Message("whatif.goes-on")}
         return {"parts": parts, "stops": self.why_it_stops()}
 
-    def small_print(self) -> list[Message]:
+    def small_print(self, *on_the_seed: Message) -> list[Message]:
         count = sum(len(pair.invented()) for pair in self.pairs)
-        seeded = [Message("whatif.invented-count", count=count, seed=self.seed)] if count else []
+        invented = Message("whatif.invented-count", count=count, seed=self.seed)
+        seeded = [invented, *on_the_seed] if count else []
         if self.parting and not (count or self.for_gm):
             # Whether a secret die, such as a card's, had to be made up is itself a secret.
             seeded = [Message("whatif.seed", seed=self.seed)]

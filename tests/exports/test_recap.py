@@ -82,6 +82,12 @@ def test_loot_is_what_came_to_the_party_and_not_what_went_round_it(bridge):
     assert "Orsin and Pia each come away with 15 gold." in text
 
 
+def test_the_coin_that_a_split_leaves_over_keeps_its_amount(bridge):
+    bridge("give Ogre coins 7\ndamage Ogre 20\nloot Ogre\nsplit coins")
+    assert "The party comes away with 1 × coins and maul." in (text := told(bridge))
+    assert "Orsin and Pia each come away with 3 coins." in text
+
+
 def test_it_reads_as_french(bridge):
     kill_orsin(bridge)
     text = told(bridge, "--session 1 --lang fr")

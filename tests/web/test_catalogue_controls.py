@@ -3,7 +3,7 @@
 import pytest
 
 from browsing import PHONE, assert_usable, opens, press, send
-from controlling import address, confirmed, controls
+from controlling import address, confirmed, controls, id_of
 from controlling import send as send_form
 from edad.cli.web.controls import Form
 from edad.cli.web.page_context import PageContext
@@ -42,6 +42,14 @@ def test_an_item_takes_from_its_model_all_that_is_left_blank(cast):
     assert not define(cast, "items", "hatchet", thrown="")["hatchet"]["thrown"]
 
 
+def test_the_preview_shows_the_figures_that_would_be_recorded(cast):
+    fields = {"value:name": "rapier", "value:like": "sword", "value:damage": "3d7"}
+    asked = send_form(cast, address(cast, "catalogue", "new weapon", "items"), GM, fields)
+    preview = asked.partition('id="question"')[2]
+    assert "Rapier" in preview and "3d7" in preview and "load" in preview
+    assert "dagger" not in preview and "rapier" not in cast("catalogue")["items"]
+
+
 @pytest.mark.parametrize("section", ["skills", "feats", "items"])
 def test_a_form_sent_as_it_is_shown_changes_nothing(cast, section):
     for control in controls(cast, "catalogue", section):
@@ -67,3 +75,12 @@ def test_a_gm_adds_a_weapon_and_uploads_a_file(cast, serve, visit, expect):
     send(dialog, "Importer")
     items = cast("catalogue")["items"]
     assert (items["rapière"]["skill"], items["plate"]["guard"]) == ("sword", 16)
+
+
+def test_in_french_a_form_says_nothing_that_would_need_a_gender(cast):
+    def drawn(*where):
+        return Form(PageContext(cast.campaign, GM, "fr"), [("offer", address(cast, *where))]).draw()
+
+    assert "Aucun" not in drawn("catalogue", "new weapon", "items")
+    equipping = drawn("equip", "sword", id_of(cast, "A"))
+    assert "À ranger" in equipping and "Neuf" not in equipping

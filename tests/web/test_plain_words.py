@@ -70,3 +70,9 @@ def test_an_option_in_a_blank_is_named_as_its_field_is(language, name):
     for said in (refusal, Message("catalogue.faulty", place="here", cause=refusal)):
         assert name in plainly(said, language).lower()
         assert "--" not in plainly(said, language)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("key", ["page.for-gm", "whatif.invented-count"])
+def test_a_page_that_the_live_pages_open_names_no_option(key, language):
+    assert "--" not in template(key, language)

@@ -29,7 +29,8 @@ def sheet(
 
     if html is None:
         told = [Hanging(f"[{note.entry}]", [note.marked]) for note in notes]
-        return Output(data, [*sheet_screen(found), *section(Message("sheet.notes"), told)])
+        screen = sheet_screen(found, call.language)
+        return Output(data, [*screen, *section(Message("sheet.notes"), told)])
     from edad.cli.files.writing import write_lines
     from edad.projections.pages.sheet import secrecy_of, sheet_page
 

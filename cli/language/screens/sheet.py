@@ -22,9 +22,9 @@ def _table(rows: list[Row]) -> Columns:
     return Columns([(row.name, Figure(row.value), row.notes) for row in rows])
 
 
-def sheet_screen(sheet: Sheet, *, shopping: bool = True) -> list[object]:
+def sheet_screen(sheet: Sheet, language: str, *, shopping: bool = True) -> list[object]:
     vitals = (_labelled(row.name, aside(row.value, row.notes)) for row in wording.vitals(sheet))
-    trained, untrained = wording.skills(sheet, trained=True), wording.skills(sheet, trained=False)
+    trained, untrained = (wording.skills(sheet, language, trained=has) for has in (True, False))
     skills: list[object] = [_table(trained)] if trained else []
     if untrained:
         skills.append(Columns([[_labelled(Message("sheet.untrained"), _inline(untrained))]]))
@@ -33,7 +33,9 @@ def sheet_screen(sheet: Sheet, *, shopping: bool = True) -> list[object]:
     # An NPC with no karma has nothing to spend, and its sheet is read in the thick of a fight.
     shopping &= sheet.character.role == "pc" or sheet.character.karma > 0
     offers = (
-        [[_labelled(row.name, row.value)] for row in wording.purchases(sheet)] if shopping else []
+        [[_labelled(row.name, row.value)] for row in wording.purchases(sheet, language)]
+        if shopping
+        else []
     )
     breaches = [[breach.text] for breach in sheet.breaches]
     return [

@@ -29,7 +29,7 @@ def what_if_screen(fight: Chapter, answer: WhatIf, language: str) -> Iterator[ob
     yield from map(heading, answer.verdict().values())
     if answer.stop:
         yield entry_lines(answer.stop.real.told)._replace(style="struck")
-    yield faint(Joined(answer.small_print()))
+    yield faint(Joined(answer.small_print(Message("whatif.other-seed"))))
 
 
 def _both(pair: Pair, seed: int, language: str) -> Iterator[object]:

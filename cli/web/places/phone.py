@@ -17,6 +17,7 @@ from edad.ledger.offers.rerolls import reroll_offers
 from edad.ledger.offers.sheets import power_offers, purchase_offers, roll_offer
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.record import Record
+from edad.projections.alphabet import alphabetical
 from edad.projections.characters.sheet import sheet_of
 from edad.projections.karma.statements import statement
 
@@ -118,8 +119,12 @@ def all_moves(page: PageContext, who: str) -> Values:
 @place.card(players=True)
 def shop(page: PageContext, who: str) -> Values:
     shelves: dict[object, list[Control]] = {}
-    for control in sorted(page.controls("shop", who), key=lambda one: not one.offer.possible):
+    for control in page.controls("shop", who):
         shelves.setdefault(control.offer.details[0], []).append(control)
+    for shelf in shelves.values():
+        if shelf[0].offer.fields.get("kind") != "attribute":
+            shelf[:] = alphabetical(shelf, page.language, lambda one: one.offer.name)
+        shelf.sort(key=lambda one: not one.offer.possible)
     return {"character": _mine(page, who), "shelves": shelves.items()}
 
 

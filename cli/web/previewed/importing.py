@@ -24,7 +24,7 @@ from edad.ledger.messages import Message
 from edad.ledger.offers.forms import named
 from edad.ledger.reading import Reader
 from edad.ledger.refusal import Refusal
-from edad.projections.story.log import Log
+from edad.projections.rules.catalogue import changes_since
 from edad.projections.view import View
 
 _KINDS = options("web.settings.kind", ("characters", "karma", "rolls", "world"))
@@ -133,8 +133,10 @@ class ImportForm(PreviewedForm):
 
 
 def _extend(campaign: Campaign, text: str) -> Outcome:
+    view = View(campaign)
+    before = view.system.catalogue.listings(view.state)
     receipt = campaign.send(ExtendCatalogue(text=mended_toml(text)))
-    told = Log(View(campaign)).tell(receipt.records).lines
+    told = changes_since(View(campaign), before)
     return Outcome(told, receipt.warnings, [Message("web.settings.catalogued")])
 
 

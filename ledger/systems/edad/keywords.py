@@ -9,6 +9,7 @@ from edad.ledger.core.names import exact_word, labelled, normalise
 from edad.ledger.core.numbers import is_whole, whole
 from edad.ledger.core.parameters import Parameter
 from edad.ledger.core.state.characters import Stat
+from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.edad.catalogue import Gear
 
@@ -74,8 +75,15 @@ def keywords_for(gear: Gear) -> list[str]:
 
 
 def as_parameters(keywords: Iterable[str]) -> list[Parameter]:
+    """An order has a name of its own on a form, which in French suits an item of either gender."""
     return [
-        Parameter(_LABELS[key], "number" if key in _NUMBERED else "yes-no", least=0, usual=True)
+        Parameter(
+            _LABELS[key],
+            "number" if key in _NUMBERED else "yes-no",
+            least=0,
+            usual=True,
+            name=Message(f"edad.ask.order.{key}") if key in _ORDERS else None,
+        )
         for key in keywords
     ]
 
