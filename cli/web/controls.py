@@ -9,6 +9,7 @@ confirmed    what was asked, as the form that asked it gave it
 """
 
 import json
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
@@ -23,10 +24,12 @@ from edad.ledger.core.parameters import Parameter, applying
 from edad.ledger.messages import Message
 from edad.ledger.offers.filling import Outlook, given_ahead, outlook, typed_dice
 from edad.ledger.refusal import Refusal, RuleBroken
+from edad.projections.alphabet import alphabetical
 
 # A form with more parameters than this folds some away.
 _MOST_UNFOLDED = 4
 _USUAL_KEYS = ("rule.key.with", "rule.key.vs")
+_CATALOGUED = re.compile(r"\w+\.(skill|feat|item)\.")
 
 
 @dataclass
@@ -62,7 +65,9 @@ class Form:
         if "filled" in self.sent:
             self.values = {p.id: _value(p, fields) for p in self.control.parameters}
             self.targets = [value for name, value in fields if name == "target" and value]
-        self.parameters = applying(self.control.parameters, self.values)
+        self.parameters = _for_reading(
+            applying(self.control.parameters, self.values), page.language
+        )
 
     @property
     def folded(self) -> list[Parameter]:
@@ -91,12 +96,18 @@ class Form:
         """With what stopped it, if it was sent; else with what would."""
         question, refusal = (stop, None) if isinstance(stop, Question) else (None, stop)
         why_not = refusal.message if refusal else self.outlook.why_not
-        if why_not and why_not.key == "catalogue.nothing-new" and "filled" not in self.sent:
+        if not refusal and self._awaits_typing:
             why_not = None
         is_rule = isinstance(refusal, RuleBroken) if refusal else self.outlook.is_rule
         may_overrule = self.page.is_gm and (is_rule or self._force)
         draw = macros("controls.html", self.page.language).form
         return str(draw(self, why_not, may_overrule, question))
+
+    @property
+    def _awaits_typing(self) -> bool:
+        """Whether it has just opened, and no rule bars it: its defaults are nobody's mistake."""
+        untouched = self.page.is_gm and bool(self.parameters) and "filled" not in self.sent
+        return untouched and self.offer.possible and not self.outlook.is_rule
 
     @property
     def _force(self) -> str | None:
@@ -113,6 +124,18 @@ class Form:
         except ValidationError:
             raise Refusal("web.not-understood") from None
         return command.model_copy(update={"force": self._force})
+
+
+def _for_reading(parameters: list[Parameter], language: str) -> list[Parameter]:
+    """Skills, feats and items go by the alphabet, as fields or as options. A scale does not."""
+    if all(_CATALOGUED.match(p.label) for p in parameters):
+        parameters = alphabetical(parameters, language, lambda p: p.title)
+    return [
+        p._replace(options=tuple(alphabetical(p.options, language, lambda option: option[1])))
+        if any(isinstance(name, Message) and _CATALOGUED.match(name.key) for _, name in p.options)
+        else p
+        for p in parameters
+    ]
 
 
 def _value(parameter: Parameter, fields: Fields) -> str:
