@@ -34,6 +34,7 @@ def test_an_encounter_asks_for_each_that_is_missing(cast):
     cast("character add Orc --model worth=30\ncharacter add Rat --model")
     cast("encounter add Cave Orc Rat=2")
     [offer] = worth_buttons(cast, place="prepare")
+    assert worth_buttons(cast, place="characters") == [offer]
     assert send(cast, offer, GM, {"value:worth": "5"}) is None
     assert cast("encounter show Cave")["worth"] == 40
     assert worth_buttons(cast, place="prepare") == []
