@@ -7,6 +7,8 @@ import pytest
 
 from browsing import LAPTOP, PHONE, assert_usable, opens, press, send
 from controlling import address, controls, id_of, shown
+from edad.cli.web.page_context import PageContext
+from edad.cli.web.place import draw_card
 from edad.cli.web.sent_forms import SentForm
 from edad.ledger.core.audience import GM, player
 
@@ -87,3 +89,12 @@ def test_news_in_the_log_does_not_cover_the_stack(site, cast, visit, expect):
     expect(phone.locator("#stack")).to_be_visible()
     expect(phone.locator("#unread")).to_be_hidden()
     assert_usable(phone)
+
+
+@pytest.mark.parametrize(
+    ("line", "why"), [("damage Y 99", "Y is down"), ("fight end", "Y is not in the fight")]
+)
+def test_a_list_of_actions_that_has_emptied_says_why(cast, line, why):
+    cast(f"{FIGHT}\n{line}")
+    cast.campaign.refresh()
+    assert why in draw_card(PageContext(cast.campaign, GM, "en"), f"all_moves/{id_of(cast, 'Y')}")
