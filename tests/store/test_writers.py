@@ -47,9 +47,9 @@ def test_of_two_who_spend_the_last_point_of_providence_one_is_refused(place, gam
 
         append = Database.append
 
-        def once_both_have_decided(database, records):
+        def once_both_have_decided(*arguments):
             decided.wait(30)
-            append(database, records)
+            append(*arguments)
 
         Database.append = once_both_have_decided
         tell(shell(place, "providence", "intervene", "A", "Aube", 1, "un signe"))
