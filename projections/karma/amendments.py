@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from edad.projections.characters.movements import Movement, movements
 from edad.projections.tables.queries import seen
-from edad.projections.tables.schema import entries, links
+from edad.projections.tables.schema import links
 from edad.projections.tables.schema import movements as table
 from edad.projections.view import View
 
@@ -20,17 +20,17 @@ class Amendment(NamedTuple):
 
 def amendments_since(view: View, after: int) -> list[Amendment]:
     """Those that stand, about the entries after this position."""
-    if not view.tables.rows(select(links).where(links.c.kind == "amend").limit(1)):
-        return []
-    amending = (seen(view, links), links.c.kind == "amend", entries.c.position > after)
-    joined = links.join(entries, entries.c.entry == links.c.target)
-    query = select(links.c.entry, entries.c.position).select_from(joined).where(*amending)
-    about = {row.entry: row.position for row in view.tables.rows(query)}
-    if not about:
+    amending = (seen(view, links), links.c.kind == "amend", links.c.position > after)
+    query = select(*links.c["entry", "target", "position"]).where(*amending)
+    if not (rows := view.tables.rows(query.order_by(links.c.position))):
         return []
     places = table.c.place.in_(query.with_only_columns(links.c.entry))
     moved = movements(view, table.c.book == "karma", table.c.start > after, places)
-    return [Amendment(movement, about[movement.entry]) for movement in moved]
+    moving, about = {movement.entry for movement in moved}, {}
+    for entry, target, near in rows:
+        if entry in moving and (position := view.locate(target, near)[1]) > after:
+            about[entry] = position
+    return [Amendment(one, about[one.entry]) for one in moved if one.entry in about]
 
 
 def came_later(amendments: Iterable[Amendment], after: int, upto: int) -> list[Movement]:

@@ -1,5 +1,6 @@
 """Where play stopped."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from sqlalchemy import func, select
@@ -13,7 +14,7 @@ from edad.projections.encounters.prepared import PreparedEncounter, encounters
 from edad.projections.story.log import Log, LogEntry
 from edad.projections.story.recap import MOST_REMINDERS, Episode, previously
 from edad.projections.tables.queries import seen, standing
-from edad.projections.tables.schema import entries, notes
+from edad.projections.tables.schema import counts, notes
 from edad.projections.view import View
 
 _LATEST_NOTES = 3
@@ -35,19 +36,26 @@ class Status:
 
 
 def status(view: View) -> Status:
-    counts = select(func.count(entries.c.position.distinct()), func.sum(entries.c.events))
-    [(count, events)] = view.tables.rows(counts.where(seen(view, entries)))
     latest = standing(view, notes).order_by(None).order_by(notes.c.start.desc())
     log = Log(view)
     written = [
         (row.place, log.tell([view.record(row.position)]))
         for row in reversed(view.tables.rows(latest.limit(_LATEST_NOTES + MOST_REMINDERS)))
     ]
-    seen_events = view.position if view.viewer == GM else int(events)
     ahead = [encounter for encounter in encounters(view) if not encounter.fight]
     reminder = previously(view)
     last, untold = written[-_LATEST_NOTES:], _untold(written, reminder)[-_LATEST_NOTES:]
-    return Status(count, seen_events, reminder, party(view), ahead, last, untold, purse_of(view))
+    return Status(*_length(view), reminder, party(view), ahead, last, untold, purse_of(view))
+
+
+def _length(view: View) -> tuple[int, int]:
+    """The entries and the events that are seen, in the whole blocks and then in the rest."""
+    own = counts.c.audience == GM if view.viewer == GM else seen(view, counts)
+    sums = select(func.sum(counts.c.entries).filter(own), func.sum(counts.c.events).filter(own))
+    query = sums.add_columns(func.max(counts.c.position)).where(counts.c.position <= view.position)
+    entries, events, counted = (found or 0 for found in view.tables.rows(query)[0])
+    rest = Counter(record.entry for record in view.records(counted))
+    return entries + len(rest), view.position if view.viewer == GM else events + rest.total()
 
 
 def _untold(

@@ -8,7 +8,6 @@ from typing import Any
 
 from sqlalchemy import Table
 
-from edad.ledger.core.audience import GM
 from edad.ledger.dice.events import RollDetailed, Rolled
 from edad.ledger.entries.corrections import REACH, Corrections
 from edad.ledger.entries.events import STRIKING, RollRerolled
@@ -16,11 +15,11 @@ from edad.ledger.entries.ids import first_position, locate, number_of
 from edad.ledger.store.record import Record
 from edad.ledger.store.stream import Stream
 from edad.projections.tables import schema
+from edad.projections.tables.blocks import Blocks
 from edad.projections.tables.changes import change_rows, may_change_a_sheet
 from edad.projections.tables.dice import EntryDice, roll_name
 from edad.projections.tables.kinds import log_kinds
 from edad.projections.tables.mentions import MENTIONS, mention_rows
-from edad.projections.tables.words import Blocks
 
 Row = dict[str, Any]
 # The values of each row, in the order of its table's columns.
@@ -136,7 +135,8 @@ def batches(stream: Stream, after: int, upto: int, size: int) -> Iterator[tuple[
     writers, blocks = _Writers(stream), Blocks(stream, after)
     for _, group in groupby(stream.forward(after, upto), attrgetter("entry")):
         last = _add_entry(rows, stream, map(blocks.take, group), writers)
-        _add(rows, schema.words, blocks.rows(last.position))
+        for table, row in blocks.rows(last.position):
+            _add(rows, table, [row])
         if last.position - after >= size or last.position == upto:
             yield last, rows
             after, rows = last.position, {table: [] for table in schema.EVENT_TABLES}
@@ -147,26 +147,20 @@ def _add(rows: Rows, table: Table, more: Iterable[Row]) -> None:
 
 
 def _add_entry(rows: Rows, stream: Stream, records: Iterable[Record], writers: _Writers) -> Record:
-    audiences: dict[str, int] = {}
+    count = 0
     kinds: dict[tuple[str, str], None] = {}
     dice = EntryDice()
     indexed: list[tuple[Record, list[tuple[Table, Row]]]] = []
     for record in records:
-        audience = record.audience
-        audiences[audience] = audiences.get(audience, 0) + 1
+        count += 1
         for kind in log_kinds(record.kind):
-            kinds[audience, kind] = None
+            kinds[record.audience, kind] = None
         dice.take(record)
         sources = _sources(record.type, record.kind, bool(record.replaces))
         if sources and (own := [(table, row) for table, make in sources for row in make(record)]):
             indexed.append((record, own))
     entry, last = record.entry, record.position
-    first = last - sum(audiences.values()) + 1
-    rows[schema.entries] += [
-        (first, entry, audience, count)
-        for audience, count in audiences.items()
-        if audience != GM or len(audiences) == 1
-    ]
+    first = last - count + 1
     rows[schema.kinds] += [(first, entry, audience, last, kind) for audience, kind in kinds]
     _add(rows, schema.dice, dice.rows())
     places = {entry: (entry, first, last)}

@@ -3,7 +3,7 @@ from typing import Any
 from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, Table, Text
 
 # Raise it with any change to a table or to its rows: the tables are then made again.
-TABLES_VERSION = 12
+TABLES_VERSION = 13
 metadata = MetaData()
 
 checkpoint = Table(
@@ -38,15 +38,6 @@ def _of_event(name: str, *columns: Column[Any]) -> Table:
     )
 
 
-# One row for each entry and audience but the GM, who sees every position; or one for the GM alone.
-entries = Table(
-    "read_entries",
-    metadata,
-    Column("position", BigInteger, index=True),
-    Column("entry", Text),
-    Column("audience", Text),
-    Column("events", Integer),
-)
 # One row for each entry, audience and name of `log --kind`. The entry ends at `stop`.
 kinds = Table(
     "read_kinds",
@@ -144,7 +135,7 @@ mentions = _of_event(
 # The events that may change a sheet: one that cites nobody has an empty `who`.
 changes = _of_event("read_changes", Column("who", Text), Column("fact", Text))
 Index("read_changes_by_character", changes.c.who, changes.c.fact, changes.c.start)
-# One row for each audience in a block of entries, which goes from `start` to `position`.
+# Both have a row for each audience in a block of entries, from `start` to `position`.
 words = Table(
     "read_words",
     metadata,
@@ -153,12 +144,22 @@ words = Table(
     Column("audience", Text),
     Column("words", Text),
 )
+counts = Table(
+    "read_counts",
+    metadata,
+    Column("position", BigInteger, index=True),
+    Column("start", BigInteger),
+    Column("audience", Text),
+    Column("entries", Integer),
+    Column("events", Integer),
+)
+# Earlier releases made it. It goes when the tables are made again.
+DISUSED = Table("read_entries", MetaData())
 
 EVENT_TABLES = (
     kinds,
     dice,
     changes,
-    entries,
     writers,
     links,
     new_rolls,
@@ -171,4 +172,5 @@ EVENT_TABLES = (
     goods,
     mentions,
     words,
+    counts,
 )

@@ -31,7 +31,13 @@ from edad.ledger.version import VERSION
 from edad.projections.tables.checksums import add_to_checksums, check, start_checksums
 from edad.projections.tables.engines import engine_for, temporary_engine
 from edad.projections.tables.rows import Rows, batches
-from edad.projections.tables.schema import EVENT_TABLES, TABLES_VERSION, checkpoint, metadata
+from edad.projections.tables.schema import (
+    DISUSED,
+    EVENT_TABLES,
+    TABLES_VERSION,
+    checkpoint,
+    metadata,
+)
 from edad.projections.tables.stretches import STRETCH, Batch, shared_batches
 
 T = TypeVar("T")
@@ -198,6 +204,7 @@ class ReadTables:
         with self._writing().begin() as connection:
             if unless_sound and self._sound_position(connection) is not None:
                 return
+            DISUSED.drop(connection, checkfirst=True)
             metadata.drop_all(connection)
             metadata.create_all(connection)
             start = insert(checkpoint).values(id=1, version=_VERSION, position=0, chain=ORIGIN)

@@ -8,7 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import dropwhile, takewhile
+from itertools import takewhile
 from typing import Any
 
 from edad.ledger.core.audience import TABLE
@@ -22,8 +22,7 @@ from edad.ledger.store.record import Record
 from edad.ledger.store.stream import Stream
 from edad.ledger.store.types import is_latest
 
-# A block ends with each entry that reaches a multiple of this position.
-BLOCK = 400
+_MOST_UNREAD = 800
 # Stands for an audience: the secret events that the GM may reveal with a fight.
 REVEALABLE = "revealable"
 _NUMBERS = ("dice.detailed", *WOUND_KINDS)
@@ -62,38 +61,26 @@ def _written_again(event: Event) -> str:
     return f'"told.{kind_of(event)}"{event.to_json()}{shown}'
 
 
-class Blocks:
-    """Give it each record after a position, and ask for `rows` at the end of each entry."""
+class BlockWords:
+    """Give it each record of one block."""
 
-    def __init__(self, stream: Stream, after: int) -> None:
+    def __init__(self, stream: Stream) -> None:
         self._stream = stream
-        self._after = after
-        self._is_resumed = True
         self._unread: list[Record] = []
         self._words: defaultdict[str, set[str]] = defaultdict(set)
 
-    def take(self, record: Record) -> Record:
+    def take(self, record: Record) -> None:
         self._unread.append(record)
         # An import may hold too many rolls to keep.
-        if len(self._unread) > 2 * BLOCK:
+        if len(self._unread) > _MOST_UNREAD:
             self._read()
-        return record
 
-    def rows(self, upto: int) -> list[dict[str, Any]]:
-        if upto // BLOCK == self._after // BLOCK:
-            return []
-        if self._is_resumed:
-            self._unread += (earlier := self._begun_before())
-            self._after -= len(earlier)
+    def rows(self) -> list[dict[str, Any]]:
         self._read()
-        where = {"position": upto, "start": self._after + 1}
-        rows = [
-            {**where, "audience": audience, "words": "".join(sorted(words))}
+        return [
+            {"audience": audience, "words": "".join(sorted(words))}
             for audience, words in sorted(self._words.items())
         ]
-        self._after, self._is_resumed = upto, False
-        self._words.clear()
-        return rows
 
     def _read(self) -> None:
         by_audience: defaultdict[str, list[Record]] = defaultdict(list)
@@ -106,13 +93,6 @@ class Blocks:
                 self._unread += self._quoted_by(record)
         for audience, records in by_audience.items():
             self._words[audience] |= words_in(records)
-
-    def _begun_before(self) -> list[Record]:
-        """The part of the first block that an earlier catching up went through."""
-        if not (multiple := self._after - self._after % BLOCK):
-            return list(self._stream.forward(0, self._after))
-        closing, *later = self._stream.forward(multiple - 1, self._after)
-        return list(dropwhile(lambda record: record.entry == closing.entry, later))
 
     def _quoted_by(self, record: Record) -> Iterator[Record]:
         """An undo is told with the words of what it takes back."""

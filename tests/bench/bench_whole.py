@@ -63,10 +63,11 @@ def _at_once(folder, quick, longest, scan):
         shutil.copy(build(folder / f"{size}.edad", size), folder / f"asked-{size}.edad")
         for size in (1000, 100_000)
     )
-    for path in (short, long):
-        one_shot(path, "rebuild")
     for path in (short, long, longest):
         _mention_the_rare_word(path)
+    # Last, as a reading leaves a short campaign's tables behind, and would make them each time.
+    for path in (short, long):
+        one_shot(path, "rebuild")
     for command in AT_ONCE:
         on_short, on_long, on_longest = (
             partial(one_shot, path, *command.split()) for path in (short, long, longest)

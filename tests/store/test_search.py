@@ -22,8 +22,9 @@ from edad.projections.narration.clues import clues_to
 from edad.projections.story.log import Log
 from edad.projections.story.narrowing import Narrowing
 from edad.projections.story.search import filtered_log
+from edad.projections.tables.blocks import BLOCK
 from edad.projections.tables.schema import words
-from edad.projections.tables.words import BLOCK, spaced, words_in
+from edad.projections.tables.words import spaced, words_in
 from edad.projections.view import View
 from random_play import CAST_SYSTEMS, RandomPlayer, attempt, cast
 from released.test_released import CAMPAIGNS

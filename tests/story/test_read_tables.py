@@ -19,9 +19,9 @@ from edad.projections.stats.tally import stats
 from edad.projections.stats.throws import CORRECTIONS, Throws
 from edad.projections.story.log import Log
 from edad.projections.story.search import filtered_log
+from edad.projections.tables.blocks import BLOCK
 from edad.projections.tables.kinds import KINDS
 from edad.projections.tables.schema import EVENT_TABLES
-from edad.projections.tables.words import BLOCK
 from edad.projections.view import View
 from random_play import RandomPlayer, attempt, cast
 
@@ -123,6 +123,24 @@ def test_the_tables_answer_as_the_events_do(new_game, monkeypatch, system, seed)
         check_log(view)
         check_stats(view)
         check_why(view, monkeypatch)
+
+
+def test_status_counts_what_each_viewer_sees_across_blocks(game):
+    game("character add A --player Anne\ncharacter add B --player Bob")
+    asides = "note psst --to Anne\nroll 1d20 --by B --secret\nkarma gamble A 1d4\nnote for all"
+    ends = []
+    for blocks in (1, 2, 3):
+        game(asides)
+        # The tables stop within a block, and go on from there.
+        game("status")
+        game.lengthen(blocks * BLOCK)
+        ends.append(game(asides)["entry"])
+    assert game.campaign.stream.head > 3 * BLOCK
+    for name, viewer in (("gm", GM), ("table", TABLE), ("Anne", "player:Anne")):
+        for end in ends:
+            seen = [record.entry for record in View(game.campaign, viewer, end).records()]
+            told = game(f"status --as {name} --at {end}")
+            assert (told["entries"], told["events"]) == (len(set(seen)), len(seen))
 
 
 @pytest.mark.parametrize("damage", ["DELETE FROM {table}", "UPDATE {table} SET {column} = 7"])
