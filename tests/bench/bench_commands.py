@@ -25,6 +25,8 @@ give Ysolde "pièces d'or" 5
 def _working_copy(folder, events):
     copy = folder / f"working-{events}.edad"
     shutil.copy(build(folder / f"{events}.edad", events), copy)
+    # A mere reading would not save a short campaign's tables, and would make them each time.
+    one_shot(copy, "rebuild")
     for viewer in ("gm", "Hugo"):
         one_shot(copy, "status", "--as", viewer)
     return copy
