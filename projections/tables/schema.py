@@ -38,6 +38,18 @@ def _of_event(name: str, *columns: Column[Any]) -> Table:
     )
 
 
+def _of_block(name: str, *columns: Column[Any]) -> Table:
+    """One row for each audience in a block of entries, which goes from `start` to `position`."""
+    return Table(
+        name,
+        metadata,
+        Column("position", BigInteger, index=True),
+        Column("start", BigInteger),
+        Column("audience", Text),
+        *columns,
+    )
+
+
 # One row for each entry, audience and name of `log --kind`. The entry ends at `stop`.
 kinds = Table(
     "read_kinds",
@@ -135,24 +147,8 @@ mentions = _of_event(
 # The events that may change a sheet: one that cites nobody has an empty `who`.
 changes = _of_event("read_changes", Column("who", Text), Column("fact", Text))
 Index("read_changes_by_character", changes.c.who, changes.c.fact, changes.c.start)
-# Both have a row for each audience in a block of entries, from `start` to `position`.
-words = Table(
-    "read_words",
-    metadata,
-    Column("position", BigInteger, index=True),
-    Column("start", BigInteger),
-    Column("audience", Text),
-    Column("words", Text),
-)
-counts = Table(
-    "read_counts",
-    metadata,
-    Column("position", BigInteger, index=True),
-    Column("start", BigInteger),
-    Column("audience", Text),
-    Column("entries", Integer),
-    Column("events", Integer),
-)
+words = _of_block("read_words", Column("words", Text))
+counts = _of_block("read_counts", Column("entries", Integer), Column("events", Integer))
 # Earlier releases made it. It goes when the tables are made again.
 DISUSED = Table("read_entries", MetaData())
 
