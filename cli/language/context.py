@@ -1,20 +1,17 @@
 """What lasts from one command to the next: the campaign, the language, and who is typing."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from edad.cli.files.names import SUFFIX, file_name
-from edad.cli.language.conflicts import advice, copies_of
+from edad.cli.language.finding import advice, copies_of, only_campaign_here, with_suffix
 from edad.cli.language.output import Output
 from edad.ledger.campaign import Campaign
 from edad.ledger.core.audience import GM, Audience
 from edad.ledger.core.faces import Chance
 from edad.ledger.messages import Message
 from edad.ledger.messages.passwords import is_address
-from edad.ledger.refusal import Refusal
-from edad.ledger.store.paths import check_path
 from edad.ledger.store.stream import Watcher, unwatched
 
 
@@ -69,31 +66,3 @@ class Context:
         if self.opened is not None:
             self.opened.close()
             self.opened = None
-
-
-def with_suffix(location: str) -> str:
-    """Windows hides the ending of a file's name."""
-    if is_address(location):
-        return location
-    check_path(location)
-    with suppress(OSError):
-        if not Path(location).is_file() and Path(location + SUFFIX).is_file():
-            return location + SUFFIX
-    return location
-
-
-def only_campaign_here(but: Path | None = None) -> Path:
-    files = (path for path in Path().glob(f"*{SUFFIX}") if path.is_file())
-    found = sorted(path for path in files if not but or path.resolve() != but.resolve())
-    if not found:
-        raise Refusal("store.none-here")
-    if len(found) == 1:
-        return found[0]
-    # A copy's name is longer than its campaign's.
-    first = min(found, key=lambda path: (not copies_of(path), len(path.name)))
-    if certain := copies_of(first, certain=True):
-        raise Refusal("merge.conflicted-copy", file=first.name, copy=certain[0].name)
-    several = Refusal("store.several-here", files=[path.name for path in found], first=first.name)
-    if copies := copies_of(first):
-        several.place = advice(first, copies[0])
-    raise several

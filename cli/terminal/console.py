@@ -1,30 +1,19 @@
-"""The terminal itself. Colour and progress bars appear only on a real one."""
+"""Prints and asks. Colour and wrapping are only for a real terminal."""
 
 import os
 import sys
-import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from threading import Lock
+from collections.abc import Callable, Iterable, Sequence
 
 import typer
 
 from edad.cli.language.output import Columns, Output, Style, Verbatim, faint, layout
-from edad.cli.terminal.keys import next_page
+from edad.cli.terminal.bar import erase_bar
 from edad.cli.terminal.streams import reader_left, silence
 from edad.ledger.core.faces import Wanted
 from edad.ledger.core.numbers import whole
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 from edad.projections.plain import printable
-
-# No bar for fewer steps than this: the work would end before it could be read.
-_WORTH_A_BAR = 20_000
-# In seconds. A search that ends sooner shows no bar at all.
-_REDRAWN_EVERY = 0.1
-_ERASE_LINE = "\r\x1b[K"
-# Held while a bar is shown, so that nested work does not draw a second one.
-_BAR = Lock()
 
 
 def _coloured(text: str, style: Style) -> str:
@@ -55,9 +44,8 @@ def print_lines(lines: Iterable[object], language: str) -> None:
         for text, style in layout([line], language)
     )
     for text, style, exact in laid_out:
-        if on_terminal and _BAR.locked():
-            typer.echo(_ERASE_LINE, nl=False)
         if on_terminal:
+            erase_bar()
             text = printable(text) if exact else _fitted(printable(text))
         if colour and style != "plain":
             typer.echo(_coloured(text, style))
@@ -87,6 +75,8 @@ def show(output: Output, language: str, as_json: bool = False) -> None:
 
 
 def _step_through(pages: Sequence[Callable[[], Iterable[object]]], language: str) -> None:
+    from edad.cli.terminal.keys import next_page
+
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal("usage.needs-terminal")
     at: int | None = 0
@@ -126,29 +116,3 @@ def ask_face(die: Wanted, language: str) -> int | None:
             return die.checked(whole(answer.strip(), die.describe())) if answer.strip() else None
         except Refusal as refusal:
             complain(refusal.render(language))
-
-
-@contextmanager
-def progress_bar(label: str, total: int, prints: bool) -> Iterator[Callable[[int], None]]:
-    # Text that scrolls past on the screen shows the progress by itself.
-    needless = total < _WORTH_A_BAR or (prints and sys.stdout.isatty())
-    if needless or not sys.stderr.isatty() or not _BAR.acquire(blocking=False):
-        yield lambda done: None
-        return
-    bar = typer.progressbar(length=total, label=label, file=sys.stderr)
-    due, shown = time.monotonic() + _REDRAWN_EVERY, False
-
-    def advance(done: int) -> None:
-        nonlocal due, shown
-        if (now := time.monotonic()) >= due:
-            due, shown = now + _REDRAWN_EVERY, True
-            bar.update(done - bar.pos)
-
-    try:
-        yield advance
-        if shown:
-            bar.update(total - bar.pos)
-    finally:
-        _BAR.release()
-        if shown:
-            bar.render_finish()

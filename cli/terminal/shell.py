@@ -10,7 +10,8 @@ from edad.cli.language.dispatch import LANGUAGE_FLAGS, prepare
 from edad.cli.language.parsing import CAMPAIGN_FLAGS
 from edad.cli.language.usage import Usage
 from edad.cli.progress import DISPLAY, progress
-from edad.cli.terminal.console import ask, ask_face, complain, progress_bar, show
+from edad.cli.terminal.bar import progress_bar
+from edad.cli.terminal.console import ask, ask_face, complain, show
 from edad.cli.terminal.streams import prepare_streams, silence
 from edad.ledger.core.faces import Chance
 from edad.ledger.messages import Message

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from edad.cli.terminal import console
+from edad.cli.terminal import bar
 from edad.cli.terminal.shell import run
 from edad.ledger.messages import Message
 from support import Clock, edad
@@ -77,8 +77,8 @@ def test_a_command_that_records_does_not_import_the_heavy_libraries(game, tmp_pa
 
 
 def test_a_long_search_shows_a_bar_on_a_terminal_and_only_there(game, monkeypatch, capsys):
-    monkeypatch.setattr(console, "time", Clock(tick=1))
-    game.lengthen(console._WORTH_A_BAR)
+    monkeypatch.setattr(bar, "time", Clock(tick=1))
+    game.lengthen(bar._WORTH_A_BAR)
     game("note la porte grince\nroll 1d6")
     search = ["-c", str(game.location), "log", "--grep", "porte"]
     assert run(search) == 0

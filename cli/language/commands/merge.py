@@ -4,7 +4,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from edad.cli.language.call import Call
-from edad.cli.language.context import only_campaign_here, with_suffix
+from edad.cli.language.finding import only_campaign_here, with_suffix
 from edad.cli.language.output import Output
 from edad.cli.language.params import DryRun
 from edad.cli.language.registry import command

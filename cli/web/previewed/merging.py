@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from edad.cli.files.backups import put_with_backups
-from edad.cli.language.conflicts import copies_of
+from edad.cli.language.finding import copies_of
 from edad.cli.web.previewed.form import Outcome, PreviewedForm
 from edad.ledger.campaign import Campaign
 from edad.ledger.core.parameters import Parameter
