@@ -8,6 +8,8 @@ from edad.cli.web.screens import Screen, Sight
 from edad.cli.web.sent_forms import SentForm
 from edad.ledger.core.audience import GM
 from edad.ledger.messages import render
+from edad.ledger.offers.forms import rehearsed
+from edad.ledger.store.snapshots import copy_state
 from support import CASTS
 
 
@@ -18,6 +20,16 @@ def id_of(game, name):
 def controls(game, source, subject="", viewer=GM):
     game.campaign.refresh()
     return PageContext(game.campaign, viewer, "en").controls(source, subject)
+
+
+def sheet_offers(game, name, viewer=GM):
+    """A sheet's roll, tests and purchases. A test is rehearsed, as it is when its form opens."""
+    roll, tests, shop = (
+        [control.offer for control in controls(game, source, id_of(game, name), viewer)]
+        for source in ("dice", "tests", "shop")
+    )
+    spare = copy_state(game.campaign.state(viewer))
+    return [roll[-1], *(rehearsed(spare, o) if o.deed == "test" else o for o in tests), *shop]
 
 
 def address(game, source, name, subject="", viewer=GM):

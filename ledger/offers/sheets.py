@@ -40,7 +40,7 @@ def saved_roll_offers(state: State, character: Character) -> Iterator[Offer]:
         yield rehearsed(copy_state(state), offer)
 
 
-def untried_trial_offers(state: State, character: Character) -> Iterator[Offer]:
+def trial_offers(state: State, character: Character) -> Iterator[Offer]:
     """One for each thing on the sheet that can be tested, without its dice or its checks."""
     system, who = load_system(state.system), character.id
     others = (c for c in state.on_stage() if c.id != who and c.plays)
@@ -55,11 +55,6 @@ def untried_trial_offers(state: State, character: Character) -> Iterator[Offer]:
         parameters = fillable([*declared, *keys])
         fields = {"who": who, "skill": id}
         yield Offer(MakeTest, "test", who, name, fields, what=id, parameters=parameters)
-
-
-def trial_offers(state: State, character: Character) -> Iterator[Offer]:
-    spare = copy_state(state)
-    return (rehearsed(spare, offer) for offer in untried_trial_offers(state, character))
 
 
 def purchase_offers(state: State, character: Character) -> Iterator[Offer]:

@@ -10,13 +10,6 @@ from edad.ledger.entries.history import History, events_in
 from edad.ledger.offers.corrections import correction_offers
 from edad.ledger.offers.fights import fight_offers
 from edad.ledger.offers.rerolls import reroll_offers
-from edad.ledger.offers.sheets import (
-    power_offers,
-    purchase_offers,
-    roll_offer,
-    saved_roll_offers,
-    trial_offers,
-)
 from edad.ledger.players.sending import seen_entry
 from edad.ledger.story.events import SessionEnded
 
@@ -30,16 +23,6 @@ class Offers:
 
     def in_fight(self) -> list[Offer]:
         return list(fight_offers(self._campaign.state(self._viewer), self._viewer))
-
-    def of_character(self, text: str) -> list[Offer]:
-        """Rolls, tests and purchases. A player has none for someone else's character."""
-        state = self._campaign.state(self._viewer)
-        character = lookup.one(state, text)
-        own = self._viewer == GM or character in lookup.characters_of(state, self._viewer)
-        if not (own and character.plays):
-            return []
-        kinds = (saved_roll_offers, trial_offers, purchase_offers, power_offers)
-        return [roll_offer(character), *(o for offers in kinds for o in offers(state, character))]
 
     def about_entry(self, text: str) -> list[Offer]:
         """Its rerolls and, for the GM, its corrections."""

@@ -2,6 +2,7 @@
 
 import pytest
 
+from controlling import sheet_offers
 from edad.cli.language import run
 from edad.ledger.core.faces import Chance
 from edad.ledger.fights.offers import suggested
@@ -52,7 +53,7 @@ def test_it_is_offered_first_with_its_dice_in_order(table):
 
 
 def test_outside_a_fight_it_is_offered_as_a_roll(table):
-    offers = Offers(table.game.campaign, "player:Chloé").of_character("C")
+    offers = sheet_offers(table.game, "C", "player:Chloé")
     [offer] = [offer for offer in offers if offer.what == "blast"]
     assert offer.possible and offer.dice[-1].purpose == "damage"
     assert table.game.campaign.send(offer.command(), sender="player:Chloé").entry

@@ -2,9 +2,9 @@
 
 import pytest
 
+from controlling import sheet_offers
 from edad.cli.language import run
 from edad.ledger.core.system import SYSTEMS
-from edad.ledger.offers.viewer import Offers
 from support import CASTS
 
 
@@ -55,7 +55,7 @@ def test_an_unknown_skill_is_refused_and_an_npc_is_not_named(new_game):
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_in_any_system_a_player_answers_and_never_reads_a_secret_difficulty(new_game, system):
     game = cast_of(new_game, system)
-    skill = next(o.what for o in Offers(game.campaign).of_character("A") if o.deed == "test")
+    skill = next(o.what for o in sheet_offers(game, "A") if o.deed == "test")
     game(f"ask A {skill} --dc 7177 --secret")
     reply = run(game.campaign, f"test A {skill}", "player:Anne")
     assert "success" in reply.data and asked(game, "A", "table") == []

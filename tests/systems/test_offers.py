@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from controlling import controls, id_of, sheet_offers
 from edad.ledger.core.audience import GM, TABLE, player
 from edad.ledger.core.faces import Chance
 from edad.ledger.dice.events import rolls_in
@@ -85,19 +86,19 @@ def test_in_a_fight_the_possible_is_accepted_and_the_impossible_refused(game, se
 def test_every_test_and_purchase_is_as_offered(game):
     random = Random(0)
     game("cult power Aube Lumière 3\nbuy A feat gambler")
-    offers = Offers(game.campaign, ANNE).of_character("A")
+    offers = sheet_offers(game, "A", ANNE)
     assert {offer.deed for offer in offers} == {"roll", "test", "buy"}
     assert {offer.possible for offer in offers} == {True, False}
     assert all(offer.dice[0].expression for offer in offers if offer.deed == "test")
     for offer in offers:
         check(game, offer, ANNE, random)
-    assert Offers(game.campaign, ANNE).of_character("B") == []
+    assert controls(game, "tests", id_of(game, "B"), ANNE) == []
 
 
 def test_a_player_may_set_just_the_parameters_that_are_marked_theirs(game):
     game("fight start --side a=A,B --side b=X,Y --order A,X,B,Y")
     offers, random = Offers(game.campaign, ANNE), Random(0)
-    test = next(offer for offer in offers.of_character("A") if offer.deed == "test")
+    test = next(offer for offer in sheet_offers(game, "A", ANNE) if offer.deed == "test")
     granted = {pair for offer in offers.in_fight() for pair in offer.keys.items()}
     for offer in [*offers.in_fight(), test]:
         for parameter in offer.parameters:
@@ -122,7 +123,7 @@ def test_a_players_offers_do_not_depend_on_a_secret(new_game):
         game = cast(new_game, "edad")
         game(f"fight start --side a=A --side b=X --order A,X\ntest A sword --dice 3\n{secrets}")
         offers = Offers(game.campaign, ANNE)
-        found = [*offers.in_fight(), *offers.of_character("A"), *offers.rerolls()]
+        found = [*offers.in_fight(), *sheet_offers(game, "A", ANNE), *offers.rerolls()]
         return [
             render(
                 [o.name, *o.details, o.why_not, *(n for p in o.parameters for _, n in p.options)],

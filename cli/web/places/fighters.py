@@ -17,7 +17,7 @@ from edad.ledger.fights.offers import action, passing, suggested
 from edad.ledger.messages import Message
 from edad.ledger.offers.fights import on_several, resolving
 from edad.ledger.offers.play import answer_offers
-from edad.ledger.offers.sheets import saved_roll_offers, untried_trial_offers
+from edad.ledger.offers.sheets import saved_roll_offers, trial_offers
 from edad.ledger.offers.viewer import Offers
 from edad.ledger.players.disclosure import foresee
 from edad.projections.pages.boards import Cast
@@ -64,7 +64,7 @@ def _every_move(page: PageContext, _: str) -> Iterable[Offer]:
 def _tests(page: PageContext, who: str) -> Iterable[Offer]:
     character = page.view.character(who)
     mine = character.plays and (page.is_gm or character in page.own)
-    kinds = (saved_roll_offers, untried_trial_offers) if mine else ()
+    kinds = (saved_roll_offers, trial_offers) if mine else ()
     return [offer for offers in kinds for offer in offers(page.state, character)]
 
 
