@@ -41,7 +41,7 @@ _CHOSEN_FOR = {
     "word.surprised": "fight.joined",
     "word.yes": "character.action-saved",
 }
-# Keys that end with an id which the event holds, as a system's rule words do.
+# Keys that end with an id which the event holds, as a system's rule words and `declares` do.
 _ENDING_WITH_AN_ID = (
     *("rule.", "system.", "karma.kind.", "providence.kind."),
     *("import.origin.", "typed.setting.", "option.value."),

@@ -7,7 +7,7 @@ from edad.ledger.core.names import normalise
 from edad.ledger.core.state.fights import Action
 from edad.ledger.core.system import System
 from edad.ledger.fights import events
-from edad.ledger.messages import Message, word
+from edad.ledger.messages import Message, has, word
 from edad.projections.narration.narrator import Narrator, aside, narrates, sentence
 from edad.projections.narration.rolls import Namer
 
@@ -15,7 +15,10 @@ _TOLD_LAST = ("save", "dc", "half", "condition", "rounds")
 
 
 def describe(action: Action, system: System, name: Namer) -> object:
-    """As in "Bourrin: attack on Gobelin1 (sword)". A spell or a blow goes by its name, if any."""
+    """As in "Bourrin: attack on Gobelin1 (sword)". A spell or a blow goes by its name, if any.
+
+    An action that no roll will put into words has its system's sentence: "Bourrin draws (sword)".
+    """
     keys = {key: value for key, value in action.keys.items() if key != "others"}
     keys |= {key: keys.pop(key) for key in _TOLD_LAST if key in keys}
     verb, signature = (
@@ -24,8 +27,10 @@ def describe(action: Action, system: System, name: Namer) -> object:
     )
     title = keys.pop("name", None) if signature and signature.hits != "none" else None
     alone = "told.fight.passes" if action.verb == "pass" else "told.fight.action"
+    label = "told.fight.action-on" if action.target else alone
+    own = f"{system.id}.declares.{'on.' if action.target else ''}{action.verb}"
     head = Message(
-        "told.fight.action-on" if action.target else alone,
+        own if not title and has(own) else label,
         who=name(action.actor),
         verb=title or verb,
         whom=[name(who) for who in action.targets],
