@@ -13,5 +13,4 @@ def static_files(language: str) -> dict[str, str]:
     files = {file.name: file.read_text("utf-8") for file in sorted(_STATIC.iterdir())}
     shared = [template(f"{name}.css", language).render() for name in ("base", "report", "scene")]
     places = [text for name, text in files.items() if name.endswith(".css") and name != "web.css"]
-    whole = "\n".join([*shared, files["web.css"], *places])
-    return files | {"web.css": whole, "base.css": shared[0]}
+    return files | {"web.css": "\n".join([*shared, files["web.css"], *places])}

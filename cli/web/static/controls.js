@@ -1,20 +1,20 @@
 // Opens one control or card at a time, in a dialog that no live update touches.
 
 import { morph, parse } from "./morph.js";
-import { DOUBLE_TAP_MS, acknowledge, pause, post, show } from "./requests.js";
+import { DOUBLE_TAP_MS, acknowledge, fieldsOf, pause, post, show } from "./requests.js";
 
 const SETTLE_MS = 200;
 const dialog = document.getElementById("dialog");
 const opened = document.getElementById("opened");
 const sending = new Set();
-// Counts what was asked of the dialog, so that a late answer does not cover a newer one.
+// Numbers the dialog's requests. A late answer is dropped once this has moved on.
 let asked = 0;
 let settling;
 
 // The file of a form as it was when it was chosen, and the fields that describe it.
 const uploads = new WeakMap();
 
-// Of a folder, the files that are wanted go end to end, and each one's size and path in a field.
+// A folder is sent as one upload: its wanted files end to end, with each one's size and path in a `part` field.
 async function uploadOf({ files, dataset: { wanted } }) {
   if (!wanted) return { file: new Blob([await files[0].arrayBuffer()]), fields: [["file", files[0].name]] };
   const [folder] = files[0].webkitRelativePath.split("/");
@@ -27,7 +27,7 @@ async function uploadOf({ files, dataset: { wanted } }) {
 }
 
 function bodyOf(form) {
-  const fields = new URLSearchParams(new FormData(form));
+  const fields = fieldsOf(form);
   uploads.get(form)?.fields.forEach((field) => fields.append(...field));
   return fields.toString();
 }
@@ -53,6 +53,12 @@ async function open(route, body, file) {
   if (mine !== asked) return;
   if (answer.html) fill(answer.html);
   else show(answer.lines);
+}
+
+// An answer that comes after the dialog was dismissed must not open it again.
+function dismiss() {
+  asked++;
+  dialog.close();
 }
 
 function whileBusy(button, work) {
@@ -86,7 +92,7 @@ document.addEventListener("click", ({ target }) => {
   const button = target.closest("button[type=button]");
   if (!button) return;
   const body = new URLSearchParams({ [button.name]: button.value }).toString();
-  if (button.name === "close") dialog.close();
+  if (button.name === "close") dismiss();
   else if (button.name === "card") whileBusy(button, open("card", body));
   else if (button.name === "route") open(button.value, "");
   else if ("atOnce" in button.dataset) send(body);
@@ -101,7 +107,7 @@ document.addEventListener("submit", (event) => {
   else send(bodyOf(form) + (button?.name === "confirmed" ? `&confirmed=${button.value}` : ""), form);
 });
 
-// The price, the dice and what stands in the way all follow what is filled in.
+// Has the form drawn again once typing pauses, as its price, its dice and its refusal depend on the fields.
 dialog.addEventListener("input", async ({ target, target: { form } }) => {
   if (!form?.matches(".control") || sending.has(form)) return;
   if (target.closest("#source")) form.querySelectorAll(".answer").forEach((answer) => answer.remove());
@@ -110,7 +116,7 @@ dialog.addEventListener("input", async ({ target, target: { form } }) => {
   clearTimeout(settling);
   settling = setTimeout(() => open(form.dataset.route ?? "control", bodyOf(form), uploads.get(form)?.file), SETTLE_MS);
 });
-// Or a file that was mended and chosen again would pass for unchanged.
+// Empties a file field before each choice: a browser sends no event when the same file, since edited, is chosen again.
 dialog.addEventListener("click", ({ target }) => target.type === "file" && (target.value = ""));
 
 dialog.addEventListener("close", () => {
@@ -118,6 +124,4 @@ dialog.addEventListener("close", () => {
   clearTimeout(settling);
   opened.replaceChildren();
 });
-// An answer that comes after the dialog was dismissed must not open it again.
-dialog.addEventListener("cancel", () => asked++);
-dialog.addEventListener("click", ({ target }) => target.name === "close" && asked++);
+dialog.addEventListener("cancel", dismiss);

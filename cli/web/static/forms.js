@@ -1,6 +1,6 @@
 // Sends the console's lines, and the form that makes a campaign.
 
-import { DOUBLE_TAP_MS, acknowledge, pause, post, reply, show } from "./requests.js";
+import { DOUBLE_TAP_MS, acknowledge, fieldsOf, pause, post, reply, show } from "./requests.js";
 
 const sending = new Set();
 
@@ -8,7 +8,7 @@ function submit(event) {
   const { target: form, submitter: button } = event;
   if (form.method !== "post") return;
   event.preventDefault();
-  const fields = new URLSearchParams(new FormData(form));
+  const fields = fieldsOf(form);
   if (button?.name) fields.append(button.name, button.value);
   const body = fields.toString();
   if (sending.has(body) || body === "line=") return;
@@ -18,10 +18,10 @@ function submit(event) {
 async function send(form, body) {
   sending.add(body);
   const tapped = pause(DOUBLE_TAP_MS);
-  const typed = new URLSearchParams(new FormData(form)).toString();
+  const typed = fieldsOf(form).toString();
   const answer = await post("do", body);
-  // What was typed since belongs to the next command.
-  if (answer.ok && typed === new URLSearchParams(new FormData(form)).toString()) form.reset();
+  // The form is kept if it changed meanwhile: the next command is being typed.
+  if (answer.ok && typed === fieldsOf(form).toString()) form.reset();
   if (answer.ok && "reload" in form.dataset) location.reload();
   if (answer.recorded && answer.lines[0]?.[0].startsWith("[")) acknowledge(answer.lines, "");
   else show(answer.lines, answer.ok ? "read" : "said");

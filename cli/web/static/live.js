@@ -2,15 +2,15 @@
 
 import { morph, parse } from "./morph.js";
 
-// The server speaks at least every 15 seconds.
+// The server sends a message at least every 15 seconds, so this long a silence is a lost connection.
 const SILENCE_MS = 40_000;
 const RETRY_MS = 1000;
 const address = `events${location.search}`;
 const log = document.getElementById("log");
-let source;
-let timer;
 const unread = document.getElementById("unread");
 const title = document.title;
+let source;
+let timer;
 let called;
 
 function redraw(panel, html) {

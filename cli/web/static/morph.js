@@ -32,7 +32,7 @@ function discard(node, kept) {
 
 function alike(old, node) {
   const same = (name) => old.getAttribute?.(name) === node.getAttribute?.(name);
-  // What would do something else is another control: a press or a tick on the old one is lost.
+  // A button or a tick box with another value is replaced, so that a press or a tick never passes to another choice.
   const chooses = node.nodeName === "BUTTON" || ["radio", "checkbox"].includes(node.type);
   return old.nodeName === node.nodeName && ["id", "name", ...(chooses ? ["value"] : [])].every(same);
 }

@@ -11,12 +11,13 @@ const requests = new Map();
 let closing;
 
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+export const fieldsOf = (form) => new URLSearchParams(new FormData(form));
 
 // French sets a space inside its quotes, and a line must not break there.
 const unbroken = (text) => text.replace(/« /g, "«\u00a0").replace(/ »/g, "\u00a0»");
 
 export function show(lines, kind = "said") {
-  // An open dialog covers the rest of the page.
+  // An open dialog covers the reply bar, so the lines go in the dialog.
   const trouble = document.querySelector("dialog[open] #trouble");
   if (trouble) {
     trouble.textContent = lines.map(([text]) => unbroken(text)).join(" ");
@@ -34,7 +35,7 @@ export function show(lines, kind = "said") {
   reply.firstElementChild.scrollTop = 0;
 }
 
-// What was recorded goes away by itself, unless it came with a warning.
+// The answer to a recorded command closes by itself, unless it holds a warning.
 export function acknowledge(lines, kind) {
   const warned = lines.some(([, style]) => style === "warned");
   show(lines, warned ? "said" : `said ${kind}`);
@@ -71,7 +72,7 @@ export async function post(route, body, file) {
   return { ok: false, lines: [[reply.dataset.lost, "refused"]] };
 }
 
-// By the second tap of two, another button may have come under the finger.
+// Ignores the second tap of a double tap, as another button may have come under the finger.
 document.addEventListener(
   "click",
   (event) => {

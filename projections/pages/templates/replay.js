@@ -22,8 +22,8 @@ function count() {
   document.getElementById("total").textContent = steps().length;
 }
 
-// A step is read from its top, where its number and its fate are.
-function land() {
+// Brings the top of the step into view, where its number and its tags are.
+function scrollToStage() {
   const { top } = stage.getBoundingClientRect();
   if (top < 0 || top > innerHeight * (phone.matches ? 0.1 : 0.6)) stage.scrollIntoView();
 }
@@ -57,7 +57,7 @@ function show(index) {
 
 function go(index) {
   show(index);
-  if (phone.matches) land();
+  if (phone.matches) scrollToStage();
   // Browsers limit how often the address may change, and scrubbing would pass that limit.
   clearTimeout(linking);
   linking = setTimeout(() => history.replaceState(null, "", `#${anchors[at]}`), 150);
@@ -97,7 +97,7 @@ function follow(hash) {
   if (linked(hash) < 0) return false;
   if (scenes[linked(hash)].matches(".slip")) slips.checked = true;
   seek(linked(hash));
-  land();
+  scrollToStage();
   return true;
 }
 
@@ -132,7 +132,7 @@ document.addEventListener("keydown", (event) => {
 });
 addEventListener("hashchange", () => follow(location.hash));
 
-// From here on a link leads to the stage, and no longer down to the account.
+// Without their ids, a link to a step shows it on the stage instead of scrolling to the account.
 for (const scene of scenes) scene.removeAttribute("id");
 for (const part of document.querySelectorAll("[hidden]")) part.hidden = false;
 document.body.classList.add("scripted");
