@@ -6,20 +6,13 @@ from edad.ledger.characters.commands import AddCharacter
 from edad.ledger.core import lookup
 from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.names import CharacterId, clean_label, normalise, only, unknown
+from edad.ledger.core.names import CharacterId, clean_label, normalise
 from edad.ledger.core.numbers import whole
-from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.fights import Encounter
 from edad.ledger.encounters.events import EncounterPrepared, EncounterRemoved, EncounterStarted
+from edad.ledger.encounters.lookup import find_encounter
 from edad.ledger.fights.commands import MOST_COMBATANTS, StartFight
 from edad.ledger.refusal import Refusal
-
-
-def find_encounter(state: State, text: str) -> Encounter:
-    names = [(encounter.name, key) for key, encounter in state.encounters.items()]
-    if not (fits := lookup.fitting(text, names)):
-        raise unknown("encounter", text, (name for name, _ in names))
-    return state.encounters[only("encounter", text, fits)]
 
 
 def _cited(d: Decision, text: str) -> Encounter:

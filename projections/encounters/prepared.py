@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from edad.ledger.core.options import KARMA_FRACTION
 from edad.ledger.core.state.fights import Encounter
-from edad.ledger.encounters.commands import find_encounter
+from edad.ledger.encounters.lookup import find_encounter
 from edad.ledger.karma.award import share_of
 from edad.ledger.karma.events import AwardReckoned
 from edad.projections.characters.roster import Member, members_of

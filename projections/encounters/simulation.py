@@ -12,7 +12,8 @@ from edad.ledger.core.numbers import LARGEST, whole
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.fights import Encounter
 from edad.ledger.core.system import load_system
-from edad.ledger.encounters.commands import bring_in, find_encounter
+from edad.ledger.encounters.commands import bring_in
+from edad.ledger.encounters.lookup import find_encounter
 from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.snapshots import copy_state, dump_state
