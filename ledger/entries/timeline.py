@@ -92,6 +92,9 @@ class Timeline:
         stored = self.stream.stored
         _, table = folds = self._folds([GM, TABLE], stored, stored)
         yield from self._folding(folds, self.stream.forward, stored)
+        for one in folds:
+            number = number_of(self.stream.at(stored).entry)
+            self.snapshots.save_head(one.viewer, stored, number, one.state)
         if table.state.apart:
             self._states(map(Audience, table.state.apart), stored, stored)
 
