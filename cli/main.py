@@ -33,7 +33,7 @@ def _run() -> int:
 
     gc.freeze()
     # The rest of a short command is imports too; a long one still collects, less often.
-    gc.set_threshold(50_000)
+    gc.set_threshold(250_000)
     gc.enable()
     status = run(sys.argv[1:])
     gc.freeze()

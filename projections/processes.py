@@ -117,7 +117,7 @@ def _send(value: object, pipe: IO[bytes]) -> None:
 
 def _help() -> None:
     # Its objects are many and few are in cycles, so looking for those often is time lost.
-    gc.set_threshold(50_000)
+    gc.set_threshold(250_000)
     orders, answers = sys.stdin.buffer, sys.stdout.buffer
     work = pickle.load(orders)
     _send(None, answers)
