@@ -15,8 +15,8 @@ from edad.ledger.store.types import changes_state, decoder, is_latest
 
 # The keys of a body have a fixed order, so the envelope is read without parsing the data.
 _ENVELOPE = re.compile(
-    r'\{"entry":"([0-9][^"]*)","audience":"([^"]+)","type":"([^"]+)","time":"([^"]+)",'
-    r'"sender":"([^"]+)"(?:,"replaces":"([0-9][^"]*)")?,"data":'
+    r'\{"entry":"([0-9][^"\n]*)","audience":"([^"]+)","type":"([^"]+)","time":"([^"]+)",'
+    r'"sender":"([^"]+)"(?:,"replaces":"([0-9][^"\n]*)")?,"data":'
 )
 _KEYS = ("entry", "audience", "type", "time", "sender", "replaces")
 _dump = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode

@@ -3,7 +3,7 @@
 import datetime
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, case, func, select
+from sqlalchemy import ColumnElement, func
 
 from edad.ledger.core.names import EntryId
 from edad.ledger.core.state.characters import Character
@@ -91,9 +91,9 @@ class Total(NamedTuple):
 
 def totals(view: View, *conditions: ColumnElement[bool]) -> list[Total]:
     """In the order of their first movements."""
-    sign = case((table.c.amount > 0, 1), (table.c.amount < 0, -1), else_=0).label("sign")
-    rank = (table.c.start * view.position + table.c.position).label("rank")
-    moved = standing(view, table, *conditions).order_by(None).add_columns(sign, rank).subquery()
-    alike = moved.c["book", "who", "subject", "kind"]
-    query = select(*alike, func.sum(moved.c.amount)).group_by(*alike, moved.c.sign)
-    return [Total(*row) for row in view.tables.rows(query.order_by(func.min(moved.c.rank)))]
+    sign = (table.c.amount > 0, table.c.amount < 0)
+    rank = table.c.start * view.position + table.c.position
+    alike = table.c["book", "who", "subject", "kind"]
+    query = standing(view, table, *conditions).with_only_columns(*alike, func.sum(table.c.amount))
+    query = query.group_by(*alike, *sign).order_by(None).order_by(func.min(rank))
+    return [Total(*row) for row in view.tables.rows(query)]

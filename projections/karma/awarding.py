@@ -3,26 +3,29 @@
 from collections import defaultdict
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
-from sqlalchemy import Row
+from sqlalchemy import select
 
 from edad.ledger.core.audience import GM
+from edad.ledger.core.event import Event
 from edad.ledger.core.options import KARMA_FRACTION
 from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.events import ReasonGiven
-from edad.ledger.entries.history import events_in
 from edad.ledger.karma.award import reckon, round_half_up, share_of
 from edad.ledger.karma.events import AwardReckoned, SharedByAttendance
+from edad.ledger.store.types import decoder
 from edad.ledger.story.events import AdventureEnded
 from edad.projections.characters.movements import Movement, movements
 from edad.projections.karma.amendments import Amendment, came_later
 from edad.projections.karma.awards import Award, Omission
 from edad.projections.story.attendance import Attendance
 from edad.projections.story.chapters import Chapter, chapter_at
-from edad.projections.tables.queries import outcome_of, standing, within
-from edad.projections.tables.schema import chapters as chapter_rows
+from edad.projections.tables.queries import standing, within
+from edad.projections.tables.schema import awards as award_rows
 from edad.projections.tables.schema import movements as table
+from edad.projections.tables.schema import reasons
 from edad.projections.view import View
 
 
@@ -39,17 +42,29 @@ def awards_of(
     moved, kinds = defaultdict(list), table.c.kind.in_(("award", "against"))
     for movement in movements(view, within(table, after, upto), kinds):
         moved[chapter_at(adventures, movement.start)].append(movement)
-    ending = (chapter_rows.c.kind == "adventure", ~chapter_rows.c.opens)
-    query = standing(view, chapter_rows, *ending, within(chapter_rows, after, upto))
-    ends = {row.number: row for row in view.tables.rows(query)}
+    ends = _ends(view, after, upto)
     awards = [
-        _paid(view, one, ends[one.number], moved[one], amendments, attended)
-        if one.over
+        _paid(one, ends[one.end_entry], moved[one], amendments, attended)
+        if one.end_entry
         else _forecast(view, one, closing, _stated(moved[one]))
         for one in adventures
     ]
-    names = closing.names_of([foe.who for award in awards for foe in award.foes])
+    names = cache(lambda: closing.names_of([foe.who for award in awards for foe in award.foes]))
     return [replace(award, names=names) for award in awards]
+
+
+def _ends(view: View, after: int, upto: int) -> dict[str, dict[type[Event], Any]]:
+    """By the entry that ends an adventure: the events of its award, and the reason given."""
+    query = standing(view, award_rows, within(award_rows, after, upto))
+    ends: defaultdict[str, dict[type[Event], Any]] = defaultdict(dict)
+    columns = award_rows.c["place", "type", "data"]
+    for place, stored_as, data in view.tables.rows(query.with_only_columns(*columns)):
+        event = decoder(stored_as)(data)
+        ends[place][type(event)] = event
+    ending = reasons.c.place.in_(select(award_rows.c.place))
+    for row in view.tables.rows(standing(view, reasons, within(reasons, after, upto), ending)):
+        ends[row.place][ReasonGiven] = row.reason
+    return ends
 
 
 def _stated(moved: list[Movement]) -> list[Movement]:
@@ -57,22 +72,17 @@ def _stated(moved: list[Movement]) -> list[Movement]:
 
 
 def _paid(
-    view: View,
     adventure: Chapter,
-    row: Row[*tuple[Any, ...]],
+    end: dict[type[Event], Any],
     moved: list[Movement],
     amendments: list[Amendment],
     attended: dict[str, Attendance],
 ) -> Award:
-    """`row` is that of the adventure's end."""
-    records = outcome_of(view, row)
-    [ended] = events_in(records, AdventureEnded)
-    reckoning = next(iter(events_in(records, AwardReckoned)), None)
-    parts = next((event.sessions for event in events_in(records, SharedByAttendance)), {})
-    reason = next((event.reason for event in events_in(records, ReasonGiven)), None)
-    paid = {
-        m.who: m.amount for m in moved if (m.kind, m.book, m.entry) == ("award", "karma", row.place)
-    }
+    ended: AdventureEnded = end[AdventureEnded]
+    reckoning, reason = end.get(AwardReckoned), end.get(ReasonGiven)
+    parts = end[SharedByAttendance].sessions if SharedByAttendance in end else {}
+    award = ("award", "karma", adventure.end_entry)
+    paid = {m.who: m.amount for m in moved if (m.kind, m.book, m.entry) == award}
     later = came_later(amendments, adventure.after, adventure.upto)
 
     def omission(who: str) -> Omission:

@@ -1,5 +1,6 @@
 """An adventure's award, as a review shows it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -50,8 +51,8 @@ class Award:
     attendance: dict[str, int] = field(default_factory=dict)
     left_out: dict[str, Omission] = field(default_factory=dict)
     reason: str | None = None
-    # Those of its foes, by id.
-    names: dict[str, str] = field(default_factory=dict)
+    # Gives those of its foes, by id. Fallen NPCs are slow to load.
+    names: Callable[[], dict[str, str]] = dict
 
     @property
     def foes(self) -> tuple[Foe, ...]:
@@ -70,7 +71,7 @@ class Award:
         """What was used against the party, as far as the viewer knows it."""
         found = []
         for foe in self.foes:
-            name = self.names[foe.who]
+            name = self.names()[foe.who]
             key = "review.worth-stated" if foe.stated else "review.worth-computed"
             found.append((foe.worth, Message(key, name=name, fight=foe.fight)))
             if foe.spent:

@@ -68,9 +68,9 @@ def reroll_results(
     view: View, after: int, upto: int, *conditions: ColumnElement[bool]
 ) -> list[RerollResult]:
     """Of the rerolls that stand."""
-    made = (links.c.kind == "reroll", within(links, after, upto))
+    made = (links.c.kind == "reroll", within(links, after, upto), *conditions)
     columns = links.c["entry", "position", "target", "roll", "who", "success"]
-    rows = view.tables.rows(standing(view, links, *made, *conditions).with_only_columns(*columns))
+    rows = view.tables.rows(standing(view, links, *made).with_only_columns(*columns))
     if not rows:
         return []
     targets = select(links.c.target).where(*made).correlate(None)

@@ -18,6 +18,7 @@ from edad.projections.karma.statements import in_context
 from edad.projections.story.attendance import attendance
 from edad.projections.story.chapters import Chapter, chapters, chapters_within
 from edad.projections.tables.queries import within
+from edad.projections.tables.schema import links
 from edad.projections.tables.schema import movements as table
 from edad.projections.view import View
 
@@ -34,6 +35,7 @@ class Review:
     # The state at the close, which names everyone.
     state: State
     for_gm: bool
+    # A brief review has only those of failures.
     results: list[RerollResult]
     rerolls: list[Reroll]
     affinities: list[AffinityChange]
@@ -63,7 +65,7 @@ class Review:
         awards = self.awards
         reckonings = [award.reckoning for award in awards if award.reckoning]
         sources = [
-            {"name": award.names[foe.who], "worth": foe.worth, "spent": foe.spent}
+            {"name": award.names()[foe.who], "worth": foe.worth, "spent": foe.spent}
             for award in awards
             for foe in award.foes
         ]
@@ -100,10 +102,12 @@ def review(view: View, chapter: Chapter | None, *, brief: bool = False) -> Revie
     opening, closing = view.state_at(after), view.state_at(upto)
     played = chapters(view, "session")
     sessions = [session for session in played if session.overlaps(after, upto)]
-    results, inside = reroll_results(view, after, upto), within(table, after, upto)
+    inside = within(table, after, upto)
     if brief:
+        results = reroll_results(view, after, upto, ~links.c.success)
         rerolls, moved = [], movements(view, inside, table.c.book == "affinity")
     else:
+        results = reroll_results(view, after, upto)
         rerolls = told_rerolls(view, closing, results)
         moved = in_context(movements(view, inside), sessions, rerolls)
     amendments, attended = amendments_since(view, after), attendance(view, played)

@@ -13,7 +13,7 @@ from edad.projections.characters.roster import Member, party
 from edad.projections.encounters.prepared import PreparedEncounter, encounters
 from edad.projections.story.log import Log, LogEntry
 from edad.projections.story.recap import MOST_REMINDERS, Episode, previously
-from edad.projections.tables.queries import seen, standing
+from edad.projections.tables.queries import last_block_end, seen, standing
 from edad.projections.tables.schema import counts, notes
 from edad.projections.view import View
 
@@ -52,8 +52,9 @@ def _length(view: View) -> tuple[int, int]:
     """The entries and the events that are seen, in the whole blocks and then in the rest."""
     own = counts.c.audience == GM if view.viewer == GM else seen(view, counts)
     sums = select(func.sum(counts.c.entries).filter(own), func.sum(counts.c.events).filter(own))
-    query = sums.add_columns(func.max(counts.c.position)).where(counts.c.position <= view.position)
-    entries, events, counted = (found or 0 for found in view.tables.rows(query)[0])
+    query = sums.where(counts.c.position <= view.position)
+    entries, events = (found or 0 for found in view.tables.rows(query)[0])
+    [(counted,)] = view.tables.rows(last_block_end(view))
     rest = Counter(record.entry for record in view.records(counted))
     return entries + len(rest), view.position if view.viewer == GM else events + rest.total()
 

@@ -1,65 +1,59 @@
-"""How often each face came up for each roller, from the read tables."""
+"""How often each roller showed the same dice, from the read tables."""
 
-from collections.abc import Iterator
-from itertools import groupby
-from operator import attrgetter
-from typing import Any, NamedTuple
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import compress
+from typing import Any
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, select
 
+from edad.ledger.core.audience import TABLE
 from edad.ledger.core.names import CharacterId
-from edad.ledger.dice.events import Die
-from edad.projections.stats.throws import Throws, Written
-from edad.projections.tables.dice import read_shown
-from edad.projections.tables.queries import seen
-from edad.projections.tables.schema import dice, links
+from edad.projections.stats.throws import Throws
+from edad.projections.tables.dice import Face, dice_rows, read_shown, read_written
+from edad.projections.tables.queries import last_block_end, seen
+from edad.projections.tables.schema import dice, imported_dice, links
 from edad.projections.view import View
 
-
-class Count(NamedTuple):
-    """A die shown `times`, of which `rolls` began a roll. Only an imported one has a `speaker`."""
-
-    position: int
-    by: CharacterId | None
-    speaker: str | None
-    die: Die | None
-    times: int
-    rolls: int
+# A roller, some dice, how many times they were shown, how many of those began a roll, and the
+# speaker if they were imported.
+Count = tuple[CharacterId | None, list[Face], int, int, str | None]
 
 
-def counts(view: View) -> list[Count]:
-    """In the order in which they were first seen."""
-    striking = select(links.c.target).where(
-        seen(view, links), links.c.kind.in_(("undo", "restate"))
-    )
-    struck = dice.c.place.in_(striking)
-    # Only a restated or an undone roll needs a closer look, and an undone import needs none.
-    closer = _corrected(view, seen(view, dice), struck, dice.c.speaker.is_(None))
-    return sorted([*_summed(view, seen(view, dice), ~struck), *closer], key=attrgetter("position"))
-
-
-def _summed(view: View, *conditions: ColumnElement[bool]) -> Iterator[Count]:
-    alike = (dice.c.shown, dice.c.speaker)
-    rolls = func.sum(dice.c.times).filter(dice.c.ordinal == 0)
-    query = select(func.min(dice.c.position), *alike, func.sum(dice.c.times), rolls)
-    rows = view.tables.rows(query.where(*conditions).group_by(*alike))
-    for position, shown, speaker, times, begun in rows:
-        by, die = read_shown(shown)
-        yield Count(position, by, speaker, die, times, begun or 0)
-
-
-def _corrected(view: View, *conditions: ColumnElement[bool]) -> Iterator[Count]:
-    throws, thrown = _throws(view), []
-    rows = view.tables.rows(select(dice).where(*conditions).order_by("position", "ordinal"))
-    for position, group in groupby(rows, attrgetter("position")):
-        first, *_ = roll = list(group)
-        written = Written(position, first.entry, first.place, first.roll)
-        shown = [read_shown(row.shown) for row in roll]
-        thrown.append((position, throws.of(written, shown[0][0], (d for _, d in shown if d))))
+def counts(view: View) -> Iterator[Count]:
+    """In the order in which they were first seen, those for the table first."""
+    throws, summed, closer = _throws(view), Counter[str](), []
+    struck = {*throws.undone, *throws.restated}
+    for row in _rows(view):
+        places, shown = row["places"].split("\n"), row["shown"].split("\n")
+        # Only a restated or an undone roll needs a closer look.
+        if looked_at := [*compress(range(len(places)), map(struck.__contains__, places))]:
+            written = row["written"].split("\n")
+            closer += [
+                (read_written(places[at], written[at]), shown.pop(at)) for at in looked_at[::-1]
+            ]
+        summed.update(shown)
+    for alike, times in summed.items():
+        yield *read_shown(alike), times, times, None
     # Whether a throw counts is known only once all that correct it have been read.
-    for position, found in thrown:
-        for ordinal, throw in enumerate(throw for throw in found if throw.counts):
-            yield Count(position, throw.by, None, throw.die, 1, rolls=ordinal == 0)
+    for thrown in [throws.of(roll, *read_shown(alike)) for roll, alike in sorted(closer)]:
+        if counted := [throw.die for throw in thrown if throw.counts]:
+            yield thrown[0].by, counted, 1, 1, None
+    columns = imported_dice.c["entry", "shown", "times", "rolls", "speaker"]
+    query = select(*columns).where(seen(view, imported_dice))
+    for entry, alike, times, begun, speaker in view.tables.rows(query.order_by(*imported_dice.c)):
+        if entry not in struck:
+            yield *read_shown(alike), times, begun, speaker
+
+
+def _rows(view: View) -> list[Mapping[Any, str]]:
+    """Those of `read_dice`, and the like for the records after the last block."""
+    query = select(*dice.c["audience", "places", "written", "shown"]).where(seen(view, dice))
+    stored = (row._mapping for row in view.tables.rows(query.order_by(dice.c.position)))
+    [(counted,)] = view.tables.rows(last_block_end(view))
+    rows: list[Mapping[Any, str]] = [*stored, *dice_rows(view.records(counted))]
+    # Where a block ends depends on the secrets, so it must not show in the order.
+    return sorted(rows, key=lambda row: (row["audience"] != TABLE, row["audience"]))
 
 
 def _throws(view: View) -> Throws:

@@ -1,20 +1,20 @@
 """The faces that a viewer has seen, by source, roller and die."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import partial
-from typing import get_args
+from functools import cached_property, partial
+from operator import attrgetter, itemgetter
+from typing import NamedTuple, get_args
 
 from edad.ledger.core.faces import Source
 from edad.ledger.core.names import candidates, normalise
 from edad.ledger.refusal import Refusal
-from edad.projections.stats.counts import Count, counts
+from edad.projections.stats.counts import counts
 from edad.projections.stats.judging import Sample
 from edad.projections.story.log import Log
+from edad.projections.tables.dice import Face
 from edad.projections.view import View
-
-# By the lowest and the highest face.
-Dice = dict[tuple[int, int], Sample]
 
 
 @dataclass(slots=True)
@@ -26,19 +26,32 @@ class Roller:
     # Most rollers of a long campaign are fallen NPCs, who are slow to load and seldom shown.
     name_of: Callable[[str], str]
     rolls: int = 0
-    sources: dict[Source, Dice] = field(default_factory=dict)
+    faces: defaultdict[Face, int] = field(default_factory=partial(defaultdict, int))
 
     @property
     def name(self) -> str | None:
         return self.name_of(self.who) if self.who else self.speaker or None
 
-    def add(self, count: Count) -> None:
-        self.rolls += count.rolls
-        if die := count.die:
-            samples = self.sources.setdefault(die.source, {})
-            if (kind := (die.low, die.high)) not in samples:
-                samples[kind] = Sample(*kind)
-            samples[kind].faces[die.face] += count.times
+
+class Thrown(NamedTuple):
+    """How many dice of one kind a roller threw."""
+
+    roller: Roller
+    source: Source
+    low: int
+    high: int
+    times: int
+
+    def sample(self) -> Sample:
+        return _samples(self.roller.faces, self.source)[self.low, self.high]
+
+
+def _samples(faces: Mapping[Face, int], *sources: Source) -> dict[tuple[int, int], Sample]:
+    samples: dict[tuple[int, int], Sample] = {}
+    for (source, low, high, face), times in faces.items():
+        if source in sources:
+            samples.setdefault((low, high), Sample(low, high)).faces[face] += times
+    return samples
 
 
 @dataclass
@@ -53,20 +66,31 @@ class Stats:
         return sum(roller.rolls for roller in self.rollers)
 
     def sources(self) -> list[Source]:
-        return [s for s in get_args(Source) if any(s in roller.sources for roller in self.rollers)]
+        used = {face.source for face in self._faces}
+        return [source for source in get_args(Source) if source in used]
 
     def pooled(self, *sources: Source) -> list[Sample]:
         """Everyone's dice together, the most thrown first."""
-        pools: Dice = {}
+        pools = _samples(self._faces, *sources).values()
+        return sorted(pools, key=lambda pool: (-pool.count, pool.high, pool.low))
+
+    def thrown(self, source: Source) -> Iterator[Thrown]:
+        """The busiest roller first, and each one's most thrown die."""
+        for roller in sorted(self.rollers, key=attrgetter("rolls"), reverse=True):
+            kinds: dict[tuple[int, int], int] = {}
+            for (own, low, high, _), times in roller.faces.items():
+                if own == source:
+                    kinds[low, high] = kinds.get((low, high), 0) + times
+            for (low, high), times in sorted(kinds.items(), key=itemgetter(1), reverse=True):
+                yield Thrown(roller, source, low, high, times)
+
+    @cached_property
+    def _faces(self) -> dict[Face, int]:
+        pool: defaultdict[Face, int] = defaultdict(int)
         for roller in self.rollers:
-            for source in sources:
-                for kind, sample in roller.sources.get(source, {}).items():
-                    if kind not in pools:
-                        pools[kind] = Sample(*kind)
-                    faces = pools[kind].faces
-                    for face, times in sample.faces.items():
-                        faces[face] += times
-        return sorted(pools.values(), key=lambda pool: (-pool.count, pool.high, pool.low))
+            for face, times in roller.faces.items():
+                pool[face] += times
+        return pool
 
     def to_json(self) -> dict[str, object]:
         by_name: dict[str, list[Roller]] = {}
@@ -114,14 +138,15 @@ def stats(view: View, name: str | None = None) -> Stats:
 def _tally(view: View) -> dict[tuple[str | None, str], Roller]:
     rollers: dict[tuple[str | None, str], Roller] = {}
     name_of = partial(_name, view)
-    for count in counts(view):
-        by, speaker = count.by, count.speaker or ""
+    for by, dice, times, rolls, speaker in counts(view):
         # In an import, one whom the viewer has never met goes by the name that the file gave.
-        if by and count.speaker is not None and not view.state.find(by):
+        if by and speaker is not None and not view.state.find(by):
             by = None
-        if (key := (by, "" if by else speaker)) not in rollers:
-            rollers[key] = Roller(*key, name_of)
-        rollers[key].add(count)
+        if (roller := rollers.get(key := (by, "" if by else speaker or ""))) is None:
+            roller = rollers[key] = Roller(*key, name_of)
+        roller.rolls += rolls
+        for face in dice:
+            roller.faces[face] += times
     return rollers
 
 

@@ -7,28 +7,18 @@ for a slip of the hand, and does not count.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple, Self
+from typing import Self
 
 from edad.ledger.core.frozen import kind_of
 from edad.ledger.core.names import CharacterId
-from edad.ledger.dice.events import Die
 from edad.ledger.entries.events import STRIKING, RollRerolled
 from edad.ledger.reading import Corrections
 from edad.ledger.store.record import Record
-from edad.projections.tables.dice import roll_name, rolls_with_dice
+from edad.projections.tables.dice import Face, Written, roll_name, rolls_with_dice
 
 # A roll's name, and a die's place in that roll.
 Slot = tuple[str, int]
 CORRECTIONS = (*STRIKING, kind_of(RollRerolled))
-
-
-class Written(NamedTuple):
-    """Where a roll stands in the record."""
-
-    position: int
-    entry: str
-    place: str
-    roll: str
 
 
 @dataclass(slots=True)
@@ -36,7 +26,7 @@ class Throw:
     """`struck` when it was undone or corrected, which a later record may yet tell."""
 
     by: CharacterId | None
-    die: Die
+    die: Face
     struck: bool
 
     @property
@@ -69,9 +59,9 @@ class Throws:
     def among(self, records: Iterable[Record]) -> Iterator[Throw]:
         for record, roll in rolls_with_dice(records):
             written = Written(record.position, record.entry, record.place, roll_name(roll.key))
-            yield from self.of(written, roll.by, roll.dice)
+            yield from self.of(written, roll.by, map(Face.of, roll.dice))
 
-    def of(self, written: Written, by: CharacterId | None, dice: Iterable[Die]) -> list[Throw]:
+    def of(self, written: Written, by: CharacterId | None, dice: Iterable[Face]) -> list[Throw]:
         struck = written.entry in self.undone or written.place in self.undone
         throws = [Throw(by, die, struck) for die in dice]
         return list(self._new(written, throws)) if written.place in self.restated else throws

@@ -28,10 +28,11 @@ class Attendance:
 
 
 def attendance(view: View, sessions: list[Chapter] | None = None) -> dict[str, Attendance]:
-    """By character. `sessions` are all the campaign's, from a caller who has read them already."""
+    """By character. Among these `sessions`, or all the campaign's."""
     # Most who ever retire are NPCs.
     heroes = select(presence.c.who).where(presence.c.kind == "added").correlate(None)
-    rows = view.tables.rows(standing(view, presence, presence.c.who.in_(heroes)))
+    query = standing(view, presence, presence.c.who.in_(heroes))
+    rows = view.tables.rows(query.with_only_columns(*presence.c["who", "kind", "place", "start"]))
     found = {row.who: Attendance(row.place) for row in rows if row.kind == "added"}
     sessions = chapters(view, "session") if sessions is None else sessions
     noted: dict[tuple[str, int], bool] = {}

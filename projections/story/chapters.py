@@ -2,9 +2,8 @@
 
 import datetime
 from bisect import bisect_right
-from dataclasses import dataclass, replace
 from operator import attrgetter
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, func
 
@@ -19,8 +18,7 @@ from edad.projections.view import View
 Kind = Literal["fight", "session", "adventure"]
 
 
-@dataclass(frozen=True)
-class Chapter:
+class Chapter(NamedTuple):
     """It holds the records after position `after`, up to `upto`."""
 
     kind: Kind
@@ -75,7 +73,7 @@ def _on_their_sessions_days(view: View, fights: list[Chapter]) -> list[Chapter]:
 
     def dated(fight: Chapter) -> Chapter:
         session = chapter_at(sessions, fight.after + 1)
-        return replace(fight, date=session.date) if session else fight
+        return fight._replace(date=session.date) if session else fight
 
     return list(map(dated, fights))
 

@@ -46,6 +46,7 @@ class Teller:
     def __init__(self, log: Log, after: int) -> None:
         self._view = view = log.view
         self._log = log
+        self._after = after
         self._corrections = view.corrections(after)
         self._heroes = {c.id for c in view.state.characters.values() if c.role == "pc"}
         # The positions of each entry's rerolls.
@@ -95,7 +96,8 @@ class Teller:
 
     @cached_property
     def _attendance(self) -> dict[str, Attendance]:
-        return attendance(self._view)
+        view = self._view
+        return attendance(view, chapters_within(view, "session", self._after, view.position))
 
     def _setting(self, session: Chapter) -> Passage:
         name = self._log.namer(session.upto)

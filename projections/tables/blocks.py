@@ -1,8 +1,9 @@
-"""The rows that sum up a block of entries: its words, and how much of it each audience sees."""
+"""The rows that sum up a block of entries: its words, its dice and its length."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import dropwhile
+from operator import attrgetter
 from typing import Any
 
 from sqlalchemy import Table
@@ -11,6 +12,7 @@ from edad.ledger.core.audience import GM, TABLE
 from edad.ledger.store.record import Record
 from edad.ledger.store.stream import Stream
 from edad.projections.tables import schema
+from edad.projections.tables.dice import dice_rows
 from edad.projections.tables.words import BlockWords
 
 # A block ends with each entry that reaches a multiple of this position.
@@ -27,6 +29,8 @@ class Blocks:
 
     def take(self, record: Record) -> Record:
         self._words.take(record)
+        if record.kind.startswith("dice."):
+            self._rolls.append(record)
         self._events[record.entry, record.audience] += 1
         return record
 
@@ -36,6 +40,8 @@ class Blocks:
         earlier = [*map(self.take, self._begun_before())] if self._is_resumed else []
         where = {"position": upto, "start": self._after - len(earlier) + 1}
         rows = [(schema.words, where | row) for row in self._words.rows()]
+        rolls = sorted(self._rolls, key=attrgetter("position"))
+        rows += ((schema.dice, where | row) for row in dice_rows(rolls))
         rows += ((schema.counts, where | row) for row in self._counts())
         self._is_resumed = False
         self._begin(upto)
@@ -44,6 +50,7 @@ class Blocks:
     def _begin(self, after: int) -> None:
         self._after = after
         self._words = BlockWords(self._stream)
+        self._rolls: list[Record] = []
         self._events: Counter[tuple[str, str]] = Counter()
 
     def _counts(self) -> Iterator[dict[str, Any]]:

@@ -1,24 +1,30 @@
 """Checksums of all the rows of each table, so that a damaged one gives no answer.
 
 There is one for each column, as a database joins a column's values far faster than it hands
-over rows. A CRC goes on from where it stopped, so new rows are added without the old.
+over rows, and a query reads few of them. A CRC goes on from where it stopped, so new rows are
+added without the old.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 from zlib import crc32
 
 from sqlalchemy import (
-    ColumnElement,
+    ClauseElement,
+    Column,
+    ColumnClause,
     Connection,
     Integer,
+    Select,
     Table,
     Text,
     cast,
+    column,
     func,
     insert,
     literal_column,
     select,
+    text,
     update,
 )
 from sqlalchemy.exc import SQLAlchemyError
@@ -38,39 +44,59 @@ def start_checksums(connection: Connection) -> None:
 
 
 def add_to_checksums(connection: Connection, table: Table, after: int) -> None:
-    try:
-        kept = map(int, str(_kept(connection, table)).split())
-        sums = _written(map(crc32, _columns(connection, table, after), kept))
-    except ValueError:
-        raise Damaged(checksums.name) from None
+    joined = _joined(connection, table, table.c.keys(), after)
+    sums = _written(map(crc32, joined, _kept(connection, table).values()))
     connection.execute(update(checksums).where(checksums.c.name == table.name).values(sums=sums))
 
 
-def check(connection: Connection, table: Table) -> None:
-    if _kept(connection, table) != _written(map(crc32, _columns(connection, table))):
-        raise Damaged(table.name)
+def check(connection: Connection, columns: set[Column[Any]]) -> None:
+    for table in {one.table for one in columns}:
+        kept, names = _kept(connection, table), [one.name for one in table.c if one in columns]
+        if [kept[name] for name in names] != [*map(crc32, _joined(connection, table, names))]:
+            raise Damaged(table.name)
 
 
-def _kept(connection: Connection, table: Table) -> object:
-    return connection.scalar(select(checksums.c.sums).where(checksums.c.name == table.name))
+def columns_read(part: ClauseElement) -> Iterator[Column[Any]]:
+    """By a query, or a part of one. The positions of each table show that no row is missing."""
+    if isinstance(part, Table):
+        yield part.c.position
+    elif isinstance(part, ColumnClause):
+        yield from (base for base in part.base_columns if isinstance(base, Column))
+    else:
+        selected = part.selected_columns if isinstance(part, Select) else ()
+        for child in (*selected, *part.get_children()):
+            assert isinstance(child, ClauseElement)
+            yield from columns_read(child)
+
+
+def _kept(connection: Connection, table: Table) -> dict[str, int]:
+    sums = connection.scalar(select(checksums.c.sums).where(checksums.c.name == table.name))
+    try:
+        return dict(zip(table.c.keys(), map(int, str(sums).split()), strict=True))
+    except ValueError:
+        raise Damaged(checksums.name) from None
 
 
 def _written(sums: Iterable[int]) -> str:
     return " ".join(map(str, sums))
 
 
-def _columns(connection: Connection, table: Table, after: int | None = None) -> list[bytes]:
-    query = select(table) if after is None else select(table).where(table.c.position > after)
-    # Any order will do that puts new rows last. A file keeps them so, and a server may not.
-    if connection.dialect.name != "sqlite":
-        query = query.order_by(*table.c)
-    elif after is not None:
-        # From the first new row on, which spares a sort. The plus has it found by the index.
-        first = query.with_only_columns(func.min(literal_column("+rowid", Integer))).correlate(None)
-        query = select(table).where(literal_column("rowid") >= first.scalar_subquery())
-    columns: list[ColumnElement[Any]] = [*query.subquery().c]
-    # SQLite joins numbers as they are, and a cast or a separator would double its time.
-    if connection.dialect.name != "sqlite":
-        columns = [cast(column, Text) for column in columns]
-    joined = (func.aggregate_strings(func.coalesce(column, _NULL), "") for column in columns)
-    return [(text or "").encode() for text in connection.execute(select(*joined)).one()]
+def _joined(
+    connection: Connection, table: Table, names: Sequence[str], after: int | None = None
+) -> list[bytes]:
+    """Any order will do that puts new rows last. A file keeps them so, and a server may not."""
+    query: Select[*tuple[Any, ...]]
+    if connection.dialect.name == "sqlite":
+        # An index that holds these columns would give them in another order.
+        query = select(*map(column, names)).select_from(text(f"{table.name} NOT INDEXED"))
+        if after is not None:
+            # From the first new row on, which spares a sort. The plus has it found by the index.
+            first = select(func.min(literal_column("+rowid", Integer)))
+            first = first.where(table.c.position > after)
+            query = query.where(column("rowid") >= first.scalar_subquery())
+    else:
+        # SQLite joins numbers as they are, and a cast or a separator would double its time.
+        query = select(*(cast(table.c[name], Text) for name in names)).order_by(*table.c)
+        query = query if after is None else query.where(table.c.position > after)
+    joined = (func.aggregate_strings(func.coalesce(one, _NULL), "") for one in query.subquery().c)
+    return [(values or "").encode() for values in connection.execute(select(*joined)).one()]

@@ -1,15 +1,37 @@
-"""The dice that an entry shows, for `stats`."""
+"""The dice that the records show, for `stats`."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple, Self, cast
 
-from edad.ledger.core.faces import RollKey
+from edad.ledger.core.faces import RollKey, Source
 from edad.ledger.core.names import CharacterId
 from edad.ledger.dice.events import Die, RollDetailed, Rolled, is_card
-from edad.ledger.entries.events import IMPORTED_ROLL
 from edad.ledger.store.record import Record
+
+
+class Written(NamedTuple):
+    """Where a roll stands in the record."""
+
+    position: int
+    entry: str
+    place: str
+    roll: str
+
+
+class Face(NamedTuple):
+    """All that is counted of a `Die`."""
+
+    source: Source
+    low: int
+    high: int
+    face: int
+
+    @classmethod
+    def of(cls, die: Die) -> Self:
+        return cls(die.source, die.low, die.high, die.face)
 
 
 @lru_cache(maxsize=1024)
@@ -30,54 +52,59 @@ def rolls_with_dice(records: Iterable[Record]) -> Iterator[tuple[Record, Rolled 
             yield record, detail
 
 
-def _shown(by: CharacterId | None, die: Die | None, source: str) -> str:
-    """As "typed 1 20 17|WHO". Some imported rolls have no die."""
-    return f"{source} {die.low} {die.high} {die.face}|{by or ''}" if die else f"|{by or ''}"
+def _shown(by: CharacterId | None, dice: Iterable[Die], source: Source | None = None) -> str:
+    """As "typed 1 6 2,typed 1 6 5|WHO". Some imported rolls have no die."""
+    faces = [f"{source or die.source} {die.low} {die.high} {die.face}" for die in dice]
+    return f"{','.join(faces)}|{by or ''}"
 
 
-def read_shown(shown: str) -> tuple[CharacterId | None, Die | None]:
-    die, _, by = shown.partition("|")
-    return by or None, _read_die(die) if die else None
+def read_shown(shown: str) -> tuple[CharacterId | None, list[Face]]:
+    dice, _, by = shown.partition("|")
+    return by or None, _read_faces(dice)
 
 
 @lru_cache(maxsize=4096)
-def _read_die(text: str) -> Die:
-    source, *numbers = text.split()
-    low, high, face = map(int, numbers)
-    return Die.model_validate({"low": low, "high": high, "face": face, "source": source})
+def _read_faces(text: str) -> list[Face]:
+    dice = map(str.split, text.split(",") if text else ())
+    return [Face(cast(Source, source), *map(int, numbers)) for source, *numbers in dice]
 
 
-class EntryDice:
-    """Give it each record of one entry. An import may hold very many, so they are not kept."""
+def dice_rows(records: Iterable[Record]) -> Iterator[dict[str, str]]:
+    """One for each audience."""
+    rolls = defaultdict(list)
+    for record, roll in rolls_with_dice(records):
+        if roll.dice:
+            written = f'{record.position}"{record.entry}"{roll_name(roll.key)}'
+            rolls[record.audience].append((record.place, written, _shown(roll.by, roll.dice)))
+    for audience, own in sorted(rolls.items()):
+        places, written, shown = map("\n".join, zip(*own, strict=True))
+        yield {"audience": audience, "places": places, "written": written, "shown": shown}
+
+
+def read_written(place: str, written: str) -> Written:
+    # No entry's id holds a quote.
+    position, entry, roll = written.split('"', 2)
+    return Written(int(position), entry, place, roll)
+
+
+class ImportedDice:
+    """Give it each roll of one import. There may be very many, so they are not kept."""
 
     def __init__(self) -> None:
-        self._rolls: list[Record] = []
-        self._imported: dict[tuple[object, ...], dict[str, Any]] = {}
+        self.rows: dict[tuple[str, ...], dict[str, Any]] = {}
 
     def take(self, record: Record) -> None:
-        if record.kind.startswith("dice."):
-            self._rolls.append(record)
-        elif record.kind == IMPORTED_ROLL:
-            roll: Any = record.event
-            for ordinal, die in enumerate(roll.dice or [None]):
-                own = {
-                    "roll": None,
-                    "ordinal": min(ordinal, 1),
-                    "speaker": roll.speaker.replace("\0", ""),
-                    "shown": _shown(roll.by, die, "imported"),
+        roll: Any = record.event
+        speaker = roll.speaker.replace("\0", "")
+        for ordinal, dice in enumerate([[die] for die in roll.dice] or [[]]):
+            shown = _shown(roll.by, dice, "imported")
+            if (key := (record.audience, speaker, shown)) not in self.rows:
+                where = {name: getattr(record, name) for name in ("position", "entry", "audience")}
+                self.rows[key] = where | {
+                    "speaker": speaker,
+                    "shown": shown,
+                    "times": 0,
+                    "rolls": 0,
                 }
-                if (key := (record.audience, *own.values())) not in self._imported:
-                    self._imported[key] = {**_where(record), **own, "times": 0}
-                self._imported[key]["times"] += 1
-
-    def rows(self) -> Iterator[dict[str, Any]]:
-        for record, roll in rolls_with_dice(self._rolls):
-            shared = _where(record) | {"roll": roll_name(roll.key)}
-            for ordinal, die in enumerate(roll.dice):
-                own = {"ordinal": ordinal, "shown": _shown(roll.by, die, die.source)}
-                yield {**shared, **own, "speaker": None, "times": 1}
-        yield from self._imported.values()
-
-
-def _where(record: Record) -> dict[str, Any]:
-    return {key: getattr(record, key) for key in ("position", "entry", "audience", "place")}
+            self.rows[key]["times"] += 1
+            self.rows[key]["rolls"] += ordinal == 0

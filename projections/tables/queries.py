@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, FromClause, Row, Select, Table, and_, func
 from edad.ledger.core.audience import GM, TABLE, Audience
 from edad.ledger.reading import Reader
 from edad.ledger.store.record import Record
-from edad.projections.tables.schema import NOBODY, writers
+from edad.projections.tables.schema import NOBODY, counts, writers
 
 
 class _Sight(NamedTuple):
@@ -58,3 +58,10 @@ def outcome_of(view: Reader, row: Row[*tuple[Any, ...]]) -> list[Record]:
     if row.entry != row.place:
         _, first, last = view.locate(row.entry, row.position)
     return [record for record in view.records(first - 1, last) if record.place == row.place]
+
+
+def last_block_end(view: Reader) -> Select[Any]:
+    """The records after it are in no row of a block, so they have to be read."""
+    return select(func.coalesce(func.max(counts.c.position), 0)).where(
+        counts.c.position <= view.position
+    )

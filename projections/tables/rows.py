@@ -10,14 +10,14 @@ from sqlalchemy import Table
 
 from edad.ledger.dice.events import RollDetailed, Rolled
 from edad.ledger.entries.corrections import REACH, Corrections
-from edad.ledger.entries.events import STRIKING, RollRerolled
+from edad.ledger.entries.events import IMPORTED_ROLL, STRIKING, RollRerolled
 from edad.ledger.entries.ids import first_position, locate, number_of
 from edad.ledger.store.record import Record
 from edad.ledger.store.stream import Stream
 from edad.projections.tables import schema
 from edad.projections.tables.blocks import Blocks
 from edad.projections.tables.changes import change_rows, may_change_a_sheet
-from edad.projections.tables.dice import EntryDice, roll_name
+from edad.projections.tables.dice import ImportedDice, roll_name
 from edad.projections.tables.kinds import log_kinds
 from edad.projections.tables.mentions import MENTIONS, mention_rows
 
@@ -108,6 +108,7 @@ _PRESENCE: dict[str, Maker] = {
     "story.session-started": lambda e, _: [{"who": who, "kind": "absent"} for who in e.absent],
     "story.session-joined": lambda e, _: [{"who": e.who, "kind": "joined"}],
 }
+_OF_AWARDS = ("story.adventure-ended", "karma.reckoned", "karma.shared-by-attendance")
 
 
 class _Writers:
@@ -149,20 +150,21 @@ def _add(rows: Rows, table: Table, more: Iterable[Row]) -> None:
 def _add_entry(rows: Rows, stream: Stream, records: Iterable[Record], writers: _Writers) -> Record:
     count = 0
     kinds: dict[tuple[str, str], None] = {}
-    dice = EntryDice()
+    imported = ImportedDice()
     indexed: list[tuple[Record, list[tuple[Table, Row]]]] = []
     for record in records:
         count += 1
         for kind in log_kinds(record.kind):
             kinds[record.audience, kind] = None
-        dice.take(record)
+        if record.kind == IMPORTED_ROLL:
+            imported.take(record)
         sources = _sources(record.type, record.kind, bool(record.replaces))
         if sources and (own := [(table, row) for table, make in sources for row in make(record)]):
             indexed.append((record, own))
     entry, last = record.entry, record.position
     first = last - count + 1
     rows[schema.kinds] += [(first, entry, audience, last, kind) for audience, kind in kinds]
-    _add(rows, schema.dice, dice.rows())
+    _add(rows, schema.imported_dice, imported.rows.values())
     places = {entry: (entry, first, last)}
     for source, own in indexed:
         if source.kind in STRIKING:
@@ -187,6 +189,8 @@ def _sources(stored_as: str, kind: str, is_restated: bool) -> list[_Source]:
     sources = [dated(*_MAKERS[kind])] if kind in _MAKERS else []
     if kind in _PRESENCE:
         sources.append(dated(schema.presence, _PRESENCE[kind]))
+    if kind in _OF_AWARDS:
+        sources.append((schema.awards, lambda record: [{"type": record.type, "data": record.data}]))
     if is_restated:
         sources.append((schema.new_rolls, _new_rolls))
     if kind in MENTIONS:

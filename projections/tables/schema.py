@@ -3,7 +3,7 @@ from typing import Any
 from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, Table, Text
 
 # Raise it with any change to a table or to its rows: the tables are then made again.
-TABLES_VERSION = 13
+TABLES_VERSION = 14
 metadata = MetaData()
 
 checkpoint = Table(
@@ -61,20 +61,20 @@ kinds = Table(
     Column("kind", Text),
 )
 Index("read_kinds_by_kind", kinds.c.kind, kinds.c.position)
-# Each die of each roll, whatever became of it. Imported ones have a `speaker`, and share rows.
-dice = Table(
-    "read_dice",
+# Each roll, whatever became of it. They are many, and always read all together, so a column has
+# a line for each: its place, its position, entry and name, and its roller and dice.
+dice = _of_block("read_dice", *(Column(name, Text) for name in ("places", "written", "shown")))
+# The dice of an import that are alike share a row. `rolls` counts those that begin a roll.
+imported_dice = Table(
+    "read_imported_dice",
     metadata,
     Column("position", BigInteger, index=True),
     Column("entry", Text),
     Column("audience", Text),
-    Column("place", Text, index=True),
-    Column("roll", Text),
-    Column("ordinal", Integer),
     Column("speaker", Text),
-    # The die, its face and its roller. One column is grouped twice as fast as several.
     Column("shown", Text),
     Column("times", Integer),
+    Column("rolls", Integer),
 )
 # From this position on, the outcome of `place` is the one that `writer` wrote.
 NOBODY = ""
@@ -117,7 +117,7 @@ movements = _of_event(
     Column("backdated", Boolean),
 )
 Index("read_movements_by_character", movements.c.who, movements.c.book)
-Index("read_movements_by_place", movements.c.start)
+Index("read_movements_by_place", movements.c.start, movements.c.position)
 # Where each fight, session and adventure opens and closes.
 chapters = _of_event(
     "read_chapters",
@@ -128,11 +128,15 @@ chapters = _of_event(
     Column("date", Text),
 )
 Index("read_chapters_by_number", chapters.c.kind, chapters.c.number)
-Index("read_chapters_by_place", chapters.c.kind, chapters.c.start)
+Index("read_chapters_by_place", *chapters.c["kind", "start", "position"])
+# The events that end an adventure and account for its award, as JSON.
+awards = _of_event("read_awards", Column("type", Text), Column("data", Text))
 # Kinds: added, retired, returned, absent, joined.
 presence = _of_event("read_presence", Column("who", Text), Column("kind", Text))
-names = _of_event("read_names", Column("who", Text, index=True), Column("name", Text))
+names = _of_event("read_names", Column("who", Text), Column("name", Text))
+Index("read_names_by_character", *names.c["who", "name", "position", "audience"])
 notes = _of_event("read_notes", Column("session", Integer, index=True))
+Index("read_notes_by_place", notes.c.start, notes.c.position)
 goods = _of_event(
     "read_goods", Column("who", Text), Column("thing", Text), Column("amount", BigInteger)
 )
@@ -155,6 +159,7 @@ DISUSED = Table("read_entries", MetaData())
 EVENT_TABLES = (
     kinds,
     dice,
+    imported_dice,
     changes,
     writers,
     links,
@@ -162,6 +167,7 @@ EVENT_TABLES = (
     reasons,
     movements,
     chapters,
+    awards,
     presence,
     names,
     notes,

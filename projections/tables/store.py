@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from sqlalchemy import (
+    Column,
     Connection,
     Engine,
     Row,
@@ -19,7 +20,6 @@ from sqlalchemy import (
 )
 from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import SQLAlchemyError
-from sqlalchemy.sql.visitors import iterate
 
 from edad.ledger.campaign import Campaign
 from edad.ledger.entries.timeline import Timeline
@@ -28,7 +28,7 @@ from edad.ledger.store.chains import ORIGIN
 from edad.ledger.store.connections import GARBLED
 from edad.ledger.store.snapshots import KEPT_EVERY
 from edad.ledger.version import VERSION
-from edad.projections.tables.checksums import add_to_checksums, check, start_checksums
+from edad.projections.tables.checksums import add_to_checksums, check, columns_read, start_checksums
 from edad.projections.tables.engines import engine_for, temporary_engine
 from edad.projections.tables.rows import Rows, batches
 from edad.projections.tables.schema import (
@@ -55,8 +55,8 @@ class ReadTables:
         self.for_new_campaign = not stream.database.exists
         self._engine = engine_for(stream.database)
         self._position: int | None = None
-        # A table is checked whole, so only before this process first answers from it.
-        self._checked: set[Table] = set()
+        # A column is checked whole, so only before this process first answers from it.
+        self._checked: set[Column[Any]] = set()
         in_use = self._in_use = set[DBAPIConnection]()
         event.listen(self._engine, "checkout", lambda connection, *_: in_use.add(connection))
         event.listen(self._engine, "checkin", lambda connection, _: in_use.discard(connection))
@@ -161,9 +161,8 @@ class ReadTables:
             with (self._writing() if stream.pending else self._engine).connect() as connection:
                 # Another process may have begun them again since.
                 if connection.execute(_REACHED).scalar_one() >= stream.stored:
-                    for table in _tables_of(query) - self._checked:
-                        check(connection, table)
-                        self._checked.add(table)
+                    check(connection, unchecked := set(columns_read(query)) - self._checked)
+                    self._checked |= unchecked
                     if stream.pending:
                         self._add_pending(connection)
                     return connection.execute(query).all()
@@ -223,10 +222,6 @@ class ReadTables:
 def _roll_back(connection: DBAPIConnection) -> None:
     with suppress(Exception):
         connection.rollback()
-
-
-def _tables_of(query: Query) -> set[Table]:
-    return {part for part in iterate(query) if isinstance(part, Table)}
 
 
 def _append(connection: Connection, rows: Rows, after: int) -> None:

@@ -16,6 +16,7 @@ from edad.ledger.entries.ids import first_position, locate, number_of
 from edad.ledger.messages import Joined, Message
 from edad.ledger.store.stream import Stream
 from edad.projections.stats.throws import CORRECTIONS, Throws
+from edad.projections.tables.dice import Face
 from edad.projections.trust.findings import Finding
 
 # The roller's name, or none for the GM; the die; its faces.
@@ -87,7 +88,7 @@ class Lister:
         return _told(_handfuls(dice, state), cards)
 
 
-def _handfuls(dice: list[tuple[str | None, Die]], state: State) -> list[Handful]:
+def _handfuls(dice: Iterable[tuple[str | None, Die | Face]], state: State) -> list[Handful]:
     faces: dict[tuple[str | None, str], list[int]] = {}
     for by, die in dice:
         faces.setdefault((by, die_name(die.low, die.high)), []).append(die.face)

@@ -139,7 +139,7 @@ def test_hidden_karma_changes_nothing_that_a_player_reads():
         with scratch_game() as game:
             game(PARTY)
             play(game, "", "Bob")
-            award = game("karma against 90 traps\nadventure end --party Ana,Bob")["entry"]
+            award = game("karma against 90 --reason traps\nadventure end --party Ana,Bob")["entry"]
             for secret in secrets:
                 game(f"karma adjust {secret} hush --secret --about {award}")
             lines = ("karma review", "karma review --all", "karma standings")
@@ -176,3 +176,23 @@ def test_one_who_is_left_out_is_named_at_once_and_shown_as_paid_once_they_are(ga
         text = game.text("karma review")
         assert f"+{paid}  Bo ({standing})" in text and f"→ {60 + paid} since" in text
     assert "left out" not in Path(game("karma review --html k.html")["file"]).read_text("utf-8")
+
+
+def test_a_review_of_several_adventures_gives_each_a_line(party):
+    party("karma against 300 --reason dragon\nadventure end --party Ana,Bob --reason late")
+    party("adventure start Tower\nkarma against 90 --reason trap")
+    play(party, "", "Bob")
+    party("adventure end --by-attendance")
+
+    def awards(more):
+        lines = party.text(f"karma review --all {more}").splitlines()
+        return [" ".join(line.split()) for line in lines if line.startswith("Adventure ")]
+
+    assert awards("") == [
+        "Adventure 1, Mine 300 +15 Dame Cid (left out) · Reason: late",
+        "Adventure 2, Tower 90 +3 by attendance",
+    ]
+    assert awards("--as Anne") == [
+        "Adventure 1, Mine +15 Dame Cid (left out) · Reason: late",
+        "Adventure 2, Tower +3 by attendance",
+    ]

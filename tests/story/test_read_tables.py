@@ -76,17 +76,11 @@ def check_log(view):
 def check_stats(view):
     throws = list(Throws.after(list(view.records_of(CORRECTIONS))).among(view.records()))
     name = Log(view).namer(view.position)
-    expected = Counter(
-        (t.by and name(t.by), t.die.source, t.die.low, t.die.high, t.die.face)
-        for t in throws
-        if t.counts
-    )
+    expected = Counter((t.by and name(t.by), *t.die) for t in throws if t.counts)
     assert expected == {
-        (roller.name, source, *kind, face): times
+        (roller.name, *face): times
         for roller in stats(view).rollers
-        for source, samples in roller.sources.items()
-        for kind, sample in samples.items()
-        for face, times in sample.faces.items()
+        for face, times in roller.faces.items()
     }
 
 
@@ -125,6 +119,22 @@ def test_the_tables_answer_as_the_events_do(new_game, monkeypatch, system, seed)
         check_why(view, monkeypatch)
 
 
+def test_dice_are_counted_across_blocks_and_in_an_order_that_shows_no_secret(new_game):
+    orders = []
+    for secrets in (0, 150):
+        game, random = new_game(), Random(3)
+        game("character add A --player Anne\ncharacter add B --player Bob")
+        game("\n".join(["note psst --secret"] * secrets or ["status"]))
+        for step in range(240):
+            for line in random.choice([*ASIDES[:5], f"roll 1d{step + 2} --to Anne"]).splitlines():
+                game(line.replace("last", game.campaign.stream.last.entry))
+        assert game.campaign.stream.head > 2 * BLOCK
+        for viewer, at in ((GM, None), (TABLE, "200"), ("player:Anne", None)):
+            check_stats(view := View(game.campaign, viewer, at))
+        orders.append([(r.name, [face[1:3] for face in r.faces]) for r in stats(view).rollers])
+    assert orders[0] == orders[1]
+
+
 def test_status_counts_what_each_viewer_sees_across_blocks(game):
     game("character add A --player Anne\ncharacter add B --player Bob")
     asides = "note psst --to Anne\nroll 1d20 --by B --secret\nkarma gamble A 1d4\nnote for all"
@@ -147,12 +157,14 @@ def test_status_counts_what_each_viewer_sees_across_blocks(game):
 def test_a_damaged_row_of_any_table_changes_no_answer(game, damage):
     game("""
         character add A --player Anne
+        adventure start Tower
         session start
         note fears water --on A
         give A gold 3
         test A perception --dc 12
         karma reroll A
         damage A 2 --reason trap
+        adventure end
     """)
     game.lengthen(BLOCK)
     for table in EVENT_TABLES:

@@ -16,10 +16,13 @@ def review_screen(review: Review) -> list[object]:
     lines: list[object] = [heading(Message("review.title", title=review.title))]
     if review.findings:
         lines += ["", heading(Message("review.findings")), *map(_finding, review.findings), ""]
-    for award in review.awards:
-        if award.adventure.title != review.title:
-            lines += ["", heading(award.adventure.title)]
-        lines += _award(review, award)
+    if review.awards[1:]:
+        lines += ["", *_awards(review)]
+    else:
+        for award in review.awards:
+            if award.adventure.title != review.title:
+                lines += ["", heading(award.adventure.title)]
+            lines += _award(review, award)
     amended = any(account.amendments for account in review.accounts)
     rows = [
         (
@@ -80,6 +83,29 @@ def _later(account: Account) -> list[tuple[object, ...]]:
         )
         for m in account.amendments
     ]
+
+
+def _awards(review: Review) -> list[object]:
+    """A line each, as the foes of a whole campaign would bury its balances."""
+    rows = [
+        (
+            award.adventure.title,
+            *([award.reckoning and award.reckoning.against] if review.for_gm else []),
+            signed(award.share or 0),
+            _remarks(review, award),
+        )
+        for award in review.awards
+    ]
+    names = ("adventure", "against", "share") if review.for_gm else ("adventure", "share")
+    return [Columns(rows, columns(*names, of="review"), indent=0), faint(Message("review.one"))]
+
+
+def _remarks(review: Review, award: Award) -> Joined:
+    remarks: list[object] = [Message("review.by-attendance")] if award.attendance else []
+    for who, omission in award.left_out.items():
+        remarks.append(aside(review.state.character(who).name, omission.standing))
+    reason = [Message("review.reason", reason=award.reason)] if award.reason else []
+    return Joined([*remarks, *reason], " · ")
 
 
 def _award(review: Review, award: Award) -> list[object]:

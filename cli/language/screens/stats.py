@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 from decimal import Decimal
+from heapq import nlargest
 from math import ceil
 
 from edad.cli.language.output import Columns, Figure, faint, heading
@@ -41,15 +42,11 @@ def stats_screen(stats: Stats) -> Iterator[object]:
 
 
 def _table(stats: Stats, source: Source) -> Iterator[object]:
-    lines = [
-        (roller, sample)
-        for roller in sorted(stats.rollers, key=lambda roller: -roller.rolls)
-        for sample in sorted(roller.sources.get(source, {}).values(), key=lambda s: -s.count)
-    ]
-    busiest = sorted(range(len(lines)), key=lambda index: -lines[index][1].count)[:_MOST_ROWS]
+    lines = list(stats.thrown(source))
+    busiest = nlargest(_MOST_ROWS, range(len(lines)), key=lambda index: lines[index].times)
     rows, above = [], None
-    for roller, sample in (lines[index] for index in sorted(busiest)):
-        name = roller.name or Message("word.gm")
+    for line in (lines[index] for index in sorted(busiest)):
+        name, sample = line.roller.name or Message("word.gm"), line.sample()
         figures = [sample.count, Figure(_tenths(sample.mean)), Figure(_tenths(sample.expected))]
         who = "" if name == above or stats.of else name
         rows.append([who, sample.name, *figures, _outline(sample), _luck(sample)])
