@@ -26,12 +26,13 @@ from edad.ledger.entries.ids import number_of
 from edad.ledger.store.record import Record
 from edad.ledger.store.snapshots import KEPT_EVERY, STRETCHES, Snapshot, Snapshots, load_state
 from edad.ledger.store.stream import Stream
+from edad.ledger.store.types import changes_state
 
 
 def fold(state: State, records: Iterable[Record], viewer: Audience) -> State:
     for record in records:
         if viewer == GM or (audience := record.audience) in (TABLE, viewer):
-            if record.changes_state:
+            if changes_state(record.type):
                 record.event.apply(state)
         elif viewer == TABLE and audience != GM and _may_matter(record):
             state.apart[audience] = None
@@ -39,7 +40,7 @@ def fold(state: State, records: Iterable[Record], viewer: Audience) -> State:
 
 
 def _may_matter(record: Record) -> bool:
-    return record.changes_state or record.kind in STRIKING
+    return changes_state(record.type) or record.kind in STRIKING
 
 
 def _entries(records: Iterable[Record]) -> Iterator[list[Record]]:

@@ -15,13 +15,7 @@ PAGE = 2000
 
 def text_of(state: object) -> str:
     # Damaged bytes then fail the chain or the envelope, with the position to tell.
-    return state.decode(errors="replace") if isinstance(state, bytes) else str(state)
-
-
-def read_row(position: object, state: object) -> Record:
-    if not isinstance(position, int):
-        raise Refusal("store.damaged", position="?")
-    return Record(position, text_of(state))
+    return state.decode("utf-8", "replace") if isinstance(state, bytes) else str(state)
 
 
 class RecordMapper(Mapper[str]):
@@ -32,7 +26,10 @@ class RecordMapper(Mapper[str]):
         return StoredEvent(STREAM, record.position, record.type, record.stored.encode())
 
     def to_domain_event(self, stored_event: StoredEvent) -> Any:
-        return read_row(stored_event.originator_version, stored_event.state)
+        position: object = stored_event.originator_version
+        if not isinstance(position, int):
+            raise Refusal("store.damaged", position="?")
+        return Record(position, text_of(stored_event.state))
 
 
 class Ledger(Application[str]):

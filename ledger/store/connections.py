@@ -6,8 +6,9 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
 from threading import RLock
 from typing import Any
+from weakref import WeakSet
 
-from eventsourcing.sqlite import SQLiteDatastore, SQLiteFactory
+from eventsourcing.sqlite import SQLiteDatastore
 
 APPLICATION_ID = int.from_bytes(b"edad")
 AS_IT_IS = "mode=ro&immutable=1"
@@ -22,10 +23,32 @@ def uri_of(path: PurePath, options: str) -> str:
     return f"file://{'' if place.startswith('/') else '//'}{place}?{options}"
 
 
+class _Connection(sqlite3.Connection):
+    """A cursor that Ctrl-C left alive would keep the file locked, even once this is closed."""
+
+    def __init__(self, uri: str) -> None:
+        super().__init__(
+            uri, uri=True, timeout=_LOCK_SECONDS, isolation_level=None, check_same_thread=False
+        )
+        self._cursors: WeakSet[sqlite3.Cursor] = WeakSet()
+
+    def cursor(self, factory: Any = sqlite3.Cursor) -> Any:
+        self._cursors.add(cursor := super().cursor(factory))
+        return cursor
+
+    def rollback(self) -> None:
+        for cursor in list(self._cursors):
+            cursor.close()
+        super().rollback()
+
+    def close(self) -> None:
+        with suppress(sqlite3.Error):
+            self.rollback()
+        super().close()
+
+
 def connect(uri: str) -> sqlite3.Connection:
-    connection = sqlite3.connect(
-        uri, uri=True, timeout=_LOCK_SECONDS, isolation_level=None, check_same_thread=False
-    )
+    connection = _Connection(uri)
     try:
         # Deleting the journal is what commits, and only EXTRA syncs that.
         connection.execute("PRAGMA synchronous = EXTRA")
@@ -118,13 +141,4 @@ class FileDatastore(SQLiteDatastore):
     def close(self) -> None:
         opened, self._open = self._open, None
         if opened:
-            # A cursor that Ctrl-C left alive would keep the lock.
-            with suppress(sqlite3.Error):
-                opened.rollback()
             opened.close()
-
-
-class FileFactory(SQLiteFactory):
-    def __init__(self, datastore: FileDatastore) -> None:
-        super().__init__({self.SQLITE_DBNAME: datastore.uri, self.CREATE_TABLE: "no"})
-        self.datastore = datastore

@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 from edad.ledger.refusal import Refusal
-from edad.ledger.store.application import read_row
+from edad.ledger.store.application import text_of
 from edad.ledger.store.record import Record
 
 
@@ -28,7 +28,7 @@ class Spare:
 
     def records(self) -> Iterator[Record]:
         self._file.seek(0)
-        return map(read_row, count(1), (line[:-1] for line in self._file))
+        return map(Record, count(1), (text_of(line[:-1]) for line in self._file))
 
     def close(self) -> None:
         self._file.close()

@@ -18,7 +18,6 @@ from edad.ledger.store.connections import (
     AS_IT_IS,
     GARBLED,
     FileDatastore,
-    FileFactory,
     code_of,
     connect,
     is_in_wal_mode,
@@ -28,6 +27,7 @@ from edad.ledger.store.connections import (
 from edad.ledger.store.database import Conflict, Database, Statement
 from edad.ledger.store.drafts import check_free, drafting
 from edad.ledger.store.record import Record
+from edad.ledger.store.recorder import FileFactory
 from edad.ledger.store.spare import Rescue, Spare
 
 # Up to this many events, a reading does without saving its snapshots and read tables: in a
@@ -226,7 +226,8 @@ class SqliteFile(Database):
         self, source: "SqliteFile", upto: int, progress: Callable[[int], None]
     ) -> Iterator[Path]:
         """Has SQLite copy another file's events, and gives the draft to be checked."""
-        with self._draft() as draft:
+        # Larger pages are quicker to write and to read in order, which is all a backup asks.
+        with self._draft("page_size = 16384") as draft:
             with self._datastore.connection() as connection:
                 connection.execute("ATTACH ? AS source", (source.uri,))
                 for after in range(0, upto, _COPIED_AT_ONCE):
@@ -236,13 +237,13 @@ class SqliteFile(Database):
             yield draft
 
     @contextmanager
-    def _draft(self) -> Iterator[Path]:
+    def _draft(self, *settings: str) -> Iterator[Path]:
         """It becomes the campaign once it has been filled without a fault."""
         with self._explained(), drafting(self.path, self.label) as draft:
             self._datastore.uri = uri_of(draft, "mode=rw")
             try:
                 with self._datastore.connection() as connection:
-                    for setting in _WHILE_DRAFTING:
+                    for setting in (*settings, *_WHILE_DRAFTING):
                         connection.execute(f"PRAGMA main.{setting}")
                     cast(SQLiteApplicationRecorder, self.ledger.recorder).create_table()
                     yield draft

@@ -14,7 +14,7 @@ from edad.ledger.core.system import load_system
 from edad.ledger.entries.events import EntryRecorded
 from edad.ledger.entries.ids import number_of
 from edad.ledger.refusal import Refusal
-from edad.ledger.store.application import read_row
+from edad.ledger.store.application import text_of
 from edad.ledger.store.record import Record
 from edad.ledger.story.events import CampaignCreated
 from edad.ledger.version import FORMAT
@@ -44,7 +44,7 @@ def fork(
     if chains.broken and not chains.entries:
         raise Refusal("audit.nothing-sound", cause=chains.broken.message)
     sound = islice(audited.rows(0), chains.position)
-    records = (read_row(position, state) for position, _, state in sound)
+    records = (Record(position, text_of(state)) for position, _, state in sound)
     if at is None:
         copy = _found(target, records, progress)
         copy.damage = chains.broken

@@ -5,6 +5,7 @@ import random
 import resource
 import shutil
 import signal
+import sqlite3
 import sys
 import time
 from contextlib import closing, suppress
@@ -14,6 +15,7 @@ from pathlib import Path
 
 import psycopg
 import pytest
+from sqlalchemy import Engine, event
 
 from edad.ledger.campaign import Campaign
 from edad.ledger.store import connections
@@ -127,6 +129,31 @@ def test_ctrl_c_at_random_moments_leaves_the_campaign_sound_and_usable(place, ga
     assert sum(text.startswith("entière") for text in written) == 60
     assert seen == game("sheet A")["karma"] == karma + len(set(written))
     assert_sound(place)
+
+
+def test_ctrl_c_after_any_statement_of_the_read_tables_leaves_no_lock(game):
+    game("character add A --player Anne\nroll 1d6 --by A\nstats")
+
+    def interrupt(*_):
+        if next(left) == 0:
+            raise KeyboardInterrupt
+
+    for fatal in count():
+        game("roll 1d6 --by A")
+        game.reopen()
+        game("note so that the tables may be written to")
+        left = count(fatal, -1)
+        event.listen(Engine, "after_cursor_execute", interrupt)
+        try:
+            game("stats")
+            break
+        except KeyboardInterrupt:
+            # While it is handled, the interrupt keeps the cursor alive.
+            with closing(sqlite3.connect(game.location, timeout=0)) as other:
+                other.execute("BEGIN EXCLUSIVE")
+        finally:
+            event.remove(Engine, "after_cursor_execute", interrupt)
+    assert fatal > 20
 
 
 def _assert_whole_or_absent(location, status, before, expected):
