@@ -9,6 +9,7 @@ TABLE = (
     "CREATE TABLE IF NOT EXISTS shelved_npcs (id_slot INTEGER, name_slot INTEGER, batch TEXT,"
     " id TEXT, name TEXT, ordinal BIGINT, sheet TEXT, PRIMARY KEY (id_slot, batch, id))",
     "CREATE INDEX IF NOT EXISTS shelved_npcs_by_name ON shelved_npcs (name_slot)",
+    "CREATE INDEX IF NOT EXISTS shelved_npcs_by_batch ON shelved_npcs (batch)",
 )
 _SELECT = "SELECT batch, id, name, ordinal, sheet FROM shelved_npcs"
 _IN_SLOT = f"{_SELECT} WHERE id_slot = ? OR name_slot = ?"
@@ -37,13 +38,13 @@ class ShelvedTable:
             rows = [row for batch in batches for row in self._made.get(batch, ())]
         else:
             rows = [row for row in self._made_by_slot.get(slot, ()) if row.batch in batches]
-        if stored := {batch for batch in batches if batch not in self._made}:
+        if not all(map(self._made.__contains__, batches)):
             if slot is None:
-                where, values = f"batch IN ({', '.join('?' * len(stored))})", [*stored]
-                found = self._database.query(f"{_SELECT} WHERE {where}", values)
+                where = f"batch IN ({', '.join('?' * len(batches))})"
+                found = self._database.query(f"{_SELECT} WHERE {where}", [*batches])
             else:
                 found = self._database.query(_IN_SLOT, (slot, slot))
-            rows += (Shelved(*row) for row in found if row[0] in stored)
+            rows += (Shelved(*r) for r in found if r[0] in batches and r[0] not in self._made)
         return rows
 
     def cited_by(self, state: bytes) -> list[str]:

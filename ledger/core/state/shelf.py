@@ -12,6 +12,7 @@ from copy import copy
 from dataclasses import dataclass, field
 from functools import cache
 from hashlib import sha256
+from itertools import count
 from typing import NamedTuple, Protocol
 from zlib import crc32
 
@@ -22,8 +23,9 @@ from edad.ledger.core.names import CharacterId, normalise
 from edad.ledger.core.state.characters import Character
 
 # Smaller batches would lengthen the list of them in every snapshot.
-SMALLEST_BATCH = 100
-_SLOTS = 512
+SMALLEST_BATCH = 32
+_SLOTS = 2048
+_DIGITS = 8
 # Each character, after their ordinal.
 Cast = Iterable[tuple[int, Character]]
 
@@ -73,6 +75,10 @@ def _checksum(rows: Iterable[Shelved]) -> int:
     return sum(crc32(ascii(tuple(row)).encode()) for row in rows)
 
 
+def _digits(checksum: int) -> str:
+    return f"{checksum % 16**_DIGITS:0{_DIGITS}x}"
+
+
 @dataclass
 class Shelf:
     # The digest of each batch, oldest first.
@@ -80,9 +86,9 @@ class Shelf:
     # Where each live character comes in the order of creation, and how many were ever made.
     ordinals: dict[CharacterId, int] = field(default_factory=dict)
     made: int = 0
-    # The checksum of all the rows, and of those of each slot.
+    # The checksum of all the rows, and those of the slots in one text, which loads at once.
     checksum: int = 0
-    checksums: dict[int, int] = field(default_factory=dict)
+    checksums: str = ""
 
     def __post_init__(self) -> None:
         self._rows: Rows | None = None
@@ -98,7 +104,7 @@ class Shelf:
 
     def copy(self) -> "Shelf":
         other = copy(self)
-        for name in ("digests", "ordinals", "checksums", "_checked", "_taken"):
+        for name in ("digests", "ordinals", "_checked", "_taken"):
             setattr(other, name, copy(getattr(self, name)))
         return other
 
@@ -156,9 +162,9 @@ class Shelf:
         return row.read()
 
     def _sharing_slot(self, key: str) -> list[Shelved]:
-        if (slot := slot_of(key)) not in self.checksums:
+        if not self.digests:
             return []
-        if slot not in self._checked:
+        if (slot := slot_of(key)) not in self._checked:
             rows = self._read(slot)
             self._checked[slot] = rows
         return self._checked[slot]
@@ -168,41 +174,50 @@ class Shelf:
         if not self.digests:
             return []
         rows = self._fetch(slot)
-        if _checksum(rows) != (self.checksum if slot is None else self.checksums[slot]):
+        if not self._agrees(rows, slot):
             # Only inherited batches can be lost: those made since are held in memory.
             cast = [pair for pair in self._refold() if pair[1].off_stage]
             del self.digests[: self._inherited]
             self._store(cast, at=0)
-            self._inherited, self.checksum, self.checksums, self._checked = 1, 0, {}, {}
+            self._inherited, self.checksum, self.checksums, self._checked = 1, 0, "", {}
             self._count(self._fetch(None))
             rows = self._fetch(slot)
         return rows
 
+    def _agrees(self, rows: list[Shelved], slot: int | None) -> bool:
+        if slot is None:
+            return _checksum(rows) == self.checksum
+        return self.checksums.startswith(_digits(_checksum(rows)), slot * _DIGITS)
+
     def _added_to(self, earlier: "Shelf") -> list[Shelved] | None:
-        count = len(earlier.digests)
-        if not count or self.digests[:count] != earlier.digests:
+        shared = len(earlier.digests)
+        if not shared or self.digests[:shared] != earlier.digests:
             return None
-        rows = self._fetch(None, count)
+        rows = self._fetch(None, shared)
         return rows if _checksum(rows) == self.checksum - earlier.checksum else None
 
     def _fetch(self, slot: int | None, first_batch: int = 0) -> list[Shelved]:
         assert self._rows, "a snapshot is loaded through its timeline"
-        ages = {digest: age for age, digest in enumerate(self.digests[first_batch:])}
+        ages = dict(zip(self.digests[first_batch:], count()))
         return sorted(self._rows.get(ages, slot), key=lambda row: ages[row.batch])
 
     def _store(self, cast: Cast, at: int) -> list[Shelved]:
         assert self._rows
         values = [(c.id, normalise(c.name), ordinal, _sheet(c)) for ordinal, c in cast]
-        # With the batches before it, so that the same NPCs put away twice make two batches.
-        digest = sha256(ascii((self.digests, values)).encode()).hexdigest()[:24]
+        # With the batches before it, so that the same NPCs put away twice make two batches,
+        # and with the number of slots, so that rows filed under another number are not met.
+        digest = sha256(ascii((_SLOTS, self.digests, values)).encode()).hexdigest()[:16]
         self._rows.put(digest, rows := [Shelved(digest, *row) for row in values])
         self.digests.insert(at, digest)
         return rows
 
     def _count(self, rows: Iterable[Shelved]) -> None:
+        sums = bytearray(self.checksums or _digits(0) * _SLOTS, "ascii")
         for row in rows:
             self.checksum += (checksum := _checksum([row]))
             for slot in row.slots():
-                self.checksums[slot] = self.checksums.get(slot, 0) + checksum
+                own = slice(slot * _DIGITS, (slot + 1) * _DIGITS)
+                sums[own] = _digits(int(sums[own], 16) + checksum).encode()
                 if slot in self._checked:
                     self._checked[slot] = [*self._checked[slot], row]
+        self.checksums = sums.decode()
