@@ -9,17 +9,20 @@ from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.event import Event
 from edad.ledger.core.faces import Dice
+from edad.ledger.core.frozen import kind_of
 from edad.ledger.core.names import CharacterId, clean_text
 from edad.ledger.core.state.campaign import State
 from edad.ledger.dice.events import FacesTyped, Rolled, with_whole_rolls
 from edad.ledger.entries.events import EntryRecorded, ReasonGiven, RulingMade
-from edad.ledger.entries.history import Entry, decided_events, events_in
+from edad.ledger.entries.history import Entry, decided_events
 from edad.ledger.health.wounds import settle
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.record import Record, cited_in
 from edad.ledger.store.snapshots import copy_state
 from edad.ledger.story.events import NpcsNamed
 from edad.ledger.version import VERSION
+
+_OF_FACES = (kind_of(Rolled), kind_of(FacesTyped))
 
 
 def decide(d: Decision) -> Decision:
@@ -55,8 +58,7 @@ def introductions(
         if audience == GM:
             continue
         for id in cited_in(event.to_json()):
-            character = state.find(id)
-            if character and character.role != "pc" and id not in fighters:
+            if id not in fighters and (character := state.find(id)) and character.role != "pc":
                 names.setdefault(audience, {})[id] = character.name
     return [(audience, NpcsNamed(names=names[audience])) for audience in sorted(names)]
 
@@ -86,12 +88,15 @@ def header_of(d: Decision) -> EntryRecorded:
 
 def recorded_dice(outcomes: list[list[Record]]) -> Dice:
     """The dice of an entry. A later outcome overrides an earlier, whose other faces still count."""
-    records = list(chain.from_iterable(outcomes))
-    rolls = {roll.key: roll for roll in events_in(records, Rolled)}
-    rolled = {key: [(die.face, die.source) for die in roll.dice] for key, roll in rolls.items()}
-    slots = (slot for event in events_in(records, FacesTyped) for slot in event.slots)
-    typed = {slot.key: slot.faces for slot in slots}
-    return Dice(recorded=rolled, recorded_slots=typed)
+    dice = Dice()
+    for record in chain.from_iterable(outcomes):
+        if record.kind not in _OF_FACES:
+            continue
+        if isinstance(event := record.event, Rolled):
+            dice.recorded[event.key] = [(die.face, die.source) for die in event.dice]
+        elif isinstance(event, FacesTyped):
+            dice.recorded_slots |= {slot.key: slot.faces for slot in event.slots}
+    return dice
 
 
 class Redecision(Decision):

@@ -34,9 +34,10 @@ _MOST_CAUGHT_UP = 200
 
 
 def events_in(records: list[Record], kind: type[E]) -> list[E]:
-    wanted = kind_of(kind)
-    found = (record.event for record in records if record.kind == wanted)
-    return [event for event in found if isinstance(event, kind)]
+    wanted = kind.stored_kind
+    return [
+        e for record in records if record.kind == wanted and isinstance(e := record.event, kind)
+    ]
 
 
 @dataclass
@@ -50,23 +51,24 @@ class Entry:
     undone_by: EntryId | None = None
     # The later entries that stand and restate this one, oldest first.
     restated_by: list["Entry"] = field(default_factory=list)
+    # Not a cached property, whose lock would cost an audit more than the sorting does.
+    _by_place: dict[EntryId, list[Record]] | None = field(default=None, init=False, compare=False)
 
     @property
     def outcomes(self) -> list[list[Record]]:
         """Its first outcome, then each one that superseded it."""
-        return [writer._by_place.get(self.id, []) for writer in (self, *self.restated_by)]
+        return [writer._in_place_of(self.id) for writer in (self, *self.restated_by)]
 
     @property
     def outcome(self) -> list[Record]:
-        writer = self.restated_by[-1] if self.restated_by else self
-        return writer._by_place.get(self.id, [])
+        return (self.restated_by[-1] if self.restated_by else self)._in_place_of(self.id)
 
-    @cached_property
-    def _by_place(self) -> dict[EntryId, list[Record]]:
-        outcomes: dict[EntryId, list[Record]] = {}
-        for record in self.records:
-            outcomes.setdefault(record.place, []).append(record)
-        return outcomes
+    def _in_place_of(self, entry: EntryId) -> list[Record]:
+        if self._by_place is None:
+            self._by_place = {}
+            for record in self.records:
+                self._by_place.setdefault(record.place, []).append(record)
+        return self._by_place.get(entry, [])
 
     @property
     def header(self) -> EntryRecorded:

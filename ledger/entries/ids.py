@@ -26,10 +26,10 @@ def number_of(entry: str) -> int:
 
 def audience_of(entry: str) -> Audience:
     """The widest audience of an entry, which its number tells."""
+    if entry.isdigit():
+        return TABLE
     found = _SUFFIX.fullmatch(entry)
-    if found and found[1]:
-        return player(found[1])
-    return TABLE if entry.isdigit() else GM
+    return player(found[1]) if found and found[1] else GM
 
 
 def _letters(count: int) -> str:
@@ -43,7 +43,7 @@ class Numbering:
     def __init__(self, stream: Stream) -> None:
         self.number = number_of(stream.last.entry) if stream.last else 0
         self._stream = stream
-        self._borrowed: Counter[Audience] | None = None
+        self._borrowed: dict[Audience, int] | None = None
 
     def peek(self) -> EntryId:
         return EntryId(str(self.number + 1))
@@ -51,11 +51,11 @@ class Numbering:
     def take(self, audience: Audience) -> EntryId:
         if audience == TABLE:
             self.number += 1
-            self._borrowed = Counter()
+            self._borrowed = {}
             return EntryId(str(self.number))
         if self._borrowed is None:
             self._borrowed = self._count_borrowed()
-        self._borrowed[audience] += 1
+        self._borrowed[audience] = self._borrowed.get(audience, 0) + 1
         name = player_name(audience)
         series = f"-{name}-" if name else ""
         return EntryId(f"{self.number}{series}{_letters(self._borrowed[audience])}")

@@ -27,17 +27,20 @@ class StoredSnapshots:
     def __init__(self, stream: Stream, after: int, trusted: int) -> None:
         self._stream = stream
         self._trusted = trusted
-        self._viewers: dict[int, list[Audience]] = {}
-        query = "SELECT viewer, position FROM snapshots WHERE position > ? AND position <= ?"
-        for viewer, position in stream.database.query(query, (after, stream.head)):
-            if isinstance(viewer, str) and isinstance(position, int):
-                self._viewers.setdefault(position, []).append(Audience(viewer))
+        query = "SELECT position, viewer FROM snapshots WHERE position > ? AND position <= ?"
+        rows = stream.database.query(query, (after, stream.head))
+        sound = [
+            (at, Audience(who)) for at, who in rows if isinstance(at, int) and isinstance(who, str)
+        ]
+        self._later = sorted(sound, reverse=True)
 
     def agree(self, entry: Entry, refolding: Refolding) -> bool:
+        """Give it each entry in turn."""
         # Only a forged one lies within an entry, and it would be used all the same.
-        within = self._viewers.keys() & range(entry.first, entry.last + 1)
-        viewers = {viewer for position in within for viewer in self._viewers[position]}
-        return all(self._agrees(viewer, entry, refolding) for viewer in viewers)
+        viewers = set()
+        while self._later and self._later[-1][0] <= entry.last:
+            viewers.add(self._later.pop()[1])
+        return not viewers or all(self._agrees(viewer, entry, refolding) for viewer in viewers)
 
     def _agrees(self, viewer: Audience, entry: Entry, refolding: Refolding) -> bool:
         timeline = Timeline(self._stream)
@@ -72,6 +75,7 @@ class StoredTables:
             if found.items() != wanted.items():
                 first = min((wanted - found) + (found - wanted), key=itemgetter(0))
                 message = Message("audit.table-differs", table=table.name)
-                yield Finding(EntryId(str(first[1])), message)
+                # The row of a block belongs to no entry.
+                yield Finding(EntryId(str(first[1])) if "entry" in table.c else None, message)
         self._wanted.clear()
         self.after = upto

@@ -1,11 +1,14 @@
 """What rests on the GM's word: rulings, rolls taken back, and dice that were typed or seeded."""
 
-import json
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from pydantic_core import from_json, to_json
+
+from edad.ledger.core.event import Event
 from edad.ledger.core.faces import Source
+from edad.ledger.core.frozen import kind_of
 from edad.ledger.core.names import EntryId
 from edad.ledger.core.state.campaign import State
 from edad.ledger.dice.events import Die, is_card, rolls_in
@@ -21,6 +24,7 @@ from edad.projections.trust.findings import Finding
 
 # The roller's name, or none for the GM; the die; its faces.
 Handful = tuple[str | None, str, list[int]]
+_OVERRIDES = (kind_of(RulingMade), kind_of(EntryUndone))
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +37,7 @@ class Thrown:
 
     @property
     def message(self) -> Message:
-        return Message("told.text", text=_told(json.loads(self.packed)))
+        return Message("told.text", text=_told(from_json(self.packed)))
 
     def to_json(self) -> dict[str, object]:
         return Finding(self.entry, self.message).to_json()
@@ -56,6 +60,7 @@ class Lister:
 
     def __init__(self, stream: Stream, after: int, found: Discretion) -> None:
         self.found = found
+        self._listed = {"typed": found.typed_dice, "seeded": found.seeded_dice}
         self._stream = stream
         corrections = stream.of_kinds(CORRECTIONS, after, stream.head)
         # A new outcome repeats dice that were listed with the old one, perhaps before `after`.
@@ -65,20 +70,24 @@ class Lister:
         list(self._throws.among(stream.forward(start, after)))
 
     def take(self, entry: Entry, state: State) -> None:
-        own = [record for record in entry.records if not record.replaces]
-        for ruling in events_in(own, RulingMade):
-            message = Message("told.text", text=ruling.reason)
-            self.found.rulings.append(Finding(entry.id, message))
-        throws = list(self._throws.among(entry.records))
-        listed: dict[Source, list[Thrown]]
-        listed = {"typed": self.found.typed_dice, "seeded": self.found.seeded_dice}
-        for source, findings in listed.items():
-            if dice := [(t.by, t.die) for t in throws if t.die.source == source]:
-                findings.append(Thrown(entry.id, sys.intern(json.dumps(_handfuls(dice, state)))))
-        for undo in events_in(own, EntryUndone):
-            if not undo.imported and (told := self._undone(undo.target, entry, state)):
-                message = Message("audit.undone-roll", dice=told, undo=entry.id)
-                self.found.undone_rolls.append(Finding(undo.target, message))
+        for record in entry.records:
+            if record.kind in _OVERRIDES and not record.replaces:
+                self._list(record.event, entry, state)
+        by_source: dict[Source, list[tuple[str | None, Face]]] = {}
+        for throw in self._throws.among(entry.records):
+            by_source.setdefault(throw.die.source, []).append((throw.by, throw.die))
+        for source, dice in by_source.items():
+            if source in self._listed:
+                packed = sys.intern(to_json(_handfuls(dice, state)).decode())
+                self._listed[source].append(Thrown(entry.id, packed))
+
+    def _list(self, event: Event, entry: Entry, state: State) -> None:
+        if isinstance(event, RulingMade):
+            self.found.rulings.append(Finding(entry.id, Message("told.text", text=event.reason)))
+        elif isinstance(event, EntryUndone) and not event.imported:
+            told = self._undone(event.target, entry, state)
+            message = Message("audit.undone-roll", dice=told, undo=entry.id)
+            self.found.undone_rolls += [Finding(event.target, message)] if told else []
 
     def _undone(self, target: str, undo: Entry, state: State) -> Joined | None:
         _, first, last = locate(self._stream, target, near=undo.first)

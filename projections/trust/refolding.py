@@ -7,7 +7,6 @@ from operator import attrgetter
 
 from edad.ledger.core.audience import GM, Audience
 from edad.ledger.core.command import Command
-from edad.ledger.core.frozen import kind_of
 from edad.ledger.core.names import EntryId
 from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.deciding import decide_again, is_as_recorded
@@ -19,17 +18,19 @@ from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.stream import Stream
 
+_STRIKING = frozenset(STRIKING)
+
 
 def entries_forward(stream: Stream, after: int = 0, upto: int | None = None) -> Iterator[Entry]:
     """As they were written. Every event is decoded, so a malformed one is refused."""
     for id, group in groupby(stream.forward(after, upto), attrgetter("entry")):
         entry = Entry(id, after + 1, after, [])
         for record in group:
-            after = entry.last = record.position
-            if kind_of(record.event) == IMPORTED_ROLL:
+            if record.event.stored_kind == IMPORTED_ROLL:
                 entry.imported = True
             else:
                 entry.records.append(record)
+        after = entry.last = record.position
         yield entry
 
 
@@ -48,7 +49,7 @@ class Refolding:
         """Moves on by the record, and says how today's rules would have decided otherwise."""
         command = entry.header.to_command()
         decided = command.decided_again and not entry.imported
-        if any(record.kind in STRIKING for record in entry.records):
+        if not _STRIKING.isdisjoint(map(attrgetter("kind"), entry.records)):
             difference = self._take_correction(entry, decided)
         elif not decided:
             difference = None

@@ -1,6 +1,10 @@
-"""A stream for an audit, which goes over each record several times in a row."""
+"""A stream for an audit, which goes over each record several times in a row.
+
+It checks no hash, as the audit has already followed both chains.
+"""
 
 from collections.abc import Collection, Iterator
+from itertools import chain
 
 from edad.ledger.store.record import Record
 from edad.ledger.store.snapshots import KEPT_EVERY
@@ -13,7 +17,7 @@ _MOST_PAGES = (KEPT_EVERY + AHEAD) // _PAGE + 4
 
 
 class Rereading(Stream):
-    """Another stream's records up to a position. The latest read are held, checked and decoded."""
+    """Another stream's records up to a position. The latest read are held, and stay decoded."""
 
     def __init__(self, source: Stream, upto: int) -> None:
         super().__init__(source.database)
@@ -31,15 +35,18 @@ class Rereading(Stream):
         return self._source.of_kinds(kinds, after, upto)
 
     def _page(self, after: int, upto: int, checked: bool = True) -> Iterator[Record]:
-        for page in _pages_of(after, upto):
-            start = page * _PAGE
-            if page not in self._held:
-                if len(self._held) == _MOST_PAGES:
-                    del self._held[next(iter(self._held))]
-                self._held[page] = list(
-                    self._source._page(start, min(start + _PAGE, self.head), True)
-                )
-            yield from self._held[page][max(0, after - start) : upto - start]
+        return chain.from_iterable(
+            self._read(page)[max(0, after - page * _PAGE) : upto - page * _PAGE]
+            for page in _pages_of(after, upto)
+        )
+
+    def _read(self, page: int) -> list[Record]:
+        if page not in self._held:
+            if len(self._held) == _MOST_PAGES:
+                del self._held[next(iter(self._held))]
+            after, upto = page * _PAGE, min((page + 1) * _PAGE, self.head)
+            self._held[page] = list(self._source._page(after, upto, checked=False))
+        return self._held[page]
 
 
 def _pages_of(after: int, upto: int) -> range:
