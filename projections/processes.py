@@ -47,6 +47,8 @@ def shared_out(
     This process works too. A job that fails is done again here in its turn, so only its own error
     is raised, and only if its result is asked for.
     """
+    if not jobs:
+        return
     if processes is None:
         began = time.monotonic()
         first, jobs = work(jobs[0]), jobs[1:]

@@ -1,6 +1,7 @@
 """The log: each entry that a viewer may see, told in words, with what became of it."""
 
 import json
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
@@ -20,8 +21,8 @@ from edad.projections.story.chapters import Chapter
 from edad.projections.story.namings import Namings
 from edad.projections.story.revealed import Revealed
 from edad.projections.tables import schema
-from edad.projections.tables.kinds import KINDS
-from edad.projections.tables.queries import is_undone, seen, standing
+from edad.projections.tables.kinds import KINDS, EntryKinds, read_spans
+from edad.projections.tables.queries import is_undone, last_block_end, seen, standing
 from edad.projections.view import View
 
 _PAGE = 200
@@ -130,15 +131,8 @@ class Log:
     def of_kind(
         self, kind: str, after: int, upto: int, sieve: Sieve, *, backward: bool
     ) -> Iterator[LogEntry]:
-        view, kinds = self.view, schema.kinds
-        wanted = (
-            seen(view, kinds),
-            kinds.c.kind == kind,
-            kinds.c.position.between(after + 1, upto),
-        )
-        query = select(kinds.c.position, kinds.c.stop).where(*wanted).distinct()
-        found = view.tables.in_pages(query, backward=backward)
-        records = chain.from_iterable(view.records(first - 1, last) for first, last in found)
+        spans = _spans_of(self.view, kind, after, upto, backward=backward)
+        records = chain.from_iterable(self.view.records(first - 1, last) for first, last in spans)
         return self._told(records, sieve, 20 if backward else _PAGE)
 
     def entry(self, id: str, near: int | None = None) -> LogEntry:
@@ -217,3 +211,21 @@ class Log:
         while entries := list(islice(told, page)):
             self.link(entries)
             yield from entries
+
+
+def _spans_of(
+    view: View, kind: str, after: int, upto: int, *, backward: bool
+) -> Iterator[tuple[int, int]]:
+    """The first and the last position of each entry of a kind, in a stretch."""
+    kinds, [(counted,)] = schema.kinds, view.tables.rows(last_block_end(view))
+    inside = (kinds.c.position > after, kinds.c.start <= upto)
+    query = select(kinds.c.position, kinds.c.spans).where(seen(view, kinds), *inside)
+    blocks = defaultdict(list)
+    for position, spans in view.tables.rows(query.where(kinds.c.kind == kind)):
+        blocks[position].append(spans)
+    latest = EntryKinds()
+    latest.take(list(view.records(max(counted, after), upto)))
+    blocks[view.position + 1] = [row["spans"] for row in latest.rows() if row["kind"] == kind]
+    for _, listed in sorted(blocks.items(), reverse=backward):
+        spans = {span for one in listed for span in read_spans(one) if after < span[0] <= upto}
+        yield from sorted(spans, reverse=backward)

@@ -18,7 +18,6 @@ from edad.projections.tables import schema
 from edad.projections.tables.blocks import Blocks
 from edad.projections.tables.changes import change_rows, may_change_a_sheet
 from edad.projections.tables.dice import ImportedDice, roll_name
-from edad.projections.tables.kinds import log_kinds
 from edad.projections.tables.mentions import MENTIONS, mention_rows
 
 Row = dict[str, Any]
@@ -135,7 +134,7 @@ def batches(stream: Stream, after: int, upto: int, size: int) -> Iterator[tuple[
     rows: Rows = {table: [] for table in schema.EVENT_TABLES}
     writers, blocks = _Writers(stream), Blocks(stream, after)
     for _, group in groupby(stream.forward(after, upto), attrgetter("entry")):
-        last = _add_entry(rows, stream, map(blocks.take, group), writers)
+        last = _add_entry(rows, stream, group, blocks, writers)
         for table, row in blocks.rows(last.position):
             _add(rows, table, [row])
         if last.position - after >= size or last.position == upto:
@@ -147,24 +146,22 @@ def _add(rows: Rows, table: Table, more: Iterable[Row]) -> None:
     rows[table] += map(_VALUES[table], more)
 
 
-def _add_entry(rows: Rows, stream: Stream, records: Iterable[Record], writers: _Writers) -> Record:
-    count = 0
-    kinds: dict[tuple[str, str], None] = {}
-    imported = ImportedDice()
+def _add_entry(
+    rows: Rows, stream: Stream, records: Iterable[Record], blocks: Blocks, writers: _Writers
+) -> Record:
+    first, imported = 0, None
     indexed: list[tuple[Record, list[tuple[Table, Row]]]] = []
     for record in records:
-        count += 1
-        for kind in log_kinds(record.kind):
-            kinds[record.audience, kind] = None
+        first = first or record.position
+        blocks.held.append(record)
         if record.kind == IMPORTED_ROLL:
-            imported.take(record)
+            (imported := imported or ImportedDice()).take(record)
         sources = _sources(record.type, record.kind, bool(record.replaces))
         if sources and (own := [(table, row) for table, make in sources for row in make(record)]):
             indexed.append((record, own))
+    if imported:
+        _add(rows, schema.imported_dice, imported.rows.values())
     entry, last = record.entry, record.position
-    first = last - count + 1
-    rows[schema.kinds] += [(first, entry, audience, last, kind) for audience, kind in kinds]
-    _add(rows, schema.imported_dice, imported.rows.values())
     places = {entry: (entry, first, last)}
     for source, own in indexed:
         if source.kind in STRIKING:

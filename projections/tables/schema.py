@@ -2,6 +2,8 @@ from typing import Any
 
 from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, Table, Text
 
+from edad.projections.tables.sums import SUMS
+
 # Raise it with any change to a table or to its rows: the tables are then made again.
 TABLES_VERSION = 14
 metadata = MetaData()
@@ -39,7 +41,7 @@ def _of_event(name: str, *columns: Column[Any]) -> Table:
 
 
 def _of_block(name: str, *columns: Column[Any]) -> Table:
-    """One row for each audience in a block of entries, which goes from `start` to `position`."""
+    """A row for each audience in a block of entries, which goes from `start` to `position`."""
     return Table(
         name,
         metadata,
@@ -50,17 +52,8 @@ def _of_block(name: str, *columns: Column[Any]) -> Table:
     )
 
 
-# One row for each entry, audience and name of `log --kind`. The entry ends at `stop`.
-kinds = Table(
-    "read_kinds",
-    metadata,
-    Column("position", BigInteger, index=True),
-    Column("entry", Text),
-    Column("audience", Text),
-    Column("stop", BigInteger),
-    Column("kind", Text),
-)
-Index("read_kinds_by_kind", kinds.c.kind, kinds.c.position)
+# For each name of `log --kind`, the first and the last position of each entry that comes under it.
+kinds = _of_block("read_kinds", Column("kind", Text, index=True), Column("spans", Text))
 # Each roll, whatever became of it. They are many, and always read all together, so a column has
 # a line for each: its place, its position, entry and name, and its roller and dice.
 dice = _of_block("read_dice", *(Column(name, Text) for name in ("places", "written", "shown")))
@@ -153,6 +146,7 @@ changes = _of_event("read_changes", Column("who", Text), Column("fact", Text))
 Index("read_changes_by_character", changes.c.who, changes.c.fact, changes.c.start)
 words = _of_block("read_words", Column("words", Text))
 counts = _of_block("read_counts", Column("entries", Integer), Column("events", Integer))
+sums = Table(SUMS, metadata, Column("position", BigInteger, index=True), Column("sums", Text))
 # Earlier releases made it. It goes when the tables are made again.
 DISUSED = Table("read_entries", MetaData())
 
@@ -175,4 +169,5 @@ EVENT_TABLES = (
     mentions,
     words,
     counts,
+    sums,
 )

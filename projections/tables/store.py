@@ -43,7 +43,6 @@ from edad.projections.tables.stretches import STRETCH, Batch, shared_batches
 T = TypeVar("T")
 Query = Select[*tuple[Any, ...]]
 _VERSION = f"{VERSION} {TABLES_VERSION}"
-_FIRST_PAGE, _LARGEST_PAGE = 50, 5000
 _FAILURES = (SQLAlchemyError, *GARBLED)
 _REACHED = select(checkpoint.c.position)
 
@@ -60,23 +59,10 @@ class ReadTables:
         in_use = self._in_use = set[DBAPIConnection]()
         event.listen(self._engine, "checkout", lambda connection, *_: in_use.add(connection))
         event.listen(self._engine, "checkin", lambda connection, _: in_use.discard(connection))
-        # Closed with a cursor still alive, a SQLite connection would keep its lock.
-        event.listen(self._engine, "invalidate", lambda connection, *_: _roll_back(connection))
 
     def rows(self, query: Query) -> Sequence[Row[*tuple[Any, ...]]]:
         with self._letting_go():
             return self._mending(lambda: self._answer(query))
-
-    def in_pages(self, query: Query, *, backward: bool) -> Iterator[Row[*tuple[Any, ...]]]:
-        """For a reader who may stop early. They come by position, and no two may share one."""
-        position, size = query.selected_columns.position, _FIRST_PAGE
-        rest = ordered = query.order_by(position.desc() if backward else position)
-        while rows := self.rows(rest.limit(size)):
-            yield from rows
-            if len(rows) < size:
-                return
-            last, size = rows[-1].position, min(size * 4, _LARGEST_PAGE)
-            rest = ordered.where(position < last if backward else position > last)
 
     def catch_up(self) -> None:
         """Any query does so first. This spares several processes from doing it side by side."""
@@ -96,7 +82,8 @@ class ReadTables:
             yield
         except KeyboardInterrupt:
             while self._in_use:
-                _roll_back(self._in_use.pop())
+                with suppress(Exception):
+                    self._in_use.pop().rollback()
             raise
 
     def _mending(self, work: Callable[[], T]) -> T:
@@ -217,11 +204,6 @@ class ReadTables:
         except _FAILURES as error:
             cause = str(getattr(error, "orig", error)).partition("\n")[0]
             raise Refusal("store.failed", file=self._stream.database.label, cause=cause) from None
-
-
-def _roll_back(connection: DBAPIConnection) -> None:
-    with suppress(Exception):
-        connection.rollback()
 
 
 def _append(connection: Connection, rows: Rows, after: int) -> None:

@@ -26,8 +26,7 @@ class Batch(NamedTuple):
 
 def shared_batches(stream: Stream, after: int) -> Generator[Batch, None, None]:
     """For all that is stored after a position."""
-    if not (stretches := list(_stretches(stream, after))):
-        return
+    stretches = list(_stretches(stream, after))
     with closing(shared_out(partial(_made, stream), stretches, most=_PROCESSES)) as made:
         for (_, upto), (chain, rows) in zip(stretches, made, strict=True):
             yield Batch(upto, chain, dict(zip(EVENT_TABLES, rows, strict=True)))

@@ -22,7 +22,6 @@ from edad.ledger.store.record import Record
 from edad.ledger.store.stream import Stream
 from edad.ledger.store.types import is_latest
 
-_MOST_UNREAD = 800
 # Stands for an audience: the secret events that the GM may reveal with a fight.
 REVEALABLE = "revealable"
 _NUMBERS = ("dice.detailed", *WOUND_KINDS)
@@ -62,37 +61,28 @@ def _written_again(event: Event) -> str:
 
 
 class BlockWords:
-    """Give it each record of one block."""
+    """Give it the records of one block, some at a time."""
 
     def __init__(self, stream: Stream) -> None:
         self._stream = stream
-        self._unread: list[Record] = []
         self._words: defaultdict[str, set[str]] = defaultdict(set)
 
-    def take(self, record: Record) -> None:
-        self._unread.append(record)
-        # An import may hold too many rolls to keep.
-        if len(self._unread) > _MOST_UNREAD:
-            self._read()
-
-    def rows(self) -> list[dict[str, Any]]:
-        self._read()
-        return [
-            {"audience": audience, "words": "".join(sorted(words))}
-            for audience, words in sorted(self._words.items())
-        ]
-
-    def _read(self) -> None:
+    def take(self, records: Iterable[Record]) -> None:
         by_audience: defaultdict[str, list[Record]] = defaultdict(list)
-        while self._unread:
-            record = self._unread.pop()
+        for record in records:
             by_audience[record.audience].append(record)
             if record.kind in _NUMBERS and record.audience != TABLE:
                 by_audience[REVEALABLE].append(record)
             elif record.kind == "entry.undone":
-                self._unread += self._quoted_by(record)
-        for audience, records in by_audience.items():
-            self._words[audience] |= words_in(records)
+                self.take(self._quoted_by(record))
+        for audience, own in by_audience.items():
+            self._words[audience] |= words_in(own)
+
+    def rows(self) -> list[dict[str, Any]]:
+        return [
+            {"audience": audience, "words": "".join(sorted(words))}
+            for audience, words in sorted(self._words.items())
+        ]
 
     def _quoted_by(self, record: Record) -> Iterator[Record]:
         """An undo is told with the words of what it takes back."""

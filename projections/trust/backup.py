@@ -16,6 +16,7 @@ from edad.ledger.store.record import Record
 from edad.ledger.store.sqlite import SqliteFile
 from edad.ledger.store.stream import Stream, Watcher
 from edad.projections.processes import shared_out
+from edad.projections.tables.sums import known_sound
 from edad.projections.trust.chains import stretch_holds
 
 STRETCH = 20_000
@@ -36,11 +37,11 @@ def fill_backup(campaign: Campaign, copy: Database, watcher: Watcher) -> None:
 def _copy_quickly(
     source: SqliteFile, copy: SqliteFile, upto: int, advance: Callable[[int], None]
 ) -> None:
-    """The draft is checked on every core while the disk takes it in."""
-    positions = range(1, upto + 1)
-    stretches = [positions[after : after + STRETCH] for after in range(0, upto, STRETCH)]
+    """The draft is checked while the disk takes it in: by its sums, and the rest by its chains."""
     with copy.copying(source, upto, advance) as draft, ThreadPoolExecutor() as beside:
         synced = beside.submit(sync, draft)
+        rest = range(known_sound(source, draft, upto) + 1, upto + 1)
+        stretches = [rest[after : after + STRETCH] for after in range(0, len(rest), STRETCH)]
         with closing(shared_out(partial(stretch_holds, draft), stretches)) as checks:
             for stretch, holds in zip(stretches, checks, strict=True):
                 if not holds:

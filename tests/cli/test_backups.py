@@ -1,12 +1,16 @@
 import sqlite3
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
+from edad.ledger.refusal import Refusal
 from edad.ledger.store import sqlite
+from edad.projections.tables.blocks import BLOCK
+from edad.projections.tables.sums import known_sound
 from edad.projections.trust import backup
 from edad.projections.trust.chains import stretch_holds
-from forgery import rows_of
+from forgery import rows_of, unguarded
 from store.faults import sql, stored
 from support import Game
 
@@ -79,3 +83,59 @@ def test_damage_is_found_wherever_the_check_of_a_copy_is_cut(game, column):
         state = rows[3][1]
         rows[3][1] = f"{state[:column]}z{state[column + 1 :]}"
     assert not any(map(holds, cuts))
+
+
+def three_blocks(game):
+    """The second is too long to be joined at once. Gives where the last one ends."""
+    for events in (BLOCK, 3000, 3500):
+        game("roll 1d6\nnote rien --secret")
+        game.lengthen(events)
+    return game.campaign.stream.head
+
+
+def test_a_backup_follows_the_chains_only_after_the_blocks_that_were_summed(game, monkeypatch):
+    summed = three_blocks(game)
+    game("roll 1d6\nrebuild")
+    followed = []
+    monkeypatch.delattr(backup, "_checked_records")
+    monkeypatch.setattr(backup, "stretch_holds", lambda _, at: followed.append(at) or True)
+    game("backup copie.sauvegarde")
+    assert followed == [range(summed + 1, game.campaign.stream.head + 1)]
+    assert stored(Path("copie.sauvegarde")) == stored(game.location)
+
+
+@pytest.mark.parametrize("summed_first", [True, False])
+@pytest.mark.parametrize("column", [3, 64, 70, 200], ids=["full", "space", "table", "body"])
+def test_a_damaged_row_never_passes_for_one_that_was_summed(game, column, summed_first):
+    three_blocks(game)
+    game("rebuild" if summed_first else "roll 1d6")
+    with rows_of(game) as rows:
+        state = rows[2900][1]
+        rows[2900][1] = f"{state[:column]}z{state[column + 1 :]}"
+    game.reopen()
+    with suppress(Refusal):
+        game("log --last 1" if summed_first else "rebuild")
+    campaign = game.campaign
+    assert known_sound(campaign.database, Path(game.location), campaign.stream.head) < 2900
+    game.refuses("backup copie.sauvegarde", "store.damaged", position=2901)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE stored_events SET topic = 'x' WHERE originator_version = 9",
+        "UPDATE stored_events SET originator_version = 9.5 WHERE originator_version = 9",
+        "DELETE FROM stored_events WHERE originator_version = 9",
+        "UPDATE read_sums SET sums = '[0, 0, 0]', position = 0 WHERE rowid = 1",
+        "UPDATE read_sums SET position = position + 1",
+        "UPDATE read_sums SET position = NULL WHERE rowid = 1",
+        "DROP TABLE read_sums",
+    ],
+)
+def test_other_damage_leaves_a_copy_to_be_checked_by_its_chains(game, damage):
+    summed = three_blocks(game)
+    game("rebuild")
+    assert known_sound(game.campaign.database, Path(game.location), summed) == summed
+    with unguarded(game) as file:
+        file.execute(damage)
+    assert known_sound(game.campaign.database, Path(game.location), summed) == 0

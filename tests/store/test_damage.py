@@ -69,7 +69,7 @@ def test_a_flipped_bit_is_reported_or_changes_no_answer(play):
         ["UPDATE snapshots SET state = substr(state, 2)", "UPDATE read_movements SET amount = 7"],
         ["UPDATE snapshots SET number = 1", "DELETE FROM read_links"],
         ["UPDATE snapshots SET position = -position", "UPDATE read_checkpoint SET position = 9"],
-        ["UPDATE snapshots SET state = NULL", "UPDATE read_kinds SET entry = NULL"],
+        ["UPDATE snapshots SET state = NULL", "UPDATE read_names SET entry = NULL"],
         ["DROP TABLE snapshots", "DROP TABLE read_names"],
         ["DROP TABLE shelved_npcs", "DELETE FROM read_checkpoint"],
     ],

@@ -29,8 +29,8 @@ ASIDES = (
     "roll 2d6 --by A --dice 3,4",
     "roll 1d20 --by B --secret",
     "roll 1d8 --by A --dice 2\nundo",
-    "roll 1d8 --by B --dice 2\ncorrect last --dice 5",
-    "roll 1d8 --by B --dice 2\ncorrect last --dice 5\nundo",
+    "roll 1d8 --by B --dice 2\ncorrect last --dice 5 --reason slip",
+    "roll 1d8 --by B --dice 2\ncorrect last --dice 5 --reason slip\nundo",
     "note on the wall --on A",
     "give A gold 3",
     "karma bonus A brave",
@@ -119,7 +119,7 @@ def test_the_tables_answer_as_the_events_do(new_game, monkeypatch, system, seed)
         check_why(view, monkeypatch)
 
 
-def test_dice_are_counted_across_blocks_and_in_an_order_that_shows_no_secret(new_game):
+def test_dice_and_kinds_are_found_across_blocks_and_in_an_order_that_shows_no_secret(new_game):
     orders = []
     for secrets in (0, 150):
         game, random = new_game(), Random(3)
@@ -131,6 +131,7 @@ def test_dice_are_counted_across_blocks_and_in_an_order_that_shows_no_secret(new
         assert game.campaign.stream.head > 2 * BLOCK
         for viewer, at in ((GM, None), (TABLE, "200"), ("player:Anne", None)):
             check_stats(view := View(game.campaign, viewer, at))
+            check_log(view)
         orders.append([(r.name, [face[1:3] for face in r.faces]) for r in stats(view).rollers])
     assert orders[0] == orders[1]
 
