@@ -190,9 +190,9 @@ def test_a_review_of_several_adventures_gives_each_a_line(party):
 
     assert awards("") == [
         "Adventure 1, Mine 300 +15 Dame Cid (left out) · Reason: late",
-        "Adventure 2, Tower 90 +3 by attendance",
+        "Adventure 2, Tower 90 +2 to +4 by attendance",
     ]
     assert awards("--as Anne") == [
         "Adventure 1, Mine +15 Dame Cid (left out) · Reason: late",
-        "Adventure 2, Tower +3 by attendance",
+        "Adventure 2, Tower +2 to +4 by attendance",
     ]

@@ -1,6 +1,6 @@
 from collections import Counter
 
-from edad.cli.language.output import Columns, Hanging, faint, heading, signed
+from edad.cli.language.output import Columns, Figure, Hanging, faint, heading, signed
 from edad.cli.language.screens import columns
 from edad.ledger.core.state.providence import Pool
 from edad.ledger.messages import Joined, Message
@@ -91,13 +91,19 @@ def _awards(review: Review) -> list[object]:
         (
             award.adventure.title,
             *([award.reckoning and award.reckoning.against] if review.for_gm else []),
-            signed(award.share or 0),
+            _shares(award),
             _remarks(review, award),
         )
         for award in review.awards
     ]
     names = ("adventure", "against", "share") if review.for_gm else ("adventure", "share")
     return [Columns(rows, columns(*names, of="review"), indent=0), faint(Message("review.one"))]
+
+
+def _shares(award: Award) -> Figure:
+    least, most = (pick(award.shares.values(), default=0) for pick in (min, max))
+    uneven = Figure(Message("review.shares", least=least, most=most))
+    return signed(most) if least == most else uneven
 
 
 def _remarks(review: Review, award: Award) -> Joined:
