@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, NamedTuple
 from edad.ledger.campaign import Campaign
 from edad.ledger.core.audience import GM, Audience, widest
 from edad.ledger.core.names import EntryId
-from edad.ledger.core.state.campaign import State
-from edad.ledger.core.system import System, load_system
+from edad.ledger.core.system import load_system
 from edad.ledger.dice.events import Roll
 from edad.ledger.entries.writing import Receipt
 from edad.ledger.messages import Joined, Message
 from edad.ledger.reading import Reader
-from edad.projections.narration.narrator import Narrator, narrated_events, sentence
+from edad.projections.narration.narrator import Narrator, narrated_events
 from edad.projections.narration.rolls import roll_json
+from edad.projections.play.balances import moved_balances
 
 if TYPE_CHECKING:
     from edad.projections.fights.frames import Frame
@@ -83,27 +83,3 @@ def _main_roll(narrator: Narrator) -> Roll | None:
         key = reroll.key
         return next((roll for roll in narrator.rolls if roll.key == key), None)
     return narrator.rolls[0] if narrator.rolls else None
-
-
-def moved_balances(
-    before: State, after: State, system: System, narrator: Narrator | None = None
-) -> list[Message]:
-    """The balances that a correction moved, less those that its own events have told."""
-    moved = []
-    for now in after.on_stage():
-        if (was := before.find(now.id)) is None:
-            continue
-        balances = [
-            ("karma.moved", "told.karma.change", "", was.karma, now.karma),
-            ("character.hp-changed", "told.character.hp", "", -was.wounds, -now.wounds),
-        ]
-        for cult in {**was.pools, **now.pools}:
-            old, new = (c.pools[cult].total if cult in c.pools else 0 for c in (was, now))
-            balances.append(("providence.moved", "told.providence.change", cult, old, new))
-        for kind, key, cult, old, new in balances:
-            told = narrator.all_of(kind) if narrator else []
-            if old != new and all(event.who != now.id for event in told):
-                change = Message(key, who=now.name, cult=cult, amount=new - old)
-                balance = system.sheets.hp(after, now) if kind == "character.hp-changed" else new
-                moved.append(sentence(Message("told.now", change=change, now=balance)))
-    return moved

@@ -6,7 +6,7 @@ from edad.ledger.core.names import EntryId
 from edad.ledger.entries.deciding import recorded_dice
 from edad.ledger.entries.writing import Receipt
 from edad.ledger.messages import Joined, Message
-from edad.projections.play.answer import moved_balances
+from edad.projections.play.balances import moved_balances
 from edad.projections.story.log import Log
 from edad.projections.view import View
 
