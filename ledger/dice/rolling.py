@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import count
 from typing import Literal
 
@@ -33,11 +34,13 @@ from edad.ledger.refusal import Refusal
 Hidden = Literal["range", "sum", "checks", "outcome"]
 # The term that a what-if adds. It is never stored.
 SUPPOSED = "whatif.term"
+# They are frozen and recur, and pydantic is slow to make one.
+_term, _die = lru_cache(maxsize=1024)(Term), lru_cache(maxsize=1024)(Die)
 
 
 def terms_of(*pairs: tuple[str, Amount]) -> list[Term]:
     """Named terms, less those that are zero."""
-    return [Term(label=label, amount=exact(amount)) for label, amount in pairs if amount]
+    return [_term(label=label, amount=exact(amount)) for label, amount in pairs if amount]
 
 
 def as_terms(parts: Iterable[Part]) -> list[Term]:
@@ -94,7 +97,7 @@ class Throw:
             raise Refusal("dice.too-many", most=MOST_DICE)
         die = _wanted(self._d, self.key, low, high)
         face, source = self._d.dice.face(self.key, ordinal, die, self._ahead)
-        self.dice.append(Die(face=face, low=low, high=high, source=source))
+        self.dice.append(_die(face=face, low=low, high=high, source=source))
         return ordinal, face
 
     def drop(self, ordinal: int) -> None:

@@ -83,7 +83,7 @@ def _written(sums: Iterable[int]) -> str:
 
 def _joined(
     connection: Connection, table: Table, names: Sequence[str], after: int | None = None
-) -> list[bytes]:
+) -> Iterator[bytes]:
     """Any order will do that puts new rows last. A file keeps them so, and a server may not."""
     query: Select[*tuple[Any, ...]]
     if connection.dialect.name == "sqlite":
@@ -99,4 +99,4 @@ def _joined(
         query = select(*(cast(table.c[name], Text) for name in names)).order_by(*table.c)
         query = query if after is None else query.where(table.c.position > after)
     joined = (func.aggregate_strings(func.coalesce(one, _NULL), "") for one in query.subquery().c)
-    return [(values or "").encode() for values in connection.execute(select(*joined)).one()]
+    return ((values or "").encode() for values in connection.execute(select(*joined)).one())

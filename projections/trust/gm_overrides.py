@@ -3,9 +3,11 @@
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from pydantic_core import from_json, to_json
 
+from edad.ledger.core.audience import GM
 from edad.ledger.core.event import Event
 from edad.ledger.core.faces import Source
 from edad.ledger.core.frozen import kind_of
@@ -16,8 +18,8 @@ from edad.ledger.dice.rolling import die_name
 from edad.ledger.entries.events import EntryRestated, EntryUndone, RulingMade
 from edad.ledger.entries.history import Entry, events_in
 from edad.ledger.entries.ids import first_position, locate, number_of
+from edad.ledger.entries.timeline import Timeline
 from edad.ledger.messages import Joined, Message
-from edad.ledger.store.stream import Stream
 from edad.projections.stats.throws import CORRECTIONS, Throws
 from edad.projections.tables.dice import Face
 from edad.projections.trust.findings import Finding
@@ -37,10 +39,15 @@ class Thrown:
 
     @property
     def message(self) -> Message:
-        return Message("told.text", text=_told(from_json(self.packed)))
+        return _unpacked(self.packed)
 
     def to_json(self) -> dict[str, object]:
         return Finding(self.entry, self.message).to_json()
+
+
+@lru_cache(maxsize=1024)
+def _unpacked(packed: str) -> Message:
+    return Message("told.text", text=_told(from_json(packed)))
 
 
 @dataclass
@@ -58,10 +65,11 @@ class Discretion:
 class Lister:
     """Takes each entry after a position in turn, with the state after it, which names rollers."""
 
-    def __init__(self, stream: Stream, after: int, found: Discretion) -> None:
+    def __init__(self, timeline: Timeline, after: int, found: Discretion) -> None:
         self.found = found
         self._listed = {"typed": found.typed_dice, "seeded": found.seeded_dice}
-        self._stream = stream
+        self._timeline = timeline
+        self._stream = stream = timeline.stream
         corrections = stream.of_kinds(CORRECTIONS, after, stream.head)
         # A new outcome repeats dice that were listed with the old one, perhaps before `after`.
         restated = [number_of(event.target) for event in events_in(corrections, EntryRestated)]
@@ -94,6 +102,9 @@ class Lister:
         rolls = rolls_in((r.audience, r.event) for r in self._stream.forward(first - 1, last))
         cards = [Message("audit.card") for roll in rolls if is_card(roll.purpose)]
         dice = [(roll.by, die) for roll in rolls if not is_card(roll.purpose) for die in roll.dice]
+        if not all(state.find(by) for by, _ in dice if by):
+            # The entry had made its rollers too.
+            state = self._timeline.state(GM, last)
         return _told(_handfuls(dice, state), cards)
 
 

@@ -27,7 +27,7 @@ from edad.projections.trust.tampering import entry_of
 SNAPSHOT_DIFFERS = Message("audit.snapshot-differs")
 _TELL_PROGRESS_EVERY = 500
 # A query of each read table takes as long as reexamining a hundred records.
-_QUERY_EVERY = 10_000
+_QUERY_EVERY = 25_000
 
 
 class Stretch(NamedTuple):
@@ -84,7 +84,7 @@ class Examiner:
             stream = Rereading(self.campaign.stream, upto)
             numbering = Numbering(Rereading(stream, after))
             refolding = Refolding(stream, after, trusted)
-            lister = Lister(stream, after, found.discretion)
+            lister = Lister(refolding.timeline, after, found.discretion)
             snapshots = StoredSnapshots(stream, after, trusted)
             for entry in self._entries(stream, after, found):
                 if (expected := numbering.take(audience_of(entry.id))) != entry.id:

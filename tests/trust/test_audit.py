@@ -1,4 +1,5 @@
 import os
+import re
 import sqlite3
 from functools import partial
 from pathlib import Path
@@ -232,6 +233,13 @@ def test_it_lists_rulings_undone_rolls_and_typed_dice(game):
     assert found["undone_rolls"] == [{"entry": "3", "message": "A: 2 on the d20 (undone in 4)"}]
     assert found["typed_dice"] == [{"entry": "3", "message": "A: 2 on the d20"}]
     assert [finding["entry"] for finding in found["seeded_dice"]] == ["5"]
+
+
+def test_it_names_the_rollers_whom_an_undone_entry_had_made(game):
+    game("character add A --player Anne\ncharacter add Rat --model\nencounter add Cave Rat=2")
+    game("encounter start Cave --dice 9,8,7\nundo")
+    [undone] = game("audit")["undone_rolls"]
+    assert re.findall(r"([^ ]+): . on the d20", undone["message"]) == ["A", "Rat1", "Rat2"]
 
 
 @pytest.mark.parametrize("system", CAST_SYSTEMS)

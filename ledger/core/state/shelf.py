@@ -7,6 +7,7 @@ Rows are looked up by the slot of their id or name. The shelf keeps a checksum o
 lost or damaged row is never taken for an NPC who does not exist.
 """
 
+from binascii import a2b_base64, b2a_base64
 from collections.abc import Callable, Collection, Iterable
 from copy import copy
 from dataclasses import dataclass, field
@@ -24,8 +25,9 @@ from edad.ledger.core.state.characters import Character
 
 # Smaller batches would lengthen the list of them in every snapshot.
 SMALLEST_BATCH = 32
-_SLOTS = 2048
-_DIGITS = 8
+_SLOTS = 4096
+# Each has a checksum of three bytes, in base 64.
+_DIGITS = 4
 # Each character, after their ordinal.
 Cast = Iterable[tuple[int, Character]]
 
@@ -76,7 +78,7 @@ def _checksum(rows: Iterable[Shelved]) -> int:
 
 
 def _digits(checksum: int) -> str:
-    return f"{checksum % 16**_DIGITS:0{_DIGITS}x}"
+    return b2a_base64((checksum % 2**24).to_bytes(3), newline=False).decode()
 
 
 @dataclass
@@ -217,7 +219,7 @@ class Shelf:
             self.checksum += (checksum := _checksum([row]))
             for slot in row.slots():
                 own = slice(slot * _DIGITS, (slot + 1) * _DIGITS)
-                sums[own] = _digits(int(sums[own], 16) + checksum).encode()
+                sums[own] = _digits(int.from_bytes(a2b_base64(sums[own])) + checksum).encode()
                 if slot in self._checked:
                     self._checked[slot] = [*self._checked[slot], row]
         self.checksums = sums.decode()
