@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 from starlette.background import BackgroundTask
 from starlette.responses import FileResponse, Response
@@ -23,7 +23,7 @@ from edad.projections.fights.replay import replay as steps_of
 from edad.projections.karma.review import review as karma_review
 from edad.projections.pages.replay import replay_page, script_source
 from edad.projections.pages.review import review_page
-from edad.projections.story.chapters import Chapter, Kind, chapters_within, find_chapter
+from edad.projections.story.chapters import Chapter, Kind, chapters, chapters_within, find_chapter
 from edad.projections.view import View, find_viewer
 from edad.projections.what_if.fights import fight_of, what_if
 
@@ -71,7 +71,12 @@ def review(context: Context, asked: DocumentRequest) -> Response:
     # A chapter that is left blank means all of them, as it does for an export.
     if view.state.adventure and asked.query.keys().isdisjoint({"all", *_KINDS}):
         chapter = find_chapter(view, "adventure")
-    return _document(review_page(view, karma_review(view, chapter), asked.language))
+    kept: dict[str, str] = {key: asked.query[key] for key in ("as", "lang") if key in asked.query}
+    links = [
+        (one, "?" + urlencode(kept | {"adventure": str(one.number) if one else ""}))
+        for one in (None, *reversed(chapters(view, "adventure")))
+    ]
+    return _document(review_page(view, karma_review(view, chapter), asked.language, links))
 
 
 def replay(context: Context, asked: DocumentRequest) -> Response:

@@ -1,7 +1,7 @@
 """The karma review as one page."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from edad.projections.karma.accounts import Account
@@ -10,6 +10,7 @@ from edad.projections.pages.balances import balance_chart, running
 from edad.projections.pages.charts import TINTS, percent
 from edad.projections.pages.masthead import masthead
 from edad.projections.pages.render import page
+from edad.projections.story.chapters import Chapter
 from edad.projections.view import View
 
 
@@ -29,7 +30,10 @@ def _by_kind(accounts: list[Account], amounts: list[Counter[str]]) -> list[KindB
     ]
 
 
-def review_page(view: View, reviewed: Review, language: str) -> Iterator[str]:
+def review_page(
+    view: View, reviewed: Review, language: str, links: Sequence[tuple[Chapter | None, str]] = ()
+) -> Iterator[str]:
+    """A served page has `links`: the address of each adventure's review, and the campaign's."""
     accounts = reviewed.accounts
     gains = _by_kind(accounts, [account.gains for account in accounts])
     spends = _by_kind(accounts, [account.spends for account in accounts])
@@ -40,6 +44,7 @@ def review_page(view: View, reviewed: Review, language: str) -> Iterator[str]:
         masthead=masthead(view),
         chapter=reviewed.chapter,
         review=reviewed,
+        links=links,
         system=view.system,
         tints={a.character.id: f"tint-{index % TINTS}" for index, a in enumerate(accounts)},
         chart=balance_chart(reviewed),

@@ -122,3 +122,20 @@ def test_by_keyboard_alone_enter_neither_spends_nor_answers(site, cast, visit, e
     expect(dialog).to_be_hidden()
     assert cast("sheet A")["karma"] < 0
     expect(opens(anne, "Karma")).to_contain_text("Force")
+
+
+def test_a_phone_finds_the_review_above_its_log_and_goes_to_any_adventure(
+    site, cast, visit, expect
+):
+    cast("adventure start Gué\nadventure end\nadventure start Col")
+    anne = visit(site.link("Anne"), **PHONE)
+    link = anne.get_by_role("link", name="Bilan")
+    assert link.bounding_box()["y"] < anne.locator("#log").bounding_box()["y"]
+    with anne.expect_popup() as opened:
+        link.click()
+    review = opened.value
+    expect(review.locator("[aria-current]")).to_have_text("Col")
+    for name in ("Gué", "Toute la campagne"):
+        review.get_by_role("link", name=name).click()
+        expect(review.locator("[aria-current]")).to_have_text(name)
+        expect(review.locator(".masthead b")).to_contain_text(name)
