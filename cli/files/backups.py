@@ -7,7 +7,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from edad.cli.files.names import SUFFIX, file_name
+from edad.cli.files.names import BACKUPS, SUFFIX, file_name
 from edad.cli.progress import progress
 from edad.ledger.campaign import Campaign
 from edad.ledger.messages import Message
@@ -17,6 +17,7 @@ from edad.ledger.store.location import open_database
 from edad.ledger.store.sqlite import SqliteFile
 
 KEPT_SESSIONS = 10
+_DATED = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}.*")
 
 
 def dated_name(database: Database, folder: Path, label: str = "") -> Path:
@@ -36,13 +37,19 @@ def copy_campaign(campaign: Campaign, target: str | Path) -> str:
 
 
 def _folder_of(database: SqliteFile) -> Path:
-    return database.path.with_name(f"{database.path.stem}-backups")
+    return database.path.with_name(database.path.stem + BACKUPS)
 
 
 def backups_of(database: Database) -> list[Path]:
-    """The latest first."""
+    """The latest first, by the day and the session in their names, which writing leaves alone."""
+
+    def made(file: Path) -> list[int]:
+        dated = _DATED.search(file.stem.removeprefix(file_name(database.name)))
+        when = dated[0] if dated else str(datetime.date.fromtimestamp(file.stat().st_mtime))
+        return [*map(int, re.findall("[0-9]+", when))]
+
     found = _folder_of(database).glob(f"*{SUFFIX}") if isinstance(database, SqliteFile) else ()
-    return sorted(filter(Path.is_file, found), key=lambda file: -file.stat().st_mtime_ns)
+    return sorted(filter(Path.is_file, found), key=made, reverse=True)
 
 
 def put_with_backups(database: Database, file: Path) -> list[Message]:
@@ -59,7 +66,7 @@ def put_with_backups(database: Database, file: Path) -> list[Message]:
 
 
 def back_up_session(campaign: Campaign, number: int) -> list[Message]:
-    """Leaves a dated copy beside the campaign. The session has ended whatever happens here."""
+    """Leaves a dated copy beside the campaign, and says where or why not."""
     database = campaign.database
     if not isinstance(database, SqliteFile):
         return []
@@ -70,7 +77,7 @@ def back_up_session(campaign: Campaign, number: int) -> list[Message]:
     try:
         folder.mkdir(exist_ok=True)
         older = [found for file in folder.iterdir() if (found := ours.fullmatch(file.name))]
-        copy_campaign(campaign, dated_name(database, folder, f"-session-{number}"))
+        copy = copy_campaign(campaign, dated_name(database, folder, f"-session-{number}"))
         # Sessions are counted, not files: one that is undone and ended again has several.
         kept = sorted({number, *(int(found[1]) for found in older)})[-KEPT_SESSIONS:]
         for found in older:
@@ -80,4 +87,4 @@ def back_up_session(campaign: Campaign, number: int) -> list[Message]:
         return [Message("file.backup-failed", cause=refusal.message)]
     except OSError as error:
         return [Message("file.backup-failed", cause=f"{folder}: {error.strerror}")]
-    return []
+    return [Message("file.backed-up", file=copy)]

@@ -3,6 +3,8 @@
 from edad.ledger.store.paths import off_the_devices
 
 SUFFIX = ".edad"
+# Ends the name of the folder that holds a campaign's backups.
+BACKUPS = "-backups"
 
 
 def file_name(name: str) -> str:

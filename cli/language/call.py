@@ -41,7 +41,7 @@ class Call:
             self.context.opened.refresh()
         output = self.handler(self)
         if not (self.context.opened and self.context.opened.in_batch):
-            output.warnings += self.context.finish()
+            self.context.finish(output)
         return output
 
     @cached_property

@@ -5,8 +5,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from edad.cli.files.names import SUFFIX, file_name
-from edad.cli.language.finding import advice, copies_of, only_campaign_here, with_suffix
-from edad.cli.language.output import Output
+from edad.cli.language.finding import (
+    advice,
+    copies_of,
+    only_campaign_here,
+    with_suffix,
+    written_in_backup,
+)
+from edad.cli.language.output import Output, Styled
 from edad.ledger.campaign import Campaign
 from edad.ledger.core.audience import GM, Audience
 from edad.ledger.core.faces import Chance
@@ -27,8 +33,8 @@ class Context:
     hints: bool = True
     # A program means what it sends, where a person is stopped at a likely slip.
     by_program: bool = False
-    # Run once the entries are committed, such as a backup. Each returns its warnings.
-    once_stored: list[Callable[[], list[Message]]] = field(default_factory=list)
+    # Run once the entries are committed, such as a backup. Each returns warnings and lines.
+    once_stored: list[Callable[[], list[Message | Styled]]] = field(default_factory=list)
     opened: Campaign | None = None
     # Shows that a long campaign is being read.
     watcher: Watcher = unwatched
@@ -58,9 +64,15 @@ class Context:
             self.opened = Campaign.new(self.location or file_name(name) + SUFFIX)
         return self.opened
 
-    def finish(self) -> list[Message]:
+    def finish(self, output: Output) -> None:
         waiting, self.once_stored = self.once_stored, []
-        return [message for work in waiting for message in work()]
+        for said in (said for work in waiting for said in work()):
+            if isinstance(said, Styled):
+                output.lines = [*output.lines, said]
+            else:
+                output.warnings.append(said)
+        if output.recorded and self.opened and self.sender == GM:
+            output.warnings += written_in_backup(self.opened.database)
 
     def close(self) -> None:
         if self.opened is not None:

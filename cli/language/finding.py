@@ -5,11 +5,13 @@ from contextlib import suppress
 from glob import escape
 from pathlib import Path
 
-from edad.cli.files.names import SUFFIX
+from edad.cli.files.names import BACKUPS, SUFFIX
 from edad.ledger.messages import Message
 from edad.ledger.messages.passwords import is_address
 from edad.ledger.refusal import Refusal
+from edad.ledger.store.database import Database
 from edad.ledger.store.paths import check_path
+from edad.ledger.store.sqlite import SqliteFile
 
 # Dropbox, Nextcloud, Syncthing and Google Drive say so, in English or in French.
 _CONFLICT = re.compile(r"( ?[(\[].*|[-_. ](sync-)?)confli(ct|t).*", re.IGNORECASE)
@@ -30,6 +32,16 @@ def copies_of(campaign: Path, *, certain: bool = False) -> list[Path]:
 
 def advice(campaign: Path, copy: Path) -> Message:
     return Message("merge.conflicted-copy", file=str(campaign), copy=str(copy))
+
+
+def written_in_backup(database: Database) -> list[Message]:
+    """A warning, if the file is among the backups of a campaign."""
+    if isinstance(database, SqliteFile):
+        folder = database.path.absolute().parent
+        campaign = folder.name.removesuffix(BACKUPS) + SUFFIX
+        if folder.name.endswith(BACKUPS) and folder.with_name(campaign).is_file():
+            return [Message("file.wrote-in-backup", campaign=campaign, folder=folder.name)]
+    return []
 
 
 def with_suffix(location: str) -> str:

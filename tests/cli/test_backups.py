@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from edad.cli.files.backups import backups_of
 from edad.ledger.refusal import Refusal
 from edad.ledger.store import sqlite
 from edad.projections.tables.blocks import BLOCK
@@ -139,3 +140,21 @@ def test_other_damage_leaves_a_copy_to_be_checked_by_its_chains(game, damage):
     with unguarded(game) as file:
         file.execute(damage)
     assert known_sound(game.campaign.database, Path(game.location), summed) == 0
+
+
+def test_the_end_of_a_session_says_where_its_backup_is(game, tmp_path):
+    game("session start")
+    told = game.text("session end --lang fr").splitlines()[-1]
+    [copy] = (tmp_path / "campaign-0-backups").iterdir()
+    assert told == f"La sauvegarde est faite et vérifiée : {copy}"
+
+
+def test_recording_into_a_backup_warns_and_leaves_it_in_its_place(game):
+    assert not game("session start\nsession end\n" * 11)["warnings"]
+    found = backups_of(game.campaign.database)
+    assert [int(file.stem.split("-")[-1]) for file in found] == list(range(11, 1, -1))
+    copy = Game(found[-1], new=False)
+    assert "backup" not in copy.text("status")
+    assert "first copy it out of campaign-0-backups" in copy("note oups")["warnings"][0]
+    copy.close()
+    assert backups_of(game.campaign.database) == found

@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 from edad.cli.files.backups import back_up_session
 from edad.cli.language.call import Call
-from edad.cli.language.output import Output
+from edad.cli.language.output import Output, faint
 from edad.cli.language.params import Name, text
 from edad.cli.language.registry import command
 from edad.cli.language.screens import section
@@ -63,7 +63,12 @@ def end(call: Call) -> Output:
     receipt = call.send(EndSession())
     if (session := receipt.state.session) and not receipt.repeated:
         number = session.number
-        call.context.once_stored.append(lambda: back_up_session(campaign, number))
+        call.context.once_stored.append(
+            lambda: [
+                faint(said) if said.key == "file.backed-up" else said
+                for said in back_up_session(campaign, number)
+            ]
+        )
     return with_seal(call.acknowledge(receipt), receipt)
 
 
