@@ -163,3 +163,20 @@ def test_an_action_that_is_no_usual_move_is_told_from_the_command_by_its_keys():
         game("fight start --side a=A,B --side b=X --order A,B,X")
         assert expanded(game, "soigner B type=divine énergie=3").startswith("fight act A soigner")
         assert expanded(game, "soigner B 1d4") == "soigner B 1d4"
+
+
+@pytest.mark.parametrize(
+    "line", ["dégainer arc court", "draw shortbow", "dégainer arc", "fight act Brann draw shortbow"]
+)
+def test_an_action_with_no_target_takes_a_bare_word_as_its_item(fight, line):
+    fight("equip Brann shortbow stowed\nequip Brann axe stowed\ncharacter rename Gobelin2 Archer")
+    assert "shortbow" in typed(fight, line)["text"]
+
+
+@pytest.mark.parametrize("word", ["dague", "Brann"])
+def test_a_parry_is_followed_by_its_weapon_or_by_the_attacker(fight, word):
+    typed(fight, "a g1 12 3")
+    fight.refuses("fight react Gobelin1 dodge 20", "input.unknown")
+    typed(fight, f"g1 parade {word} 20")
+    told = fight.text("fight next --lang fr")
+    assert "l'arme ou le bouclier qui subit les dégâts, pas Gobelin1. Dégâts : 3." in told

@@ -14,7 +14,9 @@ from edad.cli.language.params import (
 )
 from edad.cli.language.registry import command
 from edad.cli.language.usage import Usage, blanks, one_of
+from edad.ledger.core import lookup
 from edad.ledger.core.names import normalise
+from edad.ledger.core.parameters import WITH
 from edad.ledger.core.system import load_system
 from edad.ledger.fights import commands as fights
 from edad.ledger.messages import Message, spellings
@@ -69,9 +71,13 @@ def _declare(
     call: Call, who: str, action: str, words: list[str] | None, *, reaction: bool
 ) -> Output:
     target, keys = split_keys(words)
-    system = load_system(call.context.campaign.state().system)
-    if target and (key := system.fights.leading_key(system, action, keys)):
-        keys[key], *target = target
+    if target:
+        system = load_system((state := call.context.campaign.state()).system)
+        named = not state.open_fight or bool(lookup.fitting(target[0], lookup.fighters(state)))
+        if key := system.fights.leading_key(system, action, keys, names_someone=named):
+            # No target follows an item, whose name may have several words.
+            length = len(target) if key == WITH.id else 1
+            keys[key], target = " ".join(target[:length]), target[length:]
     return call.record(
         fights.Act(who=who, verb=action, target=text(target), keys=keys, reaction=reaction)
     )

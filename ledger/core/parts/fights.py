@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 
 from edad.ledger.core.names import candidates, exact_word, pick_word, spelled
+from edad.ledger.core.parameters import WITH, Parameter
 from edad.ledger.messages import Joined, Message
 from edad.ledger.refusal import Refusal
 
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from edad.ledger.core.names import CharacterId
     from edad.ledger.core.numbers import Amount
     from edad.ledger.core.offers import Aim, Offer, Price
-    from edad.ledger.core.parameters import Options, Parameter
+    from edad.ledger.core.parameters import Options
     from edad.ledger.core.state.campaign import State
     from edad.ledger.core.state.characters import Character
     from edad.ledger.core.state.fights import Action, Fight
@@ -92,7 +93,7 @@ class FightRules(ABC):
     # That of any other word, in a system where any word is an action.
     any_verb: Signature | None = None
     # By action, the key whose value may be typed bare, ahead of the target.
-    leading_keys: ClassVar[Mapping[str, Parameter]] = {}
+    leading_keys: ClassVar[Mapping[str, Parameter | None]] = {}
 
     @abstractmethod
     def start(self, d: Decision, order: list[CharacterId] | None, keys: dict[str, str]) -> None:
@@ -141,10 +142,18 @@ class FightRules(ABC):
             return pick_word("action", text, labels)
         return exact_word(text, labels) or text
 
-    def leading_key(self, system: System, text: str, typed: Iterable[str]) -> str | None:
-        """The key that the word after an action gives, unless it is among those `typed`."""
+    def leading_key(
+        self, system: System, text: str, typed: Iterable[str], *, names_someone: bool
+    ) -> str | None:
+        """The key that the word after an action gives, unless it is among those `typed`.
+
+        After an action that takes an item and no target, a word that names nobody is the item.
+        """
         fits = candidates(text, spelled(self.verb_labels(system)))
-        if len(fits) != 1 or (key := self.leading_keys.get(fits[0][1])) is None:
+        if len(fits) != 1 or (own := self.signatures.get(verb := fits[0][1])) is None:
+            return None
+        is_item = own.aim == "none" and WITH in own.parameters and not names_someone
+        if (key := self.leading_keys.get(verb, WITH if is_item else None)) is None:
             return None
         given = any(candidates(each, spelled({key.id: key.label})) for each in typed)
         return None if given else key.id

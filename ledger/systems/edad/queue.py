@@ -9,7 +9,7 @@ from edad.ledger.core.keys import read_keys
 from edad.ledger.core.names import CharacterId
 from edad.ledger.core.numbers import Amount
 from edad.ledger.core.offers import Offer
-from edad.ledger.core.parameters import Parameter
+from edad.ledger.core.parameters import WITH, Parameter
 from edad.ledger.core.parts.fights import FightRules, Intent, Preview
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
@@ -43,7 +43,13 @@ class Queue(FightRules):
     readying = ("reload",)
     round_is_one_action = True
     signatures = actions.SIGNATURES
-    leading_keys: ClassVar[Mapping[str, Parameter]] = {"test": skills.SKILL}
+    leading_keys: ClassVar[Mapping[str, Parameter | None]] = {
+        "test": skills.SKILL,
+        # Even where the word could name a fighter, as "arc" does an archer.
+        **dict.fromkeys(("draw", "don", "reload"), WITH),
+        # It drops its item, so a stray word would go unnoticed.
+        "dodge": None,
+    }
 
     def start(self, d: Decision, order: list[CharacterId] | None, keys: dict[str, str]) -> None:
         read_keys(keys, {})
