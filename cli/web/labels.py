@@ -8,11 +8,16 @@ from edad.ledger.messages import Joined, Message, has, render, word
 
 def price_text(prices: Iterable[Price]) -> Joined:
     """A unit whose name is a plural has its singular under `UNIT-one`."""
-    parts = []
+    named, counted = list[object](), list[object]()
     for unit, amount in prices:
         name = word(f"{unit}-one" if amount == 1 and has(f"{unit}-one") else unit)
-        parts.append(name if amount is None else Joined([amount, name]))
-    return Joined(parts, " + ")
+        if amount is None:
+            named.append(name)
+        else:
+            counted.append(Joined([amount, name]))
+    # After "simple action", a plus would read as a gain.
+    parts = (Joined(some, " + ") for some in (named, counted) if some)
+    return Joined(parts, Message("web.and-costs"))
 
 
 def details_of(offer: Offer, language: str, *, reacting: bool = False) -> list[str]:

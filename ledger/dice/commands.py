@@ -25,6 +25,7 @@ class RollDice(Hideable):
         self.hide(d)
         text = None if self.text is None else clean_text(self.text, "text")
         for roller in [None] if self.by is None else d.actors(self.by):
+            _warn_if_absent(d, roller)
             Throw(d, "roll", self.expression.strip(), roller).record(text=text, for_success=True)
 
 
@@ -52,7 +53,9 @@ class MakeTest(Hideable):
             if given is not None and way not in d.system.trials.ways:
                 raise Refusal("dice.not-in-system", what=typed(f"--{way}"))
         opponent = None if self.opponent is None else d.actor(self.opponent)
+        _warn_if_absent(d, opponent)
         for tester in d.actors(self.who):
+            _warn_if_absent(d, tester)
             if tester is opponent:
                 raise Refusal("dice.against-oneself", name=tester.name)
             skill = _skill_of(d, tester, self.skill) if tester.asked else ""
@@ -90,6 +93,7 @@ class AskTest(Command):
         dc = None if self.dc is None else whole(self.dc, "--dc")
         groups: dict[tuple[Audience, str], list[CharacterId]] = {}
         for tester in d.actors(self.who):
+            _warn_if_absent(d, tester)
             groups.setdefault((tester.audience, _skill_of(d, tester, self.skill)), []).append(
                 tester.id
             )
@@ -98,6 +102,12 @@ class AskTest(Command):
             if self.secret and audience != GM:
                 d.emit(TestAsked(testers=asked.testers, skill=skill))
             d.emit(asked, GM if self.secret else audience)
+
+
+def _warn_if_absent(d: Decision, roller: Character | None) -> None:
+    session = d.state.open_session
+    if session and roller and roller.role == "pc" and roller.id not in session.present:
+        d.warn("dice.absent", name=roller.name)
 
 
 def _skill_of(d: Decision, tester: Character, text: str) -> str:

@@ -88,7 +88,8 @@ class EndAdventure(_Ending):
             d.warn("karma.worthless", names=worthless)
         share = share_of(reckoning, len(party))
         ids = tuple(character.id for character in party)
-        if left_out := [c.name for c in d.state.player_characters() if c.id not in ids]:
+        left_out = [c.name for c in d.state.player_characters() if c.id not in ids]
+        if left_out and self.reason is None:
             d.warn("karma.left-out", names=left_out, count=len(left_out))
         d.emit(AdventureEnded(number=adventure.number, name=adventure.name, party=ids, share=share))
         d.emit(reckoning)

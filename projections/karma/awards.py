@@ -97,8 +97,11 @@ class Award:
             heads=heads,
             exact=rounded(self.pot / heads),
             share=self.share,
-            rounding=rounded(self.rounding),
+            rounding=self._rounded(),
         )
+
+    def _rounded(self) -> Message | None:
+        return Message("review.rounded", by=by) if (by := rounded(self.rounding)) else None
 
     def _by_attendance(self) -> Message:
         parts = sum(self.attendance.values())
@@ -110,7 +113,7 @@ class Award:
             fraction=self.reckoning.fraction,
             parts=parts,
             exact=rounded(self.pot / parts),
-            rounding=rounded(self.rounding),
+            rounding=self._rounded(),
         )
 
     def recipients(self, state: State) -> list[tuple[int, Message]]:

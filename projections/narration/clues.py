@@ -35,7 +35,6 @@ _CHOSEN_FOR = {
     "rule.length.told": "character.condition-added",
     "rule.numbered": ANY_KIND,
     "rule.term.penalty": ANY_KIND,
-    "word.gm": ANY_KIND,
     "word.hidden": "karma.moved",
     "word.house": "karma.wagered",
     "word.surprised": "fight.joined",

@@ -91,7 +91,7 @@ def _lead(roll: Roll, system: System, name: Namer) -> Message:
     """Who rolls, for what and against whom. A system may word its own purposes."""
     purpose = re.sub(r"-[0-9]+$", "", roll.purpose)
     values = {
-        "who": name(roll.by) if roll.by else Message("word.gm"),
+        "who": name(roll.by) if roll.by else Message("told.lead.gm"),
         "whom": name(roll.against) if roll.against else "",
         "what": what_for(roll, system),
     }

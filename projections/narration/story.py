@@ -29,9 +29,12 @@ def _created(t: Narrator, event: CampaignCreated) -> object:
 
 @narrates("story.adventure-ended")
 def _ended(t: Narrator, event: AdventureEnded) -> object:
-    if t.all_of("karma.shared-by-attendance"):
-        return t.message("told.karma.by-attendance", event)
-    return t.message("told.story.adventure-ended", event)
+    unequal = t.all_of("karma.shared-by-attendance")
+    t.say(t.message("told.karma.by-attendance" if unequal else "told.story.adventure-ended", event))
+    # The event holds only those who share, so the others are known only with the state.
+    playing = t.now.player_characters() if t.now else []
+    names = [character.name for character in playing if character.id not in event.party]
+    return Message("told.story.left-out", names=names, count=len(names)) if names else None
 
 
 @narrates("story.session-started")
@@ -39,7 +42,7 @@ def _session(t: Narrator, event: SessionStarted) -> object:
     title = aside(Message("told.story.session", number=event.number), event.title)
     date = datetime.date.fromisoformat(event.date)
     t.say(Message("told.story.session-opens", title=title, date=date))
-    return t.message("told.story.absent", event) if event.absent else None
+    return t.message("told.story.absent", event, count=len(event.absent)) if event.absent else None
 
 
 def note_text(note: NoteWritten | Prepared) -> object:

@@ -97,3 +97,16 @@ def test_a_command_in_english_reads_no_french_name(game, monkeypatch):
     assert not [key for key in asked if key.startswith("typed.")]
     game("annuler")
     assert "typed.word.undo" in asked
+
+
+def test_an_evening_reads_as_french(game):
+    game("character add Maëlle --player Inès --item dagger\ncharacter add Brann --player Hugo")
+    for line, told in {
+        "séance commencer --absent Inès": "Absence : Maëlle.",
+        "situation": "Absence : Maëlle",
+        "lancer 1d20": "Le MJ lance :",
+        "journal --genre jet": "Le MJ lance :",
+        "déséquiper Maëlle dague": "Maëlle n'a plus dans son équipement : dague.",
+        "séance terminer\nsituation": "terminée)",
+    }.items():
+        assert told in [game.text(f"{each} --langue fr") for each in line.split("\n")][-1]

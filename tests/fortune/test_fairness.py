@@ -196,3 +196,14 @@ def test_a_review_of_several_adventures_gives_each_a_line(party):
         "Adventure 1, Mine +15 Dame Cid (left out) · Reason: late",
         "Adventure 2, Tower +2 to +4 by attendance",
     ]
+
+
+def test_one_who_is_left_out_for_a_reason_is_named_without_a_warning(game):
+    game("character add Ana --player Léa\ncharacter add Bo --player Marc\nadventure start Gué")
+    game("karma against 40 traps")
+    ended = game("adventure end --party Ana --reason asleep")
+    assert "Bo gets no share." in ended["text"]
+    assert not ended["warnings"]
+    assert "= 4, so 4 each.\n" in game.text("karma review")
+    assert [finding["kind"] for finding in game("karma review")["findings"]] == ["left-out"]
+    assert "consommé" in game.text("karma standings --lang fr")

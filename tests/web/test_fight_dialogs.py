@@ -36,7 +36,7 @@ def test_a_reaction_shows_its_price_and_the_phone_the_stock_even_at_zero(cast):
     cast(f"{FIGHT}\nfight act X attack A")
     asked = text(shown(cast, player("Anne"), "asked"))
     assert "Reactivity 0" in asked
-    assert "Parry simple action + 0 reactivity" in asked
+    assert "Parry simple action, costs 0 reactivity" in asked
     cast("undo\nfight act X attack C")
     asked = text(shown(cast, player("Chloé"), "asked"))
     assert "Reactivity 0" in asked

@@ -70,7 +70,7 @@ def test_a_session_is_read_copied_for_discord_searched_and_sealed(site, cast, vi
     found = opens(gm, "Chercher")
     expect(found.get_by_role("listitem")).to_have_text([re.compile("sous la pluie")])
     found.get_by_label("Mots").fill("")
-    found.get_by_label("Genre").select_option("note")
+    found.get_by_label("Type").select_option("note")
     press(found, "Chercher")
     expect(found.get_by_role("listitem")).to_have_count(3)
     assert_usable(gm)

@@ -53,9 +53,8 @@ def status_screen(view: View, status: Status) -> Output:
             aside(title, datetime.date.fromisoformat(session.date), _progress(over=session.over))
         )
         if absent and not session.over:
-            lines.append(
-                Message("told.labelled", label=Message("screen.label.absent"), text=absent)
-            )
+            label = Message("screen.label.absent", count=len(absent))
+            lines.append(Message("told.labelled", label=label, text=absent))
     if state.open_fight:
         frame = frame_of(state)
         data["fight"] = frame.to_json()
