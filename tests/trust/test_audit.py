@@ -237,7 +237,7 @@ def test_it_lists_rulings_undone_rolls_and_typed_dice(game):
 
 def test_it_names_the_rollers_whom_an_undone_entry_had_made(game):
     game("character add A --player Anne\ncharacter add Rat --model\nencounter add Cave Rat=2")
-    game("encounter start Cave --dice 9,8,7\nundo")
+    game("fight start --encounter Cave --dice 9,8,7\nundo")
     [undone] = game("audit")["undone_rolls"]
     assert re.findall(r"([^ ]+): . on the d20", undone["message"]) == ["A", "Rat1", "Rat2"]
 

@@ -95,7 +95,7 @@ def test_only_one_who_is_about_to_act_is_interrupted_and_only_by_a_reaction(figh
 def test_one_defence_meets_the_next_attack_on_each_of_several(fight):
     fight("fight next\nfight next\nfight next\nequip X dirk kind=melee slot=secondary")
     covered = fight("fight react A defend A,B bonus=20")
-    assert (covered["fighters"]["A"]["defences"], "on A, B" in covered["text"]) == (1, True)
+    assert (covered["fighters"]["A"]["defences"], "defends A, B" in covered["text"]) == (1, True)
     assert not lands(fight, "fight act X attack B --dice 38")
     assert lands(fight, "fight act X attack B with=dirk --dice 19,1")
     last = fight("fight act Y attack A --dice 29")
