@@ -80,10 +80,13 @@ class ReadTables:
         """Ctrl-C can fall between two of SQLAlchemy's steps, and leave the campaign locked."""
         try:
             yield
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, AssertionError) as error:
             while self._in_use:
                 with suppress(Exception):
                     self._in_use.pop().rollback()
+            # A step that was cut short may trip one of its assertions on the way out.
+            if isinstance(error.__context__, KeyboardInterrupt):
+                raise error.__context__ from None
             raise
 
     def _mending(self, work: Callable[[], T]) -> T:
