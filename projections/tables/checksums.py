@@ -5,7 +5,7 @@ over rows, and a query reads few of them. A CRC goes on from where it stopped, s
 added without the old.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any
 from zlib import crc32
 
@@ -16,6 +16,7 @@ from sqlalchemy import (
     Connection,
     Integer,
     Select,
+    Subquery,
     Table,
     Text,
     cast,
@@ -44,15 +45,14 @@ def start_checksums(connection: Connection) -> None:
 
 
 def add_to_checksums(connection: Connection, table: Table, after: int) -> None:
-    joined = _joined(connection, table, table.c.keys(), after)
-    sums = _written(map(crc32, joined, _kept(connection, table).values()))
+    sums = _written(_summed(connection, table, _kept(connection, table), after))
     connection.execute(update(checksums).where(checksums.c.name == table.name).values(sums=sums))
 
 
 def check(connection: Connection, columns: set[Column[Any]]) -> None:
     for table in {one.table for one in columns}:
         kept, names = _kept(connection, table), [one.name for one in table.c if one in columns]
-        if [kept[name] for name in names] != [*map(crc32, _joined(connection, table, names))]:
+        if [kept[name] for name in names] != _summed(connection, table, dict.fromkeys(names, 0)):
             raise Damaged(table.name)
 
 
@@ -81,9 +81,23 @@ def _written(sums: Iterable[int]) -> str:
     return " ".join(map(str, sums))
 
 
-def _joined(
-    connection: Connection, table: Table, names: Sequence[str], after: int | None = None
-) -> Iterator[bytes]:
+def _summed(
+    connection: Connection, table: Table, sums: dict[str, int], after: int | None = None
+) -> list[int]:
+    """Goes on from these checksums, which name the columns."""
+    columns = [func.coalesce(one, _NULL) for one in _in_order(connection, table, [*sums], after).c]
+    # The rows of blocks are few and long, and joining them would take three times their memory.
+    of_blocks = table.info.get("of_blocks")
+    texts = [cast(one, Text) if of_blocks else func.aggregate_strings(one, "") for one in columns]
+    found = [*sums.values()]
+    for row in connection.execute(select(*texts)):
+        found = [crc32((one or "").encode(), sum) for one, sum in zip(row, found, strict=True)]
+    return found
+
+
+def _in_order(
+    connection: Connection, table: Table, names: list[str], after: int | None
+) -> Subquery:
     """Any order will do that puts new rows last. A file keeps them so, and a server may not."""
     query: Select[*tuple[Any, ...]]
     if connection.dialect.name == "sqlite":
@@ -98,5 +112,4 @@ def _joined(
         # SQLite joins numbers as they are, and a cast or a separator would double its time.
         query = select(*(cast(table.c[name], Text) for name in names)).order_by(*table.c)
         query = query if after is None else query.where(table.c.position > after)
-    joined = (func.aggregate_strings(func.coalesce(one, _NULL), "") for one in query.subquery().c)
-    return ((values or "").encode() for values in connection.execute(select(*joined)).one())
+    return query.subquery()

@@ -49,6 +49,7 @@ def _of_block(name: str, *columns: Column[Any]) -> Table:
         Column("start", BigInteger),
         Column("audience", Text),
         *columns,
+        info={"of_blocks": True},
     )
 
 

@@ -35,7 +35,7 @@ def measure(folder, quick):
     size = 100_000 if quick else 1_000_000
     path = shutil.copy(build(folder / f"{size}.edad", size), folder / "whole.edad")
     for command, most in WHOLE.items():
-        [(took, peak)] = _in_scans(path, 1, partial(_with_memory, path, command))
+        [(took, peak)] = _in_scans(path, 3, partial(_with_memory, path, command))
         what = f"`{command}`, {size:,} events"
         # Start-up weighs too much beside a shorter scan.
         yield _judged(f"{what}, ÷ a bare scan", took, None if quick else most)
