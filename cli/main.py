@@ -1,5 +1,6 @@
 """The `edad` command."""
 
+import atexit
 import gc
 import os
 import sys
@@ -7,12 +8,25 @@ from contextlib import suppress
 
 
 def main() -> None:
+    status: list[int] = []
+    # It is the first to be registered, so it runs once the threads and other handlers are done.
+    atexit.register(_leave, status)
     try:
         _restart_in_utf8()
-        sys.exit(_run())
+        status.append(_run())
+        sys.exit(*status)
     except KeyboardInterrupt:
         # Ctrl-C came while the program was loading, before it could say anything.
         sys.exit(130)
+
+
+def _leave(status: list[int]) -> None:
+    """Spares a short command the twentieth of its time that Python takes to free its modules."""
+    with suppress(OSError, ValueError):
+        for stream in filter(None, (sys.stdout, sys.stderr)):
+            stream.flush()
+        if status:
+            os._exit(*status)
 
 
 def _restart_in_utf8() -> None:
@@ -35,6 +49,4 @@ def _run() -> int:
     # The rest of a short command is imports too; a long one still collects, less often.
     gc.set_threshold(250_000)
     gc.enable()
-    status = run(sys.argv[1:])
-    gc.freeze()
-    return status
+    return run(sys.argv[1:])

@@ -3,12 +3,14 @@
 import re
 
 # Control characters but the tab and the line feed, and those that reverse the reading order.
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_UNPRINTABLE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
 _CONTROL_PICTURES = 0x2400
 
 
 def printable(text: str) -> str:
-    return text if text.isprintable() else _UNPRINTABLE.sub(_picture, text.replace("\r\n", "\n"))
+    return (
+        text if text.isprintable() else re.sub(_UNPRINTABLE, _picture, text.replace("\r\n", "\n"))
+    )
 
 
 def _picture(found: re.Match[str]) -> str:

@@ -16,7 +16,7 @@ from edad.ledger.messages.catalogue import has, template
 
 _ELIDING = re.compile(r"\b(?:[Dd]|[Qq]u)e $")
 # A Y before a consonant is one: d'Ysolde, but de Yann. An H may go either way, and is left.
-_VOWEL = re.compile(r"[aeiouàâäéèêëîïôöùûüœæ]|y[^aeiouéè]", re.IGNORECASE)
+_VOWEL = r"(?i)[aeiouàâäéèêëîïôöùûüœæ]|y[^aeiouéè]"
 
 
 class Message:
@@ -30,7 +30,7 @@ class Message:
         text = ""
         for literal, elided, name, style in _pieces(self.key, language):
             value = render(self.values[name], language, style) if name else ""
-            text += (elided if elided and _VOWEL.match(value) else literal) + value
+            text += (elided if elided and re.match(_VOWEL, value) else literal) + value
         return text
 
     def __eq__(self, other: object) -> bool:
