@@ -12,7 +12,7 @@ from edad.ledger.store.stream import Stream
 
 _PAGE = 250
 # A reader may go this far ahead, and another still fold from the last snapshot that was kept.
-AHEAD = 3000
+AHEAD = 1500
 _MOST_PAGES = (KEPT_EVERY + AHEAD) // _PAGE + 4
 
 
@@ -24,6 +24,10 @@ class Rereading(Stream):
         self._source = source
         self._last_stored = source.at(upto) if upto else None
         self._held: dict[int, list[Record]] = {}
+
+    def let_go(self) -> None:
+        """A timeline refers to itself, so it would keep the records until Python collects it."""
+        self._held.clear()
 
     def at(self, position: int) -> Record:
         page, index = divmod(position - 1, _PAGE)

@@ -96,6 +96,7 @@ class Examiner:
                     found.fault(entry, SNAPSHOT_DIFFERS)
                 if (done := entry.last) >= told + _TELL_PROGRESS_EVERY:
                     self.progress(told := done)
+            stream.let_go()
         except (Refusal, ValidationError) as error:
             found.malformed = self._malformed(error, done)
         return found
