@@ -147,6 +147,7 @@ changes = _of_event("read_changes", Column("who", Text), Column("fact", Text))
 Index("read_changes_by_character", changes.c.who, changes.c.fact, changes.c.start)
 words = _of_block("read_words", Column("words", Text))
 counts = _of_block("read_counts", Column("entries", Integer), Column("events", Integer))
+# For a backup: the checksums of the stored rows of the block that ends at `position`.
 sums = Table(SUMS, metadata, Column("position", BigInteger, index=True), Column("sums", Text))
 # Earlier releases made it. It goes when the tables are made again.
 DISUSED = Table("read_entries", MetaData())
