@@ -34,7 +34,7 @@ _MOST_CAUGHT_UP = 200
 
 
 def events_in(records: list[Record], kind: type[E]) -> list[E]:
-    wanted = kind.stored_kind
+    wanted = kind_of(kind)
     return [
         e for record in records if record.kind == wanted and isinstance(e := record.event, kind)
     ]

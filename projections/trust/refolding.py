@@ -7,6 +7,7 @@ from operator import attrgetter
 
 from edad.ledger.core.audience import GM, Audience
 from edad.ledger.core.command import Command
+from edad.ledger.core.frozen import kind_of
 from edad.ledger.core.names import EntryId
 from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.deciding import decide_again, is_as_recorded
@@ -26,7 +27,7 @@ def entries_forward(stream: Stream, after: int = 0, upto: int | None = None) -> 
     for id, group in groupby(stream.forward(after, upto), attrgetter("entry")):
         entry = Entry(id, after + 1, after, [])
         for record in group:
-            if record.event.stored_kind == IMPORTED_ROLL:
+            if kind_of(record.event) == IMPORTED_ROLL:
                 entry.imported = True
             else:
                 entry.records.append(record)
