@@ -8,10 +8,9 @@ import random
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 from edad.ledger.core.audience import GM, Audience
 from edad.ledger.core.command import Command
@@ -35,8 +34,7 @@ _RETRY_SECONDS = 30
 _REMEMBERED_REQUESTS = 200
 
 
-@dataclass
-class _Known:
+class _Known(NamedTuple):
     position: int
     state: State
 

@@ -21,7 +21,7 @@ from edad.projections.play.answer import answer
 from edad.projections.view import View, find_viewer
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Call:
     context: Context
     handler: Callable[[Call], Output]

@@ -21,7 +21,7 @@ from edad.ledger.messages.passwords import is_address
 from edad.ledger.store.stream import Watcher, unwatched
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Context:
     language: str
     location: str | None = None

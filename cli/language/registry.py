@@ -36,7 +36,7 @@ SHARED_OPTIONS = {
 }
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Spec:
     name: str
     handler: Callable[..., Output]

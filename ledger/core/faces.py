@@ -76,7 +76,7 @@ def read_faces(text: str | None, owner: Callable[[str], CharacterId]) -> Queue:
     return queue
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Dice:
     """The dice of one decision. With no `chance`, a die that is not on record is refused."""
 

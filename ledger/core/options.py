@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from edad.ledger.core.keys import is_yes
 from edad.ledger.core.names import exact_word, labelled, pick_word
@@ -16,8 +17,7 @@ from edad.ledger.refusal import Refusal
 Reader = Callable[[str, str], str]
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(NamedTuple):
     """`meaning` is a catalogue key, under which `title` may name it in a few words."""
 
     key: str
@@ -35,7 +35,7 @@ class Option:
         return self.value(state) == "on"
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Bounded:
     least: int
     most: int
@@ -44,7 +44,7 @@ class Bounded:
         return str(whole(text, key, self.least, self.most))
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Listed:
     prefix: str
     ids: tuple[str, ...]

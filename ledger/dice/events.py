@@ -1,8 +1,7 @@
 """Rolls as they are stored. What players may not know of one goes in a second event."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from edad.ledger.core.audience import Audience
 from edad.ledger.core.event import Event, TableEvent
@@ -156,8 +155,7 @@ def slot_name(key: RollKey) -> str:
     return f"{key.by or ''} {key.purpose}"
 
 
-@dataclass(frozen=True)
-class Roll:
+class Roll(NamedTuple):
     """A roll with as much of its detail as one viewer may see."""
 
     declared: str
@@ -187,8 +185,7 @@ def rolls_in(events: Iterable[tuple[Audience, Event]]) -> list[Roll]:
             rolls.append(Roll(**vars(event), audience=audience))
         elif isinstance(event, RollDetailed) and rolls and rolls[-1].key == event.key:
             roll = rolls[-1]
-            rolls[-1] = replace(
-                roll,
+            rolls[-1] = roll._replace(
                 dice=event.dice or roll.dice,
                 sum=event.sum or roll.sum,
                 checks=event.checks or roll.checks,
@@ -196,7 +193,7 @@ def rolls_in(events: Iterable[tuple[Audience, Event]]) -> list[Roll]:
                 outcome_is_public=event.success is None,
             )
         elif isinstance(event, SubjectWithheld) and rolls and rolls[-1].key == event.key:
-            rolls[-1] = replace(rolls[-1], subject=event.subject)
+            rolls[-1] = rolls[-1]._replace(subject=event.subject)
     return rolls
 
 

@@ -5,7 +5,7 @@ same command meets on the state that they know.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 from edad.ledger.core.audience import GM, TABLE, Audience
@@ -50,7 +50,7 @@ def _guarded(known: State) -> State:
     state = copy_state(known)
     strangers = {c.id: c for c in state.on_stage() if not c.known}
     for id, c in strangers.items():
-        state.characters[id] = _Stranger(**{name: getattr(c, name) for name in c.__slots__})
+        state.characters[id] = _Stranger(**{f.name: getattr(c, f.name) for f in fields(c)})
     if fight := state.fight:
         fight.stack = [
             a.model_copy(update={"keys": _SomeKeys(a.keys)}) if a.actor in strangers else a

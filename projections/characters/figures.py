@@ -1,7 +1,7 @@
 """Every number on a sheet, with its parts and the ways to name it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from edad.ledger.core.figures import Fact, Part, counting, sum_of
 from edad.ledger.core.names import candidates, nearest, normalise
@@ -14,8 +14,7 @@ from edad.ledger.messages.catalogue import LANGUAGES
 from edad.ledger.refusal import Refusal
 
 
-@dataclass(frozen=True)
-class SheetFigure:
+class SheetFigure(NamedTuple):
     """`path` is where `sheet --json` has it, and its parts add up to its value."""
 
     path: str

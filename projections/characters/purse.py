@@ -7,7 +7,7 @@ from edad.projections.characters.sheet import Item, item_of
 from edad.projections.view import View
 
 
-@dataclass(frozen=True)
+@dataclass
 class Purse:
     goods: dict[str, int]
     items: list[Item]

@@ -83,7 +83,7 @@ class Purchase(NamedTuple):
     raises: bool
 
 
-@dataclass(frozen=True)
+@dataclass
 class Sheet:
     """`character` gives what is stored as it is shown: name, player, karma, goods and powers."""
 

@@ -83,7 +83,7 @@ def _is_plain(word: str) -> bool:
     return all(letter.isalnum() or letter in "=+-_.,:" for letter in word)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Frame:
     system: System
     number: int

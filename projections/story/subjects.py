@@ -17,7 +17,7 @@ from edad.projections.story.passages import marked
 from edad.projections.view import View
 
 
-@dataclass(frozen=True)
+@dataclass
 class FiledNote:
     entry: str
     audience: Audience

@@ -1,23 +1,24 @@
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from edad.ledger.core.names import CharacterId
+from edad.ledger.core.state.plain import plain_data
 
 
-@dataclass(slots=True)
+@plain_data
 class Factor:
     name: str
     value: str
     score: int = 0
 
 
-@dataclass(slots=True)
+@plain_data
 class Grudge:
     factor: str
     value: str
     times: int
 
 
-@dataclass(slots=True)
+@plain_data
 class Temper:
     """Factors are keyed by their normalised name."""
 

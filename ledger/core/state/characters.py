@@ -1,9 +1,10 @@
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from edad.ledger.core.audience import GM, TABLE, Audience
 from edad.ledger.core.names import CharacterId
 from edad.ledger.core.state.affinity import Temper
+from edad.ledger.core.state.plain import plain_data
 from edad.ledger.core.state.providence import Pool
 
 Role = Literal["pc", "npc", "model"]
@@ -15,7 +16,7 @@ Mark = bool | int | str | tuple[str, ...]
 PURSE = "purse"
 
 
-@dataclass(slots=True)
+@plain_data
 class Item:
     """`kind` and `traits` mean what the rule system says; `wear` is the damage it has taken."""
 
@@ -24,7 +25,7 @@ class Item:
     wear: int = 0
 
 
-@dataclass(slots=True)
+@plain_data
 class NamedAction:
     """One of the system's actions, with keys filled in."""
 
@@ -32,7 +33,7 @@ class NamedAction:
     keys: dict[str, str] = field(default_factory=dict)
 
 
-@dataclass(slots=True)
+@plain_data
 class CalledTest:
     """A test that the GM has called for. For a player, a secret difficulty is None."""
 
@@ -40,7 +41,7 @@ class CalledTest:
     secret: bool = False
 
 
-@dataclass(slots=True)
+@plain_data
 class Character:
     id: CharacterId
     name: str
@@ -92,7 +93,7 @@ class Character:
         return self.role == "npc" and (self.down or self.faded or self.status != "active")
 
 
-@dataclass(slots=True)
+@plain_data
 class Batch:
     """The latest characters made under one name, and the number that they reached."""
 

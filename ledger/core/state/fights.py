@@ -1,9 +1,10 @@
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from edad.ledger.core.frozen import Frozen
 from edad.ledger.core.names import CharacterId
 from edad.ledger.core.numbers import Amount
 from edad.ledger.core.state.characters import Mark
+from edad.ledger.core.state.plain import plain_data
 
 
 class Action(Frozen):
@@ -22,7 +23,7 @@ class Action(Frozen):
         return [who for who in (self.target, *self.keys.get("others", "").split(",")) if who]
 
 
-@dataclass(slots=True)
+@plain_data
 class Fighter:
     side: str
     npc: bool = False
@@ -32,7 +33,7 @@ class Fighter:
     marks: dict[str, Mark] = field(default_factory=dict)
 
 
-@dataclass(slots=True)
+@plain_data
 class Fight:
     number: int
     name: str | None
@@ -62,7 +63,7 @@ class Fight:
         return list(dict.fromkeys(who for who, side in places if side not in friendly))
 
 
-@dataclass(slots=True)
+@plain_data
 class Encounter:
     """A fight prepared ahead: each model with its number of copies, and the NPCs who take part."""
 

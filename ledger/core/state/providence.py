@@ -1,13 +1,15 @@
-from dataclasses import dataclass, field
+from dataclasses import field
+
+from edad.ledger.core.state.plain import plain_data
 
 
-@dataclass(slots=True)
+@plain_data
 class Cult:
     exclusive: bool = False
     prices: dict[str, int] = field(default_factory=dict)
 
 
-@dataclass(slots=True)
+@plain_data
 class Pool:
     known: int = 0
     hidden: int = 0

@@ -1,9 +1,10 @@
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from edad.ledger.core.names import CharacterId
+from edad.ledger.core.state.plain import plain_data
 
 
-@dataclass(slots=True)
+@plain_data
 class Prepared:
     """A note for a session that was still to come."""
 
@@ -12,7 +13,7 @@ class Prepared:
     hidden: bool = False
 
 
-@dataclass(slots=True)
+@plain_data
 class Session:
     number: int
     title: str | None
@@ -23,7 +24,7 @@ class Session:
     prepared: list[Prepared] = field(default_factory=list)
 
 
-@dataclass(slots=True)
+@plain_data
 class Adventure:
     """Besides its name, what its award will be reckoned from."""
 
@@ -38,7 +39,7 @@ class Adventure:
     attendance: dict[CharacterId, int] = field(default_factory=dict)
 
 
-@dataclass(slots=True)
+@plain_data
 class Thread:
     number: str
     text: str

@@ -24,7 +24,7 @@ from edad.ledger.systems.edad.weapons import Wielded
 _SHOT_PENALTY = -4
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Guard:
     """A parry or a dodge. It is rolled once, against the first blow that would land."""
 
