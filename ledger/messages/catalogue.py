@@ -18,17 +18,24 @@ LANGUAGES = ("en", "fr")
 Texts = dict[str, Any]
 
 
+def _text_folders(folder: str) -> Iterator[str]:
+    for inner in os.scandir(folder):
+        if inner.name == "texts":
+            yield inner.path
+        elif inner.is_dir() and inner.name != "__pycache__":
+            yield from _text_folders(inner.path)
+
+
 @cache
 def _files(*folders: str) -> dict[str, tuple[str, ...]]:
     """The files for each beginning of a key. Several folders may each hold a part of one."""
     found: dict[str, tuple[str, ...]] = {}
     for root in folders:
-        for folder, inner, names in os.walk(root):
-            inner[:] = [name for name in inner if name != "__pycache__"]
-            for name in names if folder.endswith(f"{os.sep}texts") else ():
-                if name.endswith(".toml"):
-                    prefix = name.removesuffix(".toml")
-                    found[prefix] = (*found.get(prefix, ()), f"{folder}{os.sep}{name}")
+        for folder in _text_folders(root):
+            for file in os.scandir(folder):
+                if file.name.endswith(".toml"):
+                    prefix = file.name.removesuffix(".toml")
+                    found[prefix] = (*found.get(prefix, ()), file.path)
     return found
 
 
