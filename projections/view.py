@@ -10,7 +10,6 @@ from edad.ledger.campaign import Campaign
 from edad.ledger.core import lookup
 from edad.ledger.core.audience import GM, TABLE, Audience, player
 from edad.ledger.core.names import normalise
-from edad.ledger.core.secrecy import find_player
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.system import System, load_system
 from edad.ledger.messages import spellings
@@ -27,7 +26,7 @@ def find_viewer(campaign: Campaign, text: str | None) -> Audience:
         return GM
     if normalise(text) in map(normalise, spellings("word.table")):
         return TABLE
-    return player(find_player(campaign.state(), text))
+    return player(lookup.find_player(campaign.state(), text))
 
 
 class View(Reader):

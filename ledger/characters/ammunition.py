@@ -1,6 +1,6 @@
 """Shots use up ammunition, for those whose sheet has held some among its goods."""
 
-from edad.ledger.characters.events import AmmunitionUsed
+from edad.ledger.characters.belonging_events import AmmunitionUsed
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import exact_word, labelled
 from edad.ledger.core.state.characters import Character

@@ -5,6 +5,7 @@ from functools import partial
 from edad.ledger.affinity.commands import set_factor
 from edad.ledger.affinity.events import temper_like
 from edad.ledger.affinity.factors import descriptive
+from edad.ledger.characters.belonging_events import GoodsChanged, ItemEquipped
 from edad.ledger.characters.events import (
     ActionSaved,
     BatchMade,
@@ -12,8 +13,6 @@ from edad.ledger.characters.events import (
     CharacterRenamed,
     CharacterRetired,
     CharacterReturned,
-    GoodsChanged,
-    ItemEquipped,
     PlayerAssigned,
     SheetGranted,
 )

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from edad.ledger.characters.events import Bought, GoodsChanged, ItemRepaired
+from edad.ledger.characters.belonging_events import GoodsChanged, ItemRepaired
+from edad.ledger.characters.events import Bought
 from edad.ledger.characters.holders import holder_name, is_purse, spelling_for
 from edad.ledger.characters.slips import warn_if_mistaken
 from edad.ledger.core.audience import widest

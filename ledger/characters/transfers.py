@@ -2,7 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from edad.ledger.characters.events import GoodsChanged, HandedOver, ItemDamaged, ItemRemoved
+from edad.ledger.characters.belonging_events import (
+    GoodsChanged,
+    HandedOver,
+    ItemDamaged,
+    ItemRemoved,
+)
 from edad.ledger.characters.holders import holder_name, is_purse, spelling_for
 from edad.ledger.characters.slips import words_of
 from edad.ledger.core.audience import TABLE, widest

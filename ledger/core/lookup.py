@@ -11,6 +11,7 @@ from edad.ledger.core.names import (
     candidates,
     normalise,
     only,
+    pick,
     spells,
     unknown,
 )
@@ -141,3 +142,7 @@ def _batch_begun(state: State, text: str) -> Batch | None:
     key = batches[0][1]
     begun = candidates(text, ((c.name, c.id) for c in state.on_stage()))
     return state.batches[key] if all(normalise(name).startswith(key) for name, _ in begun) else None
+
+
+def find_player(state: State, text: str) -> str:
+    return pick("player", text, ((name, name) for name in state.players))

@@ -27,7 +27,9 @@ _PLAIN = str.maketrans({"œ": "oe", "æ": "ae", "’": "'", "-": " ", "_": " "})
 # These would end a name early in a list, a KEY=VALUE or a quoted word.
 _NOT_IN_NAMES = re.compile(r'[,="\\\x00-\x1f\x7f-\x9f]|^@')
 # Pasted text brings these: zero-width spaces, soft hyphens, and marks of reading direction.
-_UNSEEN = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_UNSEEN = dict.fromkeys(
+    [0xAD, 0x200B, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2060, 0x206A), 0xFEFF]
+)
 # Unicode files these as letters or symbols, yet they draw nothing.
 _FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
 _NUMBERED = re.compile(r"([^0-9]+?) ?([0-9]+)")
@@ -59,7 +61,7 @@ def is_blank(text: str) -> bool:
 
 def clean_label(text: str) -> str:
     """A short line of free text: a title, a thing, a factor."""
-    label = " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", text)).split())
+    label = " ".join(unicodedata.normalize("NFC", text.translate(_UNSEEN)).split())
     if is_blank(label):
         raise Refusal("input.blank-name")
     if len(label) > LONGEST_NAME:

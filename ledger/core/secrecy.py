@@ -3,13 +3,8 @@
 from edad.ledger.core.audience import GM, player
 from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
-from edad.ledger.core.names import pick
-from edad.ledger.core.state.campaign import State
+from edad.ledger.core.lookup import find_player
 from edad.ledger.refusal import Refusal
-
-
-def find_player(state: State, text: str) -> str:
-    return pick("player", text, ((name, name) for name in state.players))
 
 
 class Hideable(Command):

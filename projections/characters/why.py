@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
-from edad.ledger.characters.events import Bought, ItemDamaged, SheetGranted
+from edad.ledger.characters.belonging_events import ItemDamaged
+from edad.ledger.characters.events import Bought, SheetGranted
 from edad.ledger.core.figures import Fact, Part
 from edad.ledger.core.numbers import Amount
 from edad.ledger.core.state.characters import Character

@@ -6,7 +6,7 @@ In a crowded fight they take many times longer than the rest of a frame.
 from collections.abc import Callable, Iterable, Iterator
 
 from edad.ledger.characters.ammunition import is_ammunition
-from edad.ledger.characters.events import GoodsChanged
+from edad.ledger.characters.belonging_events import GoodsChanged
 from edad.ledger.core.event import Event
 from edad.ledger.core.frozen import kind_of
 from edad.ledger.core.state.campaign import State

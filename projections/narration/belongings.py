@@ -1,10 +1,16 @@
 """Goods that come and go, and things that change hands."""
 
-from edad.ledger.characters.events import AmmunitionUsed, GoodsChanged, HandedOver
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from edad.ledger.core.state.characters import PURSE
 from edad.ledger.messages import Joined, Message
 from edad.projections.narration.context import is_batch_twin, is_handover, with_balance
 from edad.projections.narration.narrator import Narrator, narrates, sentence
+
+if TYPE_CHECKING:
+    from edad.ledger.characters.belonging_events import AmmunitionUsed, GoodsChanged, HandedOver
 
 
 def so_many(amount: int, thing: str) -> Joined:

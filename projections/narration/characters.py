@@ -1,15 +1,11 @@
-from itertools import pairwise
+from __future__ import annotations
 
-from edad.ledger.characters import events
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
 from edad.ledger.core.frozen import kind_of
 from edad.ledger.core.state.characters import NamedAction
 from edad.ledger.core.system import System
-from edad.ledger.health.events import (
-    ConditionAdded,
-    ConditionRemoved,
-    HitPointsChanged,
-    TempHitPointsChanged,
-)
 from edad.ledger.messages import Joined, Message
 from edad.projections.narration.context import (
     is_batch_twin,
@@ -19,6 +15,15 @@ from edad.projections.narration.context import (
     with_balance,
 )
 from edad.projections.narration.narrator import Narrator, aside, narrates, sentence
+
+if TYPE_CHECKING:
+    from edad.ledger.characters import belonging_events, events
+    from edad.ledger.health.events import (
+        ConditionAdded,
+        ConditionRemoved,
+        HitPointsChanged,
+        TempHitPointsChanged,
+    )
 
 
 @narrates("character.added")
@@ -55,7 +60,7 @@ def _bought(t: Narrator, event: events.Bought) -> object:
     return t.message(f"told.character.bought-{event.kind}", event, what=what)
 
 
-def _is_fetched(t: Narrator, event: events.ItemEquipped) -> bool:
+def _is_fetched(t: Narrator, event: belonging_events.ItemEquipped) -> bool:
     """An item that comes onto the sheet only so that an action can name it is told by that."""
     if not t.all_of("fight.declared"):
         return False
@@ -64,7 +69,7 @@ def _is_fetched(t: Narrator, event: events.ItemEquipped) -> bool:
 
 
 @narrates("character.item-equipped")
-def _equipped(t: Narrator, event: events.ItemEquipped) -> object:
+def _equipped(t: Narrator, event: belonging_events.ItemEquipped) -> object:
     if is_batch_twin(t, event.who) or _is_fetched(t, event) or is_handover(t):
         return None
     item = aside(
@@ -77,19 +82,19 @@ def _equipped(t: Narrator, event: events.ItemEquipped) -> object:
 
 
 @narrates("character.item-removed")
-def _removed(t: Narrator, event: events.ItemRemoved) -> object:
+def _removed(t: Narrator, event: belonging_events.ItemRemoved) -> object:
     if is_handover(t):
         return None
     return t.message("told.character.unequips", event, item=t.system.words.name("item", event.item))
 
 
 @narrates("character.item-repaired")
-def _repaired(t: Narrator, event: events.ItemRepaired) -> object:
+def _repaired(t: Narrator, event: belonging_events.ItemRepaired) -> object:
     return t.message("told.character.repairs", event, item=t.system.words.name("item", event.item))
 
 
 @narrates("character.item-damaged")
-def _damaged(t: Narrator, event: events.ItemDamaged) -> object:
+def _damaged(t: Narrator, event: belonging_events.ItemDamaged) -> object:
     if is_handover(t):
         return None
     now = None

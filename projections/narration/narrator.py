@@ -7,7 +7,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any, TypeVar
 
-from edad.ledger.core.audience import Audience, player_name
+from edad.ledger.core.audience import TABLE, Audience, player_name
 from edad.ledger.core.event import Event
 from edad.ledger.core.frozen import kind_of
 from edad.ledger.core.names import EntryId
@@ -178,3 +178,7 @@ def aside(text: object, *asides: object) -> object:
 
 def sentence(text: object) -> Message:
     return Message("told.sentence", text=text)
+
+
+def marked(text: object, audience: Audience) -> object:
+    return text if audience == TABLE else aside(text, audience_mark(audience))

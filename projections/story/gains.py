@@ -10,8 +10,8 @@ from edad.ledger.core.audience import Audience
 from edad.ledger.core.state.characters import PURSE
 from edad.ledger.messages import Joined, Message
 from edad.projections.narration.belongings import so_many
-from edad.projections.narration.narrator import Narrator
-from edad.projections.story.passages import Passage, marked
+from edad.projections.narration.narrator import Narrator, marked
+from edad.projections.story.passages import Passage
 from edad.projections.story.prose import listed, with_reason
 
 

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from edad.ledger.core.audience import TABLE, Audience
 from edad.ledger.messages import Joined, Message
-from edad.projections.narration.narrator import Narrator, aside, audience_mark
+from edad.projections.narration.narrator import Narrator
 from edad.projections.story.prose import with_reason
 
 # A "summary" is a note that the GM added to the session afterwards.
@@ -44,7 +43,3 @@ def with_given_reason(t: Narrator, text: object) -> object:
 
 def death(t: Narrator, who: str) -> object:
     return with_given_reason(t, Message("recap.dies", who=t.name(who)))
-
-
-def marked(text: object, audience: Audience) -> object:
-    return text if audience == TABLE else aside(text, audience_mark(audience))

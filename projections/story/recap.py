@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from edad.ledger.core.audience import GM, TABLE
 from edad.ledger.messages import Joined, Message
+from edad.projections.narration.narrator import marked
 from edad.projections.story.chapters import Chapter, chapters_within, find_chapter, next_start
 from edad.projections.story.log import Log
-from edad.projections.story.passages import Passage, marked
+from edad.projections.story.passages import Passage
 from edad.projections.story.prose import closed
 from edad.projections.story.teller import Teller
 from edad.projections.view import View

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from edad.ledger.characters.events import CharacterRenamed
 from edad.ledger.core.audience import Audience
 from edad.ledger.core.frozen import kind_of
 from edad.ledger.core.names import normalise
@@ -12,8 +11,7 @@ from edad.ledger.entries.events import STRIKING
 from edad.ledger.entries.history import events_in
 from edad.ledger.reading import Corrections
 from edad.ledger.store.record import Record
-from edad.ledger.story.events import NoteFiled
-from edad.projections.story.passages import marked
+from edad.projections.narration.narrator import marked
 from edad.projections.view import View
 
 
@@ -56,6 +54,9 @@ def notes_on(view: View, character: Character) -> list[FiledNote]:
     """From the events, as the read tables take longer to load than the notes do to find."""
     if not view.state.subjects:
         return []
+    from edad.ledger.characters.events import CharacterRenamed
+    from edad.ledger.story.events import NoteFiled
+
     records = list(view.records_of((kind_of(NoteFiled), kind_of(CharacterRenamed), *STRIKING)))
     corrections = Corrections()
     corrections.read(records)

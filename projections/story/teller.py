@@ -27,13 +27,13 @@ from edad.ledger.story.events import (
     ThreadClosed,
     ThreadOpened,
 )
-from edad.projections.narration.narrator import Narrator, narrated_events
+from edad.projections.narration.narrator import Narrator, marked, narrated_events
 from edad.projections.narration.story import chapter_title, note_text
 from edad.projections.story.attendance import Attendance, attendance
 from edad.projections.story.chapters import Chapter, chapters_within
 from edad.projections.story.gains import Gains
 from edad.projections.story.log import Log
-from edad.projections.story.passages import Passage, death, marked, with_given_reason
+from edad.projections.story.passages import Passage, death, with_given_reason
 from edad.projections.story.prose import closed, listed, listed_names, spoken_date, with_reason
 from edad.projections.story.turning_points import FightTale, Rerolled, falls, reroll_beats
 from edad.projections.tables.queries import standing

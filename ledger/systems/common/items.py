@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from itertools import count
 
-from edad.ledger.characters.events import ItemEquipped, ItemRemoved
+from edad.ledger.characters.belonging_events import ItemEquipped, ItemRemoved
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.keys import read_keys
 from edad.ledger.core.names import clean_label, normalise

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from edad.ledger.characters.ammunition import use_up
-from edad.ledger.characters.events import ItemDamaged
+from edad.ledger.characters.belonging_events import ItemDamaged
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.figures import sum_of
 from edad.ledger.core.state.characters import Character

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from edad.ledger.characters.events import ItemEquipped, ItemRemoved
+from edad.ledger.characters.belonging_events import ItemEquipped, ItemRemoved
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.figures import Breach, sum_of
 from edad.ledger.core.names import (

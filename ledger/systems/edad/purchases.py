@@ -25,10 +25,11 @@ def read_skill(catalogue: Catalogue, text: str) -> str:
 def read_feat(system: System, catalogue: Catalogue, text: str) -> str:
     """`weapon-handling:axe`, `weapon handling axe`, or as it is printed: Weapon handling (axe)."""
     printed = _PRINTED_FEAT.fullmatch(text)
-    known = exact_word(text, system.words.labels("feat", *catalogue.feats))
-    parts = printed.groups() if printed and not known else text.partition(":")[::2]
-    name, weapon = (part.strip() for part in parts)
     labels = system.words.labels("feat", *catalogue.feats)
+    parts = (
+        printed.groups() if printed and not exact_word(text, labels) else text.partition(":")[::2]
+    )
+    name, weapon = (part.strip() for part in parts)
     if " " in name and not (weapon or candidates(name, spelled(labels))):
         begun, last = name.rsplit(maxsplit=1)
         if exact_word(last, labelled("edad.skill", catalogue.martial)):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from edad.ledger.characters.events import ItemEquipped
+from edad.ledger.characters.belonging_events import ItemEquipped
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import clean_name, first_spelling
 from edad.ledger.core.parameters import Parameter
