@@ -8,6 +8,7 @@ from functools import cached_property
 from edad.ledger.core.names import CharacterId, normalise
 from edad.ledger.core.state.characters import PURSE, Batch, Character
 from edad.ledger.core.state.fights import Encounter, Fight
+from edad.ledger.core.state.plain import plain_schema
 from edad.ledger.core.state.providence import Cult
 from edad.ledger.core.state.shelf import Rows, Shelf, Shelved
 from edad.ledger.core.state.story import Adventure, Prepared, Session, Thread
@@ -50,6 +51,8 @@ class State:
     rules: dict[str, str] = field(default_factory=dict)
     # Only in the table's state, and never shown: the players whose own state may differ from it.
     apart: dict[str, None] = field(default_factory=dict)
+
+    __get_pydantic_core_schema__ = staticmethod(plain_schema)
 
     def find(self, id: CharacterId) -> Character | None:
         found = self.characters.get(id)
