@@ -1,7 +1,9 @@
 """The real command, in processes of its own."""
 
 import json
+import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -74,6 +76,22 @@ def test_a_command_that_records_does_not_import_the_heavy_libraries(game, tmp_pa
         imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
         assert (done.returncode, "typer" in imported) == (0, True)
         assert not imported & {"sqlalchemy", "jinja2", "rich", "prompt_toolkit"}
+
+
+def test_a_turn_or_a_sheet_loads_only_the_events_and_texts_that_it_needs(game, tmp_path):
+    game("character add A sword=5 --feat weapon-handling:sword\ncharacter add B")
+    game("fight start --side a=A --side b=B --order A,B\nfight act A attack B")
+    edad("roll", "1d6", cwd=tmp_path)
+    watch = (
+        "import sys; from edad.cli.main import main\n"
+        "sys.addaudithook(lambda what, of: what in ('import', 'open') and print(of[0]))\n"
+        "main()"
+    )
+    for words in (("sheet", "A"), ("fight", "next", "--dice", "19,1")):
+        told = subprocess.check_output([sys.executable, "-c", watch, *words], cwd=tmp_path)
+        loaded = {Path(line).name for line in told.decode().splitlines()}
+        assert {"edad.ledger.dice.events", "rule.toml"} <= loaded
+        assert not loaded & {"edad.ledger.characters.events", "edad.toml", "screen.toml"}
 
 
 def test_a_long_search_shows_a_bar_on_a_terminal_and_only_there(game, monkeypatch, capsys):

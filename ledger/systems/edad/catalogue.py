@@ -9,9 +9,12 @@ from typing import Any, NamedTuple
 
 from edad.ledger.core.parts.purchases import FEAT_PRICE, SKILL_PRICE
 from edad.ledger.core.state.campaign import State
+from edad.ledger.core.state.characters import Item, Stat
 
 ATTRIBUTES = ("str", "dex", "con", "int", "wis", "aur")
 BARE_HANDS = "bare-hands"
+# The trait of an item that is neither held nor worn: "stowed" or "thrown".
+PLACE = "place"
 # Among the ranks that a feat needs, the skill that it is taken for.
 OWN_WEAPON = "weapon"
 # What a feat's bonus may go to, besides a skill.
@@ -76,6 +79,10 @@ class Catalogue(NamedTuple):
 def rule_key(kind: str, id: str) -> str:
     """Where `State.rules` keeps the GM's definition of a skill, a feat or an item."""
     return f"{kind}:{id}"
+
+
+def keywords_of(item: Item) -> dict[str, Stat]:
+    return {key: value for key, value in item.traits.items() if key != PLACE}
 
 
 def catalogue_of(state: State) -> Catalogue:

@@ -9,8 +9,7 @@ from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character, Stat
 from edad.ledger.core.system import System
 from edad.ledger.messages import Joined, Message, has
-from edad.ledger.systems.edad.catalogue import EFFECTS, Gear, catalogue_of
-from edad.ledger.systems.edad.events import PLACE, keywords_of
+from edad.ledger.systems.edad.catalogue import EFFECTS, PLACE, Gear, catalogue_of, keywords_of
 from edad.ledger.systems.edad.hands import HELD, grip
 from edad.ledger.systems.edad.options import INITIATIVE_FEAT
 from edad.ledger.systems.edad.sheet import Sheet

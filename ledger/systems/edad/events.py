@@ -6,16 +6,10 @@ from typing import Literal
 from edad.ledger.core.event import Event, TableEvent
 from edad.ledger.core.names import CharacterId
 from edad.ledger.core.state.campaign import State
-from edad.ledger.core.state.characters import Character, Item, Stat
-from edad.ledger.systems.edad.catalogue import rule_key
+from edad.ledger.core.state.characters import Character, Item
+from edad.ledger.systems.edad.catalogue import keywords_of, rule_key
 
-# The trait of an item that is neither held nor worn: "stowed" or "thrown".
-PLACE = "place"
 _ASIDE = "aside"
-
-
-def keywords_of(item: Item) -> dict[str, Stat]:
-    return {key: value for key, value in item.traits.items() if key != PLACE}
 
 
 def laid_aside(character: Character) -> list[Item]:

@@ -19,12 +19,16 @@ from edad.ledger.core.state.characters import Character, Item, Stat
 from edad.ledger.messages import Joined, Message
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.common.items import PlainItems, free_name
-from edad.ledger.systems.edad.catalogue import BARE_HANDS, Catalogue, catalogue_of
-from edad.ledger.systems.edad.events import (
+from edad.ledger.systems.edad.catalogue import (
+    BARE_HANDS,
     PLACE,
+    Catalogue,
+    catalogue_of,
+    keywords_of,
+)
+from edad.ledger.systems.edad.events import (
     ItemLaidAside,
     ItemTakenBack,
-    keywords_of,
     laid_aside,
 )
 from edad.ledger.systems.edad.hands import HELD, allowances, grip, takes_both

@@ -26,9 +26,8 @@ def read_feat(system: System, catalogue: Catalogue, text: str) -> str:
     """`weapon-handling:axe`, `weapon handling axe`, or as it is printed: Weapon handling (axe)."""
     printed = _PRINTED_FEAT.fullmatch(text)
     labels = system.words.labels("feat", *catalogue.feats)
-    parts = (
-        printed.groups() if printed and not exact_word(text, labels) else text.partition(":")[::2]
-    )
+    known = printed and exact_word(text, labels)
+    parts = printed.groups() if printed and not known else text.partition(":")[::2]
     name, weapon = (part.strip() for part in parts)
     if " " in name and not (weapon or candidates(name, spelled(labels))):
         begun, last = name.rsplit(maxsplit=1)

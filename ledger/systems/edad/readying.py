@@ -9,7 +9,8 @@ from edad.ledger.fights.steps import counted, mark, remark
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.edad import outfit
 from edad.ledger.systems.edad.attacks import unloaded
-from edad.ledger.systems.edad.events import PLACE, laid_aside
+from edad.ledger.systems.edad.catalogue import PLACE
+from edad.ledger.systems.edad.events import laid_aside
 from edad.ledger.systems.edad.hands import HELD, in_the_way
 from edad.ledger.systems.edad.options import DRAW
 from edad.ledger.systems.edad.plans import Plan, named_in_hand

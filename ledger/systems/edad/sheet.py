@@ -7,8 +7,7 @@ from edad.ledger.core.numbers import Amount, exact
 from edad.ledger.core.state.campaign import State
 from edad.ledger.core.state.characters import Character
 from edad.ledger.core.system import SHARED_STATS
-from edad.ledger.systems.edad.catalogue import WEAPON_EFFECTS, Gear, catalogue_of, rule_key
-from edad.ledger.systems.edad.events import PLACE
+from edad.ledger.systems.edad.catalogue import PLACE, WEAPON_EFFECTS, Gear, catalogue_of, rule_key
 from edad.ledger.systems.edad.options import INITIATIVE_FEAT
 
 # The stat that holds a racial or other bonus: `bonus.stealth`.
