@@ -19,7 +19,7 @@ from edad.ledger.health.wounds import settle
 from edad.ledger.refusal import Refusal
 from edad.ledger.store.record import Record, cited_in
 from edad.ledger.store.snapshots import copy_state
-from edad.ledger.story.events import NpcsNamed
+from edad.ledger.story.naming import NpcsNamed
 from edad.ledger.version import VERSION
 
 _OF_FACES = (kind_of(Rolled), kind_of(FacesTyped))

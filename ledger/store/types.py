@@ -20,7 +20,7 @@ S = TypeVar("S", Event, Command)
 
 _EVENT_MODULES = {
     "affinity": "affinity.events",
-    "character": "characters.events characters.belonging_events health.events story.events",
+    "character": "characters.events characters.belonging_events health.events story.naming",
     "dice": "dice.events",
     "encounter": "encounters.events",
     "entry": "entries.events",

@@ -148,14 +148,3 @@ class ThreadClosed(Event):
     def apply(self, state: State) -> None:
         if thread := state.threads.get(self.number):
             thread.open, thread.outcome = False, self.text
-
-
-class NpcsNamed(Event):
-    """The names of the NPCs that an entry cites, for an audience that may not know them yet."""
-
-    stored_as = "character.npcs-named.v1"
-    names: dict[CharacterId, str]
-
-    def apply(self, state: State) -> None:
-        for who, name in self.names.items():
-            state.meet(who, name)

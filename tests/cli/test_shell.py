@@ -91,7 +91,8 @@ def test_a_turn_or_a_sheet_loads_only_the_events_and_texts_that_it_needs(game, t
         told = subprocess.check_output([sys.executable, "-c", watch, *words], cwd=tmp_path)
         loaded = {Path(line).name for line in told.decode().splitlines()}
         assert {"edad.ledger.dice.events", "rule.toml"} <= loaded
-        assert not loaded & {"edad.ledger.characters.events", "edad.toml", "screen.toml"}
+        assert not loaded & {"edad.ledger.characters.events", "edad.ledger.story.events"}
+        assert not loaded & {"edad.toml", "screen.toml"}
 
 
 def test_a_long_search_shows_a_bar_on_a_terminal_and_only_there(game, monkeypatch, capsys):
