@@ -31,6 +31,7 @@ from edad.ledger.store.stream import Stream
 E = TypeVar("E", bound=Event)
 # Further behind than this many records, a history is quicker to read anew.
 _MOST_CAUGHT_UP = 200
+_PLACE, _AUDIENCE = attrgetter("place"), attrgetter("audience")
 
 
 def events_in(records: list[Record], kind: type[E]) -> list[E]:
@@ -66,19 +67,20 @@ class Entry:
     def _in_place_of(self, entry: EntryId) -> list[Record]:
         if self._by_place is None:
             self._by_place = {}
-            for record in self.records:
-                self._by_place.setdefault(record.place, []).append(record)
+            for place, records in groupby(self.records, _PLACE):
+                self._by_place.setdefault(place, []).extend(records)
         return self._by_place.get(entry, [])
 
     @property
     def header(self) -> EntryRecorded:
-        if not (found := events_in(self.outcome, EntryRecorded)):
-            raise Refusal("store.damaged", position=self.last)
-        return found[-1]
+        for record in reversed(self.outcome):
+            if isinstance(event := record.event, EntryRecorded):
+                return event
+        raise Refusal("store.damaged", position=self.last)
 
     @property
     def audience(self) -> Audience:
-        return widest(record.audience for record in self.records)
+        return widest(map(_AUDIENCE, self.records))
 
     @property
     def targets(self) -> list[EntryId]:

@@ -2,6 +2,8 @@
 
 import json
 import re
+import sys
+from functools import lru_cache
 from typing import Any
 
 from pydantic import ValidationError
@@ -52,8 +54,15 @@ def _envelope(*values: str | None) -> str:
     return _dump(fields).removesuffix("}") + ',"data":'
 
 
+@lru_cache(maxsize=1024)
+def _with_kind(type: str) -> tuple[str, str]:
+    """Records share these strings, which are then quick to look up and to compare."""
+    return type, sys.intern(type.rpartition(".")[0])
+
+
 class Record:
     """`replaces` names the entry whose outcome this event is part of, when that is not its own.
+    `place` is the entry in whose place it folds, either way.
 
     `type` and `data` are as stored, in whatever version. Readers use `kind` and `event`.
     """
@@ -64,6 +73,7 @@ class Record:
         "audience",
         "entry",
         "kind",
+        "place",
         "position",
         "replaces",
         "sender",
@@ -78,6 +88,7 @@ class Record:
     time: str
     sender: Audience
     replaces: EntryId | None
+    place: EntryId
 
     def __init__(self, position: int, stored: str) -> None:
         found = _ENVELOPE.match(stored, BODY)
@@ -86,8 +97,9 @@ class Record:
         self.position = position
         self.stored = stored
         envelope: tuple[Any, ...] = found.groups()
-        self.entry, self.audience, self.type, self.time, self.sender, self.replaces = envelope
-        self.kind = self.type.rpartition(".")[0]
+        self.entry, self.audience, type, self.time, self.sender, self.replaces = envelope
+        self.type, self.kind = _with_kind(type)
+        self.place = self.replaces or self.entry
         self._data = found.end()
         self._event: Event | None = None
 
@@ -120,11 +132,6 @@ class Record:
     @property
     def data(self) -> str:
         return self.stored[self._data : -1]
-
-    @property
-    def place(self) -> EntryId:
-        """The entry in whose place it folds."""
-        return self.replaces or self.entry
 
     @property
     def changes_state(self) -> bool:
