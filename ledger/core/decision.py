@@ -85,7 +85,7 @@ class Decision:
 
     def emit(self, event: Event, audience: Audience | None = None) -> None:
         audience = audience or event.audience
-        self.events.append((narrower(audience, self.secrecy or audience), event))
+        self.events.append((narrower(audience, self.secrecy) if self.secrecy else audience, event))
         event.apply(self.state)
 
     def require(self, holds: object, key: str, /, **values: object) -> None:

@@ -2,7 +2,12 @@
 
 from typing import Any, ClassVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
+
+
+def empty() -> Any:
+    """For a frequent model's default of `{}`, which pydantic would deep-copy each time."""
+    return Field(default_factory=dict, json_schema_extra={"default": {}})
 
 
 class Frozen(BaseModel):

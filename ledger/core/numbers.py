@@ -14,6 +14,8 @@ _WHOLE = re.compile(r"[+-]?[0-9]{1,30}")
 
 def exact(value: Amount | Fraction) -> Amount:
     """One spelling for each quantity: an int when whole, else a decimal with no trailing zero."""
+    if type(value) is int:
+        return value
     if value == int(value):
         return int(value)
     if isinstance(value, Fraction):

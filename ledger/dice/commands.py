@@ -3,6 +3,7 @@
 from edad.ledger.core.audience import GM, Audience
 from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
+from edad.ledger.core.frozen import empty
 from edad.ledger.core.names import CharacterId, candidates, clean_label, clean_text, pick
 from edad.ledger.core.numbers import whole
 from edad.ledger.core.parts.trials import Trial
@@ -41,7 +42,7 @@ class MakeTest(Hideable):
     using: str | None = None
     take: int | None = None
     toward: str | None = None
-    keys: dict[str, str] = {}
+    keys: dict[str, str] = empty()
 
     def decide(self, d: Decision) -> None:
         self.hide(d)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import count
 from typing import Literal
 
 from edad.ledger.core.audience import GM, TABLE, Audience
@@ -180,16 +179,19 @@ class Throw:
         public = [c for c in self.checks if not c.who or state.character(c.who).audience != GM]
         shown = self.checks if not shared else [] if hide_outcome or "checks" in hide else public
         hide_checks = shared and (hide_outcome or "checks" in hide or shown != self.checks)
-        opposed = any(check.who not in (None, self.key.by) for check in self.checks)
-        withheld = subject if shared and of_npc and opposed else None
+        opposed = of_npc and any(check.who not in (None, self.key.by) for check in self.checks)
+        withheld = subject if shared and opposed else None
+        declared, by, purpose = self.key
         self._d.emit(
             Rolled(
-                **self.key._asdict(),
+                declared=declared,
+                by=by,
+                purpose=purpose,
                 against=against.id if against else None,
                 subject=None if withheld else subject,
                 text=text,
                 for_success=bool(self.checks) if for_success is None else for_success,
-                dice=tuple(die.veil() if hide_range else die for die in self.dice),
+                dice=tuple(map(Die.veil, self.dice) if hide_range else self.dice),
                 sum=None if hide_sum else sum,
                 checks=tuple(shown),
                 success=None if hide_outcome else success,
@@ -211,9 +213,10 @@ class Throw:
 
 def _unused_key(d: Decision, declared: str, by: Character | None, purpose: str) -> RollKey:
     """A second roll of one kind in an entry is `hit-2`, and so on."""
-    names = (purpose if nth == 1 else f"{purpose}-{nth}" for nth in count(1))
-    keys = (RollKey(declared, by.id if by else None, name) for name in names)
-    key = next(key for key in keys if key not in d.dice.used)
+    key, nth = RollKey(declared, by.id if by else None, purpose), 1
+    while key in d.dice.used:
+        nth += 1
+        key = key._replace(purpose=f"{purpose}-{nth}")
     d.dice.used.add(key)
     return key
 

@@ -5,7 +5,7 @@ from typing import Any
 from edad.ledger.core.command import Command
 from edad.ledger.core.event import Event, TableEvent
 from edad.ledger.core.faces import RollKey
-from edad.ledger.core.frozen import Frozen, kind_of
+from edad.ledger.core.frozen import Frozen, empty, kind_of
 from edad.ledger.core.names import CharacterId, EntryId
 from edad.ledger.store.types import read_command, read_event
 
@@ -15,8 +15,8 @@ class EntryRecorded(Event):
 
     stored_as = "entry.recorded.v1"
     command: str
-    arguments: dict[str, Any] = {}
-    resolved: dict[str, list[str]] = {}
+    arguments: dict[str, Any] = empty()
+    resolved: dict[str, list[str]] = empty()
     overruled: tuple[str, ...] = ()
     request: str
     version: str
@@ -92,7 +92,7 @@ class SecretShown(TableEvent):
     stored_as = "entry.shown.v1"
     number: int
     events: tuple[Copy, ...]
-    names: dict[CharacterId, str] = {}
+    names: dict[CharacterId, str] = empty()
 
 
 class EntryRevealed(Event):

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from edad.ledger.core.command import Command
 from edad.ledger.core.decision import Decision
+from edad.ledger.core.frozen import empty
 from edad.ledger.core.lookup import is_party
 from edad.ledger.core.names import (
     CharacterId,
@@ -82,7 +83,7 @@ class StartFight(Command):
     sides: tuple[tuple[str, str], ...]
     surprised: tuple[str, ...] = ()
     order: str | None = None
-    keys: dict[str, str] = {}
+    keys: dict[str, str] = empty()
 
     def decide(self, d: Decision) -> None:
         self.start(d, self.name, self.sides)
@@ -116,7 +117,7 @@ class JoinFight(Command):
     stored_as = "fight.join.v1"
     who: str
     side: str
-    keys: dict[str, str] = {}
+    keys: dict[str, str] = empty()
 
     def decide(self, d: Decision) -> None:
         sides = [(fighter.side, fighter.side) for fighter in d.fight.fighters.values()]
@@ -164,7 +165,7 @@ class Act(Command):
     verb: str
     target: str | None = None
     reaction: bool = False
-    keys: dict[str, str] = {}
+    keys: dict[str, str] = empty()
 
     def decide(self, d: Decision) -> None:
         fighting, verb = bool(d.state.open_fight), clean_label(self.verb)
@@ -228,7 +229,7 @@ class Reorder(Command):
 
 class Next(Command):
     stored_as = "fight.next.v1"
-    keys: dict[str, str] = {}
+    keys: dict[str, str] = empty()
 
     def decide(self, d: Decision) -> None:
         if all(d.state.character(who).down for who in d.fight.present()) and not d.fight.stack:

@@ -1,6 +1,7 @@
 """The numbers on an Edad sheet. Each is a list of parts, which a roll and `why` both read."""
 
 from decimal import Decimal
+from functools import lru_cache
 
 from edad.ledger.core.figures import Fact, Part, counting, sum_of
 from edad.ledger.core.numbers import Amount, exact
@@ -21,6 +22,12 @@ def stat_label(key: str) -> str:
     return f"rule.stat.{key}" if key in SHARED_STATS else f"edad.stat.{key}"
 
 
+@lru_cache(maxsize=1024)
+def _stat_part(key: str, amount: int, label: str = "") -> Part:
+    """Each roll asks for several, and they recur."""
+    return Part(label or stat_label(key), amount, (("stat", key),))
+
+
 class Sheet:
     """It keeps no number, so it stays true while a decision moves the state on."""
 
@@ -36,11 +43,10 @@ class Sheet:
         return self.attribute(key) - 10
 
     def bonus_part(self, key: str) -> Part:
-        return Part(stat_label(key), self.bonus(key), (("stat", key),))
+        return _stat_part(key, self.bonus(key))
 
     def stat_part(self, key: str, default: int = 0, label: str = "") -> Part:
-        value = int(self.character.stats.get(key, default))
-        return Part(label or stat_label(key), value, (("stat", key),))
+        return _stat_part(key, int(self.character.stats.get(key, default)), label)
 
     def has(self, feat: str, skill: str | None = None) -> bool:
         return (feat if skill is None else f"{feat}:{skill}") in self.character.feats
@@ -103,20 +109,27 @@ class Sheet:
     def load(self) -> list[Part]:
         items = (
             Part(
-                f"edad.item.{item.kind}",
+                f"edad.item.{self.character.items[id].kind}",
                 sum_of(parts := self.item_load(id)),
                 tuple(dict.fromkeys(fact for part in parts for fact in part.facts)),
             )
-            for id, item in self.character.items.items()
-            if item.traits.get(PLACE) != "thrown"
+            for id in self._carried()
         )
-        return counting(*items, self.stat_part("pack"), self.stat_part("fatigue"))
+        return counting(*items, *self._burdens())
+
+    def _carried(self) -> list[str]:
+        return [id for id, i in self.character.items.items() if i.traits.get(PLACE) != "thrown"]
+
+    def _burdens(self) -> list[Part]:
+        return [self.stat_part("pack"), self.stat_part("fatigue")]
 
     def overload(self) -> list[Part]:
         """What carrying more than one's Strength takes off every skill."""
-        load = self.load()
-        if (excess := sum_of(load) - self.attribute("str")) <= 0:
+        # Every roll asks, and few are overloaded: the facts are gathered only for them.
+        parts = [part for item in self._carried() for part in self.item_load(item)]
+        if (excess := sum_of([*parts, *self._burdens()]) - self.attribute("str")) <= 0:
             return []
+        load = self.load()
         facts = dict.fromkeys([("stat", "str"), *(fact for part in load for fact in part.facts)])
         return [Part("edad.term.overload", -excess, tuple(facts))]
 
