@@ -1,6 +1,6 @@
 """The one path from a command to its events, for a new entry and for one decided again."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from contextlib import suppress
 from itertools import chain
 
@@ -13,7 +13,7 @@ from edad.ledger.core.frozen import kind_of
 from edad.ledger.core.names import CharacterId, clean_text
 from edad.ledger.core.state.campaign import State
 from edad.ledger.dice.events import FacesTyped, Rolled, with_whole_rolls
-from edad.ledger.entries.events import EntryRecorded, ReasonGiven, RulingMade
+from edad.ledger.entries.events import BOOKKEEPING, EntryRecorded, ReasonGiven, RulingMade
 from edad.ledger.entries.history import Entry, decided_events
 from edad.ledger.health.wounds import settle
 from edad.ledger.refusal import Refusal
@@ -23,6 +23,8 @@ from edad.ledger.story.naming import NpcsNamed
 from edad.ledger.version import VERSION
 
 _OF_FACES = (kind_of(Rolled), kind_of(FacesTyped))
+# What an entry holds beside the events of its decision.
+_ADDED = BOOKKEEPING | {kind_of(event) for event in (NpcsNamed, ReasonGiven, RulingMade)}
 
 
 def decide(d: Decision) -> Decision:
@@ -46,7 +48,7 @@ def remarks(command: Command, audience: Audience) -> list[tuple[Audience, Event]
 
 
 def introductions(
-    state: State, events: list[tuple[Audience, Event]]
+    state: State, cited: Iterable[tuple[Audience, list[CharacterId]]]
 ) -> list[tuple[Audience, Event]]:
     """Names the NPCs that an entry shows to players, who cannot see them being created.
 
@@ -54,10 +56,8 @@ def introductions(
     """
     fighters = state.open_fight.fighters if state.open_fight else {}
     names: dict[Audience, dict[CharacterId, str]] = {}
-    for audience, event in events:
-        if audience == GM:
-            continue
-        for id in cited_in(event.to_json()):
+    for audience, ids in cited:
+        for id in ids:
             if id not in fighters and (character := state.find(id)) and character.role != "pc":
                 names.setdefault(audience, {})[id] = character.name
     return [(audience, NpcsNamed(names=names[audience])) for audience in sorted(names)]
@@ -66,12 +66,17 @@ def introductions(
 def outcome_of(d: Decision, audience: Audience | None = None) -> list[tuple[Audience, Event]]:
     """All the events of a decision, but for its header."""
     audience = audience or widest(audience for audience, _ in d.events)
-    return [*introductions(d.state, d.events), *d.events, *remarks(d.command, audience)]
+    cited = ((shown, cited_in(event.to_json())) for shown, event in d.events if shown != GM)
+    return [*introductions(d.state, cited), *d.events, *remarks(d.command, audience)]
 
 
 def is_as_recorded(again: Decision, entry: Entry) -> bool:
-    outcome = outcome_of(again, entry.audience)
-    recorded = decided_events(entry.outcome)
+    records = entry.outcome
+    # The same events cite the same characters, and those on record are already written out.
+    cited = [(r.audience, r.cited) for r in records if r.audience != GM and r.kind not in _ADDED]
+    remarked = remarks(again.command, entry.audience)
+    outcome = [*introductions(again.state, cited), *again.events, *remarked]
+    recorded = decided_events(records)
     return outcome == recorded or with_whole_rolls(outcome) == with_whole_rolls(recorded)
 
 
