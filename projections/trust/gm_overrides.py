@@ -15,17 +15,19 @@ from edad.ledger.core.names import EntryId
 from edad.ledger.core.state.campaign import State
 from edad.ledger.dice.events import Die, is_card, rolls_in
 from edad.ledger.dice.rolling import die_name
-from edad.ledger.entries.events import EntryRestated, EntryUndone, RulingMade
-from edad.ledger.entries.history import Entry, events_in
+from edad.ledger.entries.events import EntryUndone, RulingMade
+from edad.ledger.entries.history import Entry
 from edad.ledger.entries.ids import first_position, locate, number_of
 from edad.ledger.entries.timeline import Timeline
 from edad.ledger.messages import Joined, Message
 from edad.projections.stats.throws import CORRECTIONS, Throws
-from edad.projections.tables.dice import Face
+from edad.projections.tables.dice import Face, rolls_with_dice
 from edad.projections.trust.findings import Finding
 
-# The roller's name, or none for the GM; the die; its faces.
-Handful = tuple[str | None, str, list[int]]
+# The roller's name, or none for the GM; the die's lowest and highest faces; its face.
+Shown = tuple[str | None, int, int, int]
+# Each die, after the id of its roller.
+_Dice = list[tuple[str | None, Die | Face]]
 _OVERRIDES = (kind_of(RulingMade), kind_of(EntryUndone))
 
 
@@ -47,7 +49,7 @@ class Thrown:
 
 @lru_cache(maxsize=1024)
 def _unpacked(packed: str) -> Message:
-    return Message("told.text", text=_told(from_json(packed)))
+    return _in_one(_handfuls(from_json(packed)))
 
 
 @dataclass
@@ -63,62 +65,76 @@ class Discretion:
 
 
 class Lister:
-    """Takes each entry after a position in turn, with the state after it, which names rollers."""
+    """Takes entries, each with the state after it, which names rollers."""
 
-    def __init__(self, timeline: Timeline, after: int, found: Discretion) -> None:
+    def __init__(self, timeline: Timeline, found: Discretion) -> None:
         self.found = found
         self._listed = {"typed": found.typed_dice, "seeded": found.seeded_dice}
         self._timeline = timeline
-        self._stream = stream = timeline.stream
-        corrections = stream.of_kinds(CORRECTIONS, after, stream.head)
-        # A new outcome repeats dice that were listed with the old one, perhaps before `after`.
-        restated = [number_of(event.target) for event in events_in(corrections, EntryRestated)]
-        start = min(after, first_position(stream, min(restated), after) - 1) if restated else after
-        self._throws = Throws.after(stream.of_kinds(CORRECTIONS, start, after) + corrections)
-        list(self._throws.among(stream.forward(start, after)))
+        self._stream = timeline.stream
 
     def take(self, entry: Entry, state: State) -> None:
+        restates = False
         for record in entry.records:
-            if record.kind in _OVERRIDES and not record.replaces:
+            if record.replaces:
+                restates = True
+            elif record.kind in _OVERRIDES:
                 self._list(record.event, entry, state)
-        by_source: dict[Source, list[tuple[str | None, Face]]] = {}
-        for throw in self._throws.among(entry.records):
-            by_source.setdefault(throw.die.source, []).append((throw.by, throw.die))
+        by_source: dict[Source, list[Shown]] = {}
+        for by, die in self._not_repeated(entry) if restates else _dice_in(entry):
+            if die.source in self._listed:
+                by_source.setdefault(die.source, []).append(_shown(by, die, state))
         for source, dice in by_source.items():
-            if source in self._listed:
-                packed = sys.intern(to_json(_handfuls(dice, state)).decode())
-                self._listed[source].append(Thrown(entry.id, packed))
+            self._listed[source].append(Thrown(entry.id, sys.intern(to_json(dice).decode())))
+
+    def _not_repeated(self, entry: Entry) -> _Dice:
+        """A new outcome repeats dice that were listed with the old one."""
+        stream = self._stream
+        oldest = min(number_of(record.place) for record in entry.records)
+        after = first_position(stream, oldest, near=entry.first) - 1
+        throws = Throws.after(stream.of_kinds(CORRECTIONS, after, entry.last))
+        list(throws.among(stream.forward(after, entry.first - 1)))
+        return [(throw.by, throw.die) for throw in throws.among(entry.records)]
 
     def _list(self, event: Event, entry: Entry, state: State) -> None:
         if isinstance(event, RulingMade):
             self.found.rulings.append(Finding(entry.id, Message("told.text", text=event.reason)))
-        elif isinstance(event, EntryUndone) and not event.imported:
-            told = self._undone(event.target, entry, state)
-            message = Message("audit.undone-roll", dice=told, undo=entry.id)
-            self.found.undone_rolls += [Finding(event.target, message)] if told else []
+        elif isinstance(event, EntryUndone) and (told := self._undone(event, entry, state)):
+            message = Message("audit.undone-roll", dice=_in_one(told), undo=entry.id)
+            self.found.undone_rolls.append(Finding(event.target, message))
 
-    def _undone(self, target: str, undo: Entry, state: State) -> Joined | None:
-        _, first, last = locate(self._stream, target, near=undo.first)
+    def _undone(self, event: EntryUndone, undo: Entry, state: State) -> list[Message]:
+        if event.imported:
+            return []
+        _, first, last = locate(self._stream, event.target, near=undo.first)
         rolls = rolls_in((r.audience, r.event) for r in self._stream.forward(first - 1, last))
         cards = [Message("audit.card") for roll in rolls if is_card(roll.purpose)]
         dice = [(roll.by, die) for roll in rolls if not is_card(roll.purpose) for die in roll.dice]
         if not all(state.find(by) for by, _ in dice if by):
             # The entry had made its rollers too.
             state = self._timeline.state(GM, last)
-        return _told(_handfuls(dice, state), cards)
+        return [*_handfuls(_shown(by, die, state) for by, die in dice), *cards]
 
 
-def _handfuls(dice: Iterable[tuple[str | None, Die | Face]], state: State) -> list[Handful]:
-    faces: dict[tuple[str | None, str], list[int]] = {}
-    for by, die in dice:
-        faces.setdefault((by, die_name(die.low, die.high)), []).append(die.face)
-    return [(by and state.character(by).name, die, shown) for (by, die), shown in faces.items()]
+def _dice_in(entry: Entry) -> _Dice:
+    return [(roll.by, die) for _, roll in rolls_with_dice(entry.records) for die in roll.dice]
 
 
-def _told(handfuls: Iterable[Handful], cards: Iterable[Message] = ()) -> Joined | None:
-    parts = [
+def _shown(by: str | None, die: Die | Face, state: State) -> Shown:
+    return by and state.character(by).name, die.low, die.high, die.face
+
+
+def _handfuls(dice: Iterable[Shown]) -> list[Message]:
+    handfuls: dict[tuple[str | None, str], list[int]] = {}
+    for name, low, high, face in dice:
+        handfuls.setdefault((name, die_name(low, high)), []).append(face)
+    return [
         Message("audit.dice-of", who=name or Message("word.gm"), faces=faces, die=die)
-        for name, die, faces in handfuls
+        for (name, die), faces in handfuls.items()
     ]
-    parts += cards
-    return Joined(parts, Message("audit.apart")) if parts else None
+
+
+def _in_one(parts: list[Message]) -> Message:
+    if len(parts) == 1:
+        return parts[0]
+    return Message("told.text", text=Joined(parts, Message("audit.apart")))

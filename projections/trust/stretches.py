@@ -84,7 +84,7 @@ class Examiner:
             stream = Rereading(self.campaign.stream, upto)
             numbering = Numbering(Rereading(stream, after))
             refolding = Refolding(stream, after, trusted)
-            lister = Lister(refolding.timeline, after, found.discretion)
+            lister = Lister(refolding.timeline, found.discretion)
             snapshots = StoredSnapshots(stream, after, trusted)
             for entry in self._entries(stream, after, found):
                 if (expected := numbering.take(audience_of(entry.id))) != entry.id:
