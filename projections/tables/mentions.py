@@ -1,7 +1,7 @@
 """Whom and what each event is about, for `recall`."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 from edad.ledger.core.frozen import kind_of
@@ -47,9 +47,10 @@ MENTIONS: dict[str, Callable[[Any], Mention]] = {
 }
 
 
-def mention_rows(event: Any) -> Iterator[dict[str, Any]]:
+def mention_rows(event: Any) -> list[dict[str, Any]]:
     characters, texts = MENTIONS[kind := kind_of(event)](event)
-    if characters or any(texts):
-        subject = event.subject if kind == "story.note-filed" else None
-        row = {"kind": kind, "subject": subject and subject_key(subject), "words": words_of(*texts)}
-        yield from ({"who": who, **row} for who in characters or [""])
+    if not (characters or any(texts)):
+        return []
+    subject = event.subject if kind == "story.note-filed" else None
+    row = {"kind": kind, "subject": subject and subject_key(subject), "words": words_of(*texts)}
+    return [{"who": who, **row} for who in characters or [""]]

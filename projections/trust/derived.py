@@ -60,22 +60,27 @@ class StoredTables:
     def __init__(self, tables: ReadTables, after: int) -> None:
         self._tables = tables
         self.after = after
-        self._wanted: defaultdict[Table, Counter[Any]] = defaultdict(Counter)
+        self._wanted: defaultdict[Table, list[tuple[Any, ...]]] = defaultdict(list)
 
     def expect(self, rows: Rows) -> None:
         for table, own in rows.items():
-            self._wanted[table].update(own)
+            self._wanted[table] += own
 
     def faults(self, upto: int) -> Iterator[Finding]:
         """The first disagreement in each table, since it was last asked."""
         for table, wanted in self._wanted.items():
             query = select(table).where(table.c.position <= upto)
             query = query.where(table.c.position > self.after) if self.after else query
-            found = Counter(map(tuple, self._tables.rows(query)))
-            if found.items() != wanted.items():
-                first = min((wanted - found) + (found - wanted), key=itemgetter(0))
+            found = [*map(tuple, self._tables.rows(query))]
+            # They mostly come in the order in which they were made, which spares counting them.
+            if found != wanted and (odd := _unmatched(Counter(found), Counter(wanted))):
+                first = min(odd, key=itemgetter(0))
                 message = Message("audit.table-differs", table=table.name)
                 # The row of a block belongs to no entry.
                 yield Finding(EntryId(str(first[1])) if "entry" in table.c else None, message)
         self._wanted.clear()
         self.after = upto
+
+
+def _unmatched(one: Counter[Any], other: Counter[Any]) -> Counter[Any]:
+    return (one - other) + (other - one)

@@ -7,7 +7,6 @@ from operator import attrgetter
 
 from edad.ledger.core.audience import GM, Audience
 from edad.ledger.core.command import Command
-from edad.ledger.core.frozen import kind_of
 from edad.ledger.core.names import EntryId
 from edad.ledger.core.state.campaign import State
 from edad.ledger.entries.deciding import decide_again, is_as_recorded
@@ -20,14 +19,15 @@ from edad.ledger.refusal import Refusal
 from edad.ledger.store.stream import Stream
 
 _STRIKING = frozenset(STRIKING)
+_KIND = attrgetter("kind")
 
 
 def entries_forward(stream: Stream, after: int = 0, upto: int | None = None) -> Iterator[Entry]:
-    """As they were written. Every event is decoded, so a malformed one is refused."""
+    """As they were written."""
     for id, group in groupby(stream.forward(after, upto), attrgetter("entry")):
         entry = Entry(id, after + 1, after, [])
         for record in group:
-            if kind_of(record.event) == IMPORTED_ROLL:
+            if record.kind == IMPORTED_ROLL:
                 entry.imported = True
             else:
                 entry.records.append(record)
@@ -50,7 +50,7 @@ class Refolding:
         """Moves on by the record, and says how today's rules would have decided otherwise."""
         command = entry.header.to_command()
         decided = command.decided_again and not entry.imported
-        if not _STRIKING.isdisjoint(map(attrgetter("kind"), entry.records)):
+        if not _STRIKING.isdisjoint(map(_KIND, entry.records)):
             difference = self._take_correction(entry, decided)
         elif not decided:
             difference = None
@@ -71,21 +71,26 @@ class Refolding:
 
     def _take_correction(self, entry: Entry, decided: bool) -> Message | None:
         """The cost is decided in the entry's own place, and each new outcome in the old one's."""
+        restated, moved_on = None, None
+        for target in entry.targets:
+            old = self._as_restated(target, entry)
+            state = self.timeline.state(GM, old.first - 1, known=entry.last)
+            if restated := _difference(state, old):
+                break
+            # A reroll mostly comes straight after its roll, which saves loading a second state.
+            moved_on = state if old.last + 1 == entry.first and not entry.is_undo else None
         difference = None
         if decided:
-            self.state = self.timeline.state(GM, entry.first - 1, known=entry.last)
+            self.state = moved_on or self.timeline.state(GM, entry.first - 1, known=entry.last)
             difference = _difference(self.state, entry)
         if difference or not decided:
             self.state = self.timeline.state(GM, entry.last)
-        restated = (self._restated(target, entry) for target in entry.targets)
-        return difference or next(filter(None, restated), None)
+        return difference or restated
 
-    def _restated(self, target: EntryId, by: Entry) -> Message | None:
+    def _as_restated(self, target: EntryId, by: Entry) -> Entry:
         stream = self.timeline.stream
         _, first, last = locate(stream, target, near=by.first)
-        written = next(entries_forward(stream, first - 1, last))
-        state = self.timeline.state(GM, first - 1, known=by.last)
-        return _difference(state, replace(written, restated_by=[by]))
+        return replace(next(entries_forward(stream, first - 1, last)), restated_by=[by])
 
 
 def _difference(state: State, entry: Entry, command: Command | None = None) -> Message | None:

@@ -49,7 +49,11 @@ class Rereading(Stream):
             if len(self._held) == _MOST_PAGES:
                 del self._held[next(iter(self._held))]
             after, upto = page * _PAGE, min((page + 1) * _PAGE, self.head)
-            self._held[page] = list(self._source._page(after, upto, checked=False))
+            records = list(self._source._page(after, upto, checked=False))
+            # Decoding them in one go is quicker, and no malformed event can pass unread.
+            for record in records:
+                _ = record.event
+            self._held[page] = records
         return self._held[page]
 
 
