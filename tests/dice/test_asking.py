@@ -1,5 +1,7 @@
 """The GM calls for a test, and the next one of that skill answers."""
 
+import re
+
 import pytest
 
 from controlling import sheet_offers
@@ -59,8 +61,9 @@ def test_in_any_system_a_player_answers_and_never_reads_a_secret_difficulty(new_
     game(f"ask A {skill} --dc 7177 --secret")
     reply = run(game.campaign, f"test A {skill}", "player:Anne")
     assert "success" in reply.data and asked(game, "A", "table") == []
-    assert game.text("log --last 2").count("7177") == 2
-    assert "7177" not in str(reply) + str(game("log --as Anne"))
+    # As a word, since a random id may hold the same digits.
+    assert len(re.findall(r"\b7177\b", game.text("log --last 2"))) == 2
+    assert not re.search(r"\b7177\b", str(reply) + str(game("log --as Anne")))
 
 
 def test_a_call_that_nobody_answered_ends_with_the_session(game):
