@@ -235,6 +235,30 @@ def test_it_lists_rulings_undone_rolls_and_typed_dice(game):
     assert [finding["entry"] for finding in found["seeded_dice"]] == ["5"]
 
 
+def test_a_die_that_a_new_outcome_repeats_is_listed_once(game):
+    game("""
+        character add A --player Anne
+        roll 2d6 --by A --dice 3,4
+        note meanwhile
+        correct 3 --dice 5,4 --reason slip
+        correct 3 --dice 5,6 --reason slip
+        undo
+        correct 3 --dice 5,6 --reason slip
+    """)
+    listed = [(one["entry"], one["message"]) for one in game("audit")["typed_dice"]]
+    faces = {"3": "3, 4", "5": "5", "6": "6", "8": "6"}
+    assert listed == [(entry, f"A: {shown} on the d6") for entry, shown in faces.items()]
+
+
+def test_an_npc_left_unnamed_is_another_outcome_and_one_cited_in_a_reason_is_not(game):
+    game("character add A --player Anne\ncharacter add X --npc\ncharacter add Y --npc")
+    game(f"roll 1d6 --by A --reason {game.campaign.state().named('Y').id}\nroll 1d6 --by X")
+    assert game("audit")["differences"] == []
+    with rows_of(game, rehash=True) as rows:
+        rows[:] = [row for row in rows if row[0] != "character.npcs-named.v1"]
+    assert [difference["entry"] for difference in game("audit")["differences"]] == ["4"]
+
+
 def test_it_names_the_rollers_whom_an_undone_entry_had_made(game):
     game("character add A --player Anne\ncharacter add Rat --model\nencounter add Cave Rat=2")
     game("fight start --encounter Cave --dice 9,8,7\nundo")
