@@ -90,7 +90,7 @@ class EndAdventure(_Ending):
         ids = tuple(character.id for character in party)
         left_out = [c.name for c in d.state.player_characters() if c.id not in ids]
         if left_out and self.reason is None:
-            d.warn("karma.left-out", names=left_out, count=len(left_out))
+            d.warn("karma.left-out", names=left_out, count=len(left_out), number=adventure.number)
         d.emit(AdventureEnded(number=adventure.number, name=adventure.name, party=ids, share=share))
         d.emit(reckoning)
         parts = dict.fromkeys(ids, 1)

@@ -170,6 +170,8 @@ def test_one_who_is_left_out_is_named_at_once_and_shown_as_paid_once_they_are(ga
     assert not game("adventure end --dry-run")["warnings"]
     ended = game("adventure end --party Ana")
     assert "Bo gets no share" in ended["warnings"][0]
+    assert '"karma review 1"' in ended["warnings"][0]
+    assert game("karma review 1")["left_out"] == ["Bo"]
     assert "Bo (left out)" in game.text("karma review")
     for paid, standing in ((1, "share paid in part since"), (4, "share paid since")):
         game(f"karma adjust Bo {1 if paid == 1 else 3} slip --about {ended['entry']}")
