@@ -92,6 +92,8 @@ class Reroll(Revising):
         revision.add(rerolled, narrower(entry.audience, roll.audience))
 
         revision.rewrite({entry.id: revision.rolling_afresh(roll.key)}, subject=None)
+        if d.dice.queue:
+            d.warn("entry.one-roll-only")
 
     def _find(self, revision: Revision, roller: Character) -> Found:
         d, history = revision.d, revision.history

@@ -36,6 +36,8 @@ _DONE_HERE = (
 )
 # The entry to undo was undone here too, or was left out.
 _UNDONE_HERE = ("entry.already-undone", "entry.not-undoable")
+# These warnings were given when the entry was typed.
+_OF_TYPING = ("dice.unused", "entry.one-roll-only")
 
 
 @dataclass
@@ -153,8 +155,7 @@ class _Merger:
                 merged.entries[entry.id] = receipt.entry
                 if not self._citations.same_outcome(entry.records, receipt.records):
                     merged.changed.append(entry.id)
-                # The others are about what was typed, and were said at the time.
-                said = (w for w in receipt.warnings if w.key != "dice.unused")
+                said = (w for w in receipt.warnings if w.key not in _OF_TYPING)
                 merged.warnings += ((entry.id, warning) for warning in said)
             if events_in(entry.records, SecretsPinned):
                 seal = Seal.of(receipt.entry, receipt.records[-1].table_hash)

@@ -48,6 +48,13 @@ def test_a_miss_becomes_a_kill_with_the_damage_die_typed_at_the_time(duel):
     assert corbin(duel, f"--at {resolved}") == (6, False)
 
 
+def test_a_second_face_typed_with_a_reroll_is_explained_only_when_it_is_not_used(duel):
+    blow(duel, "2,1")
+    assert "other dice stay" in duel("karma reroll Brann --dice 15,3")["warnings"][0]
+    assert corbin(duel) == (5, False)
+    assert not duel("karma reroll Brann --dice 16")["warnings"]
+
+
 def test_the_fallen_rise_and_a_damage_die_comes_back_the_same(duel):
     blow(duel, "15")
     wounded = corbin(duel)
