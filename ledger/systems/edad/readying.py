@@ -6,6 +6,7 @@ from edad.ledger.core.names import candidates, pick, spelled
 from edad.ledger.core.parts.fights import Intent
 from edad.ledger.core.state.fights import Action, Fight
 from edad.ledger.fights.steps import counted, mark, remark
+from edad.ledger.messages import Message
 from edad.ledger.refusal import Refusal
 from edad.ledger.systems.edad import outfit
 from edad.ledger.systems.edad.attacks import unloaded
@@ -59,8 +60,10 @@ def _wanted(d: Decision, intent: Intent, sheet: Sheet) -> str:
         ]
         if candidates(text, kinds):
             return pick("item", text, kinds)
-    item = d.system.words.name("item", d.system.items.find(actor, text))
-    raise Refusal("edad.not-stowed", item=item, action=d.system.words.name("action", verb))
+    item, name = d.system.items.find(actor, text), d.system.words.name
+    why = "edad.in-use" if sheet.gear(item).kind in KINDS[verb] else "edad.unfit"
+    cause = Message(why, item=name("item", item), action=name("action", verb))
+    raise Refusal("edad.not-stowed", cause=cause)
 
 
 def plan_draw(d: Decision, intent: Intent, sheet: Sheet) -> Plan:

@@ -1,6 +1,7 @@
 import pytest
 
 from edad.ledger.messages import Message
+from edad.ledger.refusal import Refusal
 
 
 def item(game, name, who="A"):
@@ -111,6 +112,14 @@ def test_drawing_takes_a_simple_action_and_stows_what_is_in_the_way(duel):
     assert [fight.item("A", name)["place"] for name in ("shortbow", "sword")] == ["stowed", "both"]
     fight.game("option edad.draw complex")
     assert fight.cost("draw") == "complex"
+
+
+@pytest.mark.parametrize(("item", "cause"), [("sword", "already in use"), ("leather", "not fit")])
+def test_what_cannot_be_drawn_is_refused_with_its_own_cause(duel, item, cause):
+    fight = duel("--item sword --item leather")
+    with pytest.raises(Refusal) as refused:
+        fight.game(f"fight act A draw with={item}")
+    assert cause in refused.value.render("en")
 
 
 def test_what_was_taken_off_the_sheet_is_drawn_again_as_it_was(duel):
