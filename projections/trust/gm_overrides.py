@@ -1,7 +1,7 @@
 """What rests on the GM's word: rulings, rolls taken back, and dice that were typed or seeded."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -38,10 +38,15 @@ class Thrown:
 
     entry: EntryId
     packed: str
+    # The entries that it gives a new outcome.
+    restates: Sequence[EntryId] = ()
 
     @property
     def message(self) -> Message:
-        return _unpacked(self.packed)
+        dice = _unpacked(self.packed)
+        return (
+            Message("audit.dice-for", dice=dice, entries=self.restates) if self.restates else dice
+        )
 
     def to_json(self) -> dict[str, object]:
         return Finding(self.entry, self.message).to_json()
@@ -74,10 +79,10 @@ class Lister:
         self._stream = timeline.stream
 
     def take(self, entry: Entry, state: State) -> None:
-        restates = False
+        restates: Sequence[EntryId] = ()
         for record in entry.records:
             if record.replaces:
-                restates = True
+                restates = restates or entry.targets
             elif record.kind in _OVERRIDES:
                 self._list(record.event, entry, state)
         by_source: dict[Source, list[Shown]] = {}
@@ -85,7 +90,8 @@ class Lister:
             if die.source in self._listed:
                 by_source.setdefault(die.source, []).append(_shown(by, die, state))
         for source, dice in by_source.items():
-            self._listed[source].append(Thrown(entry.id, sys.intern(to_json(dice).decode())))
+            packed = sys.intern(to_json(dice).decode())
+            self._listed[source].append(Thrown(entry.id, packed, restates))
 
     def _not_repeated(self, entry: Entry) -> _Dice:
         """A new outcome repeats dice that were listed with the old one."""

@@ -246,8 +246,9 @@ def test_a_die_that_a_new_outcome_repeats_is_listed_once(game):
         correct 3 --dice 5,6 --reason slip
     """)
     listed = [(one["entry"], one["message"]) for one in game("audit")["typed_dice"]]
-    faces = {"3": "3, 4", "5": "5", "6": "6", "8": "6"}
-    assert listed == [(entry, f"A: {shown} on the d6") for entry, shown in faces.items()]
+    new = {"5": 5, "6": 6, "8": 6}
+    corrected = [(entry, f"A: {face} on the d6 (for entry 3)") for entry, face in new.items()]
+    assert listed == [("3", "A: 3, 4 on the d6"), *corrected]
 
 
 def test_an_npc_left_unnamed_is_another_outcome_and_one_cited_in_a_reason_is_not(game):
