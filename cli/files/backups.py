@@ -17,6 +17,7 @@ from edad.ledger.store.location import open_database
 from edad.ledger.store.sqlite import SqliteFile
 
 KEPT_SESSIONS = 10
+BACKED_UP = "file.backed-up"
 _DATED = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}.*")
 
 
@@ -87,4 +88,4 @@ def back_up_session(campaign: Campaign, number: int) -> list[Message]:
         return [Message("file.backup-failed", cause=refusal.message)]
     except OSError as error:
         return [Message("file.backup-failed", cause=f"{folder}: {error.strerror}")]
-    return [Message("file.backed-up", file=copy)]
+    return [Message(BACKED_UP, file=copy)]

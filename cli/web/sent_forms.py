@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
+from edad.cli.files.backups import BACKED_UP
 from edad.cli.language.call import Call
 from edad.cli.language.commands import session
 from edad.cli.language.context import Context
-from edad.cli.language.output import Output
+from edad.cli.language.output import Output, Styled
 from edad.cli.language.shorthand.undoing import request_of
 from edad.cli.web.controls import Form, Question
 from edad.cli.web.fields import Fields, request_id
@@ -58,7 +59,8 @@ class SentForm:
             return {"ok": False, "lines": [], "html": self.draw(context, stop)}
         warnings = [plainly(warning, self.language) for warning in output.warnings]
         told = f"[{_told(output, 'entry', self.language)}] {_told(output, 'text', self.language)}"
-        return {"ok": True, "lines": [(told, "plain"), *((text, "warned") for text in warnings)]}
+        lines = [(text, "plain") for text in (told, *_backup_made(output, self.language))]
+        return {"ok": True, "lines": [*lines, *((text, "warned") for text in warnings)]}
 
     def _form(self, context: Context) -> Form:
         return Form(PageContext(context.campaign, self.viewer, self.language), self.fields)
@@ -135,6 +137,11 @@ def _restated(call: Call, correction: Correct) -> list[str]:
         for key, told in (("screen.preview.before", before), ("screen.preview.after", after))
     ]
     return [render(line, call.language) for line in (*lines, *found.balances)]
+
+
+def _backup_made(output: Output, language: str) -> list[str]:
+    said = (line.text for line in output.lines if isinstance(line, Styled))
+    return [plainly(m, language) for m in said if isinstance(m, Message) and m.key == BACKED_UP]
 
 
 def _told(output: Output, part: str, language: str) -> str:

@@ -30,6 +30,14 @@ def test_a_tap_is_refused_once_its_turn_has_passed_even_if_the_turn_comes_round(
     assert send(cast, address(cast, "moves", "pass", viewer=ANNE), ANNE) is None
 
 
+def test_the_end_of_a_session_says_that_the_backup_is_made(cast):
+    cast("session start")
+    offer = address(cast, "session", "end the session")
+    fields = [("offer", offer), ("filled", "yes"), *confirmed(send(cast, offer, GM, {})).items()]
+    _, backup = SentForm(GM, "en", fields).record(cast.context)["lines"]
+    assert backup == ("The backup is made, and checked.", "plain")
+
+
 def test_a_reaction_outlasts_another_move_of_the_same_turn(new_game):
     game = of_system(new_game, "groups")
     game(FIGHT)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from edad.cli.files.backups import back_up_session
+from edad.cli.files.backups import BACKED_UP, back_up_session
 from edad.cli.language.call import Call
 from edad.cli.language.output import Output, faint
 from edad.cli.language.params import Name, text
@@ -65,7 +65,7 @@ def end(call: Call) -> Output:
         number = session.number
         call.context.once_stored.append(
             lambda: [
-                faint(said) if said.key == "file.backed-up" else said
+                faint(said) if said.key == BACKED_UP else said
                 for said in back_up_session(campaign, number)
             ]
         )

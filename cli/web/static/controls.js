@@ -76,7 +76,8 @@ async function send(body, form) {
   const answer = await post(form?.dataset.route ?? "do", body, uploads.get(form)?.file);
   if (answer.ok) {
     if (mine === asked || form?.isConnected) dialog.close();
-    if (!dialog.open) acknowledge(answer.lines, "logged");
+    // A wide page shows the first line in its log, and no other.
+    if (!dialog.open) acknowledge(answer.lines, answer.lines.length > 1 ? "" : "logged");
   } else if (answer.html && (mine === asked || form?.isConnected || !dialog.open)) {
     fill(answer.html);
     document.getElementById("question")?.focus();
