@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from functools import lru_cache
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
@@ -68,11 +69,14 @@ class Output:
         return self.data() if callable(self.data) else self.data
 
     def to_json(self, language: str) -> str:
+        # A long list may hold one message many times. Those of one key hash alike, hence the id.
+        text_of = lru_cache(maxsize=1024)(lambda _, message: render(message, language))
+
         def plain(value: object) -> object:
             if isinstance(value, Decimal):
                 return int(value) if value == int(value) else float(value)
             if isinstance(value, Message | Joined):
-                return render(value, language)
+                return text_of(id(value), value)
             # The items of a long list are made one at a time, as they are written.
             if to_json := getattr(value, "to_json", None):
                 return to_json()

@@ -1,7 +1,7 @@
 """What rests on the GM's word: rulings, rolls taken back, and dice that were typed or seeded."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -39,7 +39,7 @@ class Thrown:
     entry: EntryId
     packed: str
     # The entries that it gives a new outcome.
-    restates: Sequence[EntryId] = ()
+    restates: tuple[EntryId, ...] = ()
 
     @property
     def message(self) -> Message:
@@ -79,10 +79,10 @@ class Lister:
         self._stream = timeline.stream
 
     def take(self, entry: Entry, state: State) -> None:
-        restates: Sequence[EntryId] = ()
+        restates: tuple[EntryId, ...] = ()
         for record in entry.records:
             if record.replaces:
-                restates = restates or entry.targets
+                restates = restates or tuple(entry.targets)
             elif record.kind in _OVERRIDES:
                 self._list(record.event, entry, state)
         by_source: dict[Source, list[Shown]] = {}
