@@ -29,6 +29,12 @@ def prepare(context: Context, words: list[str], *, set_language: bool = False) -
     wants_help = bool(flags & set(HELP_FLAGS))
     if words and words[0].lower() in HELP_WORDS:
         words, wants_help = words[1:], True
+    if wants_help and words and first_word(words[0]) is None:
+        from edad.cli.language.action_help import action_help
+
+        if told := action_help(context, " ".join(words)):
+            call.handler = lambda _: told
+            return call
     specs, rest = find_command(words, wants_help=wants_help) if words else ([], [])
     if wants_help or len(specs) != 1:
         from edad.cli.language.help import help_for

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from edad.cli.language.context import Context
@@ -6,7 +8,8 @@ from edad.cli.language.examples import examples
 from edad.cli.language.help import by_section
 from edad.cli.language.registry import all_specs
 from edad.cli.language.words import split_words
-from edad.ledger.messages import render, typed
+from edad.ledger.messages import LANGUAGES, render, typed
+from edad.ledger.refusal import Refusal
 
 
 @pytest.mark.parametrize("spec", all_specs(), ids=lambda spec: spec.name)
@@ -24,3 +27,27 @@ def test_the_overview_lists_every_command(game):
     listed = {spec.name for specs in by_section().values() for spec in specs}
     assert listed == {spec.name for spec in all_specs()}
     assert all(name in game.text("help") for name in listed)
+
+
+def test_an_action_has_help_under_its_name_in_either_language(game):
+    assert "edad combat agir QUI dégainer [OBJET]" in game.text("aide degainer --lang fr")
+    shown = game.text("attaq --help")
+    assert "edad fight act WHO attack TARGET [KEY=VALUE…]" in shown and "sneak=yes" in shown
+    assert "KEY" not in game.text("help rage")
+    game.refuses("help intercept", "usage.unknown")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(("system", "verb"), [("edad", "cast"), ("event", "attack")])
+def test_each_choice_in_the_help_of_an_action_is_understood(new_game, system, verb, language):
+    game = new_game(system)
+    game("character add A\ncharacter add B --npc\nfight start --side a=A --side b=B --order A,B")
+    shown = game.text(f"help {verb} --lang {language}")
+    choices = re.findall(r"(?m)^  (\S+)=(.+ \| .+)$", shown)
+    assert choices
+    for key, values in choices:
+        for value in values.split(" | "):
+            try:
+                game(f'fight act A {verb} B "{key}={value}"\nundo')
+            except Refusal as refusal:
+                assert not refusal.message.key.startswith(("input.", "usage.")), refusal

@@ -1,0 +1,57 @@
+"""Help for an action of the campaign's rule system, from the keys that it declares."""
+
+from edad.cli.language.context import Context
+from edad.cli.language.output import Columns, Output, faint, heading
+from edad.cli.language.usage import blanks
+from edad.ledger.core.names import candidates, spelled
+from edad.ledger.core.parameters import WITH, Parameter
+from edad.ledger.core.system import System, load_system
+from edad.ledger.messages import Joined, Message, typed
+from edad.ledger.messages.typed import Argument
+from edad.ledger.refusal import Refusal
+
+_TARGETS = {"none": [], "optional": ["[TARGET]"], "one": ["TARGET"], "several": ["TARGET,…"]}
+_BLANKS = {"number": "N", "dice": "EXPR", "text": "TEXT"}
+
+
+def action_help(context: Context, text: str) -> Output | None:
+    """None unless there is a campaign, and the text names one of its actions."""
+    try:
+        system = load_system(context.campaign.state().system)
+    except Refusal:
+        return None
+    fits = candidates(text, spelled(system.fights.verb_labels(system)))
+    if len(fits) != 1:
+        return None
+    [(_, verb)] = fits
+    keys = [*map(_key, system.fights.signatures[verb].parameters)]
+    usage = Joined(["edad", typed("fight act"), blanks("WHO"), *_form(system, verb)])
+    told = Message("help.title.action")
+    lines = [heading(usage), "", told]
+    if keys:
+        lines += ["", Columns([[key] for key in keys]), "", faint(Message("help.title.keys"))]
+    return Output(
+        {"commands": {"fight act": {"usage": usage, "help": told, "examples": []}}}, lines
+    )
+
+
+def _form(system: System, verb: str) -> list[object]:
+    signature = system.fights.signatures[verb]
+    takes_item = system.fights.leading_key(system, verb, (), names_someone=False) == WITH.id
+    forms = [
+        *["[ITEM]"] * takes_item,
+        *_TARGETS[signature.aim],
+        *["[KEY=VALUE…]"] * bool(signature.parameters),
+        "[--dice FACES]",
+    ]
+    return [Argument(system.words.label("action", verb), verb), *map(blanks, forms)]
+
+
+def _key(parameter: Parameter) -> Joined:
+    value: object = blanks(_BLANKS.get(parameter.kind, "NAME"))
+    if parameter.kind == "yes-no":
+        value = Message("word.yes")
+    elif parameter.options:
+        # One that combines several is named as a form shows it, and is not typed so.
+        value = Joined([name for id, name in parameter.options if id.isalpha()], " | ")
+    return Joined([Argument(parameter.label, parameter.id), "=", value], "")
