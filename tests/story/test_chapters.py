@@ -38,6 +38,15 @@ def test_the_logs_filters_combine(saga):
     assert len(saga("log --character Loup --session last")["entries"]) == 1
 
 
+def test_a_reroll_is_not_listed_among_corrections(saga):
+    rolled = saga("test Brann perception --dc 10 --dice 2")["entry"]
+    rerolled = saga("karma reroll Brann --dice 15")["entry"]
+    undone = saga("note oups\nundo")["entry"]
+    corrected = saga(f"correct {rolled} --dice 3 --reason lapsus")["entry"]
+    for kind, entries in (("reroll", [rerolled]), ("correction", [undone, corrected])):
+        assert [found["entry"] for found in saga(f"log --kind {kind}")["entries"]] == entries
+
+
 def test_status_shows_where_play_stopped(saga):
     saga("fight start Pont --side a=Brann --side b=Loup --order Loup,Brann")
     status = saga("status")
