@@ -70,11 +70,11 @@ def test_a_corrected_blow_shows_what_it_became_where_it_was_struck(game, reveale
         return {frame["entry"]: frame["corrected"] for frame in frames if frame["corrected"]}
 
     [(entry, text)] = corrected().items()
-    assert entry == struck and text.startswith(f"As corrected in {mended}: Orque attacks")
+    assert entry == struck and text.startswith(f"Corrected later, in {mended}: Orque attacks")
     assert "HP −6, now 6" in text and "HP +" not in text
     assert ("GM's part" in text) != revealed
-    assert f"As corrected in {mended}" in game.text("replay --as Marc")
-    assert f"As corrected in {mended}" in written(game, "replay --as Marc").read_text("utf-8")
+    assert f"Corrected later, in {mended}" in game.text("replay --as Marc")
+    assert f"Corrected later, in {mended}" in written(game, "replay --as Marc").read_text("utf-8")
     game("undo")
     assert not corrected()
 
