@@ -84,6 +84,11 @@ class LogEntry:
     def is_of(self, kind: str) -> bool:
         return any(one.startswith(KINDS[kind]) for one in self.kinds)
 
+    def is_listed_as(self, kind: str) -> bool:
+        """A reroll is stored as a correction is, but mends no slip."""
+        rerolls = (r for r in self.records if r.kind in KINDS["reroll"] and not r.replaces)
+        return self.is_of(kind) and not (kind == "correction" and any(rerolls))
+
     def marks(self) -> list[Message]:
         """Who it was for, and what became of it."""
         found = [audience_mark(self.audience)] if self.audience != TABLE else []

@@ -9,7 +9,6 @@ from edad.ledger.store.record import Record
 from edad.projections.story.chapters import Chapter
 from edad.projections.story.log import Log, LogEntry
 from edad.projections.story.narrowing import Narrowing, Stretch
-from edad.projections.tables.kinds import KINDS
 from edad.projections.view import View
 
 # They cite characters whom the entry is not about.
@@ -44,9 +43,7 @@ def filtered_log(
         )
 
     def keeps(entry: LogEntry) -> bool:
-        if kind and not entry.is_of(kind):
-            return False
-        if kind == "correction" and _is_reroll(entry):
+        if kind and not entry.is_listed_as(kind):
             return False
         if (rolls := entry.imported) and (character or grep):
             entry.imported = lambda: filter(matches, rolls())
@@ -71,8 +68,3 @@ def filtered_log(
         latest = chain(reversed(recaps), entries)
         found = list(islice(filter(keeps, latest), last))
     yield from reversed(found)
-
-
-def _is_reroll(entry: LogEntry) -> bool:
-    """It is stored as a correction is, but mends no slip."""
-    return any(r.kind in KINDS["reroll"] and not r.replaces for r in entry.records)

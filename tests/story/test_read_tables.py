@@ -67,7 +67,7 @@ def whole_trail(view, character):
 def check_log(view):
     every = list(Log(view).forward())
     for kind in KINDS:
-        expected = [(entry.entry, entry.links) for entry in every if entry.is_of(kind)]
+        expected = [(entry.entry, entry.links) for entry in every if entry.is_listed_as(kind)]
         for last, wanted in ((None, expected), (3, expected[-3:])):
             found = filtered_log(view, "en", kind=kind, last=last)
             assert [(entry.entry, entry.links) for entry in found] == wanted
