@@ -138,6 +138,11 @@ def _is_silent(event: Event) -> bool:
     return kind_of(event) in ("fight.turn-set", "fight.marked", "fight.resource-changed")
 
 
+def _is_corrected(t: Narrator) -> bool:
+    """The turn of a corrected entry may be long past."""
+    return bool(t.all_of("entry.restated")) and not t.all_of("entry.rerolled")
+
+
 @narrates("fight.turn-set")
 def _turn(t: Narrator, event: events.TurnSet) -> object:
     """An answer and a frame say whose turn it is in their own way, so they pass `now`."""
@@ -149,6 +154,6 @@ def _turn(t: Narrator, event: events.TurnSet) -> object:
         t.say(t.message("told.fight.order", event, label=Message(t.system.fights.order_word)))
     elif all(_is_silent(other) for _, other in t.events):
         t.say(t.message("fight.turn.comes" if event.may_act else "fight.turn.moves-on", event))
-    elif event.may_act and not t.now:
+    elif event.may_act and not (t.now or _is_corrected(t)):
         t.say(t.message("fight.turn.to-act", event))
     return None

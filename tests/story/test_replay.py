@@ -108,3 +108,12 @@ def test_choices_that_are_not_shown_are_not_worked_out(duel, more, monkeypatch, 
     duel(ASIDES)
     monkeypatch.setattr(frames, "suggested", lambda state: pytest.fail("choices were worked out"))
     assert duel.text(f"replay {more.format(entry=entry)}")
+
+
+def test_the_log_does_not_repeat_whose_turn_a_corrected_blow_made_it(game):
+    *_, declared, struck = ford(game)
+    game("fight end")
+    mended = game(f"correct {declared} --dice 17,6 --reason lapsus --carry")["entry"]
+    told = {entry["entry"]: entry["text"] for entry in game("log")["entries"]}
+    assert "To act" in told[struck]
+    assert "Orque attacks" in told[mended] and "To act" not in told[mended]
