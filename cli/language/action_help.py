@@ -6,7 +6,7 @@ from edad.cli.language.usage import blanks
 from edad.ledger.core.names import candidates, spelled
 from edad.ledger.core.parameters import WITH, Parameter
 from edad.ledger.core.system import System, load_system
-from edad.ledger.messages import Joined, Message, typed
+from edad.ledger.messages import Joined, Message, has
 from edad.ledger.messages.typed import Argument
 from edad.ledger.refusal import Refusal
 
@@ -24,27 +24,27 @@ def action_help(context: Context, text: str) -> Output | None:
     if len(fits) != 1:
         return None
     [(_, verb)] = fits
-    keys = [*map(_key, system.fights.signatures[verb].parameters)]
-    usage = Joined(["edad", typed("fight act"), blanks("WHO"), *_form(system, verb)])
-    told = Message("help.title.action")
-    lines = [heading(usage), "", told]
-    if keys:
-        lines += ["", Columns([[key] for key in keys]), "", faint(Message("help.title.keys"))]
+    usage, about = _usage(system, verb), system.words.label("about", verb)
+    # Where any word is an action, all take the same keys, which the hint explains.
+    told = Message(about if has(about) else str(system.fights.hint))
+    keys = [[_key(parameter)] for parameter in system.fights.signatures[verb].parameters]
+    lines = [heading(usage), "", told, *(["", Columns(keys)] if keys else [])]
     return Output(
-        {"commands": {"fight act": {"usage": usage, "help": told, "examples": []}}}, lines
+        {"commands": {"fight act": {"usage": usage, "help": told, "examples": []}}},
+        [*lines, "", faint(Message("help.title.action"))],
     )
 
 
-def _form(system: System, verb: str) -> list[object]:
+def _usage(system: System, verb: str) -> Joined:
     signature = system.fights.signatures[verb]
     takes_item = system.fights.leading_key(system, verb, (), names_someone=False) == WITH.id
     forms = [
         *["[ITEM]"] * takes_item,
         *_TARGETS[signature.aim],
         *["[KEY=VALUE…]"] * bool(signature.parameters),
-        "[--dice FACES]",
     ]
-    return [Argument(system.words.label("action", verb), verb), *map(blanks, forms)]
+    action = Argument(system.words.label("action", verb), verb)
+    return Joined([blanks("[WHO]"), action, *map(blanks, forms)])
 
 
 def _key(parameter: Parameter) -> Joined:

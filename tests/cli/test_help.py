@@ -8,7 +8,8 @@ from edad.cli.language.examples import examples
 from edad.cli.language.help import by_section
 from edad.cli.language.registry import all_specs
 from edad.cli.language.words import split_words
-from edad.ledger.messages import LANGUAGES, render, typed
+from edad.ledger.core.system import SYSTEMS, load_system
+from edad.ledger.messages import LANGUAGES, has, render, typed
 from edad.ledger.refusal import Refusal
 
 
@@ -30,11 +31,20 @@ def test_the_overview_lists_every_command(game):
 
 
 def test_an_action_has_help_under_its_name_in_either_language(game):
-    assert "edad combat agir QUI dégainer [OBJET]" in game.text("aide degainer --lang fr")
+    assert "[QUI] dégainer [OBJET]" in game.text("aide degainer --lang fr")
     shown = game.text("attaq --help")
-    assert "edad fight act WHO attack TARGET [KEY=VALUE…]" in shown and "sneak=yes" in shown
+    assert "[WHO] attack TARGET [KEY=VALUE…]" in shown and "sneak=yes" in shown
+    assert "Dice: the d20, then the damage." in shown
     assert "KEY" not in game.text("help rage")
     game.refuses("help intercept", "usage.unknown")
+
+
+@pytest.mark.parametrize("system", [*map(load_system, SYSTEMS)], ids=SYSTEMS)
+def test_each_action_is_explained(system):
+    if system.fights.any_verb:
+        assert has(system.fights.hint)
+    else:
+        assert all(has(system.words.label("about", verb)) for verb in system.fights.signatures)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
