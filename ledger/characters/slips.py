@@ -1,6 +1,7 @@
 """Warnings of new goods that are probably not what the GM means."""
 
 import re
+from itertools import chain, islice
 
 from edad.ledger.core.decision import Decision
 from edad.ledger.core.names import nearest, normalise
@@ -8,6 +9,8 @@ from edad.ledger.core.state.characters import Character
 
 # "Pièce d'or" is this close to "pièces d'or", and "pièces d'argent" is not.
 _CLOSE = 0.85
+# Of each holder's names. With no limit, a script of new things would take the square of its length.
+_MOST_COMPARED = 100
 
 
 def words_of(thing: str) -> set[str]:
@@ -23,13 +26,15 @@ def _abbreviates(short: str, long: str) -> bool:
 
 def warn_if_mistaken(d: Decision, thing: str, receiver: Character) -> None:
     holders = [d.state.purse, *d.state.on_stage()]
-    used = {form: name for holder in holders for form, name in holder.goods_names.items()}
-    if (key := normalise(thing)) in used:
+    key = normalise(thing)
+    if any(key in holder.goods_names for holder in holders):
         return
+    firsts = (islice(holder.goods_names.items(), _MOST_COMPARED) for holder in holders)
+    used = dict(chain.from_iterable(firsts)).values()
     own = words_of(thing)
-    within = [name for name in used.values() if own <= words_of(name) or words_of(name) <= own]
-    within += (n for n in used.values() if _abbreviates(thing, n) or _abbreviates(n, thing))
-    if close := within or nearest(thing, used.values(), _CLOSE):
+    within = [name for name in used if own <= words_of(name) or words_of(name) <= own]
+    within += (name for name in used if _abbreviates(thing, name) or _abbreviates(name, thing))
+    if close := within or nearest(thing, used, _CLOSE):
         d.warn("belongings.close", thing=thing, close=close[:3])
     for other in holders[1:]:
         if other is not receiver and f"{key} ".startswith(f"{normalise(other.name)} "):

@@ -94,6 +94,14 @@ def test_an_interview_takes_lists(game):
     assert list(sheet["items"]) == ["staff", "leather"]
 
 
+def test_a_hoard_keeps_the_warning_for_its_first_goods_and_knows_its_last(table):
+    table("give Ogre 50 rubis")
+    table("\n".join(f"give Ogre relique-{number}" for number in range(120)))
+    warning = Message("belongings.close", thing="rubi", close=["rubis"]).render("en")
+    assert table("give Thorgal 2 rubi")["warnings"] == [warning]
+    assert table("give Thorgal relique-119")["warnings"] == []
+
+
 @pytest.mark.parametrize(("first", "second"), [("po", "pièces d'or"), ("gold pieces", "GP")])
 def test_initials_are_not_a_second_pile_in_silence(table, first, second):
     table(f"give Ogre 50 {first}")
