@@ -191,6 +191,8 @@ class History:
         return (entry for entry in self if not entry.undone_by)
 
     def entry(self, text: str) -> Entry:
+        if known := next((entry for entry in self._read if entry.id == text), None):
+            return known
         id, first, last = locate(self.stream, text)
         if found := next((entry for entry in self if entry.id == id), None):
             return found
