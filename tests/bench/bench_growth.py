@@ -29,10 +29,13 @@ def measure(folder, quick):
     paths = (folder / f"growth-{number}.edad" for number in count())
 
     def script(prepare, times):
-        with Campaign.new(next(paths)) as campaign:
+        with Campaign.new(path := next(paths)) as campaign:
             campaign.send(Init(name="Repentirs"))
             campaign.send(AddCharacter(name="Brann"))
             commands = campaign.batch(lambda: prepare(campaign, times))
+        # Opened again, or a short script alone would find all its past in memory.
+        with Campaign.open(path) as campaign:
+            campaign.state()
             start = time.process_time()
             campaign.batch(lambda: [campaign.send(command) for command in commands])
             return time.process_time() - start
