@@ -2,7 +2,8 @@
 
 import time
 from functools import partial
-from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from timing import at_most, ratio
 
@@ -25,11 +26,9 @@ def _corrections(campaign, times):
     return [Correct(entry=entry, dice=str(1 + n % 2), reason="coquille") for n in range(times)]
 
 
-def measure(folder, quick):
-    paths = (folder / f"growth-{number}.edad" for number in count())
-
-    def script(prepare, times):
-        with Campaign.new(path := next(paths)) as campaign:
+def _script(folder, prepare, times):
+    with TemporaryDirectory(dir=folder) as scratch:
+        with Campaign.new(path := Path(scratch, "growth.edad")) as campaign:
             campaign.send(Init(name="Repentirs"))
             campaign.send(AddCharacter(name="Brann"))
             commands = campaign.batch(lambda: prepare(campaign, times))
@@ -40,6 +39,9 @@ def measure(folder, quick):
             campaign.batch(lambda: [campaign.send(command) for command in commands])
             return time.process_time() - start
 
+
+def measure(folder, quick):
+    script = partial(_script, folder)
     # The larger goes nearly as far back as a correction may reach.
     for what, prepare in (("undos in a row", _undos), ("corrections of one entry", _corrections)):
         grown = ratio(

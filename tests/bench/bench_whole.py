@@ -115,7 +115,7 @@ def _growth(folder):
         one_shot(path, "rebuild")
     for command in AT_ONCE:
         on_short, on_long = (partial(one_shot, path, *command.split()) for path in (short, long))
-        yield at_most(f"`{command}`, 100,000 events ÷ 1,000", ratio(on_long, on_short, 7), 1.3)
+        yield at_most(f"`{command}`, 100,000 events ÷ 1,000", ratio(on_long, on_short, 31), 1.3)
 
 
 def _mention_the_rare_word(path):
