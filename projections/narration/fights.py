@@ -138,22 +138,36 @@ def _is_silent(event: Event) -> bool:
     return kind_of(event) in ("fight.turn-set", "fight.marked", "fight.resource-changed")
 
 
-def _is_corrected(t: Narrator) -> bool:
-    """The turn of a corrected entry may be long past."""
-    return bool(t.all_of("entry.restated")) and not t.all_of("entry.rerolled")
+def _sets_the_order(event: Event) -> bool:
+    return kind_of(event) == "fight.started" or vars(event).get("rule") == "fight.turn.reordered"
+
+
+def _new_outcome_with(t: Narrator, event: Event) -> list[Event]:
+    """Of a correction, which may restate several entries."""
+    outcomes: list[list[Event]] = [[]]
+    for _, other in t.events:
+        if kind_of(other) == "entry.restated":
+            outcomes.append([])
+        elif kind_of(other) != "entry.reason-given":
+            outcomes[-1].append(other)
+    return next(outcome for outcome in outcomes if any(other is event for other in outcome))
 
 
 @narrates("fight.turn-set")
 def _turn(t: Narrator, event: events.TurnSet) -> object:
-    """An answer and a frame say whose turn it is in their own way, so they pass `now`."""
-    if not t.is_last(event):
+    """An answer and a frame say whose turn it is in their own way, so they pass `now`.
+
+    The turn of a corrected entry may be long past, so it is told only if nothing else is.
+    """
+    corrected = t.all_of("entry.restated") and not t.all_of("entry.rerolled")
+    own = _new_outcome_with(t, event) if corrected else [other for _, other in t.events]
+    if [other for other in own if type(other) is type(event)][-1] is not event:
         return None
-    reordered = any(e.rule == "fight.turn.reordered" for e in t.all_of("fight.rule-applied"))
-    if t.all_of("fight.started") or reordered:
+    if any(map(_sets_the_order, own)):
         t.new_line()
         t.say(t.message("told.fight.order", event, label=Message(t.system.fights.order_word)))
-    elif all(_is_silent(other) for _, other in t.events):
+    elif all(map(_is_silent, own)):
         t.say(t.message("fight.turn.comes" if event.may_act else "fight.turn.moves-on", event))
-    elif event.may_act and not (t.now or _is_corrected(t)):
+    elif event.may_act and not (t.now or corrected):
         t.say(t.message("fight.turn.to-act", event))
     return None

@@ -136,3 +136,12 @@ def test_a_preview_and_a_refusal_name_the_die_of_each_face(game):
     assert "17 for Orque's d20 (attack), then 2 for Héros's d20 (parry)." in preview
     assert "No face was given for: Orque's d6 (damage)." in preview
     game.refuses(f"{line},3", "entry.face-for", face=3, die="Héros's d20 (parry)")
+
+
+def test_a_carried_entry_that_only_moves_the_turn_says_to_whom(game):
+    game("character add A\ncharacter add B\ncharacter add X --npc con=1\ncharacter add Y --npc")
+    game("fight start --side a=A,B --side b=X,Y --order A,B,Y,X")
+    declared, _ = blow(game, "A", "X", "2")
+    moved = game("fight pass B\nfight next")["entry"]
+    game(f"correct {declared} --dice 15,2 --reason lapsus --carry")
+    assert f"Entry {moved} now reads: The turn goes to Y. Reason: lapsus" in game.text("log")
