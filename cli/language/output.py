@@ -14,6 +14,7 @@ from edad.projections.plain import printable
 
 Style = Literal["plain", "heading", "faint", "struck"]
 _CONTROLS = re.compile("[\x7f-\x9f\u2028\u2029]")
+_ITEMS_A_PIECE = 1000
 
 
 class Styled(NamedTuple):
@@ -69,6 +70,10 @@ class Output:
         return self.data() if callable(self.data) else self.data
 
     def to_json(self, language: str) -> str:
+        return "".join(self.json_pieces(language))
+
+    def json_pieces(self, language: str) -> list[str]:
+        """For printing one by one: joining a long answer would hold it twice in memory."""
         # A long list may hold one message many times. Those of one key hash alike, hence the id.
         text_of = lru_cache(maxsize=1024)(lambda _, message: render(message, language))
 
@@ -82,8 +87,26 @@ class Output:
                 return to_json()
             raise TypeError(type(value))
 
-        text = json.dumps(self.to_data(), ensure_ascii=False, default=plain)
-        return _CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+        encode = json.JSONEncoder(ensure_ascii=False, default=plain).encode
+        return [
+            _CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", piece)
+            for piece in _in_pieces(self.to_data(), encode)
+        ]
+
+
+def _in_pieces(data: dict[str, object], encode: Callable[[object], str]) -> Iterator[str]:
+    """The encoder's own `iterencode` does this too, but in Python, and several times slower."""
+    yield "{"
+    for index, (key, value) in enumerate(data.items()):
+        yield f"{', ' if index else ''}{encode(key)}: "
+        if isinstance(value, list) and value:
+            for start in range(0, len(value), _ITEMS_A_PIECE):
+                items = encode(value[start : start + _ITEMS_A_PIECE])[1:-1]
+                yield (", " if start else "[") + items
+            yield "]"
+        else:
+            yield encode(value)
+    yield "}"
 
 
 def heading(text: object) -> Styled:

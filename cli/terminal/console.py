@@ -57,7 +57,7 @@ def print_lines(lines: Iterable[object], language: str) -> None:
 def show(output: Output, language: str, as_json: bool = False) -> None:
     try:
         if as_json:
-            print(output.to_json(language), flush=True)
+            print(*output.json_pieces(language), sep="", flush=True)
         elif output.pages:
             _step_through(output.pages, language)
         else:

@@ -112,3 +112,12 @@ def test_a_long_search_shows_a_bar_on_a_terminal_and_only_there(game, monkeypatc
 def test_a_campaign_may_be_named_without_its_ending(game):
     assert run(["-c", str(game.location).removesuffix(".edad"), "note", "trouvée"]) == 0
     assert "trouvée" in game.text("log")
+
+
+@pytest.mark.parametrize("count", [0, 1, 1000, 1001])
+def test_a_long_json_answer_is_one_line_that_holds_every_item(game, tmp_path, count):
+    game("\n".join(f"note cœur {number}" for number in range(count)) or "roll 1d6")
+    printed = edad("log", "--kind", "note", "--last", "5000", "--json", cwd=tmp_path).stdout
+    answer = json.loads(printed)
+    assert [entry["text"] for entry in answer["entries"]] == [f"cœur {n}" for n in range(count)]
+    assert printed == json.dumps(answer, ensure_ascii=False) + "\n"
