@@ -2,7 +2,7 @@
 
 from edad.cli.language.context import Context
 from edad.cli.language.output import Columns, Output, faint, heading
-from edad.cli.language.usage import blanks
+from edad.cli.language.usage import Usage, blanks
 from edad.ledger.core.names import candidates, spelled
 from edad.ledger.core.parameters import WITH, Parameter
 from edad.ledger.core.system import System, load_system
@@ -14,15 +14,17 @@ _TARGETS = {"none": [], "optional": ["[TARGET]"], "one": ["TARGET"], "several": 
 _BLANKS = {"number": "N", "dice": "EXPR", "text": "TEXT"}
 
 
-def action_help(context: Context, text: str) -> Output | None:
-    """None unless there is a campaign, and the text names one of its actions."""
+def action_help(context: Context, text: str, no_command: Usage) -> Output:
+    """Raises `no_command` unless there is a campaign, and the text names one of its actions."""
     try:
         system = load_system(context.campaign.state().system)
     except Refusal:
-        return None
+        raise no_command from None
     fits = candidates(text, spelled(system.fights.verb_labels(system)))
     if len(fits) != 1:
-        return None
+        actions = [_action(system, verb) for verb in system.fights.signatures]
+        no_command.remarks.append(Message("help.title.actions", actions=actions))
+        raise no_command
     [(_, verb)] = fits
     usage, about = _usage(system, verb), system.words.label("about", verb)
     # Where any word is an action, all take the same keys, which the hint explains.
@@ -43,8 +45,11 @@ def _usage(system: System, verb: str) -> Joined:
         *_TARGETS[signature.aim],
         *["[KEY=VALUE…]"] * bool(signature.parameters),
     ]
-    action = Argument(system.words.label("action", verb), verb)
-    return Joined([blanks("[WHO]"), action, *map(blanks, forms)])
+    return Joined([blanks("[WHO]"), _action(system, verb), *map(blanks, forms)])
+
+
+def _action(system: System, verb: str) -> Argument:
+    return Argument(system.words.label("action", verb), verb)
 
 
 def _key(parameter: Parameter) -> Joined:

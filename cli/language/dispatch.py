@@ -32,9 +32,9 @@ def prepare(context: Context, words: list[str], *, set_language: bool = False) -
     if wants_help and words and first_word(words[0]) is None:
         from edad.cli.language.action_help import action_help
 
-        if told := action_help(context, " ".join(words)):
-            call.handler = lambda _: told
-            return call
+        told = action_help(context, " ".join(words), _unknown(words[0]))
+        call.handler = lambda _: told
+        return call
     specs, rest = find_command(words, wants_help=wants_help) if words else ([], [])
     if wants_help or len(specs) != 1:
         from edad.cli.language.help import help_for
@@ -97,8 +97,7 @@ def take_universal(words: list[str]) -> tuple[list[str], set[str], str | None]:
 def find_command(words: list[str], *, wants_help: bool = False) -> tuple[list[Spec], list[str]]:
     """The command and its arguments; or, when help is wanted, all the commands of a group."""
     if (first := first_word(words[0])) is None:
-        near = nearest_word(words[0], command_labels(first_words()))
-        raise Usage("usage.unknown-near" if near else "usage.unknown", text=words[0], near=near)
+        raise _unknown(words[0])
     specs = specs_of(first)
     known = [name.split()[1] for name in specs if name != first]
     if second := words[1:] and command_word(words[1], known):
@@ -111,6 +110,11 @@ def find_command(words: list[str], *, wants_help: bool = False) -> tuple[list[Sp
         whole = Joined([typed(first), near])
         raise Usage("usage.unknown-near", text=" ".join(words[:2]), near=whole)
     raise Usage("usage.which-command", group=typed(first), known=[*map(typed, known)])
+
+
+def _unknown(word: str) -> Usage:
+    near = nearest_word(word, command_labels(first_words()))
+    return Usage("usage.unknown-near" if near else "usage.unknown", text=word, near=near)
 
 
 def _hinted(usage: Usage, spec: Spec) -> Usage:

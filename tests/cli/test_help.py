@@ -36,7 +36,11 @@ def test_an_action_has_help_under_its_name_in_either_language(game):
     assert "[WHO] attack TARGET [KEY=VALUE…]" in shown and "sneak=yes" in shown
     assert "Dice: the d20, then the damage." in shown
     assert "KEY" not in game.text("help rage")
-    game.refuses("help intercept", "usage.unknown")
+
+
+def test_help_for_an_unknown_word_names_the_actions(game):
+    refusal = game.refuses("help intercept", "usage.unknown")
+    assert "attaque, parade, esquive" in refusal.render("fr")
 
 
 @pytest.mark.parametrize("system", [*map(load_system, SYSTEMS)], ids=SYSTEMS)
