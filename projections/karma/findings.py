@@ -70,20 +70,21 @@ def findings(
     return found if view.viewer == GM else [replace(one, remedy=None) for one in found]
 
 
-def _remedy(offer: Offer, who: Character) -> Remedy:
+def _remedy(offer: Offer, who: Character, why: str = "to-give") -> Remedy:
     fields = offer.fields
     words = [typed(offer.deed), f'"{who.name}"' if " " in who.name else who.name]
     words += [str(fields["amount"])] if "amount" in fields else []
-    reason = [Message("review.remedy.reason")] if offer.parameters else []
+    reason = [Message(f"review.remedy.reason.{why}")] if offer.parameters else []
     about = [typed("--about"), fields["about"]] if fields.get("about") else []
     aimed = offer._replace(who=who.id, fields={"who": who.id, **fields})
     return Remedy(aimed, Joined([*words, *reason, *about]))
 
 
-def _adjustment(who: Character, name: Message, amount: int, chapter: Chapter | None) -> Remedy:
+def _adjustment(who: Character, why: str, amount: int, chapter: Chapter | None) -> Remedy:
+    name = Message(f"review.remedy.{why}", amount=amount)
     fields = {"amount": amount, "about": chapter and chapter.end_entry}
     offer = Offer(AdjustKarma, "karma adjust", None, name, fields, parameters=[_REASON])
-    return _remedy(offer, who)
+    return _remedy(offer, who, why)
 
 
 def _left_out(playing: list[Account], awards: list[Award]) -> Iterator[Finding]:
@@ -98,8 +99,7 @@ def _left_out(playing: list[Account], awards: list[Award]) -> Iterator[Finding]:
                 text.append(Message("review.finding.since", amount=omission.made_good))
             if award.reason:
                 text.append(Message("review.reason", reason=award.reason))
-            name = Message("review.remedy.share", amount=omission.owed)
-            remedy = _adjustment(who, name, omission.owed, award.adventure)
+            remedy = _adjustment(who, "share", omission.owed, award.adventure)
             yield Finding("left-out", who, Joined(text), remedy if omission.owed else None)
 
 
@@ -132,8 +132,7 @@ def _uneven(
         if sessions:
             own = per_session(karma, sessions)
             text = Message(f"review.finding.{kind}", name=who.name, own=own, usual=usual)
-        name = Message("review.remedy.level", amount=gap)
-        yield Finding(kind, who, text, _adjustment(who, name, gap, chapter))
+        yield Finding(kind, who, text, _adjustment(who, "level", gap, chapter))
 
 
 class _Earnings(NamedTuple):

@@ -83,7 +83,7 @@ def test_one_left_out_is_named_with_the_reason_until_made_good(party):
         [finding] = reviewed["findings"]
         assert reviewed["left_out"] == ["Dame Cid"]
         assert "was away" in finding["text"]
-    assert finding["remedy"]["line"] == f'karma adjust "Dame Cid" 3 REASON --about {award}'
+    assert finding["remedy"]["line"] == f'karma adjust "Dame Cid" 3 missed share --about {award}'
     party(finding["remedy"]["line"])
     assert (found(party), party("karma review")["left_out"]) == ([], ["Dame Cid"])
 

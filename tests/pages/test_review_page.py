@@ -82,7 +82,7 @@ def test_the_page_says_who_was_left_out_and_what_came_later(browser, story):
     award = story('adventure end --party Anne,Bran --reason "was away"')["entry"]
     story(f"karma adjust Anne -7 a miscount --about {award}")
     with opened(browser, written(story, "karma review"), width=320) as tab:
-        assert f"karma adjust Cid 5 REASON --about {award}" in tab.inner_text("#findings")
+        assert f"karma adjust Cid 5 missed share --about {award}" in tab.inner_text("#findings")
         assert "a miscount" in tab.inner_text("#later")
         assert all(said in tab.inner_text("#award") for said in ("Cid (left out)", "was away"))
         from_the_edge = [p.get_attribute("d").startswith("M0 ") for p in tab.locator("path").all()]
