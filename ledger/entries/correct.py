@@ -15,7 +15,7 @@ from edad.ledger.entries.events import (
     RollRerolled,
 )
 from edad.ledger.entries.history import Entry, events_in
-from edad.ledger.entries.revision import Change, Revising, Revision, in_the_way
+from edad.ledger.entries.revision import Change, Revising, Revision, in_the_way, now_refused
 from edad.ledger.messages import Joined, Message
 from edad.ledger.refusal import Refusal
 
@@ -124,4 +124,4 @@ class CorrectAndCarry(Correct):
         try:
             return revision.restate(later, decide_again(state, later))
         except Refusal as refusal:
-            raise in_the_way(subject, later, refusal.message) from None
+            raise now_refused(subject, later, refusal) from None

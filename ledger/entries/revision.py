@@ -111,6 +111,11 @@ def in_the_way(subject: Entry, later: Entry, cause: object) -> Refusal:
     return Refusal("entry.in-the-way", entry=subject.id, later=later.id, cause=cause, remedy=remedy)
 
 
+def now_refused(subject: Entry, later: Entry, refusal: Refusal) -> Refusal:
+    """The refusal is quoted, as its advice is for one who types the later entry."""
+    return in_the_way(subject, later, Message("entry.now-refused", cause=refusal.message))
+
+
 def _with_and_without(
     entry: Entry, old: State, new: State, subject: Entry
 ) -> tuple[Decision, Decision]:
@@ -119,7 +124,7 @@ def _with_and_without(
         before = decide_again(old, entry, excused=None)
         return before, decide_again(new, entry, excused=before.broken)
     except Refusal as refusal:
-        raise in_the_way(subject, entry, refusal.message) from None
+        raise now_refused(subject, entry, refusal) from None
 
 
 class Revising(Command):
