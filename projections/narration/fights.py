@@ -159,8 +159,7 @@ def _turn(t: Narrator, event: events.TurnSet) -> object:
 
     The turn of a corrected entry may be long past, so it is told only if nothing else is.
     """
-    corrected = t.all_of("entry.restated") and not t.all_of("entry.rerolled")
-    own = _new_outcome_with(t, event) if corrected else [other for _, other in t.events]
+    own = _new_outcome_with(t, event) if t.is_correction else [other for _, other in t.events]
     if [other for other in own if type(other) is type(event)][-1] is not event:
         return None
     if any(map(_sets_the_order, own)):
@@ -168,6 +167,6 @@ def _turn(t: Narrator, event: events.TurnSet) -> object:
         t.say(t.message("told.fight.order", event, label=Message(t.system.fights.order_word)))
     elif all(map(_is_silent, own)):
         t.say(t.message("fight.turn.comes" if event.may_act else "fight.turn.moves-on", event))
-    elif event.may_act and not (t.now or corrected):
+    elif event.may_act and not (t.now or t.is_correction):
         t.say(t.message("fight.turn.to-act", event))
     return None

@@ -103,6 +103,10 @@ class Narrator:
     def all_of(self, kind: str) -> list[Any]:
         return self._by_kind.get(kind, [])
 
+    @property
+    def is_correction(self) -> bool:
+        return bool(self.all_of("entry.restated")) and not self.all_of("entry.rerolled")
+
     def is_last(self, event: Event, *same: str) -> bool:
         """Whether no later event of the entry is of its type and agrees with it on these fields."""
         alike = [

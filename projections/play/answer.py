@@ -10,9 +10,9 @@ from edad.ledger.dice.events import Roll
 from edad.ledger.entries.writing import Receipt
 from edad.ledger.messages import Joined, Message
 from edad.ledger.reading import Reader
-from edad.projections.narration.narrator import Narrator, narrated_events
+from edad.projections.narration.narrator import Narrator, known_in, narrated_events
 from edad.projections.narration.rolls import roll_json
-from edad.projections.play.balances import moved_balances
+from edad.projections.play.balances import in_all, moved_balances
 
 if TYPE_CHECKING:
     from edad.projections.fights.frames import Frame
@@ -60,10 +60,13 @@ def answer(campaign: Campaign, receipt: Receipt, viewer: Audience = GM) -> Answe
         return Narrator(narrated_events(records), system, name).lines()
 
     events = narrated_events(record for record in receipt.records if reader.sees(record.audience))
-    narrator = Narrator(events, system, name, now=state, recall=recall)
+    narrator = Narrator(events, system, name, state, recall, known_in(state))
+    if narrator.is_correction:
+        # Beside an old blow, today's balance would read as its effect.
+        narrator.now = None
     lines = narrator.lines()
     if before and (moved := moved_balances(before, state, system, narrator)):
-        lines.append(Joined(moved))
+        lines.append(Joined([in_all(moved)] if narrator.is_correction else moved))
     frame = None
     fought = any(event.of_fight for _, event in events)
     fought = fought or (before is not None and before.fight != state.fight)

@@ -70,6 +70,7 @@ def test_nothing_is_carried_if_a_later_entry_becomes_impossible(game):
     answer, _ = blow(game, "Orque", "Héros", "17,5")
     line = f"correct {slip} --dice 15,6 --reason lapsus"
     game.refuses(f"{line} --carry", "entry.in-the-way", later=answer)
+    game.refuses(f"{line} --carry", "entry.now-refused")
     assert "--carry" not in game.refuses(line, "entry.in-the-way").render("en")
 
 
@@ -136,6 +137,22 @@ def test_a_preview_and_a_refusal_name_the_die_of_each_face(game):
     assert "17 for Orque's d20 (attack), then 2 for Héros's d20 (parry)." in preview
     assert "No face was given for: Orque's d6 (damage)." in preview
     game.refuses(f"{line},3", "entry.face-for", face=3, die="Héros's d20 (parry)")
+
+
+def test_a_written_correction_names_the_die_of_each_face(game):
+    game(CAST + "fight start --side a=Héros --side b=Orque --order Orque,Héros")
+    game("fight act Orque attack Héros --dice 17,5\nfight react Héros parry --dice 3")
+    told = game.text(f"correct {game('fight next')['entry']} --reason lapsus --dice 17,2")
+    assert "then 2 for Héros's d20 (parry)." in told
+
+
+def test_a_correction_gives_the_balance_apart_from_the_old_entry(game):
+    game("character add Orsin con=30")
+    wound = game("damage Orsin 1d6 --dice 5")["entry"]
+    game("damage Orsin 10")
+    restated, total = game(MEND.format(wound))["text"].split("\n")
+    assert restated.endswith("Orsin: HP −3. Reason: lapsus")
+    assert total == "In all: Orsin: HP +2, now 17."
 
 
 def test_a_carried_entry_that_only_moves_the_turn_says_to_whom(game):

@@ -4,7 +4,7 @@ from typing import Annotated
 from typer import Option
 
 from edad.cli.language.call import Call
-from edad.cli.language.output import Output
+from edad.cli.language.output import Output, faint
 from edad.cli.language.params import DryRun, Entry
 from edad.cli.language.registry import command
 from edad.ledger.entries.commands import Correct, CorrectAndCarry
@@ -30,5 +30,6 @@ def correct(
         output = preview_screen(call.view, receipt)
     else:
         output = call.acknowledge(receipt := send())
+        output = output.extended({}, map(faint, receipt.placing))
     header = events_in(receipt.records, EntryRecorded)[-1]
     return output.extended({"carried": header.resolved.get("carried", [])})

@@ -1,6 +1,7 @@
 from edad.cli.language.output import Hanging, Output, faint
 from edad.ledger.entries.writing import Receipt
 from edad.ledger.messages import Joined, Message
+from edad.projections.play.balances import in_all
 from edad.projections.play.preview import preview
 from edad.projections.view import View
 
@@ -16,7 +17,7 @@ def preview_screen(view: View, receipt: Receipt) -> Output:
         ]
         lines.append(Hanging(f"[{entry}]", said))
     if found.balances:
-        lines.append(Message("screen.preview.balances", text=Joined(found.balances)))
+        lines.append(in_all(found.balances))
     notes = [Message("screen.preview.new-dice")] if found.draws_dice else []
     lines += map(faint, [*notes, Message("screen.preview.unwritten")])
     restated = [
