@@ -120,4 +120,4 @@ def test_a_long_json_answer_is_one_line_that_holds_every_item(game, tmp_path, co
     printed = edad("log", "--kind", "note", "--last", "5000", "--json", cwd=tmp_path).stdout
     answer = json.loads(printed)
     assert [entry["text"] for entry in answer["entries"]] == [f"cœur {n}" for n in range(count)]
-    assert printed == json.dumps(answer, ensure_ascii=False) + "\n"
+    assert printed.splitlines() == [json.dumps(answer, ensure_ascii=False)]
