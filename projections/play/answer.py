@@ -10,7 +10,7 @@ from edad.ledger.dice.events import Roll
 from edad.ledger.entries.writing import Receipt
 from edad.ledger.messages import Joined, Message
 from edad.ledger.reading import Reader
-from edad.projections.narration.narrator import Narrator, known_in, narrated_events
+from edad.projections.narration.narrator import Narrator, narrated_events
 from edad.projections.narration.rolls import roll_json
 from edad.projections.play.balances import in_all, moved_balances
 
@@ -60,7 +60,7 @@ def answer(campaign: Campaign, receipt: Receipt, viewer: Audience = GM) -> Answe
         return Narrator(narrated_events(records), system, name).lines()
 
     events = narrated_events(record for record in receipt.records if reader.sees(record.audience))
-    narrator = Narrator(events, system, name, state, recall, known_in(state))
+    narrator = Narrator(events, system, name, now=state, recall=recall)
     if narrator.is_correction:
         # Beside an old blow, today's balance would read as its effect.
         narrator.now = None
