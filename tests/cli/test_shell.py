@@ -1,6 +1,7 @@
 """The real command, in processes of its own."""
 
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -120,4 +121,4 @@ def test_a_long_json_answer_is_one_line_that_holds_every_item(game, tmp_path, co
     printed = edad("log", "--kind", "note", "--last", "5000", "--json", cwd=tmp_path).stdout
     answer = json.loads(printed)
     assert [entry["text"] for entry in answer["entries"]] == [f"cœur {n}" for n in range(count)]
-    assert printed.splitlines() == [json.dumps(answer, ensure_ascii=False)]
+    assert printed == json.dumps(answer, ensure_ascii=False) + os.linesep
